@@ -1,0 +1,32 @@
+//! A third-person character for any engine: stick feel, facing and a kinematic mover.
+//!
+//! Each part takes settings and a `dt`, holds no globals and allocates nothing per step. The mover
+//! sees the world through [`aeolus_core::Geometry`].
+//!
+//! ```
+//! use aeolus_character::{Command, Heading, Mover, MoverSettings, Stick, StickSettings};
+//! use aeolus_core::{RapierGeometry, glam::{Vec2, Vec3}};
+//! use rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
+//!
+//! let mut world = PhysicsWorld::new();
+//! world.insert_collider(ColliderBuilder::cuboid(50.0, 1.0, 50.0).translation(-Vec3::Y), None);
+//! world.step();
+//!
+//! let (feel, settings, dt_s) = (StickSettings::default(), MoverSettings::default(), 1.0 / 60.0);
+//! let (mut stick, mut mover) = (Stick::default(), Mover::new(Vec3::ZERO));
+//! let camera = Heading::orbit(Vec3::Z, Vec3::Y, settings.up);
+//! for _ in 0..60 {
+//!     stick.read(&feel, Vec2::Y, Vec2::ZERO, dt_s);
+//!     let velocity = stick.velocity(&feel, camera, 5.0, dt_s);
+//!     mover.step(&RapierGeometry::new(&world), &settings, Command::walk(velocity), dt_s);
+//! }
+//! assert!(mover.is_grounded() && mover.position().z > 4.0);
+//! ```
+
+mod facing;
+mod mover;
+mod stick;
+
+pub use facing::Facing;
+pub use mover::{Command, Contact, Impulse, Mover, MoverSettings, Step};
+pub use stick::{Heading, Stick, StickSettings};

@@ -1,0 +1,208 @@
+//! The kinematic mover. See [`Mover`] for the order of a step.
+
+mod bodies;
+mod escape;
+mod exchange;
+mod floor;
+mod motion;
+mod piece;
+mod placement;
+mod planes;
+mod scene;
+mod settings;
+mod slide;
+mod surroundings;
+mod travel;
+
+pub use exchange::{Command, Contact, Impulse, Step};
+pub use settings::MoverSettings;
+
+use aeolus_core::{BodyId, Geometry};
+use bodies::Ride;
+use glam::{DVec3, Vec3};
+use scene::Scene;
+use settings::Build;
+use surroundings::{Surroundings, View};
+
+const LONGEST_STEP_S: f32 = 0.1;
+const TOP_SPEED_M_PER_S: f32 = 200.0;
+
+/// An upright capsule that walks, jumps, crouches, rides and pushes.
+///
+/// A step goes like this:
+///
+/// 1. Work out the motion: the command, a jump or a fall, a knock, and what the floor did.
+/// 2. Look at the geometry nearby, most of which is kept from earlier steps.
+/// 3. Cover the distance in moves shorter than the radius, each ending on the floor and clear of
+///    all walls, so that nothing is passed through at any speed.
+/// 4. Report the contacts, and the impulses that the game should give to its bodies.
+///
+/// Step it after the physics engine has moved its bodies.
+#[derive(Clone, Debug)]
+pub struct Mover {
+    /// Double precision, so that small moves add up truly far from the middle of the world.
+    feet: DVec3,
+    velocity: Vec3,
+    /// Speed that is not the command's: a fall, a knock, a platform left behind.
+    momentum: Vec3,
+    ground: Option<Contact>,
+    /// How far above the feet the real floor is; below them while perched on the edge of a step.
+    foothold_m: f32,
+    ride: Option<Ride>,
+    crouched: bool,
+    just_placed: bool,
+    /// Time since standing on ground, or infinity after a jump.
+    airborne_s: f32,
+    since_jump_press_s: f32,
+    /// A search for a free place is costly, so one that failed is not repeated at once.
+    escape_rest_s: f32,
+    surroundings: Surroundings,
+    contacts: Vec<Contact>,
+    impulses: Vec<Impulse>,
+}
+
+impl Mover {
+    /// A character at rest. If `feet` is inside something, the first step finds a free place.
+    pub fn new(feet: Vec3) -> Self {
+        let mut mover = Self {
+            feet: DVec3::ZERO,
+            velocity: Vec3::ZERO,
+            momentum: Vec3::ZERO,
+            ground: None,
+            foothold_m: 0.0,
+            ride: None,
+            crouched: false,
+            just_placed: true,
+            airborne_s: f32::INFINITY,
+            since_jump_press_s: f32::INFINITY,
+            escape_rest_s: 0.0,
+            surroundings: Surroundings::new(),
+            contacts: Vec::with_capacity(planes::MOST_PLANES),
+            impulses: Vec::with_capacity(planes::MOST_PLANES + 1),
+        };
+        mover.teleport(feet);
+        mover
+    }
+
+    /// Where the feet are.
+    pub fn position(&self) -> Vec3 {
+        self.feet.as_vec3()
+    }
+
+    /// How the last step really moved it, in m/s.
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// What it stands on.
+    pub fn ground(&self) -> Option<Contact> {
+        self.ground
+    }
+
+    /// Whether it stands on something.
+    pub fn is_grounded(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    /// Whether it is crouched, by command or for lack of headroom.
+    pub fn is_crouched(&self) -> bool {
+        self.crouched
+    }
+
+    /// The walls, slopes and ceilings that hindered the last step.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// The pushes that the last step would give to dynamic bodies.
+    pub fn impulses(&self) -> &[Impulse] {
+        &self.impulses
+    }
+
+    /// Puts it at `feet`, at rest, without touching anything on the way. NaN is ignored.
+    pub fn teleport(&mut self, feet: Vec3) {
+        if feet.is_finite() {
+            self.feet = feet.as_dvec3();
+            (self.velocity, self.momentum) = (Vec3::ZERO, Vec3::ZERO);
+            (self.ground, self.ride) = (None, None);
+            (self.just_placed, self.airborne_s, self.escape_rest_s) = (true, f32::INFINITY, 0.0);
+            self.surroundings.forget();
+        }
+    }
+
+    /// Adds to its velocity. An upward part lifts it off the ground. NaN is ignored.
+    pub fn knock(&mut self, velocity_change: Vec3) {
+        if velocity_change.is_finite() {
+            self.momentum = (self.momentum + velocity_change).clamp_length_max(TOP_SPEED_M_PER_S);
+        }
+    }
+
+    /// Advances by `dt_s`. Zero, less or NaN does nothing, and more than 0.1 s counts as 0.1 s.
+    /// Speeds are capped at 200 m/s.
+    pub fn step(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings, command: Command, dt_s: f32) -> Step {
+        let mut step = Step::default();
+        self.impulses.clear();
+        if dt_s.is_nan() || dt_s <= 0.0 {
+            return step;
+        }
+        let dt_s = dt_s.min(LONGEST_STEP_S);
+        let up = settings.up.normalize_or(Vec3::Y);
+        self.surroundings.set_up(up);
+        self.crouched |= command.crouch;
+        self.escape_rest_s -= dt_s;
+        if self.just_placed {
+            step.relocated = self.settle(geometry, settings);
+        }
+
+        let carry = self.ride.and_then(|ride| ride.carry(geometry, self.feet, up));
+        // A body that went further than anything can has been teleported, and leaves its rider.
+        let carry = carry.filter(|carry| carry.offset.length() <= TOP_SPEED_M_PER_S * dt_s).unwrap_or_default();
+        step.turned_radians = carry.turn_radians;
+        step.jumped = self.take_off(settings, command, carry, dt_s);
+        let walk = if command.velocity.is_finite() { command.velocity.reject_from_normalized(up) } else { Vec3::ZERO };
+        let buried = self.travel(geometry, settings, Command { velocity: walk, ..command }, carry, dt_s, &mut step);
+
+        if buried && self.escape_rest_s <= 0.0 {
+            step.relocated |= self.escape(geometry, settings, false);
+        }
+        for contact in &self.contacts {
+            if self.impulses.iter().all(|given| given.body != contact.body) {
+                self.impulses.extend(bodies::push(geometry, settings, contact, walk + self.momentum, dt_s));
+            }
+        }
+        // Once all is still the weight stops, so that the body can sleep instead of creeping.
+        let ridden = self.ride.and(self.ground).filter(|_| self.velocity.length() > 0.02);
+        self.impulses.extend(ridden.and_then(|ground| bodies::weight(geometry, settings, &ground, dt_s)));
+        step
+    }
+
+    /// Looks at all that a character could touch by going `range_m` in any direction.
+    fn look(
+        &mut self,
+        geometry: &(impl Geometry + ?Sized),
+        settings: &MoverSettings,
+        build: &Build,
+        range_m: f32,
+        dt_s: f32,
+        carrier: Option<(BodyId, Vec3)>,
+    ) {
+        // The tread of a step is probed a radius beyond the capsule, and stairs may be steep.
+        let across = 2.0 * build.radius + range_m;
+        let along = build.height / 2.0 + build.step + range_m * build.slope_tan.max(3.0) + 0.05;
+        let center = self.center(settings);
+        // The centre is lower while crouched, and the character may be about to stand.
+        let along = along + if self.crouched { build.height / 2.0 } else { 0.0 };
+        let view = View { center, half_extents: Vec3::new(across, along, across), own_body: settings.own_body, dt_s, carrier };
+        self.surroundings.look(geometry, &view);
+    }
+
+    fn center(&self, settings: &MoverSettings) -> DVec3 {
+        let to_center = Vec3::Y * Build::new(settings, self.crouched).height / 2.0;
+        self.feet + self.surroundings.vector_to_world(to_center).as_dvec3()
+    }
+}
+
+fn scene<'a>(frame: &'a Surroundings, settings: &MoverSettings, build: Build) -> Scene<'a> {
+    let (mass_kg, kick_mass_kg) = (settings.mass_kg, settings.kick_mass_kg);
+    Scene { pieces: &frame.near, build, lag: 0.0, share: 1.0, mass_kg, kick_mass_kg }
+}

@@ -1,0 +1,57 @@
+//! Putting a character in a free place: after a teleport, or when something has buried it.
+
+use super::escape::{ESCAPE_REACH_M, SMALLEST_ROOM_M};
+use super::floor::{HEIGHT_SLACK_M, Reach};
+use super::settings::Build;
+use super::surroundings::View;
+use super::{Contact, Mover, MoverSettings, scene};
+use aeolus_core::{Geometry, Nearby};
+use glam::Vec3;
+
+impl Mover {
+    /// Stands a newly placed character on its floor, or frees it. Returns whether it had to be freed.
+    pub(super) fn settle(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) -> bool {
+        self.just_placed = false;
+        let build = Build::new(settings, self.crouched);
+        self.look(geometry, settings, &build, 0.0, 0.0, None);
+        let frame = &self.surroundings;
+        let (scene, start) = (scene(frame, settings, build), frame.point_to_local(self.feet));
+        let reach = Reach { rise: HEIGHT_SLACK_M, foothold_y: Some(start.y), heading: Vec3::ZERO };
+        let floor = scene.floor(start, start.y - 0.02, &reach);
+        let feet = start.with_y(floor.map_or(start.y, |floor| floor.rest.feet_y));
+        if frame.engulfed || !scene.is_free(feet, 0.02) {
+            return self.escape(geometry, settings, true);
+        }
+        if let Some(floor) = floor {
+            self.feet += frame.vector_to_world(feet - start).as_dvec3();
+            self.foothold_m = floor.foothold_y - feet.y;
+            let (point, normal) = (frame.point_to_world(floor.rest.point), frame.vector_to_world(floor.rest.normal));
+            self.ground = Some(Contact { body: floor.piece.body, point, normal });
+        }
+        false
+    }
+
+    /// Moves a buried character to a free place. Returns whether it moved.
+    pub(super) fn escape(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings, may_cross: bool) -> bool {
+        let build = Build::new(settings, self.crouched);
+        let half_extents = Vec3::splat(ESCAPE_REACH_M + SMALLEST_ROOM_M.max(build.height));
+        let view = View { center: self.center(settings), half_extents, own_body: settings.own_body, dt_s: 0.0, carrier: None };
+        self.surroundings.look(geometry, &view);
+        let frame = &self.surroundings;
+        let start = frame.point_to_local(self.feet);
+        let mut buffer = Nearby::default();
+        let is_in_solid = |point| frame.is_in_solid(geometry, point, settings.own_body, &mut buffer);
+        let place = scene(frame, settings, build).escape(start, may_cross, is_in_solid);
+        // Deep inside a large solid, up is the way that ends on a floor.
+        let offset = place.map(|place| place - start).or(frame.engulfed.then_some(Vec3::Y * ESCAPE_REACH_M));
+        if let Some(offset) = offset {
+            self.feet += frame.vector_to_world(offset).as_dvec3();
+            (self.ground, self.ride, self.momentum) = (None, None, Vec3::ZERO);
+        } else {
+            self.escape_rest_s = 0.25;
+        }
+        self.surroundings.forget();
+        offset.is_some()
+    }
+}
+

@@ -1,0 +1,56 @@
+//! The pieces round a character at one instant of a step.
+
+use super::piece::{Overlap, Piece};
+use super::settings::Build;
+use aeolus_core::Touch;
+use glam::{Vec3, Vec3A};
+
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub pieces: &'a [Piece],
+    pub build: Build,
+    /// The share of the step still to come. Moving pieces are that much of their drift back.
+    pub lag: f32,
+    /// The share of the step that one move covers.
+    pub share: f32,
+    pub mass_kg: f32,
+    pub kick_mass_kg: f32,
+}
+
+impl<'a> Scene<'a> {
+    /// How to shift the character so that it meets `piece` as the piece is at this instant.
+    #[inline]
+    pub fn shift(&self, piece: &Piece) -> Vec3 {
+        piece.drift * self.lag
+    }
+
+    #[inline]
+    pub fn overlap(&self, piece: &Piece, feet: Vec3, least_depth: f32) -> Option<Overlap> {
+        let shift = self.shift(piece);
+        let overlap = piece.overlap(&self.build, feet + shift, least_depth)?;
+        Some(Overlap { point: overlap.point - shift, ..overlap })
+    }
+
+    pub fn is_free(&self, feet: Vec3, allowed_depth: f32) -> bool {
+        self.pieces.iter().all(|piece| self.overlap(piece, feet, allowed_depth).is_none())
+    }
+
+    /// Every piece on a ray.
+    pub fn touches(&self, origin: Vec3, direction: Vec3, reach: f32) -> impl Iterator<Item = (Touch, &'a Piece)> {
+        let (scene, end) = (*self, origin + direction * reach);
+        let (mins, maxs) = (Vec3A::from(origin.min(end)) - 1e-3, Vec3A::from(origin.max(end)) + 1e-3);
+        self.pieces.iter().filter_map(move |piece| {
+            let shift = scene.shift(piece);
+            if !piece.touches_box(mins + Vec3A::from(shift), maxs + Vec3A::from(shift)) {
+                return None;
+            }
+            let touch = piece.cast_ray(origin + shift, direction)?;
+            (touch.distance_m <= reach).then_some((touch, piece))
+        })
+    }
+
+    /// The first piece on a ray.
+    pub fn cast_ray(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<(Touch, &'a Piece)> {
+        self.touches(origin, direction, reach).min_by(|a, b| a.0.distance_m.total_cmp(&b.0.distance_m))
+    }
+}

@@ -1,0 +1,184 @@
+//! One short move, ending clear of everything.
+//!
+//! 1. Put the capsule at the target, on the floor if it is walking.
+//! 2. Find the piece that it overlaps most, and add that piece's plane to a set.
+//! 3. Move the target to the nearest point that all planes allow, and repeat until it is clear.
+//!
+//! The deepest overlap on a flat wall or floor is always with a face and never with a seam, so
+//! seams cost no speed. No plane excludes the start, unless something is pushing the character, so
+//! sliding never adds speed and a character in a corner stays still.
+
+use super::floor::{Floor, HEIGHT_SLACK_M, Reach};
+use super::piece::{Overlap, Piece};
+use super::planes::{MOST_PLANES, Plane, nearest_free_point};
+use super::scene::Scene;
+use glam::Vec3;
+
+/// An overlap shallower than this is rounding.
+const SLOP_M: f32 = 1e-4;
+/// How much of an old overlap one move undoes.
+const RECOVERY_M: f32 = 0.02;
+
+/// How a move treats the floor.
+#[derive(Clone, Copy)]
+pub(super) enum Gait {
+    /// Follows it up and down, from a foothold at this height on a floor with this normal.
+    Walk { foothold_y: f32, floor_normal: Vec3 },
+    /// Moves level through the air, and is lifted by floor that rises to meet it.
+    Glide,
+    /// Moves up or down, sliding along whatever is in the way.
+    Fall,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Blocker<'a> {
+    pub piece: &'a Piece,
+    pub overlap: Overlap,
+}
+
+pub(super) struct Slide<'a> {
+    pub feet: Vec3,
+    pub floor: Option<Floor<'a>>,
+    pub blockers: [Option<Blocker<'a>>; MOST_PLANES],
+    /// Pieces pushed from both sides, and none could be obeyed.
+    pub squeezed: bool,
+    /// The deepest overlap at the start.
+    pub buried_depth: f32,
+}
+
+/// The worst overlap at a candidate position. Depths are beyond what is tolerated.
+struct Obstacle<'a> {
+    piece: &'a Piece,
+    here: Overlap,
+    at_start: Option<Overlap>,
+}
+
+struct Attempt {
+    start: Vec3,
+    target: Vec3,
+    gait: Gait,
+    /// Whether overlaps that the start already had are pushed out of.
+    recovers: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub fn slide(&self, start: Vec3, target: Vec3, gait: Gait) -> Slide<'a> {
+        let mut slide = Slide { feet: start, floor: None, blockers: [None; MOST_PLANES], squeezed: false, buried_depth: 0.0 };
+        let mut attempt = Attempt { start, target, gait, recovers: true };
+        if self.try_slide(&attempt, &mut slide) {
+            return slide;
+        }
+        slide.squeezed = slide.buried_depth > 10.0 * SLOP_M;
+        attempt.recovers = false;
+        if !(slide.squeezed && self.try_slide(&attempt, &mut slide)) {
+            attempt.target = start;
+            slide.floor = self.floor_for(&attempt, start).filter(|floor| floor.rest.feet_y >= start.y - HEIGHT_SLACK_M);
+        }
+        slide
+    }
+
+    fn try_slide(&self, attempt: &Attempt, slide: &mut Slide<'a>) -> bool {
+        let &Attempt { start, target, .. } = attempt;
+        let mut planes = [Plane::default(); MOST_PLANES];
+        let mut feet = target;
+        slide.blockers = [None; MOST_PLANES];
+        for count in 0..=MOST_PLANES {
+            let floor = self.floor_for(attempt, feet);
+            feet.y = floor.map_or(feet.y, |floor| floor.rest.feet_y);
+            let Some(obstacle) = self.worst_obstacle(attempt, feet, &mut slide.buried_depth) else {
+                (slide.feet, slide.floor) = (feet, floor);
+                return true;
+            };
+            let leaves_a_rim = obstacle.here.normal.y > 0.05 && obstacle.here.normal.dot((target - start).with_y(0.0)) > 0.0;
+            if leaves_a_rim && matches!(attempt.gait, Gait::Walk { .. }) && feet.y < target.y - self.rise(attempt) {
+                // The lower floor is in reach, but the way down to it is not clear yet.
+                return self.try_slide(&Attempt { gait: Gait::Glide, ..*attempt }, slide);
+            }
+            let (Some(plane), true) = (self.plane_for(attempt, &obstacle, feet, floor.as_ref()), count < MOST_PLANES) else {
+                return false;
+            };
+            planes[count] = plane;
+            slide.blockers[count] = Some(Blocker { piece: obstacle.piece, overlap: obstacle.here });
+            let longest = start.distance(target) + self.build.longest_move() + RECOVERY_M;
+            match nearest_free_point(target, &planes[..=count]) {
+                Some(point) if point.distance(start) <= longest => feet = point,
+                _ => return false,
+            }
+        }
+        false
+    }
+
+    /// How far the floor may rise or sink during the move without counting as a step.
+    fn rise(&self, attempt: &Attempt) -> f32 {
+        let run = (attempt.target - attempt.start).with_y(0.0).length();
+        let lift = self.pieces.iter().rev().take_while(|piece| piece.moves).map(|piece| piece.drift.length()).fold(0.0, f32::max);
+        (run + lift * self.share) * self.build.slope_tan.max(1.0) + HEIGHT_SLACK_M
+    }
+
+    fn floor_for(&self, attempt: &Attempt, feet: Vec3) -> Option<Floor<'a>> {
+        let heading = (attempt.target - attempt.start).with_y(0.0);
+        match attempt.gait {
+            Gait::Fall => None,
+            Gait::Glide => self.floor(feet, feet.y, &Reach { rise: self.rise(attempt), foothold_y: None, heading }),
+            Gait::Walk { foothold_y, .. } => {
+                let rise = self.rise(attempt);
+                let lowest_y = feet.y - self.build.step - self.build.radius - rise;
+                let floor = self.floor(feet, lowest_y, &Reach { rise, foothold_y: Some(foothold_y), heading })?;
+                (floor.rest.feet_y >= feet.y - rise || foothold_y <= self.step_top(floor.rest.point.y)).then_some(floor)
+            }
+        }
+    }
+
+    fn worst_obstacle(&self, attempt: &Attempt, feet: Vec3, buried_depth: &mut f32) -> Option<Obstacle<'a>> {
+        let mut worst: Option<Obstacle> = None;
+        for piece in self.pieces {
+            let least_depth = worst.as_ref().map_or(SLOP_M, |worst| worst.here.depth);
+            let Some(mut here) = self.overlap(piece, feet, least_depth) else { continue };
+            // Large floor triangles round differently when rested on than when measured.
+            if here.normal.y > 0.1 && here.depth < 10.0 * SLOP_M && !matches!(attempt.gait, Gait::Fall) {
+                continue;
+            }
+            let mut at_start = self.overlap(piece, attempt.start, -2.0 * self.build.radius);
+            if let Some(at_start) = &mut at_start {
+                let shoves = attempt.recovers && piece.mass_kg >= self.mass_kg;
+                let recovery = if shoves { RECOVERY_M + piece.drift.length() * self.share } else { 0.0 };
+                let tolerated = (at_start.depth - recovery).max(0.0);
+                *buried_depth = buried_depth.max(at_start.depth);
+                at_start.depth -= tolerated;
+                here.depth -= tolerated;
+            }
+            if here.depth > least_depth {
+                worst = Some(Obstacle { piece, here, at_start });
+            }
+        }
+        worst
+    }
+
+    fn plane_for(&self, attempt: &Attempt, obstacle: &Obstacle, feet: Vec3, floor: Option<&Floor>) -> Option<Plane> {
+        let start_floor = match attempt.gait {
+            Gait::Walk { floor_normal, .. } if floor_normal.y >= self.build.slope_cos => floor_normal,
+            _ => Vec3::Y,
+        };
+        // How the overlap shrinks as the character moves. On a floor the height follows the level
+        // position, and in the air a slope must not lift the character.
+        let gradient = |normal: Vec3, floor_normal: Vec3| match attempt.gait {
+            Gait::Fall => normal,
+            Gait::Glide if floor.is_none() && normal.y < 0.0 => normal,
+            _ => (normal - floor_normal * (normal.y / floor_normal.y.max(0.05))).with_y(0.0),
+        };
+        let Obstacle { here, at_start, .. } = obstacle;
+        let floor_here = floor.filter(|_| here.normal.y < -0.1).map_or(start_floor, |floor| floor.rest.normal);
+        let tangent = Plane::ahead_of(feet, gradient(here.normal, floor_here), here.depth);
+        let pushed = at_start.map_or(0.0, |overlap| overlap.depth.max(0.0));
+        if tangent.is_some_and(|plane| plane.clearance(attempt.start) >= -pushed - SLOP_M) {
+            return tangent;
+        }
+        // The piece curves away, so its tangent here would throw the character back.
+        let from_start = at_start.and_then(|it| Plane::ahead_of(attempt.start, gradient(it.normal, start_floor), it.depth));
+        let back = tangent.map_or((attempt.start - feet).with_y(0.0).normalize_or_zero(), |plane| plane.normal);
+        [from_start, Plane::ahead_of(attempt.start, back, 0.0)]
+            .into_iter()
+            .flatten()
+            .find(|plane| plane.clearance(feet) < -0.5 * SLOP_M)
+    }
+}

@@ -1,0 +1,165 @@
+//! The geometry round one character, in a frame of its own whose +Y is up.
+//!
+//! Fixed pieces are gathered with room to spare, and kept until the character nears the edge of
+//! that room or the world says that they changed. Moving pieces are gathered on every step.
+
+use super::piece::{Piece, Shape};
+use aeolus_core::{BodyId, Capsule, Filter, Flags, Geometry, Motion, Nearby, Triangle};
+use glam::{DVec3, Mat3, Vec3, Vec3A};
+
+/// How much more fixed geometry is gathered than one step needs.
+const SPARE_ROOM_M: Vec3 = Vec3::new(0.7, 0.25, 0.7);
+/// Ordinary levels stay under this, so their steps never allocate.
+const USUAL_PIECES: usize = 256;
+
+/// What the kept fixed pieces are good for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Kept {
+    revision: u64,
+    ignored: Option<BodyId>,
+    half_extents: Vec3,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Surroundings {
+    /// The pieces that this step can touch.
+    pub near: Vec<Piece>,
+    /// The longest drift among them.
+    pub fastest_drift: f32,
+    /// Whether the last gathering found the character's centre inside a convex shape.
+    pub engulfed: bool,
+    fixed: Vec<Piece>,
+    kept: Option<Kept>,
+    origin: Vec3,
+    up: Vec3,
+    to_world: Mat3,
+    buffer: Nearby,
+}
+
+/// What a step needs to see.
+pub(super) struct View {
+    pub center: DVec3,
+    pub half_extents: Vec3,
+    pub own_body: Option<BodyId>,
+    pub dt_s: f32,
+    /// The body ridden, and how far it carried the character.
+    pub carrier: Option<(BodyId, Vec3)>,
+}
+
+impl Surroundings {
+    pub fn new() -> Self {
+        Self {
+            near: Vec::with_capacity(USUAL_PIECES),
+            fastest_drift: 0.0,
+            engulfed: false,
+            fixed: Vec::with_capacity(USUAL_PIECES),
+            kept: None,
+            origin: Vec3::ZERO,
+            up: Vec3::Y,
+            to_world: Mat3::IDENTITY,
+            buffer: Nearby::with_capacity(USUAL_PIECES),
+        }
+    }
+
+    pub fn set_up(&mut self, up: Vec3) {
+        if up != self.up {
+            (self.up, self.kept) = (up, None);
+            self.to_world = Mat3::from_quat(aeolus_core::level_axes(up));
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.kept = None;
+    }
+
+    pub fn vector_to_local(&self, vector: Vec3) -> Vec3 {
+        self.to_world.mul_transpose_vec3(vector)
+    }
+
+    pub fn vector_to_world(&self, vector: Vec3) -> Vec3 {
+        self.to_world * vector
+    }
+
+    pub fn point_to_local(&self, point: DVec3) -> Vec3 {
+        self.vector_to_local((point - self.origin.as_dvec3()).as_vec3())
+    }
+
+    pub fn point_to_world(&self, point: Vec3) -> Vec3 {
+        self.origin + self.to_world * point
+    }
+
+    /// Fills `near`.
+    pub fn look(&mut self, geometry: &(impl Geometry + ?Sized), view: &View) {
+        let filter = Filter::new(Flags::SOLID).ignoring(view.own_body);
+        let revision = geometry.fixed_revision();
+        let needed = self.point_to_local(view.center).abs() + view.half_extents;
+        let still_good = self.kept.is_some_and(|kept| {
+            Some(kept.revision) == revision && kept.ignored == view.own_body && needed.cmple(kept.half_extents).all()
+        });
+        self.engulfed = false;
+        if !still_good {
+            self.gather_fixed(geometry, view, filter.only(Motion::Fixed), revision);
+        }
+
+        let center = self.point_to_local(view.center);
+        let (mins, maxs) = (Vec3A::from(center - view.half_extents), Vec3A::from(center + view.half_extents));
+        self.near.clear();
+        self.near.extend(self.fixed.iter().filter(|piece| piece.touches_box(mins, maxs)));
+        self.gather_moving(geometry, view, filter.only(Motion::Moving));
+    }
+
+    fn gather_fixed(&mut self, geometry: &(impl Geometry + ?Sized), view: &View, filter: Filter, revision: Option<u64>) {
+        let half_extents = view.half_extents + if revision.is_some() { SPARE_ROOM_M } else { Vec3::splat(0.01) };
+        self.origin = view.center.as_vec3();
+        self.kept = revision.map(|revision| Kept { revision, ignored: view.own_body, half_extents });
+        self.gather(geometry, self.origin, half_extents, filter);
+        self.fixed.clear();
+        self.fixed.extend(pieces(&self.buffer, self.to_world, Vec3::ZERO));
+    }
+
+    fn gather_moving(&mut self, geometry: &(impl Geometry + ?Sized), view: &View, filter: Filter) {
+        let origin = view.center.as_vec3();
+        self.gather(geometry, origin, view.half_extents + SPARE_ROOM_M.x, filter);
+        self.fastest_drift = 0.0;
+        let mut last: Option<(BodyId, Vec3, f32)> = None;
+        for piece in pieces(&self.buffer, self.to_world, origin - self.origin) {
+            let (body, drift, mass_kg) = last.filter(|last| last.0 == piece.body).unwrap_or_else(|| {
+                let state = geometry.body(piece.body).unwrap_or_default();
+                let carried = view.carrier.filter(|carrier| carrier.0 == piece.body);
+                let drift = carried.map_or(state.velocity_at(origin) * view.dt_s, |carrier| carrier.1);
+                let drift = if drift.is_finite() { self.vector_to_local(drift) } else { Vec3::ZERO };
+                (piece.body, drift, state.mass_kg.unwrap_or(f32::INFINITY))
+            });
+            last = Some((body, drift, mass_kg));
+            self.fastest_drift = self.fastest_drift.max(drift.length());
+            self.near.push(Piece { moves: true, drift, mass_kg, ..piece });
+        }
+    }
+
+    fn gather(&mut self, geometry: &(impl Geometry + ?Sized), origin: Vec3, half_extents: Vec3, filter: Filter) {
+        self.buffer.clear();
+        geometry.gather(origin, self.to_world.abs() * half_extents, filter, &mut self.buffer);
+        self.engulfed |= self.buffer.solids().any(|solid| solid.contains(Vec3::ZERO));
+    }
+
+    /// Whether a point of the local frame is inside a convex shape.
+    pub fn is_in_solid(&self, geometry: &(impl Geometry + ?Sized), point: Vec3, own_body: Option<BodyId>, buffer: &mut Nearby) -> bool {
+        buffer.clear();
+        let filter = Filter::new(Flags::SOLID).ignoring(own_body);
+        geometry.gather(self.point_to_world(point), Vec3::splat(0.01), filter, buffer);
+        buffer.solids().any(|solid| solid.contains(Vec3::ZERO))
+    }
+}
+
+/// The buffer's pieces in the local frame, leaving out triangles with no area.
+fn pieces(buffer: &Nearby, to_world: Mat3, offset: Vec3) -> impl Iterator<Item = Piece> {
+    let local = move |point: Vec3| to_world.mul_transpose_vec3(point + offset);
+    let faces = buffer.triangles().iter().filter_map(move |(triangle, surface)| {
+        let triangle = Triangle(triangle.0.map(local));
+        Some(Piece::new(Shape::Face { triangle, front: triangle.normal()? }, surface.body))
+    });
+    let rounds = buffer.capsules().iter().map(move |(capsule, surface)| {
+        Piece::new(Shape::Round(Capsule { ends: capsule.ends.map(local), ..*capsule }), surface.body)
+    });
+    faces.chain(rounds)
+}

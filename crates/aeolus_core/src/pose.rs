@@ -1,0 +1,25 @@
+use glam::{Quat, Vec3};
+
+/// Where something is and how it is turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// The origin, in metres.
+    pub position: Vec3,
+    /// The turn about that origin.
+    pub rotation: Quat,
+}
+
+impl Pose {
+    /// A pose from its parts.
+    pub const fn new(position: Vec3, rotation: Quat) -> Self {
+        Self { position, rotation }
+    }
+
+    /// The pose `fraction` of the way to `other`.
+    pub fn lerp(self, other: Self, fraction: f32) -> Self {
+        Self {
+            position: self.position.lerp(other.position, fraction),
+            rotation: self.rotation.slerp(other.rotation, fraction),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! [`Geometry`] for a Rapier world.
+
+mod pieces;
+mod sinks;
+
+use crate::{Body, BodyId, Filter, Flags, Geometry, Hit, Motion, Nearby, Pose, Surface};
+use glam::Vec3;
+use pieces::Sink;
+use rapier3d::prelude::{
+    Collider, ColliderHandle, PhysicsWorld, QueryPipeline, RigidBodyHandle,
+};
+use sinks::{Gatherer, SphereCast};
+
+/// Marks the id of a collider that has no rigid body.
+const LONE_COLLIDER: u64 = 1 << 63;
+
+/// A Rapier world as [`Geometry`]. It only borrows, so make one whenever it is needed.
+///
+/// Like Rapier's own queries, it sees a new collider after the next step, and it skips sensors.
+/// Cylinders and cones are gathered as 24-sided shapes, and rounded shapes with sharp corners.
+#[derive(Clone, Copy)]
+pub struct RapierGeometry<'a> {
+    queries: QueryPipeline<'a>,
+    flags_of: fn(&Collider) -> Flags,
+    fixed_revision: Option<u64>,
+}
+
+impl<'a> RapierGeometry<'a> {
+    /// Sees every collider of `world`, with all flags set.
+    pub fn new(world: &'a PhysicsWorld) -> Self {
+        Self::from_queries(world.query_pipeline())
+    }
+
+    /// Sees the colliders that pass the filter of `queries`.
+    pub fn from_queries(queries: QueryPipeline<'a>) -> Self {
+        Self { queries, flags_of: |_| Flags::all(), fixed_revision: None }
+    }
+
+    /// Reads each collider's flags with `flags_of`, for example from its `user_data`.
+    pub fn with_flags(self, flags_of: fn(&Collider) -> Flags) -> Self {
+        Self { flags_of, ..self }
+    }
+
+    /// Promises to pass another number whenever a fixed collider is added, changed or removed.
+    /// That lets a mover keep what it gathered, which makes its step much cheaper.
+    pub fn with_fixed_revision(self, revision: u64) -> Self {
+        Self { fixed_revision: Some(revision), ..self }
+    }
+
+    /// The id that results carry for the colliders of a rigid body.
+    pub fn body_id(handle: RigidBodyHandle) -> BodyId {
+        BodyId(pack(handle.into_raw_parts()))
+    }
+
+    /// The rigid body behind an id, unless it names a collider that has none.
+    pub fn body_handle(id: BodyId) -> Option<RigidBodyHandle> {
+        let (index, generation) = unpack(id);
+        (id.0 & LONE_COLLIDER == 0).then(|| RigidBodyHandle::from_raw_parts(index, generation))
+    }
+
+    fn surface(&self, handle: ColliderHandle, collider: &Collider, filter: Filter) -> Option<Surface> {
+        let parent = collider.parent();
+        let moves = parent.and_then(|body| self.queries.bodies.get(body)).is_some_and(|body| !body.is_fixed());
+        let surface = Surface {
+            body: parent.map_or(BodyId(pack(handle.into_raw_parts()) | LONE_COLLIDER), Self::body_id),
+            flags: (self.flags_of)(collider),
+        };
+        let seen = filter.accepts(surface, if moves { Motion::Moving } else { Motion::Fixed })
+            && !collider.is_sensor()
+            && collider.is_enabled()
+            && self.queries.filter.test(self.queries.bodies, handle, collider);
+        seen.then_some(surface)
+    }
+
+    /// Hands `sink` the pieces in its region, relative to `origin`.
+    fn visit(&self, origin: Vec3, filter: Filter, sink: &mut impl Sink) {
+        let region = sink.region();
+        let in_world = region.translated(origin);
+        for leaf in self.queries.bvh.leaves(|node| in_world.touches(node.mins(), node.maxs())) {
+            if let Some((collider, handle)) = self.queries.colliders.get_unknown_gen(leaf)
+                && let Some(surface) = self.surface(handle, collider, filter)
+            {
+                let pose = Pose::new(collider.translation() - origin, collider.rotation());
+                pieces::visit(collider.shape(), pose, surface, sink);
+            }
+        }
+    }
+}
+
+fn pack((index, generation): (u32, u32)) -> u64 {
+    (u64::from(generation) << 32 | u64::from(index)) & !LONE_COLLIDER
+}
+
+fn unpack(id: BodyId) -> (u32, u32) {
+    (id.0 as u32, ((id.0 & !LONE_COLLIDER) >> 32) as u32)
+}
+
+impl Geometry for RapierGeometry<'_> {
+    fn cast_ray(&self, origin: Vec3, direction: Vec3, reach_m: f32, filter: Filter) -> Option<Hit> {
+        let seen = |handle, collider: &Collider| self.surface(handle, collider, filter).is_some();
+        let queries = self.queries.with_filter(rapier3d::prelude::QueryFilter::new().predicate(&seen));
+        let ray = rapier3d::prelude::Ray::new(origin, direction);
+        let (handle, hit) = queries.cast_ray_and_get_normal(&ray, reach_m, true)?;
+        let facing = if hit.normal.dot(direction) > 0.0 { -hit.normal } else { hit.normal };
+        Some(Hit {
+            distance_m: hit.time_of_impact,
+            point: ray.point_at(hit.time_of_impact),
+            normal: facing.normalize_or(-direction),
+            surface: self.surface(handle, &self.queries.colliders[handle], filter)?,
+        })
+    }
+
+    // In closed form and relative to the origin: Rapier's own shape cast iterates in world
+    // coordinates, and loses precision on large triangles and far from the middle of the world.
+    fn cast_sphere(&self, origin: Vec3, radius_m: f32, direction: Vec3, reach_m: f32, filter: Filter) -> Option<Hit> {
+        let mut cast = SphereCast { radius_m, direction, reach_m, nearest: None };
+        self.visit(origin, filter, &mut cast);
+        cast.nearest.map(|(touch, surface)| Hit {
+            distance_m: touch.distance_m,
+            point: origin + direction * touch.distance_m - touch.normal * radius_m,
+            normal: touch.normal,
+            surface,
+        })
+    }
+
+    fn gather(&self, origin: Vec3, half_extents_m: Vec3, filter: Filter, out: &mut Nearby) {
+        self.visit(origin, filter, &mut Gatherer { half_extents_m, out });
+    }
+
+    fn body(&self, id: BodyId) -> Option<Body> {
+        let Some(handle) = Self::body_handle(id) else {
+            let (index, generation) = unpack(id);
+            let collider = self.queries.colliders.get(ColliderHandle::from_raw_parts(index, generation))?;
+            let pose = Pose::new(collider.translation(), collider.rotation());
+            return Some(Body { pose, center_of_mass: pose.position, ..Body::default() });
+        };
+        let body = self.queries.bodies.get(handle)?;
+        Some(Body {
+            pose: Pose::new(body.translation(), *body.rotation()),
+            center_of_mass: body.center_of_mass(),
+            velocity: body.linvel(),
+            angular_velocity: body.angvel(),
+            mass_kg: body.is_dynamic().then(|| body.mass()),
+        })
+    }
+
+    fn fixed_revision(&self) -> Option<u64> {
+        self.fixed_revision
+    }
+}

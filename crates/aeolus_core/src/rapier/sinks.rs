@@ -1,0 +1,65 @@
+//! The two things done with a shape's pieces: keeping them, and casting a sphere at them.
+
+use super::pieces::{Region, Sink};
+use crate::{Capsule, Nearby, Surface, Touch, Triangle};
+use glam::Vec3;
+
+pub(super) struct Gatherer<'a> {
+    pub half_extents_m: Vec3,
+    pub out: &'a mut Nearby,
+}
+
+impl Sink for Gatherer<'_> {
+    fn region(&self) -> Region {
+        Region { center: Vec3::ZERO, half_extents: self.half_extents_m, half_sweep: Vec3::ZERO }
+    }
+
+    fn triangle(&mut self, triangle: Triangle, surface: Surface) {
+        self.out.push_triangle(triangle, surface);
+    }
+
+    fn capsule(&mut self, capsule: Capsule, surface: Surface) {
+        self.out.push_capsule(capsule, surface);
+    }
+
+    fn convex(&mut self, faces: impl Iterator<Item = Triangle>, surface: Surface) {
+        self.out.push_convex(faces, surface);
+    }
+}
+
+pub(super) struct SphereCast {
+    pub radius_m: f32,
+    pub direction: Vec3,
+    pub reach_m: f32,
+    pub nearest: Option<(Touch, Surface)>,
+}
+
+impl SphereCast {
+    fn keep(&mut self, touch: Option<Touch>, surface: Surface) {
+        if let Some(touch) = touch.filter(|touch| touch.distance_m <= self.reach_m) {
+            self.reach_m = touch.distance_m;
+            self.nearest = Some((touch, surface));
+        }
+    }
+}
+
+impl Sink for SphereCast {
+    fn region(&self) -> Region {
+        // Finite, so that an endless reach still makes a box.
+        let half_sweep = self.direction * (self.reach_m.min(1e5) / 2.0);
+        Region { center: half_sweep, half_extents: Vec3::splat(self.radius_m + 0.01), half_sweep }
+    }
+
+    fn triangle(&mut self, triangle: Triangle, surface: Surface) {
+        self.keep(triangle.cast_sphere(Vec3::ZERO, self.radius_m, self.direction), surface);
+    }
+
+    fn capsule(&mut self, capsule: Capsule, surface: Surface) {
+        let grown = Capsule { radius_m: capsule.radius_m + self.radius_m, ..capsule };
+        self.keep(grown.cast_ray(Vec3::ZERO, self.direction), surface);
+    }
+
+    fn convex(&mut self, faces: impl Iterator<Item = Triangle>, surface: Surface) {
+        faces.for_each(|face| self.triangle(face, surface));
+    }
+}

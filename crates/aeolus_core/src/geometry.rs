@@ -11,14 +11,7 @@ pub trait Geometry {
 
     /// The first surface that a moving sphere touches. One that it overlaps at the start counts,
     /// at distance zero, only if the sphere is moving further into it.
-    fn cast_sphere(
-        &self,
-        origin: Vec3,
-        radius_m: f32,
-        direction: Vec3,
-        reach_m: f32,
-        filter: Filter,
-    ) -> Option<Hit>;
+    fn cast_sphere(&self, origin: Vec3, radius_m: f32, direction: Vec3, reach_m: f32, filter: Filter) -> Option<Hit>;
 
     /// Adds to `out` at least every piece that touches a box round `origin`, with coordinates
     /// relative to `origin`, so that they stay precise far from the middle of the world.

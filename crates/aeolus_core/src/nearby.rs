@@ -81,8 +81,6 @@ impl Nearby {
 
     /// The insides of the convex shapes.
     pub fn solids(&self) -> impl Iterator<Item = Solid<'_>> {
-        self.solids
-            .iter()
-            .map(|(planes, surface)| Solid { planes: &self.planes[planes.clone()], surface: *surface })
+        self.solids.iter().map(|(planes, surface)| Solid { planes: &self.planes[planes.clone()], surface: *surface })
     }
 }

@@ -54,9 +54,7 @@ impl Triangle {
         let front = self.normal()?;
         let approach = front.dot(direction);
         let distance_m = front.dot(self.0[0] - origin) / approach;
-        let hits = distance_m >= 0.0
-            && distance_m.is_finite()
-            && self.covers(origin + direction * distance_m, front);
+        let hits = distance_m >= 0.0 && distance_m.is_finite() && self.covers(origin + direction * distance_m, front);
         hits.then(|| Touch { distance_m, normal: -front * approach.signum() })
     }
 

@@ -1,1 +1,44 @@
-//! x
+//! From a designer's files to a [`Level`]: plain data, with a list of what is wrong with it.
+//!
+//! 1. [`Game::open`] finds the game's folder, lists its files and reads its XML.
+//! 2. An importer turns each FBX, glTF or OBJ file into nodes, in metres with +Y up.
+//! 3. Names and properties turn the nodes into [`Object`]s, and resources are placed.
+//!
+//! ```
+//! use aeolus_level::{Game, LoadOptions, MemorySource};
+//!
+//! let floor = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
+//! let source = MemorySource::from_iter([("levels/room.obj", floor)]);
+//! let level = Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap();
+//! assert_eq!(level.triangle_count(), 2);
+//! assert_eq!(level.objects[0].name, "Floor");
+//! ```
+
+mod assemble;
+mod assets;
+mod catalog;
+mod definitions;
+mod environment;
+mod game;
+mod import;
+mod level;
+mod material_file;
+mod names;
+mod problem;
+mod properties;
+mod schema;
+mod source;
+mod text;
+mod value;
+mod xml;
+
+pub use assets::{Alpha, Material, Mesh, Pixels, Texture};
+pub use environment::Environment;
+pub use game::{Game, LoadOptions, UpAxis};
+pub use level::{BodyKind, Bounds, Collision, Fit, Level, Light, LightKind, Object, Part};
+pub use names::Kind;
+pub use problem::{Problem, Severity, suggestion};
+pub use properties::Properties;
+pub use source::{Entry, FolderSource, MemorySource, Source};
+pub use text::decode_text;
+pub use value::Value;

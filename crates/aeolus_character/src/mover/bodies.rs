@@ -53,7 +53,12 @@ pub(super) fn push(
 }
 
 /// The character's weight on the body underfoot, capped so that a light body does not jitter.
-pub(super) fn weight(geometry: &(impl Geometry + ?Sized), settings: &MoverSettings, ground: &Contact, dt_s: f32) -> Option<Impulse> {
+pub(super) fn weight(
+    geometry: &(impl Geometry + ?Sized),
+    settings: &MoverSettings,
+    ground: &Contact,
+    dt_s: f32,
+) -> Option<Impulse> {
     let mass_kg = settings.mass_kg.min(2.0 * geometry.body(ground.body)?.mass_kg?);
     let impulse_n_s = -settings.up.normalize_or(Vec3::Y) * mass_kg * 9.81 * dt_s;
     Some(Impulse { body: ground.body, point: ground.point, impulse_n_s })

@@ -39,11 +39,13 @@ impl Scene<'_> {
                     continue;
                 }
                 let crosses = self.touches(feet + to_center, direction, distance).any(|(_, piece)| {
-                    !piece.moves && self.overlap(piece, feet, if may_cross { 0.0 } else { self.buried_depth() }).is_none()
+                    !piece.moves
+                        && self.overlap(piece, feet, if may_cross { 0.0 } else { self.buried_depth() }).is_none()
                 });
                 let detours = u8::from(crosses) + u8::from(self.is_in_small_mesh(center));
                 let has_ground = self.cast_ray(center, Vec3::NEG_Y, SMALLEST_ROOM_M).is_some();
-                let cost = distance + f32::from(detours) * DETOUR_COST_M + if has_ground { 0.0 } else { NO_GROUND_COST_M };
+                let cost =
+                    distance + f32::from(detours) * DETOUR_COST_M + if has_ground { 0.0 } else { NO_GROUND_COST_M };
                 if (may_cross || !crosses) && best.is_none_or(|(best_cost, _)| cost < best_cost) {
                     best = Some((cost, place));
                 }
@@ -59,13 +61,16 @@ impl Scene<'_> {
 
     fn is_in_small_mesh(&self, point: Vec3) -> bool {
         let to_back_face = |direction: Vec3| {
-            let from_behind = |piece: &Piece| matches!(piece.shape, Shape::Face { front, .. } if front.dot(direction) > 0.0);
-            let (touch, _) = self.cast_ray(point, direction, SMALLEST_ROOM_M).filter(|(_, piece)| from_behind(piece))?;
+            let from_behind =
+                |piece: &Piece| matches!(piece.shape, Shape::Face { front, .. } if front.dot(direction) > 0.0);
+            let (touch, _) =
+                self.cast_ray(point, direction, SMALLEST_ROOM_M).filter(|(_, piece)| from_behind(piece))?;
             Some(touch.distance_m)
         };
         let diagonals = [Vec3::new(1.0, 0.0, 1.0).normalize(), Vec3::new(1.0, 0.0, -1.0).normalize()];
-        [Vec3::X, Vec3::Z].into_iter().chain(diagonals).any(|across| {
-            to_back_face(across).zip(to_back_face(-across)).is_some_and(|(a, b)| a + b < SMALLEST_ROOM_M)
-        })
+        [Vec3::X, Vec3::Z]
+            .into_iter()
+            .chain(diagonals)
+            .any(|across| to_back_face(across).zip(to_back_face(-across)).is_some_and(|(a, b)| a + b < SMALLEST_ROOM_M))
     }
 }

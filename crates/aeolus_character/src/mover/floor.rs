@@ -33,7 +33,8 @@ pub(super) struct Reach {
 impl<'a> Scene<'a> {
     /// The floor under `feet`, no lower than `lowest_feet_y`.
     pub fn floor(&self, feet: Vec3, lowest_feet_y: f32, reach: &Reach) -> Option<Floor<'a>> {
-        let is_level = |piece: &Piece, rest: &Rest| rest.normal.y >= self.build.slope_cos && piece.is_walkable(&self.build);
+        let is_level =
+            |piece: &Piece, rest: &Rest| rest.normal.y >= self.build.slope_cos && piece.is_walkable(&self.build);
         let without_step = |rest: &Rest| rest.feet_y <= feet.y + reach.rise;
         let with_step = |piece: &Piece, rest: &Rest| {
             piece.mass_kg >= self.kick_mass_kg && reach.foothold_y.is_some_and(|y| rest.point.y <= self.step_top(y))
@@ -105,6 +106,7 @@ impl<'a> Scene<'a> {
             let under = self.cast_ray(above_feet + offset + inward * depth, Vec3::NEG_Y, drop);
             under.is_none_or(|(touch, _)| touch.normal.y >= self.build.slope_cos)
         };
-        room >= least_tread && [0.15, 0.5, 0.9].into_iter().any(|share| share * radius < room && is_tread(share * radius))
+        room >= least_tread
+            && [0.15, 0.5, 0.9].into_iter().any(|share| share * radius < room && is_tread(share * radius))
     }
 }

@@ -139,7 +139,13 @@ impl Mover {
 
     /// Advances by `dt_s`. Zero, less or NaN does nothing, and more than 0.1 s counts as 0.1 s.
     /// Speeds are capped at 200 m/s.
-    pub fn step(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings, command: Command, dt_s: f32) -> Step {
+    pub fn step(
+        &mut self,
+        geometry: &(impl Geometry + ?Sized),
+        settings: &MoverSettings,
+        command: Command,
+        dt_s: f32,
+    ) -> Step {
         let mut step = Step::default();
         self.impulses.clear();
         if dt_s.is_nan() || dt_s <= 0.0 {
@@ -192,7 +198,8 @@ impl Mover {
         let center = self.center(settings);
         // The centre is lower while crouched, and the character may be about to stand.
         let along = along + if self.crouched { build.height / 2.0 } else { 0.0 };
-        let view = View { center, half_extents: Vec3::new(across, along, across), own_body: settings.own_body, dt_s, carrier };
+        let view =
+            View { center, half_extents: Vec3::new(across, along, across), own_body: settings.own_body, dt_s, carrier };
         self.surroundings.look(geometry, &view);
     }
 

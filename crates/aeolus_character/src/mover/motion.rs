@@ -86,7 +86,11 @@ impl Mover {
         let moved = frame.vector_to_world(travel.feet - start);
         self.feet += moved.as_dvec3();
         self.velocity = moved / dt_s;
-        let contact = |body, point, normal| Contact { body, point: frame.point_to_world(point), normal: frame.vector_to_world(normal) };
+        let contact = |body, point, normal| Contact {
+            body,
+            point: frame.point_to_world(point),
+            normal: frame.vector_to_world(normal),
+        };
         self.contacts.clear();
         for blocker in travel.blockers.iter().flatten() {
             self.contacts.push(contact(blocker.piece.body, blocker.overlap.point, blocker.overlap.normal));
@@ -96,7 +100,8 @@ impl Mover {
             }
         }
         self.ground = travel.floor.map(|floor| contact(floor.piece.body, floor.rest.point, floor.rest.normal));
-        self.ride = travel.floor.filter(|floor| floor.piece.moves).and_then(|floor| Ride::board(geometry, floor.piece.body));
+        self.ride =
+            travel.floor.filter(|floor| floor.piece.moves).and_then(|floor| Ride::board(geometry, floor.piece.body));
         if let Some(floor) = travel.floor {
             self.foothold_m = floor.foothold_y - travel.feet.y;
             if !was_grounded {

@@ -32,10 +32,16 @@ impl Mover {
     }
 
     /// Moves a buried character to a free place. Returns whether it moved.
-    pub(super) fn escape(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings, may_cross: bool) -> bool {
+    pub(super) fn escape(
+        &mut self,
+        geometry: &(impl Geometry + ?Sized),
+        settings: &MoverSettings,
+        may_cross: bool,
+    ) -> bool {
         let build = Build::new(settings, self.crouched);
         let half_extents = Vec3::splat(ESCAPE_REACH_M + SMALLEST_ROOM_M.max(build.height));
-        let view = View { center: self.center(settings), half_extents, own_body: settings.own_body, dt_s: 0.0, carrier: None };
+        let view =
+            View { center: self.center(settings), half_extents, own_body: settings.own_body, dt_s: 0.0, carrier: None };
         self.surroundings.look(geometry, &view);
         let frame = &self.surroundings;
         let start = frame.point_to_local(self.feet);
@@ -54,4 +60,3 @@ impl Mover {
         offset.is_some()
     }
 }
-

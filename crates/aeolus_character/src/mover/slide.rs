@@ -63,7 +63,8 @@ struct Attempt {
 
 impl<'a> Scene<'a> {
     pub fn slide(&self, start: Vec3, target: Vec3, gait: Gait) -> Slide<'a> {
-        let mut slide = Slide { feet: start, floor: None, blockers: [None; MOST_PLANES], squeezed: false, buried_depth: 0.0 };
+        let mut slide =
+            Slide { feet: start, floor: None, blockers: [None; MOST_PLANES], squeezed: false, buried_depth: 0.0 };
         let mut attempt = Attempt { start, target, gait, recovers: true };
         if self.try_slide(&attempt, &mut slide) {
             return slide;
@@ -89,12 +90,14 @@ impl<'a> Scene<'a> {
                 (slide.feet, slide.floor) = (feet, floor);
                 return true;
             };
-            let leaves_a_rim = obstacle.here.normal.y > 0.05 && obstacle.here.normal.dot((target - start).with_y(0.0)) > 0.0;
+            let leaves_a_rim =
+                obstacle.here.normal.y > 0.05 && obstacle.here.normal.dot((target - start).with_y(0.0)) > 0.0;
             if leaves_a_rim && matches!(attempt.gait, Gait::Walk { .. }) && feet.y < target.y - self.rise(attempt) {
                 // The lower floor is in reach, but the way down to it is not clear yet.
                 return self.try_slide(&Attempt { gait: Gait::Glide, ..*attempt }, slide);
             }
-            let (Some(plane), true) = (self.plane_for(attempt, &obstacle, feet, floor.as_ref()), count < MOST_PLANES) else {
+            let (Some(plane), true) = (self.plane_for(attempt, &obstacle, feet, floor.as_ref()), count < MOST_PLANES)
+            else {
                 return false;
             };
             planes[count] = plane;
@@ -111,7 +114,13 @@ impl<'a> Scene<'a> {
     /// How far the floor may rise or sink during the move without counting as a step.
     fn rise(&self, attempt: &Attempt) -> f32 {
         let run = (attempt.target - attempt.start).with_y(0.0).length();
-        let lift = self.pieces.iter().rev().take_while(|piece| piece.moves).map(|piece| piece.drift.length()).fold(0.0, f32::max);
+        let lift = self
+            .pieces
+            .iter()
+            .rev()
+            .take_while(|piece| piece.moves)
+            .map(|piece| piece.drift.length())
+            .fold(0.0, f32::max);
         (run + lift * self.share) * self.build.slope_tan.max(1.0) + HEIGHT_SLACK_M
     }
 
@@ -174,7 +183,8 @@ impl<'a> Scene<'a> {
             return tangent;
         }
         // The piece curves away, so its tangent here would throw the character back.
-        let from_start = at_start.and_then(|it| Plane::ahead_of(attempt.start, gradient(it.normal, start_floor), it.depth));
+        let from_start =
+            at_start.and_then(|it| Plane::ahead_of(attempt.start, gradient(it.normal, start_floor), it.depth));
         let back = tangent.map_or((attempt.start - feet).with_y(0.0).normalize_or_zero(), |plane| plane.normal);
         [from_start, Plane::ahead_of(attempt.start, back, 0.0)]
             .into_iter()

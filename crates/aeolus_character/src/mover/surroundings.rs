@@ -108,7 +108,13 @@ impl Surroundings {
         self.gather_moving(geometry, view, filter.only(Motion::Moving));
     }
 
-    fn gather_fixed(&mut self, geometry: &(impl Geometry + ?Sized), view: &View, filter: Filter, revision: Option<u64>) {
+    fn gather_fixed(
+        &mut self,
+        geometry: &(impl Geometry + ?Sized),
+        view: &View,
+        filter: Filter,
+        revision: Option<u64>,
+    ) {
         let half_extents = view.half_extents + if revision.is_some() { SPARE_ROOM_M } else { Vec3::splat(0.01) };
         self.origin = view.center.as_vec3();
         self.kept = revision.map(|revision| Kept { revision, ignored: view.own_body, half_extents });
@@ -143,7 +149,13 @@ impl Surroundings {
     }
 
     /// Whether a point of the local frame is inside a convex shape.
-    pub fn is_in_solid(&self, geometry: &(impl Geometry + ?Sized), point: Vec3, own_body: Option<BodyId>, buffer: &mut Nearby) -> bool {
+    pub fn is_in_solid(
+        &self,
+        geometry: &(impl Geometry + ?Sized),
+        point: Vec3,
+        own_body: Option<BodyId>,
+        buffer: &mut Nearby,
+    ) -> bool {
         buffer.clear();
         let filter = Filter::new(Flags::SOLID).ignoring(own_body);
         geometry.gather(self.point_to_world(point), Vec3::splat(0.01), filter, buffer);

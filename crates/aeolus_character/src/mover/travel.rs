@@ -100,7 +100,8 @@ impl<'a> Travel<'a> {
         self.squeezed |= slide.squeezed;
         self.buried_depth = self.buried_depth.max(slide.buried_depth);
         for new in slide.blockers.iter().map_while(Option::as_ref) {
-            let is_same = |old: &Blocker| old.piece.body == new.piece.body && old.overlap.normal.dot(new.overlap.normal) > 0.99;
+            let is_same =
+                |old: &Blocker| old.piece.body == new.piece.body && old.overlap.normal.dot(new.overlap.normal) > 0.99;
             if let Some(slot) = self.blockers.iter_mut().find(|slot| slot.as_ref().is_none_or(is_same)) {
                 *slot = Some(*new);
             }

@@ -123,7 +123,12 @@ fn light_crates_are_pushed_and_heavy_ones_are_not() {
                 check!(stage, stage.mover.is_grounded() && stage.feet().y < 0.01, mass);
             }
             let pushed = stage.body_position(crate_).x - 2.0;
-            check!(stage, if moves { pushed > 2.0 } else { pushed.abs() < 0.01 && stage.feet().x < 1.21 }, mass, pushed);
+            check!(
+                stage,
+                if moves { pushed > 2.0 } else { pushed.abs() < 0.01 && stage.feet().x < 1.21 },
+                mass,
+                pushed
+            );
         }
     }
 }

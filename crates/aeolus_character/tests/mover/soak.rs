@@ -35,7 +35,8 @@ fn a_restless_player_is_never_inside_anything_flung_or_left_hanging() {
         let (mut command, mut hanging_s, mut covered) = (Command::default(), 0.0, 0.0);
         for tick in stage.ticks(40.0) {
             if random.f32() < 2.0 * variant.dt {
-                command = Command::walk(heading(random.f32() * 360.0) * random.f32() * 9.0).crouching(random.u8(..6) == 0);
+                command =
+                    Command::walk(heading(random.f32() * 360.0) * random.f32() * 9.0).crouching(random.u8(..6) == 0);
             }
             let was_grounded = stage.mover.is_grounded();
             let step = stage.command(command.jumping(random.f32() < 0.5 * variant.dt));

@@ -58,7 +58,11 @@ impl Stage {
 
     fn cuboid(&self, half_extents: Vec3) -> SharedShape {
         let (vertices, indices) = Cuboid::new(half_extents).to_trimesh();
-        if self.variant.meshes { SharedShape::trimesh(vertices, indices).unwrap() } else { SharedShape::new(Cuboid::new(half_extents)) }
+        if self.variant.meshes {
+            SharedShape::trimesh(vertices, indices).unwrap()
+        } else {
+            SharedShape::new(Cuboid::new(half_extents))
+        }
     }
 
     pub fn fixed(&mut self, shape: SharedShape, pose: Pose) {
@@ -72,7 +76,10 @@ impl Stage {
 
     /// A block with corners relative to `pivot`, turned about it.
     pub fn turned_block(&mut self, mins: Vec3, maxs: Vec3, pivot: Vec3, rotation: Quat) {
-        self.fixed(self.cuboid((maxs - mins) / 2.0), Pose::from_parts(pivot + rotation * (mins + maxs) / 2.0, rotation));
+        self.fixed(
+            self.cuboid((maxs - mins) / 2.0),
+            Pose::from_parts(pivot + rotation * (mins + maxs) / 2.0, rotation),
+        );
     }
 
     /// A slope that rises along +X from `foot`.
@@ -91,7 +98,8 @@ impl Stage {
     }
 
     pub fn kinematic(&mut self, center: Vec3, half_extents: Vec3) -> RigidBodyHandle {
-        let body = RigidBodyBuilder::kinematic_position_based().pose(self.variant.frame * Pose::from_translation(center));
+        let body =
+            RigidBodyBuilder::kinematic_position_based().pose(self.variant.frame * Pose::from_translation(center));
         self.world.insert(body, ColliderBuilder::new(self.cuboid(half_extents))).0
     }
 

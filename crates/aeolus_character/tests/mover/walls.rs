@@ -184,7 +184,11 @@ fn a_step_or_a_ramp_under_a_ceiling_stops_the_character() {
         for is_ramp in [false, true] {
             let mut stage = Stage::with_floor(variant);
             stage.block(v(-9.0, 2.0, -20.0), v(9.0, 3.0, 20.0));
-            if is_ramp { stage.slope(Vec3::X, 20.0, 9.0) } else { stage.block(v(1.0, 0.0, -20.0), v(9.0, 0.3, 20.0)) }
+            if is_ramp {
+                stage.slope(Vec3::X, 20.0, 9.0)
+            } else {
+                stage.block(v(1.0, 0.0, -20.0), v(9.0, 0.3, 20.0))
+            }
             for _ in stage.ticks(2.0) {
                 stage.walk(heading(30.0) * 4.0);
                 check!(stage, stage.is_free() && stage.mover.is_grounded() && stage.feet().x < 1.6, is_ramp);

@@ -6,9 +6,7 @@ mod sinks;
 use crate::{Body, BodyId, Filter, Flags, Geometry, Hit, Motion, Nearby, Pose, Surface};
 use glam::Vec3;
 use pieces::Sink;
-use rapier3d::prelude::{
-    Collider, ColliderHandle, PhysicsWorld, QueryPipeline, RigidBodyHandle,
-};
+use rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryPipeline, RigidBodyHandle};
 use sinks::{Gatherer, SphereCast};
 
 /// Marks the id of a collider that has no rigid body.

@@ -1,0 +1,103 @@
+//! Nodes to objects: what each name and property means.
+
+use super::Assembler;
+use crate::import::Node;
+use crate::level::{BodyKind, Collision, Level, Object};
+use crate::names::{Kind, Name};
+use crate::problem::{Problem, Problems};
+use crate::schema::{self, Place, Unknown};
+
+impl Assembler<'_> {
+    /// Adds an object for each of a file's nodes, and then whatever their resources bring along.
+    pub(super) fn add_objects(&mut self, file: &str, nodes: Vec<Node>, objects: &mut Vec<Object>) {
+        let first = objects.len();
+        let mut is_group = vec![false; nodes.len()];
+        nodes.iter().filter_map(|node| node.parent).for_each(|parent| is_group[parent] = true);
+        for (node, is_group) in nodes.into_iter().zip(is_group) {
+            let parent = node.parent.map(|parent| first + parent);
+            let object = self.object(file, node, is_group);
+            objects.push(Object { parent, ..object });
+        }
+        for index in first..objects.len() {
+            self.place_resource(index, objects);
+            let is_resource = !self.loading.is_empty();
+            self.material_files.dress(&mut objects[index], is_resource, &mut self.store);
+        }
+    }
+
+    fn object(&mut self, file: &str, node: Node, is_group: bool) -> Object {
+        let mut name = Name::parse(&node.name, node.part.is_some());
+        let needs_resource = matches!(name.kind, Kind::Scenery | Kind::Character | Kind::Particle | Kind::Sound);
+        // `Scenery_Trees` with the trees inside it is a folder in the editor's outliner.
+        let is_folder = is_group
+            && name.number.is_none()
+            && needs_resource
+            && !self.resolves(name.kind, name.id.as_deref().unwrap_or(""));
+        if node.is_bone || is_folder || (node.light.is_some() && needs_resource) {
+            (name.kind, name.id) = (Kind::Locator, None);
+        } else if !(is_group || node.is_camera || node.light.is_some())
+            && let Some(message) = name.unknown_kind()
+        {
+            self.store.problems.add(Problem::warning(file, message).on_object(&node.name));
+        }
+
+        let id = name.id.clone().filter(|_| name.kind != Kind::Collision);
+        let mut properties = self.defined_properties(name.kind, id.as_deref().unwrap_or(&name.clean));
+        if !node.properties.is_empty() {
+            let place = Place { file, object: Some(&node.name) };
+            properties.overlay(&schema::check(
+                &node.properties,
+                schema::for_kind(name.kind),
+                Unknown::Keep,
+                place,
+                &mut self.store.problems,
+            ));
+        }
+        let is_solid = matches!(name.kind, Kind::Mesh | Kind::Collision);
+        let collision = node.part.iter().filter(|_| is_solid).map(|part| Collision {
+            mesh: part.mesh,
+            transform: part.transform,
+            fit: name.fit,
+        });
+        Object {
+            name: node.name,
+            file: file.to_owned(),
+            kind: name.kind,
+            id,
+            order: (name.number.unwrap_or(0), name.copy),
+            transform: node.transform,
+            collision: collision.collect(),
+            parts: node.part.into_iter().collect(),
+            body: if name.kind == Kind::Character { BodyKind::Kinematic } else { BodyKind::None },
+            properties,
+            light: node.light.filter(|light| light.strength.is_finite() && light.color.is_finite()),
+            curve: node.curve,
+            clean_name: name.clean,
+            ..Object::default()
+        }
+    }
+}
+
+/// Warns of a level with no start for the player, or with several.
+pub(super) fn check_player(level: &Level, problems: &mut Problems) {
+    let Some(player) = level.find(Kind::Character, "Player") else {
+        if level.find(Kind::Helicopter, "Player").is_none() {
+            let as_mesh =
+                level.objects.iter().find(|object| object.clean_name.to_lowercase().starts_with("character_player"));
+            problems.add(match as_mesh.filter(|object| object.kind == Kind::Mesh) {
+                Some(mesh) => {
+                    let message = "this is a mesh, so the player starts on open floor instead; give its name to a locator (an Empty in Blender)";
+                    Problem::warning(&mesh.file, message).on_object(&mesh.name)
+                }
+                None => Problem::warning(&level.files[0], "there is no player, who therefore starts on open floor; add a locator named `Character_Player_0`"),
+            });
+        }
+        return;
+    };
+    for other in
+        level.objects.iter().filter(|other| other.is(Kind::Character, "Player") && !std::ptr::eq(*other, player))
+    {
+        let message = format!("the player starts at `{}`, and this second start is not used; delete it", player.name);
+        problems.add(Problem::warning(&other.file, message).on_object(&other.name));
+    }
+}

@@ -1,0 +1,192 @@
+//! Resources: mesh files that are loaded once and placed by any number of locators.
+
+use super::{Assembler, bodies};
+use crate::catalog::{extension, stem};
+use crate::definitions::Subject;
+use crate::import::{self, MESH_EXTENSIONS};
+use crate::level::{Collision, Object, Part};
+use crate::names::Kind;
+use crate::problem::{Problem, suggestion};
+use crate::properties::Properties;
+use glam::Affine3A;
+use std::rc::Rc;
+
+const SCRIPT_EXTENSIONS: &[&str] = &["lua", "luau"];
+const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
+const DEEPEST_RESOURCE: usize = 16;
+/// Resources inside resources multiply, so a few small files could ask for any number of parts.
+const MOST_PARTS: usize = 100_000;
+
+/// A mesh file's contents, about its own origin.
+#[derive(Default)]
+pub(super) struct Resource {
+    parts: Vec<Part>,
+    collision: Vec<Collision>,
+    /// The custom properties of its meshes.
+    properties: Properties,
+    /// Its lights, emitters, volumes and other named locators, of which each instance gets a copy.
+    fittings: Vec<Object>,
+}
+
+impl Assembler<'_> {
+    /// Whether anything in the game answers to this id.
+    pub(super) fn resolves(&self, kind: Kind, id: &str) -> bool {
+        let has_file = |extensions| self.store.catalog.find(id, extensions).is_some();
+        let is_defined = self.definitions.contains(Subject::Kind(kind), id);
+        match kind {
+            Kind::Scenery => self.mesh_file(id).is_some(),
+            Kind::Character => is_defined || has_file(SCRIPT_EXTENSIONS) || self.mesh_file(id).is_some(),
+            Kind::Sound => is_defined || has_file(SOUND_EXTENSIONS),
+            Kind::Particle => is_defined,
+            _ => true,
+        }
+    }
+
+    fn mesh_file(&self, model: &str) -> Option<String> {
+        let catalog = self.store.catalog;
+        let as_written =
+            [&*extension(model)].map(|extension| MESH_EXTENSIONS.iter().find(|&&known| known == extension).copied());
+        let mut found = catalog
+            .all(model, MESH_EXTENSIONS)
+            .chain(as_written[0].and_then(|extension| catalog.find(stem(model), &[extension])));
+        found.find(|path| self.level_files.iter().all(|own| own != path)).map(str::to_owned)
+    }
+
+    /// Gives an object the meshes of the resource that it names, or reports that there is none.
+    pub(super) fn place_resource(&mut self, index: usize, objects: &mut Vec<Object>) {
+        let object = &objects[index];
+        if let Some(script) = object.properties.text("script").filter(|script| self.script_file(script).is_none()) {
+            let message = format!(
+                "there is no script `{script}`; add `{}.lua` beside the level or under `resources`",
+                stem(script)
+            );
+            self.store.problems.add(Problem::warning(&object.file, message).on_object(&object.name));
+        }
+        let Some(id) = object.id.as_deref() else { return };
+        let model = object.properties.text("model");
+        let shows_model = matches!(object.kind, Kind::Scenery | Kind::Character | Kind::Helicopter);
+        let has_own_mesh = object.kind == Kind::Scenery || model.is_some() || !object.is(Kind::Helicopter, "Player");
+        let file = self.mesh_file(model.unwrap_or(id)).filter(|_| shows_model && has_own_mesh);
+        let resource = file.as_ref().and_then(|file| self.resource(file, object));
+        let is_missing = file.is_none() && ((shows_model && model.is_some()) || !self.resolves(object.kind, id));
+        if is_missing {
+            let message = self.missing_message(object.kind, model.filter(|_| shows_model), id);
+            self.store.problems.add(Problem::warning(&object.file, message).on_object(&object.name));
+        }
+        objects[index].is_placeholder = is_missing || (file.is_some() && resource.is_none());
+        if let Some(resource) = resource {
+            instantiate(&resource, index, objects);
+        }
+    }
+
+    fn script_file(&self, script: &str) -> Option<&str> {
+        let name = if SCRIPT_EXTENSIONS.contains(&&*extension(script)) { stem(script) } else { script };
+        self.store.catalog.find(name, SCRIPT_EXTENSIONS)
+    }
+
+    fn missing_message(&self, kind: Kind, model: Option<&str>, id: &str) -> String {
+        let name = model.unwrap_or(id);
+        let (what, extensions, fix): (_, &[&str], _) = match kind {
+            Kind::Particle => {
+                ("particle system", &[], format!("define `<particleSystem ID=\"{name}\">` in an XML file"))
+            }
+            Kind::Sound => ("sound", SOUND_EXTENSIONS, format!("add `{name}.wav` or `{name}.ogg`")),
+            Kind::Character if model.is_none() => {
+                ("character", MESH_EXTENSIONS, format!("define `<character Name=\"{name}\">` in an XML file"))
+            }
+            _ => ("mesh", MESH_EXTENSIONS, format!("add `{name}.glb`, `{name}.fbx` or `{name}.obj`")),
+        };
+        let files = self.store.catalog.paths().filter(|path| extensions.contains(&&*extension(path))).map(stem);
+        let known =
+            files.chain(self.definitions.names(Subject::Kind(kind))).filter(|known| !known.eq_ignore_ascii_case(name));
+        match suggestion(name, known) {
+            Some(meant) => format!("there is no {what} `{name}`; did you mean `{meant}`?"),
+            None => format!("there is no {what} `{name}`; {fix} beside the level or under `resources`"),
+        }
+    }
+
+    /// Loads a resource, or finds it loaded. `None` if it is broken, which has been reported.
+    fn resource(&mut self, file: &str, user: &Object) -> Option<Rc<Resource>> {
+        if self.loading.iter().any(|outer| outer == file) || self.loading.len() >= DEEPEST_RESOURCE {
+            let message = format!(
+                "resources place one another in a loop, or over {DEEPEST_RESOURCE} deep ({} > {file}); delete this locator",
+                self.loading.join(" > ")
+            );
+            self.store.problems.add(Problem::error(&user.file, message).on_object(&user.name));
+            return None;
+        }
+        if !self.resources.contains_key(file) {
+            self.loading.push(file.to_owned());
+            let resource = self.load_resource(file).map_err(|problem| self.store.problems.add(problem));
+            self.loading.pop();
+            self.resources.insert(file.to_owned(), resource.ok().map(Rc::new));
+        }
+        self.resources[file].clone()
+    }
+
+    fn load_resource(&mut self, file: &str) -> Result<Resource, Problem> {
+        let mut objects = Vec::new();
+        let nodes = import::read(file, &mut self.store)?;
+        self.add_objects(file, nodes, &mut objects);
+        bodies::match_collision(&mut objects, &self.store.meshes, None);
+        let mut resource = Resource::default();
+        let mesh_count = objects.iter().filter(|object| object.kind == Kind::Mesh).count();
+        // Collision meshes that name no mesh in particular stand in for all of them.
+        let has_own_collision =
+            objects.iter().any(|object| object.kind == Kind::Collision && !object.collision.is_empty());
+        for object in objects {
+            let is_body = matches!(object.kind, Kind::Mesh | Kind::Scenery | Kind::Collision);
+            if !is_body {
+                let is_players = object.is(object.kind, "Player") || object.kind == Kind::Camera;
+                // The lamp of an editor's start-up scene is often exported along with a prop.
+                let is_stray_light = object.clean_name == "Light"
+                    || object.light.is_some_and(|light| light.kind == crate::LightKind::Sun);
+                if (object.kind != Kind::Locator && !is_players) || (object.light.is_some() && !is_stray_light) {
+                    resource.fittings.push(object);
+                }
+                continue;
+            }
+            if object.kind == Kind::Mesh && (mesh_count == 1 || object.properties.get("mass").is_some()) {
+                resource.properties.overlay(&object.properties);
+            }
+            let is_replaced = has_own_collision
+                && object.kind == Kind::Mesh
+                && object.collision.iter().all(|shape| shape.mesh == object.parts[0].mesh);
+            if (mesh_count == 1 || object.properties.flag("collide") != Some(false)) && !is_replaced {
+                resource.collision.extend(object.collision);
+            }
+            resource.parts.extend(object.parts.into_iter().filter(|_| object.kind.is_seen()));
+        }
+        if resource.parts.len() + resource.fittings.len() > MOST_PARTS {
+            return Err(Problem::error(
+                file,
+                format!("the resource has over {MOST_PARTS} parts; join some of its meshes"),
+            ));
+        }
+        Ok(resource)
+    }
+}
+
+fn instantiate(resource: &Resource, index: usize, objects: &mut Vec<Object>) {
+    let object = &mut objects[index];
+    let placement = object.transform;
+    (object.parts, object.collision) = (resource.parts.clone(), resource.collision.clone());
+    move_shapes(object, placement);
+    if object.kind == Kind::Character {
+        object.collision.clear();
+    } else {
+        let own = std::mem::replace(&mut object.properties, resource.properties.clone());
+        object.properties.overlay(&own);
+    }
+    objects.extend(resource.fittings.iter().map(|fitting| {
+        let mut copy = Object { parent: Some(index), transform: placement * fitting.transform, ..fitting.clone() };
+        move_shapes(&mut copy, placement);
+        copy
+    }));
+}
+
+fn move_shapes(object: &mut Object, by: Affine3A) {
+    object.parts.iter_mut().for_each(|part| part.transform = by * part.transform);
+    object.collision.iter_mut().for_each(|shape| shape.transform = by * shape.transform);
+    object.curve.iter_mut().for_each(|point| *point = by.transform_point3(*point));
+}

@@ -1,0 +1,133 @@
+//! Meshes, materials and textures: what objects are drawn with.
+
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use std::io::Cursor;
+use std::ops::Range;
+
+/// The widest and tallest texture that is read.
+const LARGEST_TEXTURE_PIXELS: u32 = 16_384;
+
+/// Triangles, in a space of their own. Every [`Part`](crate::Part) that shows them places them.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh {
+    /// The vertices.
+    pub positions: Vec<Vec3>,
+    /// One for each vertex, or none.
+    pub normals: Vec<Vec3>,
+    /// One for each vertex, or none. The origin is at the top left of a texture.
+    pub uvs: Vec<Vec2>,
+    /// One for each vertex, or none; in linear light.
+    pub colors: Vec<Vec4>,
+    /// Anticlockwise from the front.
+    pub triangles: Vec<[u32; 3]>,
+    /// Runs of triangles that each take one material.
+    pub sections: Vec<Range<usize>>,
+}
+
+/// How a material's transparency is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Alpha {
+    /// It has none.
+    Opaque,
+    /// Texels below this opacity are holes.
+    Cutout(f32),
+    /// What is behind shows through.
+    Blend,
+}
+
+/// The look of a surface. Colours are in linear light, and textures index [`Level::textures`](crate::Level).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// As in the editor, or `default` for a mesh that was given none.
+    pub name: String,
+    /// Multiplies the texture.
+    pub color: Vec3,
+    /// From 0, unseen, to 1.
+    pub opacity: f32,
+    /// How the opacity is used.
+    pub alpha: Alpha,
+    /// From 0, a mirror, to 1.
+    pub roughness: f32,
+    /// From 0 to 1.
+    pub metallic: f32,
+    /// Light given off, where 1 is about as bright as white in daylight.
+    pub emissive: Vec3,
+    /// Whether light and shade are ignored.
+    pub unlit: bool,
+    /// The colour texture.
+    pub texture: Option<usize>,
+    /// The tangent-space normal map.
+    pub normal_texture: Option<usize>,
+    /// Multiplies `emissive`.
+    pub emissive_texture: Option<usize>,
+    /// Roughness in green and metal in blue.
+    pub metal_rough_texture: Option<usize>,
+    /// Applied to the mesh's UVs.
+    pub uv_transform: Affine2,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            name: "default".to_owned(),
+            color: Vec3::splat(0.5),
+            opacity: 1.0,
+            alpha: Alpha::Opaque,
+            roughness: 0.85,
+            metallic: 0.0,
+            emissive: Vec3::ZERO,
+            unlit: false,
+            texture: None,
+            normal_texture: None,
+            emissive_texture: None,
+            metal_rough_texture: None,
+            uv_transform: Affine2::IDENTITY,
+        }
+    }
+}
+
+/// An image that materials use.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Texture {
+    /// Its path in the game, or its name inside a mesh file.
+    pub name: String,
+    /// Whether it repeats outside 0 to 1.
+    pub repeats: bool,
+    /// Only if [`LoadOptions::decode_textures`](crate::LoadOptions) is set.
+    pub pixels: Option<Pixels>,
+}
+
+/// A decoded image.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pixels {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// Four bytes a pixel, row by row from the top.
+    pub rgba: Vec<u8>,
+}
+
+impl Pixels {
+    /// Reads just the header unless `decode` is set.
+    pub(crate) fn read(bytes: &[u8], name: &str, decode: bool) -> image::ImageResult<Option<Self>> {
+        let mut reader = image::ImageReader::new(Cursor::new(bytes));
+        // TGA has no signature to be known by.
+        reader.set_format(image::guess_format(bytes).or_else(|_| image::ImageFormat::from_path(name))?);
+        let mut limits = image::Limits::default();
+        (limits.max_image_width, limits.max_image_height) =
+            (Some(LARGEST_TEXTURE_PIXELS), Some(LARGEST_TEXTURE_PIXELS));
+        limits.max_alloc = Some(u64::from(LARGEST_TEXTURE_PIXELS).pow(2) * 4);
+        reader.limits(limits);
+        if !decode {
+            return reader.into_dimensions().map(|_| None);
+        }
+        let image = reader.decode()?.into_rgba8();
+        Ok(Some(Self { width: image.width(), height: image.height(), rgba: image.into_raw() }))
+    }
+}

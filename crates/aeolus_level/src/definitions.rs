@@ -1,0 +1,180 @@
+//! Named sets of properties from XML: the built-in ones, and a game's own over them.
+
+use crate::catalog::stem;
+use crate::names::Kind;
+use crate::problem::{Problem, Problems, suggestion};
+use crate::properties::{Origin, Properties};
+use crate::text::fold;
+use crate::xml::{self, Element};
+use std::collections::BTreeMap;
+
+const BUILT_IN_FILE: &str = "(built in)";
+/// The name under which values for every level, and the controls, are kept.
+pub(crate) const DEFAULT: &str = "default";
+
+/// What a definition is of, by its tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Subject {
+    Kind(Kind),
+    Level,
+    Controls,
+    /// Any other tag, which serves an object of any kind.
+    Anything,
+}
+
+impl Subject {
+    fn of_tag(tag: &str) -> Self {
+        match tag {
+            "level" | "environment" => Self::Level,
+            "controls" => Self::Controls,
+            "particlesystem" => Self::Kind(Kind::Particle),
+            "scenery" => Self::Anything,
+            _ => Kind::from_word(tag).map_or(Self::Anything, Self::Kind),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Definition {
+    name: String,
+    /// Lowest first. They are checked one by one, so that a bad value uncovers the one beneath.
+    layers: Vec<Properties>,
+    origin: Origin,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Definitions {
+    by_name: BTreeMap<(String, Subject), Definition>,
+    /// The title and first level.
+    pub game: Properties,
+}
+
+impl Definitions {
+    pub fn built_in() -> Self {
+        let mut definitions = Self::default();
+        definitions.read(BUILT_IN_FILE, include_bytes!("../defaults/definitions.xml"), &mut Problems::default());
+        definitions
+    }
+
+    pub fn read(&mut self, file: &str, bytes: &[u8], problems: &mut Problems) {
+        let elements = xml::parse(file, bytes, problems);
+        if fold(stem(file)) == "game" && elements.iter().all(|element| element.tag != "game") {
+            // A `game.xml` with no wrapper, or with one of another name.
+            let is_wrapper = matches!(&elements[..], [only] if only.tag == "definitions");
+            let children = if is_wrapper { elements[0].children.clone() } else { elements };
+            return self.add_game(&wrap(children, file), problems);
+        }
+        self.add_all(elements, file, problems);
+    }
+
+    fn add_all(&mut self, elements: Vec<Element>, file: &str, problems: &mut Problems) {
+        let mut loose = Vec::new();
+        for element in elements {
+            let subject = Subject::of_tag(&element.tag);
+            let is_wrapper = element.tag == "definitions"
+                || (subject == Subject::Anything && element.children.iter().any(|child| child.name().is_some()));
+            match element.name() {
+                _ if element.tag == "game" => self.add_game(&element, problems),
+                _ if subject == Subject::Controls => self.add(subject, DEFAULT, &element, problems),
+                Some(name) => self.add(subject, name, &element, problems),
+                None if element.tag == "player" => {
+                    self.add(Subject::Kind(Kind::Character), "Player", &element, problems)
+                }
+                None if is_wrapper => self.add_all(element.children, file, problems),
+                None if element.children.is_empty() && element.attributes.is_empty() => loose.push(element),
+                None => self.add(subject, stem(file), &element, problems),
+            }
+        }
+        if !loose.is_empty() {
+            self.add(Subject::Anything, stem(file), &wrap(loose, file), problems);
+        }
+    }
+
+    /// In `<game>`, an element with no name tunes the player, the main camera or every level.
+    fn add_game(&mut self, game: &Element, problems: &mut Problems) {
+        let mut own = Element { children: Vec::new(), ..game.clone() };
+        for child in &game.children {
+            let is_plain = child.children.is_empty() && child.attributes.is_empty();
+            match (&*child.tag, child.name()) {
+                ("camera", None) => self.add(Subject::Kind(Kind::Camera), "MainCamera", child, problems),
+                ("level" | "environment", None) if !is_plain => self.add(Subject::Level, DEFAULT, child, problems),
+                ("tuning", None) => self.add_game(child, problems),
+                ("player" | "controls" | "definitions", _) | (_, Some(_)) => {
+                    self.add_all(vec![child.clone()], &game.origin.file, problems)
+                }
+                _ => own.children.push(child.clone()),
+            }
+        }
+        self.game.overlay(&own.properties());
+    }
+
+    fn add(&mut self, subject: Subject, name: &str, element: &Element, problems: &mut Problems) {
+        let new = || Definition { name: name.to_owned(), layers: Vec::new(), origin: element.origin.clone() };
+        let definition = self.by_name.entry((fold(name), subject)).or_insert_with(new);
+        let properties = element.properties();
+        let own_layers = definition.layers.iter().skip(usize::from(&*definition.origin.file == BUILT_IN_FILE));
+        let earlier =
+            own_layers.rev().find_map(|layer| properties.iter().find_map(|(key, _)| Some((key, layer.origin(key)?))));
+        if let Some((key, Origin { file, line })) = earlier {
+            problems.add(element.warning(format!(
+                "`{key}` of `{name}` is also set in {file} on line {line}, and this one wins; remove one of them"
+            )));
+        }
+        definition.layers.push(properties);
+    }
+
+    fn find(&self, subject: Subject, name: &str) -> Option<&Definition> {
+        let name = fold(name);
+        self.by_name.get(&(name.clone(), subject)).or_else(|| self.by_name.get(&(name, Subject::Anything)))
+    }
+
+    pub fn contains(&self, subject: Subject, name: &str) -> bool {
+        self.find(subject, name).is_some()
+    }
+
+    pub fn names(&self, subject: Subject) -> impl Iterator<Item = &str> {
+        self.by_name.iter().filter(move |(key, _)| key.1 == subject).map(|(_, definition)| &*definition.name)
+    }
+
+    /// The layers of a definition, lowest first, after those of the definitions that it extends.
+    pub fn layers(&self, subject: Subject, name: &str, problems: &mut Problems) -> Vec<Properties> {
+        let mut chain: Vec<&Definition> = self.find(subject, name).into_iter().collect();
+        while let Some(last) = chain.last()
+            && let Some(layer) = last.layers.iter().rev().find(|layer| layer.get("extends").is_some())
+            && let (Some(base), Some(origin)) = (layer.get("extends").map(ToString::to_string), layer.origin("extends"))
+        {
+            let message = match self.find(subject, &base) {
+                Some(found) if chain.iter().any(|known| std::ptr::eq(*known, found)) => {
+                    format!("`{}` extends `{base}`, which leads back to it; remove one `Extends`", last.name)
+                }
+                Some(found) => {
+                    chain.push(found);
+                    continue;
+                }
+                None => {
+                    let meant = suggestion(&base, self.names(subject).chain(self.names(Subject::Anything)));
+                    let fix = meant.map_or("define it, or remove `Extends`".to_owned(), |meant| {
+                        format!("did you mean `{meant}`?")
+                    });
+                    format!("`{}` extends `{base}`, which is not defined; {fix}", last.name)
+                }
+            };
+            problems.add(Problem::error(&*origin.file, message).on_line(origin.line));
+            break;
+        }
+        let mut layers: Vec<Properties> = chain.iter().rev().flat_map(|definition| definition.layers.clone()).collect();
+        // A file named for the object, with no kind of its own, still lies over a built-in definition.
+        if let Some(general) = self.by_name.get(&(fold(name), Subject::Anything))
+            && chain.iter().all(|known| !std::ptr::eq(*known, general))
+        {
+            layers.extend(general.layers.iter().cloned());
+        }
+        layers.iter_mut().for_each(|layer| layer.remove("extends"));
+        layers
+    }
+}
+
+fn wrap(children: Vec<Element>, file: &str) -> Element {
+    let origin = Origin { file: file.into(), line: 1 };
+    Element { tag: String::new(), attributes: Vec::new(), children, text: String::new(), origin }
+}

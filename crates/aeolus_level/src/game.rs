@@ -1,0 +1,279 @@
+//! A game on disk: where its folder is, which level comes first, and which files make up a level.
+
+use crate::assemble;
+use crate::catalog::{self, Catalog, extension, folder_of, join, stem};
+use crate::definitions::{Definitions, Subject};
+use crate::import::MESH_EXTENSIONS;
+use crate::level::Level;
+use crate::problem::{Problem, Problems, suggestion};
+use crate::properties::Properties;
+use crate::schema::{self, Place, Unknown};
+use crate::source::{FolderSource, Source};
+use crate::text::fold;
+use crate::value::Value;
+use std::path::Path;
+use std::sync::Arc;
+
+/// The newest version of `game.xml` and of material files that this version reads.
+pub(crate) const FORMAT_VERSION: f32 = 1.0;
+
+/// The axis that points up in an OBJ file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UpAxis {
+    /// As Maya and Blender export by default.
+    #[default]
+    Y,
+    /// As 3ds Max and most CAD programs do.
+    Z,
+}
+
+/// How a level is loaded.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// Metres in one unit of an OBJ file.
+    pub obj_scale: f32,
+    /// The axis that points up in an OBJ file.
+    pub obj_up: UpAxis,
+    /// Whether textures are decoded, or only their headers checked.
+    pub decode_textures: bool,
+    /// Whether missing material files are written into the game's folder, if it can be written to.
+    pub write_material_files: bool,
+    /// Told the share of the loading that is done, from 0 to 1.
+    pub on_progress: Option<Arc<dyn Fn(f32) + Send + Sync>>,
+}
+
+impl Default for LoadOptions {
+    fn default() -> Self {
+        Self {
+            obj_scale: 1.0,
+            obj_up: UpAxis::Y,
+            decode_textures: false,
+            write_material_files: false,
+            on_progress: None,
+        }
+    }
+}
+
+/// A game's files. Nothing is read until a level is loaded, so each load sees them as they are then.
+#[derive(Clone)]
+pub struct Game {
+    source: Arc<dyn Source>,
+    /// The level file that the user named, if they did not name the folder.
+    chosen_file: Option<String>,
+    /// How messages about the game as a whole refer to it.
+    label: String,
+}
+
+/// The files of one level, and all that its names are looked up in.
+pub(crate) struct Plan {
+    pub name: String,
+    pub files: Vec<String>,
+    pub catalog: Catalog,
+    pub definitions: Definitions,
+    pub game: Properties,
+}
+
+impl Game {
+    /// Opens a game folder, or a single level file. A file under a game's `levels/` belongs to that game.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let label = path.display().to_string();
+        let fail = |error: std::io::Error| match error.kind() {
+            std::io::ErrorKind::NotFound => Problem::error(&label, "there is no such file or folder; check the path"),
+            _ => Problem::error(&label, format!("it cannot be opened ({error}); check the path and its permissions")),
+        };
+        if path.metadata().map_err(fail)?.is_dir() {
+            return Ok(Self { label, ..Self::from_source(FolderSource(path.to_owned())) });
+        }
+        // The file itself may be a link; its game is where the link is.
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = folder.canonicalize().map_err(fail)?;
+        let file_name = path.file_name().unwrap_or_default();
+        if file_name.eq_ignore_ascii_case("game.xml") {
+            return Ok(Self { label, ..Self::from_source(FolderSource(folder)) });
+        }
+        let is_levels = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("levels"));
+        let root = folder.ancestors().take(3).find(is_levels).and_then(Path::parent).unwrap_or(&folder);
+        let inside = folder.strip_prefix(root).unwrap_or(Path::new("")).join(file_name);
+        let chosen_file = Some(inside.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"));
+        Ok(Self { chosen_file, label, ..Self::from_source(FolderSource(root.to_owned())) })
+    }
+
+    /// A game whose files come from anywhere.
+    pub fn from_source(source: impl Source + 'static) -> Self {
+        Self { source: Arc::new(source), chosen_file: None, label: "game".to_owned() }
+    }
+
+    /// Loads the level that the game starts with. It fails only if the level's own files cannot be
+    /// read, and then with every problem found; any lesser fault is among the level's problems.
+    pub fn load_first_level(&self, options: &LoadOptions) -> Result<Level, Vec<Problem>> {
+        self.load(None, options)
+    }
+
+    /// Loads a level by its name, as [`load_first_level`](Self::load_first_level) does.
+    pub fn load_level(&self, name: &str, options: &LoadOptions) -> Result<Level, Vec<Problem>> {
+        self.load(Some(name), options)
+    }
+
+    fn load(&self, name: Option<&str>, options: &LoadOptions) -> Result<Level, Vec<Problem>> {
+        let mut problems = Problems::default();
+        match self.plan(name, &mut problems) {
+            Ok(plan) => assemble::level(&*self.source, plan, options, problems),
+            Err(problem) => {
+                problems.add(problem);
+                Err(problems.into_vec())
+            }
+        }
+    }
+
+    fn plan(&self, wanted: Option<&str>, problems: &mut Problems) -> Result<Plan, Problem> {
+        let source = &*self.source;
+        let levels_folder = catalog::follow(source, "", "levels");
+        let home = self.chosen_file.as_deref().map_or(levels_folder.as_deref().unwrap_or(""), folder_of);
+        let mut catalog = Catalog::new(source, &[home]);
+        let (mut definitions, mut game) = self.read_xml(&catalog, problems);
+        let levels = self.list_levels(home);
+        let wanted = wanted.or(self.chosen_file.as_deref().map(stem)).or(game.text("level")).map(str::to_owned);
+
+        let mut name = match &wanted {
+            Some(wanted) if MESH_EXTENSIONS.contains(&&*extension(wanted)) && self.chosen_file.is_none() => {
+                stem(wanted).to_owned()
+            }
+            Some(wanted) => catalog::file_name(wanted).to_owned(),
+            None => self.first_level_name(&levels, &definitions, problems)?,
+        };
+        let chosen = self.chosen_file.as_deref().filter(|file| stem(file) == name);
+        if let Some(file) = chosen {
+            // A file that is one of several stands for their level.
+            let has_file = |level: &&str| {
+                listed_files(&definitions, level).iter().any(|listed| fold(stem(listed)) == fold(stem(file)))
+            };
+            name = definitions.names(Subject::Level).find(has_file).map_or(name, str::to_owned);
+        }
+        let listed = listed_files(&definitions, &name);
+        let files = if !listed.is_empty() {
+            let find = |listed: &String| {
+                let found = catalog
+                    .resolve(source, &join(home, &name), listed)
+                    .or(catalog.find(listed, MESH_EXTENSIONS).map(str::to_owned));
+                found.ok_or_else(|| {
+                    Problem::error(
+                        listed,
+                        format!(
+                            "level `{name}` lists this file, which is missing; put it beside the level's other files"
+                        ),
+                    )
+                })
+            };
+            listed.iter().map(find).collect::<Result<_, _>>()?
+        } else if let Some(file) = chosen {
+            vec![file.to_owned()]
+        } else {
+            let by_path =
+                wanted.as_deref().and_then(|wanted| catalog::follow(source, home, catalog::file_name(wanted)));
+            let by_path = by_path.filter(|path| MESH_EXTENSIONS.contains(&&*extension(path))).map(|path| vec![path]);
+            let by_name = || levels.iter().find(|level| fold(&level.0) == fold(&name)).map(|level| level.1.clone());
+            by_path.or_else(by_name).ok_or_else(|| self.no_such_level(&name, &levels, &game))?
+        };
+
+        if folder_of(&files[0]) != home {
+            catalog = Catalog::new(source, &[folder_of(&files[0]), home]);
+            (definitions, game) = self.read_xml(&catalog, problems);
+        }
+        Ok(Plan { name, files, catalog, definitions, game })
+    }
+
+    fn read_xml(&self, catalog: &Catalog, problems: &mut Problems) -> (Definitions, Properties) {
+        let mut definitions = Definitions::built_in();
+        let game_file = catalog::follow(&*self.source, "", "game.xml");
+        let is_definitions = |path: &&str| {
+            extension(path) == "xml" && extension(stem(path)) != "material" && Some(*path) != game_file.as_deref()
+        };
+        for path in catalog.paths().filter(is_definitions).chain(game_file.as_deref()) {
+            match self.source.read(path) {
+                Ok(bytes) => definitions.read(path, &bytes, problems),
+                Err(error) => problems.add(unreadable(path, &error)),
+            }
+        }
+        let place = Place { file: game_file.as_deref().unwrap_or("game.xml"), object: None };
+        let game = schema::check(&definitions.game, &[schema::GAME], Unknown::Report, place, problems);
+        if game.number("version").is_some_and(|version| version > FORMAT_VERSION) {
+            problems.add(Problem::error(place.file, "the game is for a newer version of Aeolus; update Aeolus"));
+        }
+        (definitions, game)
+    }
+
+    /// The levels in a folder, each with its files: a mesh file is one, and so is a folder of them.
+    fn list_levels(&self, folder: &str) -> Vec<(String, Vec<String>)> {
+        let is_mesh = |name: &str| MESH_EXTENSIONS.contains(&&*extension(name));
+        let mut levels = Vec::new();
+        for entry in catalog::list(&*self.source, folder) {
+            let path = join(folder, &entry.name);
+            if entry.is_folder && !folder.is_empty() {
+                let inside = catalog::list(&*self.source, &path)
+                    .into_iter()
+                    .filter(|file| !file.is_folder && is_mesh(&file.name));
+                let mut files: Vec<String> = inside.map(|file| join(&path, &file.name)).collect();
+                // Two exports of one scene are not two halves of a level.
+                files.dedup_by_key(|file| fold(stem(file)));
+                levels.extend((!files.is_empty()).then_some((entry.name, files)));
+            } else if !entry.is_folder && is_mesh(&entry.name) {
+                levels.push((stem(&entry.name).to_owned(), vec![path]));
+            }
+        }
+        levels
+    }
+
+    fn first_level_name(
+        &self,
+        levels: &[(String, Vec<String>)],
+        definitions: &Definitions,
+        problems: &mut Problems,
+    ) -> Result<String, Problem> {
+        let no_level = || {
+            Problem::error(
+                &self.label,
+                "there is no level in it; put an .fbx, .glb, .gltf or .obj file in its `levels` folder",
+            )
+        };
+        let (first, files) = levels.first().ok_or_else(no_level)?;
+        let has_first =
+            |level: &&str| listed_files(definitions, level).iter().any(|listed| fold(stem(listed)) == fold(first));
+        if let Some(level) = definitions.names(Subject::Level).find(has_first) {
+            return Ok(level.to_owned());
+        }
+        if levels.len() > 1 {
+            let message = format!(
+                "this is the first of {} levels by name; to start with another, write `<level>NAME</level>` in game.xml",
+                levels.len()
+            );
+            problems.add(Problem::warning(&files[0], message));
+        }
+        Ok(first.clone())
+    }
+
+    fn no_such_level(&self, name: &str, levels: &[(String, Vec<String>)], game: &Properties) -> Problem {
+        let fix = match suggestion(name, levels.iter().map(|level| &*level.0)) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "put its .fbx, .glb, .gltf or .obj file in the `levels` folder".to_owned(),
+        };
+        let message = format!("there is no level `{name}`; {fix}");
+        match game.origin("level").filter(|_| game.text("level").is_some_and(|first| first.contains(name))) {
+            Some(origin) => Problem::error(&*origin.file, message).on_line(origin.line),
+            None => Problem::error(&self.label, message),
+        }
+    }
+}
+
+/// The `<file>` elements of a level's definition.
+fn listed_files(definitions: &Definitions, level: &str) -> Vec<String> {
+    let layers = definitions.layers(Subject::Level, level, &mut Problems::default());
+    match layers.iter().rev().find_map(|layer| layer.get("file")) {
+        Some(Value::List(files)) => files.iter().map(Value::to_string).collect(),
+        one => one.map(Value::to_string).into_iter().collect(),
+    }
+}
+
+pub(crate) fn unreadable(path: &str, error: &std::io::Error) -> Problem {
+    Problem::error(path, format!("the file cannot be read ({error}); check that it is there, and its permissions"))
+}

@@ -1,0 +1,113 @@
+//! The meshes and polylines of a glTF file.
+
+use super::{Failure, Store, accessor, damaged};
+use crate::assets::Mesh;
+use glam::{Vec2, Vec3, Vec4};
+use gltf::Semantic;
+use gltf::mesh::Mode;
+
+#[derive(Clone, Default)]
+pub(super) struct Imported {
+    /// `None` if it has no triangles.
+    pub index: Option<usize>,
+    /// The file's index of each section's material.
+    pub materials: Vec<Option<usize>>,
+    pub curve: Vec<Vec3>,
+}
+
+pub(super) fn import(source: &gltf::Mesh, buffers: &[Vec<u8>], store: &mut Store) -> Result<Imported, Failure> {
+    let (mut mesh, mut imported) = (Mesh::default(), Imported::default());
+    for primitive in source.primitives() {
+        let Some(positions) = primitive.get(&Semantic::Positions) else { continue };
+        let positions = accessor::floats::<3>(&positions, buffers)?;
+        let indices = match primitive.indices() {
+            Some(indices) => accessor::indices(&indices, buffers)?,
+            None => (0..positions.len() as u32).collect(),
+        };
+        if indices.iter().any(|&index| index as usize >= positions.len()) {
+            return Err(damaged(
+                "glTF",
+                format_args!("a face of mesh {} uses a vertex that is not there", source.index()),
+            ));
+        }
+        let triangles: Vec<[u32; 3]> = match primitive.mode() {
+            Mode::Triangles => indices.as_chunks().0.to_vec(),
+            Mode::TriangleStrip => {
+                indices.windows(3).enumerate().map(|(at, w)| [w[at % 2], w[1 - at % 2], w[2]]).collect()
+            }
+            Mode::TriangleFan => indices.windows(2).skip(1).map(|w| [indices[0], w[0], w[1]]).collect(),
+            Mode::Points => continue,
+            mode @ (Mode::Lines | Mode::LineStrip | Mode::LineLoop) => {
+                let closing = indices.first().filter(|_| mode == Mode::LineLoop);
+                imported
+                    .curve
+                    .extend(indices.iter().chain(closing).map(|&index| Vec3::from(positions[index as usize])));
+                imported.curve.dedup();
+                continue;
+            }
+        };
+        if !triangles.is_empty() {
+            append(&mut mesh, &primitive, &positions, triangles, buffers)?;
+            imported.materials.push(primitive.material().index());
+        }
+    }
+    imported.index = (!mesh.triangles.is_empty()).then(|| store.add_mesh(mesh));
+    Ok(imported)
+}
+
+/// Adds a section. Only the vertices that it uses are kept: primitives may share one long list.
+fn append(
+    mesh: &mut Mesh,
+    primitive: &gltf::Primitive,
+    positions: &[[f32; 3]],
+    triangles: Vec<[u32; 3]>,
+    buffers: &[Vec<u8>],
+) -> Result<(), Failure> {
+    let (first_vertex, first_triangle) = (mesh.positions.len(), mesh.triangles.len());
+    let (mut used, mut new_index) = (Vec::new(), vec![u32::MAX; positions.len()]);
+    mesh.triangles.extend(triangles.into_iter().map(|triangle| {
+        triangle.map(|index| {
+            let new = &mut new_index[index as usize];
+            if *new == u32::MAX {
+                *new = (first_vertex + used.len()) as u32;
+                used.push(index as usize);
+            }
+            *new
+        })
+    }));
+    mesh.sections.push(first_triangle..mesh.triangles.len());
+    mesh.positions.extend(used.iter().map(|&index| Vec3::from(positions[index])));
+
+    let uv_set =
+        primitive.material().pbr_metallic_roughness().base_color_texture().map_or(0, |texture| texture.tex_coord());
+    let attribute = Attribute { primitive, buffers, used: &used, first_vertex };
+    attribute.append(Semantic::Normals, &mut mesh.normals, Vec3::ZERO)?;
+    attribute.append(Semantic::TexCoords(uv_set), &mut mesh.uvs, Vec2::ZERO)?;
+    attribute.append(Semantic::Colors(0), &mut mesh.colors, Vec4::ONE)
+}
+
+struct Attribute<'a> {
+    primitive: &'a gltf::Primitive<'a>,
+    buffers: &'a [Vec<u8>],
+    used: &'a [usize],
+    first_vertex: usize,
+}
+
+impl Attribute<'_> {
+    /// Keeps `values` either empty or as long as the positions, with `filler` for sections that lack it.
+    fn append<const N: usize, T: Copy + From<[f32; N]>>(
+        &self,
+        semantic: Semantic,
+        values: &mut Vec<T>,
+        filler: T,
+    ) -> Result<(), Failure> {
+        if let Some(source) = self.primitive.get(&semantic) {
+            let source = accessor::floats::<N>(&source, self.buffers)?;
+            values.resize(self.first_vertex, filler);
+            values.extend(self.used.iter().map(|&index| source.get(index).map_or(filler, |&value| value.into())));
+        } else if !values.is_empty() {
+            values.resize(self.first_vertex + self.used.len(), filler);
+        }
+        Ok(())
+    }
+}

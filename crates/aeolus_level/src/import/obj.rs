@@ -1,0 +1,63 @@
+//! OBJ with its MTL, read by ufbx.
+
+use super::{Failure, Node, Store, damaged, fbx};
+use crate::game::UpAxis;
+use crate::problem::Problem;
+use crate::text::decode_text;
+use glam::{Affine3A, Quat, Vec3};
+
+pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store) -> Result<Vec<Node>, Failure> {
+    let text = decode_text(bytes);
+    if let Some(last_line) = text.rsplit('\n').next().filter(|line| is_cut_short(line)) {
+        return Err(damaged("OBJ", format_args!("it ends in the middle of `{}`", crate::text::excerpt(last_line))));
+    }
+    let mut materials = String::new();
+    for written in text.lines().filter_map(|line| line.trim().strip_prefix("mtllib")).map(str::trim) {
+        // One name with spaces in it, or several names.
+        let paths: Vec<String> = match store.find_file(file, written) {
+            Some(path) => vec![path],
+            None => written.split_whitespace().filter_map(|name| store.find_file(file, name)).collect(),
+        };
+        let libraries: Vec<Vec<u8>> = paths.iter().filter_map(|path| store.source.read(path).ok()).collect();
+        if libraries.is_empty() {
+            let message = format!(
+                "the material library `{written}` is missing; put it beside this file, or the level stays grey"
+            );
+            store.problems.add(Problem::warning(file, message));
+        }
+        materials.extend(libraries.iter().map(|library| format!("{}\n", decode_text(library))));
+    }
+    let scene = fbx::parse(text.as_bytes(), ufbx::FileFormat::Obj, materials.as_bytes(), store)?;
+
+    let turn = if store.options.obj_up == UpAxis::Z {
+        Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2)
+    } else {
+        Quat::IDENTITY
+    };
+    // Rounded, so that a level floor stays exactly level.
+    let turn = glam::Mat3::from_cols_array(&glam::Mat3::from_quat(turn).to_cols_array().map(f32::round));
+    let to_world = Affine3A::from_mat3(turn) * Affine3A::from_scale(Vec3::splat(store.options.obj_scale));
+    let mut nodes = fbx::nodes(file, &scene, store, to_world, to_world.inverse());
+    for node in nodes.iter_mut().filter(|node| node.name.is_empty()) {
+        node.name = crate::catalog::stem(file).to_owned();
+    }
+    if nodes
+        .iter()
+        .all(|node| node.part.is_none() && node.curve.is_empty() && node.transform.translation == glam::Vec3A::ZERO)
+        && !scene.meshes.iter().any(|mesh| mesh.num_point_faces > 0)
+    {
+        return Err("there is no face in it, so it is cut off or not an OBJ file; export it again".to_owned());
+    }
+    Ok(nodes)
+}
+
+/// OBJ has no end mark, so an unfinished last line is the only sign of a cut.
+fn is_cut_short(last_line: &str) -> bool {
+    let words: Vec<&str> = last_line.split('#').next().unwrap_or("").split_whitespace().collect();
+    match words[..] {
+        ["v" | "vn" | "vt", ..] => words.len() < 3 + usize::from(words[0] != "vt"),
+        ["f", first, _, .., last] => last.ends_with('/') || last.matches('/').count() != first.matches('/').count(),
+        ["f", ..] => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,132 @@
+//! Where importers put meshes, materials and textures, so that each is kept once.
+
+use crate::assets::{Material, Mesh, Pixels, Texture};
+use crate::catalog::{Catalog, file_name, stem};
+use crate::game::LoadOptions;
+use crate::problem::{Problem, Problems};
+use crate::source::Source;
+use std::collections::BTreeMap;
+
+const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "webp"];
+
+pub(crate) struct Store<'a> {
+    pub source: &'a dyn Source,
+    pub catalog: &'a Catalog,
+    pub options: &'a LoadOptions,
+    pub problems: Problems,
+    pub meshes: Vec<Mesh>,
+    pub materials: Vec<Material>,
+    pub textures: Vec<Texture>,
+    /// The stretch of the whole load's progress that the file being read stands for.
+    pub progress_span: (f32, f32),
+    /// `None` for an image that was reported as broken.
+    texture_by_key: BTreeMap<(String, bool), Option<usize>>,
+}
+
+impl<'a> Store<'a> {
+    /// The material of a mesh that was given none.
+    pub const DEFAULT_MATERIAL: usize = 0;
+
+    pub fn new(source: &'a dyn Source, catalog: &'a Catalog, options: &'a LoadOptions, problems: Problems) -> Self {
+        let (meshes, textures, materials) = (Vec::new(), Vec::new(), vec![Material::default()]);
+        Self {
+            source,
+            catalog,
+            options,
+            problems,
+            meshes,
+            materials,
+            textures,
+            progress_span: (0.0, 0.0),
+            texture_by_key: BTreeMap::new(),
+        }
+    }
+
+    /// Reports that this share of the current file is done.
+    pub fn report_progress(&self, share: f32) {
+        if let Some(on_progress) = &self.options.on_progress {
+            let (from, to) = self.progress_span;
+            on_progress(from + (to - from) * share);
+        }
+    }
+
+    pub fn add_mesh(&mut self, mesh: Mesh) -> usize {
+        self.meshes.push(mesh);
+        self.meshes.len() - 1
+    }
+
+    pub fn add_material(&mut self, mut material: Material) -> usize {
+        let within = |value: f32, fallback: f32| if value.is_nan() { fallback } else { value.clamp(0.0, 1.0) };
+        material.color = material.color.map(|channel| within(channel, 0.5));
+        material.emissive = material.emissive.map(|channel| within(channel / 1e4, 0.0) * 1e4);
+        material.opacity = within(material.opacity, 1.0);
+        material.roughness = within(material.roughness, 1.0);
+        material.metallic = within(material.metallic, 0.0);
+        self.materials.push(material);
+        self.materials.len() - 1
+    }
+
+    /// The path in the game of what `from_file` refers to as `written`.
+    pub fn find_file(&self, from_file: &str, written: &str) -> Option<String> {
+        let decoded = percent_encoding::percent_decode_str(written).decode_utf8_lossy();
+        let find = |path| self.catalog.resolve(self.source, from_file, path);
+        find(&decoded).or_else(|| (decoded != written).then(|| find(written))?)
+    }
+
+    /// The texture in the file that `from_file` refers to. One that is missing is reported.
+    pub fn texture_file(&mut self, from_file: &str, written: &str, repeats: bool) -> Option<usize> {
+        let written_name = file_name(&written.replace('\\', "/")).to_owned();
+        // Artists often keep a PSD or TIFF in the editor, and a PNG of it beside the export.
+        let is_readable = |path: &String| IMAGE_EXTENSIONS.contains(&&*crate::catalog::extension(path));
+        let exact = self.find_file(from_file, written);
+        let twin = || self.catalog.find(stem(&written_name), IMAGE_EXTENSIONS).map(str::to_owned);
+        let Some(path) = exact.clone().filter(is_readable).or_else(twin).or(exact) else {
+            let message =
+                format!("the texture `{written_name}` is missing; put it beside this file or under `resources`");
+            self.problems.add(Problem::warning(from_file, message));
+            return None;
+        };
+        let source = self.source;
+        self.texture(&path, &path, &path, repeats, || source.read(&path).map_err(|error| error.to_string()))
+    }
+
+    /// The texture that is image `index` inside `file`.
+    pub fn texture_inside(
+        &mut self,
+        file: &str,
+        index: usize,
+        name: &str,
+        repeats: bool,
+        bytes: impl FnOnce() -> Result<Vec<u8>, String>,
+    ) -> Option<usize> {
+        self.texture(&format!("{file}#{index}"), file, file_name(&name.replace('\\', "/")), repeats, bytes)
+    }
+
+    fn texture(
+        &mut self,
+        key: &str,
+        file: &str,
+        name: &str,
+        repeats: bool,
+        bytes: impl FnOnce() -> Result<Vec<u8>, String>,
+    ) -> Option<usize> {
+        *self.texture_by_key.entry((key.to_owned(), repeats)).or_insert_with(|| {
+            match bytes().and_then(|bytes| {
+                Pixels::read(&bytes, name, self.options.decode_textures).map_err(|error| error.to_string())
+            }) {
+                Ok(pixels) => {
+                    self.textures.push(Texture { name: name.to_owned(), repeats, pixels });
+                    Some(self.textures.len() - 1)
+                }
+                Err(why) => {
+                    let message = format!(
+                        "the texture `{}` cannot be read ({why}); save it again as PNG, JPEG, TGA or WebP",
+                        file_name(name)
+                    );
+                    self.problems.add(Problem::warning(file, message));
+                    None
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,83 @@
+use crate::text::fold;
+use crate::value::Value;
+use glam::Vec3;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The file and line on which a property was written.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Origin {
+    pub file: Arc<str>,
+    pub line: u32,
+}
+
+/// Named values, from an editor's custom properties and from XML. Names are in lower case.
+///
+/// Those that Aeolus itself reads have been checked and given their proper type; one that failed
+/// the check was reported and left out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(BTreeMap<String, (Value, Option<Origin>)>);
+
+impl Properties {
+    /// The value of `name`, which must be in lower case.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.get(name).map(|(value, _)| value)
+    }
+
+    /// The value, if it is a number.
+    pub fn number(&self, name: &str) -> Option<f32> {
+        if let Value::Number(number) = self.get(name)? { Some(*number as f32) } else { None }
+    }
+
+    /// The value, if it can be read as a switch.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        self.get(name)?.as_bool()
+    }
+
+    /// The value, if it is text.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        if let Value::Text(text) = self.get(name)? { Some(text) } else { None }
+    }
+
+    /// The value in linear light, if it can be read as a colour.
+    pub fn color(&self, name: &str) -> Option<Vec3> {
+        self.get(name)?.as_color()
+    }
+
+    /// Sets a value. The name may be in any letter case.
+    pub fn set(&mut self, name: &str, value: Value) {
+        self.set_from(name, value, None);
+    }
+
+    /// Every name and value, in order of name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(name, (value, _))| (name.as_str(), value))
+    }
+
+    /// Takes the values of `top` in place of these.
+    pub fn overlay(&mut self, top: &Self) {
+        self.0.extend(top.0.iter().map(|(name, entry)| (name.clone(), entry.clone())));
+    }
+
+    pub(crate) fn set_from(&mut self, name: &str, value: Value, origin: Option<Origin>) {
+        self.0.insert(fold(name), (value, origin));
+    }
+
+    pub(crate) fn origin(&self, name: &str) -> Option<&Origin> {
+        self.0.get(name)?.1.as_ref()
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl serde::Serialize for Properties {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}

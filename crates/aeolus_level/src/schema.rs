@@ -1,0 +1,215 @@
+//! The properties that Aeolus reads, and the check that gives each its proper type.
+
+use crate::names::Kind;
+use crate::problem::{Problem, Problems, suggestion};
+use crate::properties::Properties;
+use crate::text::{excerpt, fold};
+use crate::value::{NumberError, Value, parse_number};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Type {
+    /// The least and the most, and the unit that may follow.
+    Number(f64, f64, &'static str),
+    Switch,
+    Text,
+    Color,
+    OneOf(&'static [&'static str]),
+    /// Checked by whoever reads it.
+    Any,
+}
+use Type::{Any, Color, Number, OneOf, Switch, Text};
+
+pub(crate) type Schema = &'static [(&'static str, Type)];
+
+const MASS: Type = Number(0.001, 1e9, "kg");
+const EASING: Type = Number(0.001, 1.0, "");
+
+const OBJECT: Schema = &[
+    ("weight", Number(-1e3, 1e3, "")),
+    ("radius", Number(0.0, 1e4, "m")),
+    ("range", Number(0.0, 1e6, "m")),
+    ("script", Text),
+    ("path", Text),
+];
+const BODY: Schema = &[
+    ("mass", MASS),
+    ("collide", Switch),
+    ("cover", Switch),
+    ("model", Text),
+    ("friction", Number(0.0, 10.0, "")),
+    ("bounce", Number(0.0, 1.0, "")),
+];
+const CHARACTER: Schema = &[
+    ("model", Text),
+    ("mass", MASS),
+    ("speed", Number(0.0, 200.0, "m/s")),
+    ("sprint", Number(0.0, 10.0, "")),
+    ("crouch", Number(0.0, 10.0, "")),
+    ("step", Number(0.0, 1.8, "m")),
+    ("slope", Number(0.0, 80.0, "degrees")),
+    ("jump", Number(0.0, 100.0, "m")),
+    ("gravity", Number(0.0, 1e3, "m/s2")),
+    ("push", Number(0.0, 1e7, "N")),
+    ("half_turn", Number(0.0, 10.0, "s")),
+];
+const CAMERA: Schema = &[
+    ("rig", OneOf(&["orbit", "follow", "fixed", "rail"])),
+    ("priority", Number(-1e9, 1e9, "")),
+    ("blend", Number(0.0, 600.0, "s")),
+    ("fov", Number(1.0, 170.0, "degrees")),
+    ("distance", Number(0.0, 1e3, "m")),
+    ("overview", Switch),
+    ("look_at", Text),
+];
+pub(crate) const CONTROLS: Schema = &[
+    ("invert_x", Switch),
+    ("invert_y", Switch),
+    ("sensitivity_x", Number(0.0, 20.0, "")),
+    ("sensitivity_y", Number(0.0, 20.0, "")),
+    ("mouse_sensitivity_x", Number(0.0, 20.0, "")),
+    ("mouse_sensitivity_y", Number(0.0, 20.0, "")),
+    ("look_easing", EASING),
+    ("move_easing", EASING),
+    ("grip_easing", EASING),
+    ("turning_grip", Number(0.0, 10.0, "")),
+    ("steady_grip", Number(0.0, 10.0, "")),
+    ("spin", Number(0.0, 3600.0, "degrees/s")),
+    ("standing_spin", Number(0.0, 10.0, "")),
+    ("sideways_scale", Number(0.0, 10.0, "")),
+    ("across_grip_loss", Number(0.0, 0.5, "")),
+];
+pub(crate) const LEVEL: Schema = &[
+    ("file", Any),
+    ("sky", Color),
+    ("horizon", Color),
+    ("ground", Color),
+    ("fog", Number(0.0, 1e6, "m")),
+    ("fog_color", Color),
+    ("exposure", Number(-16.0, 16.0, "stops")),
+    ("ambient", Number(0.0, 100.0, "")),
+    ("sun", Number(0.0, 100.0, "")),
+    ("sun_color", Color),
+    ("sun_height", Number(-90.0, 90.0, "degrees")),
+    ("sun_heading", Number(-360.0, 360.0, "degrees")),
+];
+pub(crate) const GAME: Schema = &[("title", Text), ("level", Text), ("version", Any)];
+pub(crate) const MATERIAL: Schema = &[
+    ("color", Color),
+    ("texture", Text),
+    ("normal_texture", Text),
+    ("tiling", Number(-1e4, 1e4, "")),
+    ("roughness", Number(0.0, 1.0, "")),
+    ("metallic", Number(0.0, 1.0, "")),
+    ("opacity", Number(0.0, 1.0, "")),
+    ("emissive", Color),
+    ("emissive_strength", Number(0.0, 1e4, "")),
+    ("unlit", Switch),
+];
+
+pub(crate) fn for_kind(kind: Kind) -> &'static [Schema] {
+    match kind {
+        Kind::Character => &[OBJECT, CHARACTER],
+        Kind::Camera | Kind::Rail => &[OBJECT, CAMERA],
+        Kind::Mesh | Kind::Scenery | Kind::Locator | Kind::Collision | Kind::Helicopter => &[OBJECT, BODY],
+        _ => &[OBJECT],
+    }
+}
+
+/// Where properties with no line of their own came from.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'a> {
+    pub file: &'a str,
+    pub object: Option<&'a str>,
+}
+
+/// Whether names that the schema lacks are a mistake, or are kept for scripts.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Unknown {
+    Keep,
+    Report,
+}
+
+/// `written` with each known property under its proper name and type. Bad ones are reported.
+pub(crate) fn check(
+    written: &Properties,
+    schemas: &[Schema],
+    unknown: Unknown,
+    place: Place,
+    problems: &mut Problems,
+) -> Properties {
+    let known = || schemas.iter().flat_map(|schema| schema.iter());
+    let mut checked = Properties::default();
+    for (name, value) in written.iter() {
+        let origin = written.origin(name);
+        let mut report = |message: String| {
+            let problem = match origin {
+                Some(origin) => Problem::warning(&*origin.file, message).on_line(origin.line),
+                None => Problem { object: place.object.map(str::to_owned), ..Problem::warning(place.file, message) },
+            };
+            problems.add(problem);
+        };
+        let plain = plain_name(name);
+        match known().find(|(known, _)| plain_name(known) == plain) {
+            Some(&(name, expected)) => match convert(value, expected) {
+                Ok(Some(value)) => checked.set_from(name, value, origin.cloned()),
+                Ok(None) => {}
+                Err(fix) => report(format!("`{name}` is `{}`, which {fix}", excerpt(&value.to_string()))),
+            },
+            None if unknown == Unknown::Keep => checked.set_from(name, value.clone(), origin.cloned()),
+            None => report(match suggestion(name, known().map(|known| known.0)) {
+                Some(meant) => format!("unknown setting `{}`; did you mean `{meant}`?", excerpt(name)),
+                None => {
+                    let names: Vec<&str> = known().map(|known| known.0).collect();
+                    format!("unknown setting `{}`; use one of {}", excerpt(name), names.join(", "))
+                }
+            }),
+        }
+    }
+    checked
+}
+
+/// `lookAt`, `Look At` and `look_at` are one name, and so are both spellings of colour.
+fn plain_name(name: &str) -> String {
+    match name.replace(['_', '-', ' '], "").replace("colour", "color") {
+        first_level if first_level == "firstlevel" => "level".to_owned(),
+        plain => plain,
+    }
+}
+
+/// The value in its proper type, nothing if it was left blank, or why it cannot be used.
+fn convert(value: &Value, expected: Type) -> Result<Option<Value>, String> {
+    let text = value.to_string();
+    let text = text.trim();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(match expected {
+        Number(least, most, unit) => {
+            let in_unit = if unit.is_empty() { String::new() } else { format!(" ({unit})") };
+            let fix = format!("write a number from {least} to {most}{in_unit}");
+            let lower = text.to_lowercase();
+            let digits =
+                [&*unit.to_lowercase(), "°"].iter().fold(&*lower, |rest, unit| rest.strip_suffix(unit).unwrap_or(rest));
+            match parse_number(digits) {
+                Ok(number) if (least..=most).contains(&number) => Value::Number(number),
+                // The usual way of saying "static" or "none" in other tools.
+                Ok(0.0) if unit == "kg" => Value::Number(0.0),
+                Ok(_) => return Err(format!("is out of range; {fix}")),
+                Err(NumberError::NotANumber) if value.as_bool() == Some(false) && least <= 0.0 => Value::Number(0.0),
+                Err(NumberError::NotANumber) => return Err(format!("is not a number; {fix}")),
+                Err(NumberError::Ambiguous) => {
+                    let (large, small) = (digits.replace(',', ""), digits.replace(',', "."));
+                    return Err(format!("is ambiguous; write {} or {}", large.trim(), small.trim()));
+                }
+            }
+        }
+        Switch => Value::Bool(value.as_bool().ok_or("is not a switch; write true or false")?),
+        Text => Value::Text(text.to_owned()),
+        Color => {
+            value.as_color().map(|_| value.clone()).ok_or("is not a colour; write it like #ff8800 or 1, 0.5, 0")?
+        }
+        OneOf(choices) if choices.contains(&&*fold(text)) => Value::Text(fold(text)),
+        OneOf(choices) => return Err(format!("is not known; write one of {}", choices.join(", "))),
+        Any => value.clone(),
+    }))
+}

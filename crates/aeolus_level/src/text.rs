@@ -1,0 +1,36 @@
+//! Text as editors save it.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
+
+/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte order mark, and ends every line
+/// with a plain line feed.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    let encoding = match bytes {
+        _ if let Some((encoding, _)) = Encoding::for_bom(bytes) => encoding,
+        [1..=127, 0, _, _, ..] => UTF_16LE,
+        [0, 1..=127, _, _, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let (text, _) = encoding.decode_with_bom_removal(bytes);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+}
+
+/// The form in which names are compared: any letter case, and accents however they are composed.
+pub(crate) fn fold(name: &str) -> String {
+    if name.is_ascii() {
+        name.trim().to_ascii_lowercase()
+    } else {
+        name.trim().nfc().collect::<String>().to_lowercase()
+    }
+}
+
+/// A user's text, cut to a length that fits in a message.
+pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}...", &text[..end]).into(),
+        None => text.into(),
+    }
+}

@@ -1,1 +1,46 @@
-//! x
+//! The game itself: a deterministic simulation at 60 ticks a second, with no window and no clock.
+//!
+//! The same level and the same [`Input`]s give the same bits, on one version and one platform.
+//!
+//! ```
+//! use aeolus_level::{Game, LoadOptions, MemorySource};
+//! use aeolus_sim::{Input, Sim, SimOptions, Stage};
+//! use glam::Vec2;
+//!
+//! let floor = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
+//! let game = Game::from_source(MemorySource::from_iter([("room.obj", floor)]));
+//! let level = game.load_first_level(&LoadOptions::default()).unwrap();
+//!
+//! let mut sim = Sim::new(Stage::new(level), &SimOptions::default());
+//! let mut input = Input::default();
+//! input.move_stick = Vec2::Y;
+//! (0..60).for_each(|_| sim.tick(&input));
+//! assert!(sim.frame(1.0, Vec2::ZERO).player.velocity.length() > 4.9);
+//! ```
+
+mod character;
+mod event;
+mod frame;
+mod input;
+mod input_file;
+mod objects;
+mod physics;
+mod session;
+mod sim;
+mod start;
+mod trace;
+mod view;
+mod world;
+
+pub use event::Event;
+pub use frame::{CameraFrame, Change, Frame, Mode, ObjectFrame, PlayerFrame};
+pub use input::{Buttons, Input};
+pub use input_file::InputFile;
+pub use objects::{Blueprint, ObjectId};
+pub use session::{Session, SessionOptions};
+pub use sim::{Sim, SimOptions, Stage};
+
+/// Ticks in a second of game time.
+pub const TICKS_PER_SECOND: u32 = 60;
+/// The length of a tick.
+pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;

@@ -1,0 +1,200 @@
+//! The command line.
+
+use aeolus_level::{LoadOptions, Problem, UpAxis};
+use aeolus_sim::{InputFile, SessionOptions};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use glam::Vec3;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// A third-person action game kit: export a scene, name a few locators, and play.
+#[derive(Parser)]
+#[command(name = "aeolus", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Plays a game or a level in a window
+    Play(Play),
+    /// Simulates as fast as it can, with no window
+    Run(Run),
+    /// Loads everything and reports what it found; writes no file
+    Check(Check),
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("ending").args(["seconds", "screenshot"]).multiple(true)))]
+pub struct Play {
+    /// A game's folder, or an .fbx, .glb, .gltf or .obj file [default: the demo]
+    pub path: Option<PathBuf>,
+    #[command(flatten)]
+    pub import: Import,
+    #[command(flatten)]
+    pub session: Session,
+    /// Saves a picture (.png or .jpg) once --seconds have passed, and quits
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+    /// Draws with no window, so that no display is needed
+    #[arg(long, requires = "ending")]
+    pub offscreen: bool,
+    /// The size of the picture
+    #[arg(long, value_name = "WIDTHxHEIGHT", default_value = "1280x720", value_parser = size)]
+    pub size: [u32; 2],
+    /// How well to draw [default: high, or low on a software renderer]
+    #[arg(long)]
+    pub quality: Option<Quality>,
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("ending").args(["seconds"]).multiple(true).required(true)))]
+pub struct Run {
+    /// A game's folder, or an .fbx, .glb, .gltf or .obj file
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub import: Import,
+    #[command(flatten)]
+    pub session: Session,
+    /// The rate of the traced frames
+    #[arg(long, value_name = "N", default_value = "60", value_parser = |text: &str| number(text, 0.01, 10_000.0))]
+    pub fps: f64,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A game's folder, or an .fbx, .glb, .gltf or .obj file
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub import: Import,
+    /// Prints JSON, for other programs
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Import {
+    /// Metres in one unit of an OBJ file
+    #[arg(long, value_name = "METRES", default_value = "1", value_parser = |text: &str| number(text, 1e-6, 1e6))]
+    scale: f64,
+    /// The axis that points up in an OBJ file
+    #[arg(long, value_name = "AXIS", default_value = "y", ignore_case = true)]
+    up: Up,
+}
+
+#[derive(Args)]
+pub struct Session {
+    /// Plays from a file of timed controls (JSON Lines)
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    /// Stops after this much game time
+    #[arg(long, value_name = "S", value_parser = |text: &str| number(text, 0.0, 1e7))]
+    pub seconds: Option<f64>,
+    /// Where the player's feet start
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
+    spawn: Option<Vec3>,
+    /// Writes every frame as a line of JSON; - is standard output
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Up {
+    Y,
+    Z,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Quality {
+    Low,
+    High,
+}
+
+impl Import {
+    pub fn options(&self) -> LoadOptions {
+        let mut options = LoadOptions::default();
+        options.obj_scale = self.scale as f32;
+        options.obj_up = match self.up {
+            Up::Y => UpAxis::Y,
+            Up::Z => UpAxis::Z,
+        };
+        options
+    }
+}
+
+impl Session {
+    pub fn options(&self) -> Result<SessionOptions, Problem> {
+        let mut options = SessionOptions::default();
+        options.sim.spawn = self.spawn;
+        options.seconds = self.seconds;
+        options.input = self
+            .input
+            .as_deref()
+            .map(|path| InputFile::parse(&path.display().to_string(), &read(path)?))
+            .transpose()?;
+        options.trace = self.trace.as_deref().map(|path| Box::new(LateFile { path: path.to_owned(), file: None }) as _);
+        Ok(options)
+    }
+
+    pub fn trace_problem(&self, error: &std::io::Error) -> Problem {
+        let file = self.trace.as_deref().unwrap_or(Path::new("trace")).display().to_string();
+        Problem::error(file, format!("the file cannot be written ({error}); check that its folder exists and has room"))
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    std::fs::read(path).map_err(|error| {
+        Problem::error(path.display().to_string(), format!("the file cannot be read ({error}); check the path"))
+    })
+}
+
+/// A file that is created when it is first written to, so that a game that fails to load leaves
+/// the output of an earlier run alone.
+struct LateFile {
+    path: PathBuf,
+    file: Option<Box<dyn Write + Send>>,
+}
+
+impl LateFile {
+    fn open(&mut self) -> std::io::Result<&mut Box<dyn Write + Send>> {
+        Ok(match &mut self.file {
+            Some(file) => file,
+            none if self.path == Path::new("-") => none.insert(Box::new(std::io::stdout())),
+            none => none.insert(Box::new(std::fs::File::create(&self.path)?)),
+        })
+    }
+}
+
+impl Write for LateFile {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.open()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        self.open()?.flush()
+    }
+}
+
+fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|number| (least..=most).contains(number))
+        .ok_or_else(|| format!("write a number from {least} to {most}"))
+}
+
+fn position(text: &str) -> Result<Vec3, String> {
+    let numbers: Option<Vec<f32>> =
+        text.split(',').map(|part| number(part, -1e7, 1e7).ok().map(|number| number as f32)).collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .map(Vec3::from_array)
+        .ok_or_else(|| "write three numbers in metres, like --spawn=0,1.5,-3".to_owned())
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| (64..=8192).contains(pixels));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or_else(|| "write a width and a height from 64 to 8192, like 1280x720".to_owned())
+}

@@ -1,0 +1,66 @@
+//! What `aeolus check` tells a designer.
+
+use aeolus_level::{Kind, Level, Object, Problem};
+use std::collections::BTreeMap;
+
+const MOST_LISTED: usize = 12;
+
+pub fn describe(level: &Level) -> String {
+    let size = level.bounds().map(|[low, high]| high - low).unwrap_or_default();
+    let mut text = format!("{} ({})\n", level.title, level.files.join(", "));
+    let mut row = |label: &str, value: String| text += &format!("  {label:<12}{value}\n");
+    row("Size", format!("{:.2} x {:.2} m, {:.2} m high", size.x, size.z, size.y));
+    row(
+        "Geometry",
+        format!("{}, {}", counted(level.triangle_count(), "triangle"), counted(level.textures.len(), "texture")),
+    );
+
+    let mut by_kind: BTreeMap<Kind, Vec<&Object>> = BTreeMap::new();
+    level.objects.iter().for_each(|object| by_kind.entry(object.kind).or_default().push(object));
+    for (kind, objects) in by_kind.into_iter().filter(|(kind, _)| *kind != Kind::Locator) {
+        let mut by_name: BTreeMap<&str, usize> = BTreeMap::new();
+        objects
+            .iter()
+            .for_each(|object| *by_name.entry(object.id.as_deref().unwrap_or(&object.clean_name)).or_default() += 1);
+        let names = by_name
+            .into_iter()
+            .map(|(name, count)| if count > 1 { format!("{name} x{count}") } else { name.to_owned() });
+        row(kind.word(), listed(names.collect()));
+    }
+    let lights: Vec<String> =
+        level.objects.iter().filter(|object| object.light.is_some()).map(|object| object.name.clone()).collect();
+    row("Lights", if lights.is_empty() { "none; the default sun stands in".to_owned() } else { listed(lights) });
+    let masses: Vec<String> =
+        level.objects.iter().filter_map(|object| Some(format!("{} {} kg", object.name, object.mass_kg?))).collect();
+    row(
+        "With mass",
+        if masses.is_empty() {
+            "nothing; give a mesh a `mass` property to make it move".to_owned()
+        } else {
+            listed(masses)
+        },
+    );
+    // Names come from users' files, and must not drive the terminal.
+    text.chars().map(|c| if c.is_control() && c != '\n' { '?' } else { c }).collect()
+}
+
+pub fn verdict(problems: &[Problem]) -> String {
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    if problems.is_empty() {
+        "No problems.".to_owned()
+    } else {
+        format!("{}, {}.", counted(errors, "error"), counted(problems.len() - errors, "warning"))
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+fn listed(mut names: Vec<String>) -> String {
+    if names.len() > MOST_LISTED {
+        let rest = names.split_off(MOST_LISTED).len();
+        names.push(format!("and {rest} more"));
+    }
+    names.join(", ")
+}

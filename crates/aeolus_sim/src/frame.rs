@@ -1,0 +1,94 @@
+//! What there is to show.
+
+use crate::{Blueprint, ObjectId};
+use aeolus_camera::Shot;
+use aeolus_core::Pose;
+use glam::Vec3;
+
+/// The game at one instant, which may lie between two ticks.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The player.
+    pub player: PlayerFrame,
+    /// The live camera.
+    pub camera: CameraFrame,
+    /// Everything that can move, the player too, in the order in which it was spawned.
+    pub objects: Vec<ObjectFrame>,
+}
+
+/// The player in a [`Frame`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlayerFrame {
+    /// The object that they control.
+    pub id: ObjectId,
+    /// Where their feet are.
+    pub position: Vec3,
+    /// In m/s.
+    pub velocity: Vec3,
+    /// The level direction in which they face.
+    pub facing: Vec3,
+    /// Whether they stand on something.
+    pub grounded: bool,
+    /// Whether they are crouched.
+    pub crouched: bool,
+    /// What they are doing.
+    pub mode: Mode,
+}
+
+/// What the player is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mode {
+    /// On the ground, moving or not.
+    Walk,
+    /// Jumping or falling.
+    Air,
+}
+
+/// The live camera in a [`Frame`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CameraFrame {
+    /// Its id.
+    pub id: String,
+    /// Its pose and lens.
+    pub shot: Shot,
+    /// How often the picture has jumped on purpose. A frame is a cut if this grew since the last.
+    pub cuts: u32,
+}
+
+/// An object that can move, in a [`Frame`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ObjectFrame {
+    /// Which.
+    pub id: ObjectId,
+    /// Where its origin is.
+    pub pose: Pose,
+    /// Whether it is a crouched character.
+    pub crouched: bool,
+    /// Whether it is a character in the air.
+    pub airborne: bool,
+}
+
+/// A change to what exists, for whoever draws the game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Change {
+    /// An object came to be.
+    Spawned {
+        /// Which.
+        id: ObjectId,
+        /// What it looks like.
+        blueprint: Blueprint,
+        /// Where its origin is.
+        pose: Pose,
+    },
+    /// An object is gone.
+    Removed(ObjectId),
+    /// The level has no floor to start on, so there is an endless one through this point.
+    StandInFloor(Vec3),
+}

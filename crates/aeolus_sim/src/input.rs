@@ -1,0 +1,66 @@
+//! What the player does during one tick.
+
+use glam::Vec2;
+
+bitflags::bitflags! {
+    /// The player's buttons.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Buttons: u32 {
+        /// Jumps.
+        const JUMP = 1;
+        /// Runs faster while held.
+        const SPRINT = 1 << 1;
+        /// Crouches while held.
+        const CROUCH = 1 << 2;
+        /// Takes and leaves cover.
+        const COVER = 1 << 3;
+        /// Faces the way the camera looks while held.
+        const AIM = 1 << 4;
+        /// Fires.
+        const FIRE = 1 << 5;
+        /// Uses what is near.
+        const USE = 1 << 6;
+    }
+}
+
+/// The state of the controls for one tick. Axes run from -1 to 1, after the dead zone and before
+/// inversion and sensitivity.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// Right and forward.
+    pub move_stick: Vec2,
+    /// Right and up.
+    pub look_stick: Vec2,
+    /// How far the mouse moved since the last tick, right and up, in its own counts.
+    pub mouse: Vec2,
+    /// The helicopter's climb.
+    pub throttle: f32,
+    /// The helicopter's turn to the right.
+    pub yaw: f32,
+    /// The buttons that are down.
+    pub held: Buttons,
+    /// The buttons that went down since the last tick, even if they came up again.
+    pub pressed: Buttons,
+}
+
+/// The steps of an axis between 0 and 1, and of the mouse in one count.
+pub(crate) const AXIS_STEPS: f32 = 10_000.0;
+pub(crate) const MOUSE_STEPS: f32 = 16.0;
+
+impl Input {
+    /// As a tick sees it: in range, free of NaN, and on steps that a file can hold exactly.
+    pub(crate) fn quantised(&self) -> Self {
+        let snap = |value: f32, most: f32, steps: f32| (value.clamp(-most, most) * steps).round() as i32 as f32 / steps;
+        let axis = |value: f32| snap(value, 1.0, AXIS_STEPS);
+        Self {
+            move_stick: self.move_stick.map(axis),
+            look_stick: self.look_stick.map(axis),
+            mouse: self.mouse.map(|counts| snap(counts, 30_000.0, MOUSE_STEPS)),
+            throttle: axis(self.throttle),
+            yaw: axis(self.yaw),
+            held: self.held | self.pressed,
+            pressed: self.pressed,
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Input written by hand, as JSON Lines.
+
+use crate::{Buttons, Input, TICKS_PER_SECOND};
+use aeolus_level::{Problem, decode_text, suggestion};
+use glam::Vec2;
+use serde_json::Value;
+use std::collections::VecDeque;
+
+const KEYS: [&str; 8] = ["t", "move", "look", "throttle", "yaw", "press", "release", "tap"];
+
+#[derive(Clone, Debug, Default)]
+struct Line {
+    tick: u64,
+    move_stick: Option<Vec2>,
+    look_stick: Option<Vec2>,
+    throttle: Option<f32>,
+    yaw: Option<f32>,
+    press: Buttons,
+    release: Buttons,
+    tap: Buttons,
+}
+
+/// A list of timed changes to the controls.
+#[derive(Clone, Debug, Default)]
+pub struct InputFile {
+    lines: VecDeque<Line>,
+    state: Input,
+}
+
+impl InputFile {
+    /// Reads the contents of `file`. The lines may be in any order.
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let text = decode_text(bytes);
+        let numbered = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+        let lines = numbered
+            .map(|(line, number)| parse_line(line).map_err(|message| Problem::error(file, message).on_line(number)));
+        let mut lines = lines.collect::<Result<Vec<_>, _>>()?;
+        lines.sort_by_key(|line| line.tick);
+        Ok(Self { lines: lines.into(), state: Input::default() })
+    }
+
+    /// The input for the tick that follows `ticks_done` others. Ask for each in turn.
+    pub fn input_for(&mut self, ticks_done: u64) -> Input {
+        let state = &mut self.state;
+        state.pressed = Buttons::empty();
+        while let Some(line) = self.lines.pop_front_if(|line| line.tick <= ticks_done) {
+            state.move_stick = line.move_stick.unwrap_or(state.move_stick);
+            state.look_stick = line.look_stick.unwrap_or(state.look_stick);
+            state.throttle = line.throttle.unwrap_or(state.throttle);
+            state.yaw = line.yaw.unwrap_or(state.yaw);
+            state.held -= line.release;
+            state.pressed |= (line.press - state.held) | line.tap;
+            state.held |= line.press;
+        }
+        *state
+    }
+}
+
+fn parse_line(text: &str) -> Result<Line, String> {
+    const EXAMPLE: &str = r#"write one object on each line, like {"t": 0, "move": [0, 1]}"#;
+    let fields: serde_json::Map<String, Value> = serde_json::from_str(text.trim())
+        .map_err(|error| format!("this is not a JSON object (at column {}); {EXAMPLE}", error.column()))?;
+    let (mut line, mut has_time) = (Line::default(), false);
+    for (key, value) in &fields {
+        match &*key.trim().to_lowercase() {
+            "t" => {
+                let seconds = value
+                    .as_f64()
+                    .filter(|&seconds| seconds >= 0.0)
+                    .ok_or("`t` must be a number of seconds, 0 or more")?;
+                // A time such as 0.05 is a hair over its tick in binary.
+                (line.tick, has_time) = ((seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64, true);
+            }
+            "move" => line.move_stick = Some(stick(key, value)?),
+            "look" => line.look_stick = Some(stick(key, value)?),
+            "throttle" => line.throttle = Some(axis(key, value)?),
+            "yaw" => line.yaw = Some(axis(key, value)?),
+            "press" => line.press = buttons(value)?,
+            "release" => line.release = buttons(value)?,
+            "tap" => line.tap = buttons(value)?,
+            _ => return Err(unknown("key", key, &KEYS)),
+        }
+    }
+    if has_time { Ok(line) } else { Err(format!("the line has no `t`; {EXAMPLE}")) }
+}
+
+fn axis(key: &str, value: &Value) -> Result<f32, String> {
+    let number = value.as_f64().filter(|number| number.abs() <= 1.0 + 1e-6);
+    number.map(|number| number as f32).ok_or_else(|| format!("`{key}` holds {value}; write a number from -1 to 1"))
+}
+
+fn stick(key: &str, value: &Value) -> Result<Vec2, String> {
+    match value.as_array().map(Vec::as_slice) {
+        Some([x, y]) => Ok(Vec2::new(axis(key, x)?, axis(key, y)?)),
+        _ => Err(format!("`{key}` takes two numbers from -1 to 1; write it like [0, 1]")),
+    }
+}
+
+/// One button's name, or a list of them.
+fn buttons(value: &Value) -> Result<Buttons, String> {
+    let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let button = |name: &Value| {
+        let name = name.as_str().map_or_else(|| name.to_string(), str::to_owned);
+        Buttons::from_name(&name.trim().to_uppercase()).ok_or_else(|| {
+            let known: Vec<String> = Buttons::all().iter_names().map(|(name, _)| name.to_lowercase()).collect();
+            unknown("button", &name, &known.iter().map(String::as_str).collect::<Vec<_>>())
+        })
+    };
+    names.iter().map(button).collect()
+}
+
+fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
+    match suggestion(typed, known.iter().copied()) {
+        Some(meant) => format!("unknown {what} `{typed}`; did you mean `{meant}`?"),
+        None => format!("unknown {what} `{typed}`; use one of {}", known.join(", ")),
+    }
+}

@@ -1,0 +1,146 @@
+//! Rapier's world, and the bodies that objects have in it.
+
+mod shapes;
+
+pub(crate) use shapes::{Shapes, Use};
+
+use crate::{Blueprint, TICK_S};
+use aeolus_core::{Flags, Pose, RapierGeometry};
+use aeolus_level::BodyKind;
+use hecs::Entity;
+use rapier3d::prelude::{
+    Collider, ColliderBuilder, ColliderHandle, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape,
+};
+
+/// An object's presence in the physics world. A fixed object has colliders and no rigid body.
+pub(crate) struct Body {
+    pub handle: Option<RigidBodyHandle>,
+    pub colliders: Vec<ColliderHandle>,
+}
+
+/// One shape of a body, relative to the body's pose.
+#[derive(Clone)]
+pub(crate) struct Solid {
+    pub shape: SharedShape,
+    pub flags: Flags,
+}
+
+/// What a body is made of.
+#[derive(Clone, Copy)]
+pub(crate) struct Make {
+    pub kind: BodyKind,
+    pub mass_kg: f32,
+    pub friction: f32,
+    pub bounce: f32,
+}
+
+impl Make {
+    pub fn of(blueprint: &Blueprint) -> Self {
+        Self {
+            kind: blueprint.body,
+            mass_kg: blueprint.mass_kg.unwrap_or(1.0),
+            friction: blueprint.properties.number("friction").unwrap_or(0.5),
+            bounce: blueprint.properties.number("bounce").unwrap_or(0.0),
+        }
+    }
+}
+
+pub(crate) struct Physics {
+    pub world: PhysicsWorld,
+    fixed_revision: u64,
+}
+
+pub(crate) fn to_rapier(pose: Pose) -> rapier3d::prelude::Pose {
+    rapier3d::prelude::Pose::from_parts(pose.position, pose.rotation)
+}
+
+/// The shapes of `part`, relative to the pose of `owner`, which may be `part` itself.
+pub(crate) fn solids_of(
+    owner: &Blueprint,
+    part: &aeolus_level::Object,
+    purpose: Use,
+    shapes: &mut Shapes,
+) -> Vec<Solid> {
+    let mut flags = Flags::all();
+    flags.set(Flags::COVER, part.properties.flag("cover") != Some(false));
+    let shape = |shape: &aeolus_level::Collision| {
+        shapes.get(&owner.level().meshes, shape.mesh, owner.relative(shape.transform), shape.fit, purpose)
+    };
+    part.collision.iter().filter_map(shape).map(|shape| Solid { shape, flags }).collect()
+}
+
+impl Physics {
+    pub fn new() -> Self {
+        let mut world = PhysicsWorld::new();
+        world.integration_parameters.dt = TICK_S;
+        Self { world, fixed_revision: 0 }
+    }
+
+    pub fn geometry(&self) -> RapierGeometry<'_> {
+        let flags_of = |collider: &Collider| Flags::from_bits_truncate((collider.user_data >> 64) as u32);
+        RapierGeometry::new(&self.world).with_flags(flags_of).with_fixed_revision(self.fixed_revision)
+    }
+
+    /// The object that a collider belongs to.
+    pub fn owner(collider: &Collider) -> Option<Entity> {
+        Entity::from_bits(collider.user_data as u64)
+    }
+
+    /// Adds a body, which queries see at once.
+    pub fn add(&mut self, owner: Option<Entity>, pose: Pose, make: Make, solids: &[Solid]) -> Body {
+        let builder = match make.kind {
+            // A little damping, so that a ball comes to rest in the end.
+            BodyKind::Dynamic => Some(RigidBodyBuilder::dynamic().ccd_enabled(true).angular_damping(0.3)),
+            BodyKind::Kinematic => Some(RigidBodyBuilder::kinematic_position_based()),
+            BodyKind::Static | BodyKind::None => None,
+        };
+        let handle = builder.map(|builder| self.world.insert_body(builder.pose(to_rapier(pose))));
+        self.fixed_revision += u64::from(handle.is_none());
+        let volume =
+            |solid: &Solid| if make.kind == BodyKind::Dynamic { solid.shape.mass_properties(1.0).mass() } else { 0.0 };
+        let total_volume: f32 = solids.iter().map(volume).sum();
+        let colliders = solids.iter().map(|solid| {
+            let collider = ColliderBuilder::new(solid.shape.clone())
+                .density(if total_volume > 0.0 { make.mass_kg / total_volume } else { 0.0 })
+                .friction(make.friction)
+                .restitution(make.bounce)
+                .restitution_combine_rule(rapier3d::prelude::CoefficientCombineRule::Max)
+                .user_data(
+                    u128::from(solid.flags.bits()) << 64 | owner.map_or(0, |owner| u128::from(owner.to_bits().get())),
+                );
+            self.world
+                .insert_collider(if handle.is_some() { collider } else { collider.position(to_rapier(pose)) }, handle)
+        });
+        let body = Body { handle, colliders: colliders.collect() };
+        if let Some(handle) = handle {
+            self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
+        }
+        body
+    }
+
+    /// Lets queries see what was added or moved since the last step.
+    pub fn refresh(&mut self, body: &Body) {
+        for &handle in &body.colliders {
+            let bounds = self.world.colliders[handle].compute_aabb();
+            self.world.broad_phase.set_aabb(&self.world.integration_parameters, handle, bounds);
+        }
+    }
+
+    /// Puts a rigid body at `pose` at once, giving it no speed.
+    pub fn place(&mut self, body: &Body, pose: Pose) {
+        if let Some(handle) = body.handle {
+            self.world.bodies[handle].set_position(to_rapier(pose), true);
+            body.colliders.iter().for_each(|&collider| self.world.colliders[collider].set_position(to_rapier(pose)));
+        }
+    }
+
+    pub fn remove(&mut self, body: &Body) {
+        match body.handle {
+            Some(handle) => _ = self.world.remove_body(handle),
+            None => {
+                self.fixed_revision += 1;
+                body.colliders.iter().for_each(|&collider| _ = self.world.remove_collider(collider));
+            }
+        }
+    }
+}

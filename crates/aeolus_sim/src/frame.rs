@@ -72,6 +72,8 @@ pub struct ObjectFrame {
     pub crouched: bool,
     /// Whether it is a character in the air.
     pub airborne: bool,
+    /// How fast it is walking, if it is a character; being carried does not count.
+    pub pace_m_per_s: f32,
 }
 
 /// A change to what exists, for whoever draws the game.

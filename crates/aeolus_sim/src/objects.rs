@@ -43,10 +43,6 @@ impl Blueprint {
         let near = Affine3A { translation: placement.translation - self.transform.translation, ..placement };
         Affine3A::from_quat(self.rotation().inverse()) * near
     }
-
-    pub(crate) fn index(&self) -> Option<usize> {
-        self.index
-    }
 }
 
 impl Deref for Blueprint {
@@ -67,7 +63,6 @@ pub(crate) struct Identity {
     pub id: ObjectId,
     /// As exported, with `#2` and so on after a name that is taken.
     pub name: String,
-    pub blueprint: Blueprint,
 }
 
 #[derive(Clone, Copy)]

@@ -71,7 +71,6 @@ impl Sim {
             }
             ids.push(Some(id));
         }
-        world.physics.world.detect_collisions(&(), &());
         let mut sim = Self { world };
         sim.place_player(options, stage.solids.iter().any(|solids| !solids.is_empty()));
         sim
@@ -93,13 +92,12 @@ impl Sim {
             let top = world.start.position;
             let shape = SharedShape::cuboid(STAND_IN_FLOOR_HALF_M, 1.0, STAND_IN_FLOOR_HALF_M);
             let make = Make { kind: BodyKind::Static, mass_kg: 0.0, friction: 0.5, bounce: 0.0 };
-            let floor = world.physics.add(
+            world.physics.add(
                 None,
                 Pose::new(top - Vec3::Y, Quat::IDENTITY),
                 make,
                 &[Solid { shape, flags: Flags::all() }],
             );
-            world.physics.refresh(&floor);
             world.changes.push(Change::StandInFloor(top));
         }
         let lowest_solid = world.physics.world.all_colliders().map(|(_, collider)| collider.compute_aabb().mins.y);
@@ -190,9 +188,11 @@ impl Sim {
         let object = |id: ObjectId| {
             let pose = world.entities.get::<&Placement>(id.entity).ok()?.during(world.tick, fraction);
             let character = world.entities.get::<&Character>(id.entity).ok();
-            let (crouched, airborne) =
-                character.map_or((false, false), |it| (it.mover.is_crouched(), !it.mover.is_grounded()));
-            Some(ObjectFrame { id, pose, crouched, airborne })
+            let (crouched, airborne, pace_m_per_s) = character.map_or((false, false, 0.0), |it| {
+                let pace = it.command.velocity.length().min(it.mover.velocity().length());
+                (it.mover.is_crouched(), !it.mover.is_grounded(), pace)
+            });
+            Some(ObjectFrame { id, pose, crouched, airborne, pace_m_per_s })
         };
         let id = world.player.expect("the player is never removed");
         let shown = object(id).expect("the player is never removed");

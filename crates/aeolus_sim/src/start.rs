@@ -1,6 +1,6 @@
 //! Finds open floor on which to start, in a level that names no start.
 
-use aeolus_core::{Filter, Flags, Geometry, Pose, Triangle};
+use aeolus_core::{Filter, Flags, Geometry, Nearby, Pose, Triangle};
 use aeolus_level::{BodyKind, Level};
 use glam::{Quat, Vec3};
 use std::f32::consts::TAU;
@@ -18,8 +18,8 @@ pub(crate) fn open_floor(level: &Level, geometry: &impl Geometry) -> Option<Pose
     let fixed =
         level.objects.iter().filter(|object| object.body == BodyKind::Static).flat_map(|object| &object.collision);
     let (mut sum, mut count) = (glam::DVec3::ZERO, 0.0);
-    // The middle of each level triangle, its area, and whether it faces up.
-    let mut floors: Vec<(Vec3, f32, bool)> = Vec::new();
+    // The middle of each level triangle, its area, whether it faces up, and its corners.
+    let mut floors: Vec<(Vec3, f32, bool, Triangle)> = Vec::new();
     for shape in fixed {
         let (mesh, mirror) = (&level.meshes[shape.mesh], shape.transform.matrix3.determinant().signum());
         for corners in &mesh.triangles {
@@ -29,7 +29,7 @@ pub(crate) fn open_floor(level: &Level, geometry: &impl Geometry) -> Option<Pose
             let middle = (a + b + c) / 3.0;
             (sum, count) = (sum + middle.as_dvec3(), count + 1.0);
             if let Some(normal) = triangle.normal().filter(|normal| normal.y.abs() > 0.85) {
-                floors.push((middle, (b - a).cross(c - a).length(), normal.y * mirror > 0.0));
+                floors.push((middle, (b - a).cross(c - a).length(), normal.y * mirror > 0.0, triangle));
             }
         }
     }
@@ -41,7 +41,8 @@ pub(crate) fn open_floor(level: &Level, geometry: &impl Geometry) -> Option<Pose
     let mut places: Vec<(Vec3, bool)> =
         floors.iter().step_by(floors.len() / PLACES_TRIED + 1).map(|floor| (floor.0, floor.2)).collect();
     floors.sort_by(|a, b| b.1.total_cmp(&a.1));
-    for &(middle, _, faces_up) in floors.iter().take(PLACES_TRIED / 3) {
+    for &(middle, _, faces_up, triangle) in floors.iter().take(PLACES_TRIED / 3) {
+        places.extend(triangle.0.map(|corner| (middle.lerp(corner, 0.4), faces_up)));
         places.extend([0.0, 0.5, 0.9, 1.0].map(|share| (middle.lerp(center.with_y(middle.y), share), faces_up)));
     }
     let rate = |(place, faces_up): (Vec3, bool)| {
@@ -51,7 +52,9 @@ pub(crate) fn open_floor(level: &Level, geometry: &impl Geometry) -> Option<Pose
         let (least, total) = walks.fold((OPEN_M, 0.0), |(least, total), walk| (walk.min(least), total + walk));
         let openness = (least + total / DIRECTIONS as f32) / (2.0 * OPEN_M);
         // Roofs are open too, and so is the underside of a slab, seen from within.
-        let oddness = 0.06 * (feet.y - lowest_y).clamp(0.0, 8.0) + if faces_up { 0.0 } else { 0.6 };
+        let oddness = 0.06 * (feet.y - lowest_y).clamp(0.0, 8.0)
+            + 0.6 * f32::from(!faces_up)
+            + 0.5 * f32::from(is_inside_mesh(geometry, feet));
         (total / DIRECTIONS as f32 >= 2.0 * PACE_M)
             .then_some((openness - oddness - 0.3 * feet.distance(center) / level_size, feet))
     };
@@ -60,6 +63,19 @@ pub(crate) fn open_floor(level: &Level, geometry: &impl Geometry) -> Option<Pose
     let outlook = |index: &usize| (walk(geometry, feet, direction(*index), 4.0 * OPEN_M) / PACE_M) as u32;
     let facing = direction((0..DIRECTIONS).rev().max_by_key(outlook)?);
     Some(Pose::new(feet, Quat::from_rotation_y(facing.x.atan2(facing.z))))
+}
+
+/// Whether the first thing overhead is the back of a face, as it is inside a solid building.
+fn is_inside_mesh(geometry: &impl Geometry, feet: Vec3) -> bool {
+    let mut nearby = Nearby::default();
+    if let Some(hit) = geometry.cast_ray(feet + Vec3::Y, Vec3::Y, 100.0, SOLID) {
+        geometry.gather(hit.point, Vec3::splat(0.01), SOLID, &mut nearby);
+    }
+    let is_hit = |triangle: &&Triangle| {
+        triangle.cast_ray(Vec3::NEG_Y * 0.01, Vec3::Y).is_some_and(|touch| touch.distance_m < 0.02)
+    };
+    let mut overhead = nearby.triangles().iter().map(|(triangle, _)| triangle).filter(is_hit);
+    overhead.any(|triangle| triangle.normal().is_some_and(|normal| normal.y > 0.0))
 }
 
 fn direction(index: usize) -> Vec3 {

@@ -71,7 +71,7 @@ impl World {
         let uses = self.name_uses.entry(blueprint.name.clone()).and_modify(|uses| *uses += 1).or_insert(1);
         let name = if *uses == 1 { blueprint.name.clone() } else { format!("{}#{uses}", blueprint.name) };
         let placement = Placement { pose, before: pose, moved_on: 0 };
-        self.insert(id, (Identity { id, name, blueprint: blueprint.clone() }, placement));
+        self.insert(id, (Identity { id, name }, placement));
         if blueprint.kind == Kind::Character {
             self.add_character(id, &blueprint.properties);
         } else if !solids.is_empty() {
@@ -168,6 +168,7 @@ impl World {
     pub fn teleport_character(&mut self, id: ObjectId, pose: Pose) {
         if let Ok((character, body)) = self.entities.query_one_mut::<(&mut Character, &Body)>(id.entity) {
             character.mover.teleport(pose.position);
+            character.mover.settle(&self.physics.geometry(), &character.settings);
             character.facing = aeolus_character::Facing::new(pose.rotation * glam::Vec3::Z, glam::Vec3::Y);
             let pose = character.pose();
             self.physics.place(body, pose);

@@ -1,1 +1,145 @@
-//! x
+//! Shows a [`Session`](aeolus_sim::Session) in a Bevy window.
+//!
+//! It turns devices into an `Input` and draws a `Frame`, and holds no game state of its own.
+
+mod convert;
+mod devices;
+mod figure;
+mod hud;
+mod loading;
+mod materials;
+mod meshes;
+mod platform;
+mod playing;
+mod scenery;
+mod screenshot;
+mod sky;
+
+use aeolus_level::{Game, LoadOptions, Problem};
+use aeolus_sim::SessionOptions;
+use bevy::prelude::*;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// How well to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Resource)]
+#[non_exhaustive]
+pub enum Quality {
+    /// For software renderers and old machines.
+    Low,
+    /// With ambient occlusion, bloom and finer shadows.
+    High,
+}
+
+/// How a game is shown.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WindowOptions {
+    /// The width and height of the picture, in pixels.
+    pub size: [u32; 2],
+    /// `None` chooses by the graphics adapter.
+    pub quality: Option<Quality>,
+    /// Where to save the last picture.
+    pub screenshot: Option<PathBuf>,
+    /// Draws with no window and no display.
+    pub offscreen: bool,
+}
+
+impl Default for WindowOptions {
+    fn default() -> Self {
+        Self { size: [1280, 720], quality: None, screenshot: None, offscreen: false }
+    }
+}
+
+/// Why playing ended badly.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Failure {
+    /// The game has errors, each of which was passed to the reporter.
+    Game,
+    /// This machine cannot show a game. The text says what to do.
+    Platform(String),
+    /// The session's trace could not be written.
+    Trace(std::io::Error),
+}
+
+/// Takes each line meant for the terminal.
+type Reporter = Arc<dyn Fn(&dyn std::fmt::Display) + Send + Sync>;
+
+/// How the game ends, kept outside Bevy's world, which is gone by then.
+#[derive(Clone, Resource)]
+struct Outcome {
+    failure: Arc<Mutex<Option<Failure>>>,
+    reporter: Reporter,
+}
+
+impl Outcome {
+    fn fail(&self, failure: Failure) {
+        *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = Some(failure);
+    }
+
+    fn report<'a>(&self, problems: impl IntoIterator<Item = &'a Problem>) {
+        for problem in problems {
+            (self.reporter)(problem);
+            if problem.is_error() {
+                self.fail(Failure::Game);
+            }
+        }
+    }
+}
+
+/// Loads `game` and plays it until the window is closed or the session ends. Call it once, on the
+/// main thread. `reporter` is given each problem as it is found.
+pub fn play(
+    game: Game,
+    load: LoadOptions,
+    session: SessionOptions,
+    options: &WindowOptions,
+    reporter: impl Fn(&dyn std::fmt::Display) + Send + Sync + 'static,
+) -> Result<(), Failure> {
+    let outcome = Outcome { failure: Arc::default(), reporter: Arc::new(reporter) };
+    let mut loading = loading::Loading::start(game, load, session);
+    // A file that is plainly broken is reported without a window flashing up.
+    if let Some(problems) = loading.failure_within(std::time::Duration::from_millis(250)) {
+        outcome.report(&problems);
+        return Err(Failure::Game);
+    }
+    let mut app = platform::start(options).map_err(|advice| {
+        outcome.report(&loading.failure_within(std::time::Duration::from_secs(5)).unwrap_or_default());
+        Failure::Platform(advice)
+    })?;
+    app.insert_resource(outcome.clone())
+        .insert_non_send(loading)
+        .insert_resource(screenshot::Wanted(options.screenshot.clone()))
+        .init_resource::<devices::Devices>()
+        .init_resource::<scenery::Shown>()
+        .init_resource::<materials::MaterialCache>()
+        .init_resource::<meshes::MeshCache>()
+        .add_systems(Startup, (sky::spawn_camera, figure::prepare, hud::spawn, loading::spawn_bar).chain())
+        .add_systems(Update, loading::poll.run_if(|game: Option<NonSend<playing::Playing>>| game.is_none()))
+        .add_systems(
+            Update,
+            (
+                devices::capture_cursor,
+                devices::read,
+                playing::advance,
+                scenery::apply_changes,
+                sky::dress,
+                scenery::show_frame,
+                figure::animate,
+                sky::follow_camera,
+                hud::update,
+                screenshot::finish,
+            )
+                .chain()
+                .after(loading::poll)
+                .run_if(|game: Option<NonSend<playing::Playing>>| game.is_some()),
+        );
+    // Ctrl-C ends Bevy with 130, and is no failure.
+    if matches!(app.run(), AppExit::Error(code) if code.get() != 130) {
+        outcome.fail(Failure::Platform(
+            "the graphics adapter failed; update its driver, or try `--quality low`".to_owned(),
+        ));
+    }
+    outcome.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+}

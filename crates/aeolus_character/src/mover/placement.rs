@@ -9,9 +9,11 @@ use aeolus_core::{Geometry, Nearby};
 use glam::Vec3;
 
 impl Mover {
-    /// Stands a newly placed character on its floor, or frees it. Returns whether it had to be freed.
-    pub(super) fn settle(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) -> bool {
+    /// Stands the character on its floor, or moves it to a free place if it is inside something, and
+    /// returns whether it had to be freed. The first step after a teleport does this by itself.
+    pub fn settle(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) -> bool {
         self.just_placed = false;
+        self.surroundings.set_up(settings.up.normalize_or(Vec3::Y));
         let build = Build::new(settings, self.crouched);
         self.look(geometry, settings, &build, 0.0, 0.0, None);
         let frame = &self.surroundings;

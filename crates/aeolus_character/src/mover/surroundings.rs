@@ -9,8 +9,8 @@ use glam::{DVec3, Mat3, Vec3, Vec3A};
 
 /// How much more fixed geometry is gathered than one step needs.
 const SPARE_ROOM_M: Vec3 = Vec3::new(0.7, 0.25, 0.7);
-/// Ordinary levels stay under this, so their steps never allocate.
-const USUAL_PIECES: usize = 256;
+/// With no more than this many pieces within about a metre and a half, a step never allocates.
+const USUAL_PIECES: usize = 1024;
 
 /// What the kept fixed pieces are good for.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -26,11 +26,11 @@ pub(super) fn assign(objects: &mut [Object], meshes: &[Mesh], problems: &mut Pro
             holds_collision[parent] = true;
         }
     }
-    for index in 0..objects.len() {
+    for (index, holds_collision) in holds_collision.into_iter().enumerate() {
         let (earlier, [object, ..]) = objects.split_at_mut(index) else { continue };
         let carrier =
             object.parent.and_then(|parent| earlier[parent].mass_kg.map(|_| parent).or(earlier[parent].attached_to));
-        object.mass_kg = mass_of(object).filter(|_| holds_collision[index] || object.kind == Kind::Helicopter);
+        object.mass_kg = mass_of(object).filter(|_| holds_collision || object.kind == Kind::Helicopter);
         object.attached_to = carrier.filter(|_| object.mass_kg.is_none() && object.kind != Kind::Character);
         object.body = match () {
             () if object.mass_kg.is_some() => BodyKind::Dynamic,

@@ -143,7 +143,8 @@ pub(super) fn nodes(
                 Part { mesh: imported.index, transform: geometry, materials: slots.collect() }
             });
             // A lone point is how an OBJ file can hold a locator.
-            if let Some(&point) = mesh.vertices.first().filter(|_| node.part.is_none() && node.curve.is_empty()) {
+            let first = mesh.vertex_indices.first().map_or(0, |&index| index as usize);
+            if let Some(&point) = mesh.vertices.get(first).filter(|_| node.part.is_none() && node.curve.is_empty()) {
                 node.transform.translation = geometry.transform_point3(vec3(point)).into();
             }
         } else if let Some(light) = &source.light {

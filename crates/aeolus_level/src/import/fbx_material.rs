@@ -30,9 +30,7 @@ pub(super) fn import(file: &str, source: &ufbx::Material, store: &mut Store) -> 
             () if has_holes => Alpha::Cutout(0.5),
             () => Alpha::Opaque,
         },
-        roughness: number(&pbr.roughness)
-            .filter(|_| source.shader_type != ShaderType::FbxLambert)
-            .unwrap_or(defaults.roughness),
+        roughness: roughness(source).unwrap_or(defaults.roughness),
         metallic: number(&pbr.metalness).unwrap_or(0.0),
         emissive: emission * number(&pbr.emission_factor).unwrap_or(1.0),
         unlit: source.features.unlit.enabled,
@@ -55,6 +53,17 @@ fn number(map: &MaterialMap) -> Option<f32> {
     color(map).map(|color| color.element_sum() / 3.0)
 }
 
+fn roughness(source: &ufbx::Material) -> Option<f32> {
+    match source.shader_type {
+        ShaderType::FbxLambert => None,
+        // An MTL's shininess runs to 1000, where ufbx expects 100.
+        ShaderType::WavefrontMtl if source.element.props.find_prop("Pr").is_none() => {
+            number(&source.fbx.specular_exponent).map(|shininess| 1.0 - (shininess / 1000.0).sqrt())
+        }
+        _ => number(&source.pbr.roughness),
+    }
+}
+
 fn opacity(source: &ufbx::Material) -> f32 {
     let written =
         |name| source.element.props.props.iter().find(|prop| &*prop.name == name).map(|prop| prop.value_vec4.x as f32);
@@ -66,7 +75,7 @@ fn opacity(source: &ufbx::Material) -> f32 {
     };
     match source.shader_type {
         ShaderType::WavefrontMtl => {
-            written("obj|d").or(written("obj|Tr").filter(|&clear| clear < 0.999).map(|clear| 1.0 - clear))
+            number(&source.pbr.opacity).or(written("Tr").filter(|&clear| clear < 0.999).map(|clear| 1.0 - clear))
         }
         ShaderType::FbxLambert | ShaderType::FbxPhong | ShaderType::Unknown => {
             from_transparency().or(written("Opacity").filter(|&opacity| opacity > 0.0))

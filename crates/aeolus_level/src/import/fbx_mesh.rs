@@ -106,7 +106,7 @@ pub(super) fn curve(node: &ufbx::Node) -> Vec<Vec3> {
         let mut points: Vec<Vec3> = corners.map(|corner| vec3(mesh.vertex_position[corner as usize])).collect();
         points.dedup();
         // Blender writes a curve as a mesh of loose vertices, in order.
-        if points.is_empty() && mesh.num_vertices > 1 {
+        if mesh.faces.is_empty() && mesh.num_vertices > 1 {
             mesh.vertices.iter().map(|&at| vec3(at)).collect()
         } else {
             points

@@ -115,6 +115,7 @@ impl Physics {
         if let Some(handle) = handle {
             self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
         }
+        self.refresh(&body);
         body
     }
 

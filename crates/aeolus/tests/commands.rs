@@ -1,0 +1,104 @@
+//! The commands that need no window: their output, and their exit status.
+
+use aeolus_testing::{Scene, write_files};
+use serde_json::{Value, json};
+use std::path::Path;
+use std::process::Command;
+
+/// The exit status, standard output and standard error.
+fn aeolus(folder: &Path, arguments: &str) -> (i32, String, String) {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_aeolus")).args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn folder_with_level() -> tempfile::TempDir {
+    let scene = Scene::yard()
+        .block("Crate.001", [7.0, 0.5, 8.0], [1.0; 3])
+        .with(json!({"mass": 5}))
+        .locator("Partcle_fire_0", [0.0; 3]);
+    let folder = tempfile::tempdir().unwrap();
+    write_files(
+        folder.path(),
+        [("yard.gltf", &*scene.gltf()), ("walk.jsonl", r#"{"t": 0, "move": [0, 1]}"#), ("empty.fbx", "")],
+    );
+    folder
+}
+
+#[test]
+fn check_reports_as_json_or_for_a_designer_and_writes_nothing() {
+    let folder = folder_with_level();
+    let (status, out, _) = aeolus(folder.path(), "check yard.gltf --json");
+    let report: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!(
+        (status, &report["triangles"], &report["bounds"]),
+        (0, &json!(24), &json!([[-50.0, -1.0, -50.0], [50.0, 1.0, 50.0]]))
+    );
+    let crate_ = json!({"name": "Crate.001", "kind": "mesh", "id": null, "position": [7.0, 0.5, 8.0], "facing": [0.0, 0.0, 1.0],
+        "bounds": [[6.5, 0.0, 7.5], [7.5, 1.0, 8.5]], "body": "dynamic", "mass": 5.0, "properties": {"mass": 5.0}});
+    assert_eq!(report["objects"][2], crate_);
+    let problem = json!({"severity": "warning", "object": "Partcle_fire_0", "file": "yard.gltf", "line": null,
+        "message": "unknown kind `Partcle`; did you mean `Particle`?"});
+    assert_eq!(report["problems"], json!([problem]));
+
+    let (status, out, messages) = aeolus(folder.path(), "check yard.gltf");
+    assert!(
+        status == 0 && out.contains("Crate.001 5 kg") && messages.contains("did you mean `Particle`?"),
+        "{out}{messages}"
+    );
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn run_plays_an_input_file_and_writes_a_trace() {
+    let folder = folder_with_level();
+    let (status, ..) =
+        aeolus(folder.path(), "run yard.gltf --seconds 2 --fps 30 --spawn=-3,0,1 --input walk.jsonl --trace out.jsonl");
+    let trace = std::fs::read_to_string(folder.path().join("out.jsonl")).unwrap();
+    let last: Value = serde_json::from_str(trace.lines().last().unwrap()).unwrap();
+    assert_eq!(
+        (status, trace.lines().count(), &last["t"], &last["player"]["position"][0]),
+        (0, 60, &json!(2.0), &json!(-3.0))
+    );
+    assert!(last["player"]["position"][2].as_f64().unwrap() > 10.0 && last["bodies"]["Crate.001"].is_array());
+}
+
+#[test]
+fn a_bad_file_is_status_1_and_bad_usage_is_2() {
+    let folder = folder_with_level();
+    for (arguments, expected_status, named) in [
+        ("check gone.fbx", 1, "gone.fbx"),
+        ("run empty.fbx --seconds 1 --trace walk.jsonl", 1, "empty.fbx"),
+        ("run yard.gltf --seconds 1 --input gone.jsonl", 1, "gone.jsonl"),
+        ("run yard.gltf --seconds 1 --trace no/such/folder", 1, "no/such/folder"),
+        ("run yard.gltf", 2, "--seconds"),
+        ("run yard.gltf --seconds nan", 2, "--seconds"),
+        ("run yard.gltf --seconds 1 --fps 0", 2, "--fps"),
+        ("run yard.gltf --seconds 1 --spawn=1,2", 2, "--spawn"),
+    ] {
+        let (status, out, messages) = aeolus(folder.path(), arguments);
+        assert!(
+            status == expected_status && out.is_empty() && messages.contains(named),
+            "{arguments}: {status} {messages}"
+        );
+    }
+    assert!(
+        std::fs::read_to_string(folder.path().join("walk.jsonl")).unwrap().contains("move"),
+        "a failed run overwrites nothing"
+    );
+    let (status, out, _) = aeolus(folder.path(), "check empty.fbx --json");
+    assert_eq!(
+        (status, &serde_json::from_str::<Value>(&out).unwrap()["problems"][0]["severity"]),
+        (1, &json!("error"))
+    );
+}
+
+#[test]
+fn the_demo_has_no_problem() {
+    let (status, _, messages) = aeolus(Path::new(env!("CARGO_MANIFEST_DIR")), "check ../../games/demo");
+    assert_eq!((status, &*messages), (0, "No problems.\n"));
+}

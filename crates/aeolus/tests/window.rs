@@ -1,0 +1,185 @@
+//! The real window, on a virtual display, with real keys.
+#![cfg(target_os = "linux")]
+
+use aeolus_testing::{Scene, write_files};
+use image::RgbImage;
+use serde_json::Value;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// Ends its process even if the test fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+struct Display {
+    name: String,
+    _server: Running,
+}
+
+impl Display {
+    fn start() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "480x270x24", "-nolisten", "tcp"];
+        let mut server = Running(
+            Command::new("Xvfb")
+                .args(arguments)
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("install xvfb"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { name: format!(":{number}"), _server: server }
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(arguments.split(' '))
+                .env("DISPLAY", &self.name)
+                .status()
+                .expect("install xdotool")
+                .success()
+        );
+    }
+}
+
+fn play(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_aeolus"));
+    command.args(["play", "--size", "480x270"]).args(arguments.split(' ')).current_dir(folder);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Waits on the game and not on the clock, since a software renderer runs at any speed.
+fn wait_for_line(trace: &Path, what: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+    let deadline = Instant::now() + Duration::from_secs(180);
+    loop {
+        let text = std::fs::read_to_string(trace).unwrap_or_default();
+        if let Some(line) = text.lines().filter_map(|line| serde_json::from_str(line).ok()).find(&is_wanted) {
+            return line;
+        }
+        assert!(Instant::now() < deadline, "never saw {what}; the trace ends with {:?}", text.lines().last());
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+/// The share of the picture's pixels that pass `test`.
+fn share(picture: &RgbImage, test: impl Fn([i32; 3]) -> bool) -> f32 {
+    picture.pixels().filter(|pixel| test(pixel.0.map(i32::from))).count() as f32 / picture.pixels().len() as f32
+}
+
+fn picture(path: &Path) -> RgbImage {
+    image::open(path).unwrap().into_rgb8()
+}
+
+/// Plays `level` with a key and the mouse, and returns the last picture.
+fn drive(level: &Path) -> RgbImage {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    // A copy, since playing writes material files beside it.
+    std::fs::copy(level, folder.path().join("level.fbx")).unwrap();
+    let mut command = play(folder.path(), "level.fbx --seconds 12 --trace trace.jsonl --screenshot last.png");
+    let mut game = Running(command.env("DISPLAY", &display.name).spawn().unwrap());
+    let trace = folder.path().join("trace.jsonl");
+    let start = wait_for_line(&trace, "a first frame", |_| true);
+    let number = |line: &Value, who: &str, what: &str, axis: usize| line[who][what][axis].as_f64().unwrap();
+
+    display.xdotool("search --name Aeolus windowfocus --sync mousemove 240 135 click 1 keydown w");
+    wait_for_line(&trace, "the player run", |line| {
+        number(line, "player", "position", 0) > number(&start, "player", "position", 0) + 0.5
+    });
+    display.xdotool("keyup w key space");
+    wait_for_line(&trace, "a jump", |line| {
+        line["events"].as_array().unwrap().iter().any(|event| event["type"] == "jump")
+    });
+    display.xdotool("mousemove_relative 60 0");
+    wait_for_line(&trace, "the camera turn right", |line| number(line, "camera", "forward", 2) > 0.05);
+    assert!(game.0.wait().unwrap().success());
+    assert!(folder.path().join("resources/materials/level.material.xml").is_file());
+    picture(&folder.path().join("last.png"))
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn a_key_moves_the_player_through_a_real_export() {
+    let picture = drive(&aeolus_testing::fixture("blender/yard.fbx"));
+    let sky = share(&picture, |[r, _, b]| b > r + 25 && b > 170);
+    let ground = share(&picture, |[r, g, b]| r > 110 && (r - g).abs() < 15 && (r - b).abs() < 25);
+    let figure = share(&picture, |[r, g, b]| r > g + 50 && g > b + 20);
+    assert!(sky > 0.1 && ground > 0.4 && figure > 0.002, "sky {sky}, ground {ground}, figure {figure}");
+}
+
+#[test]
+fn an_edited_material_file_shows_in_an_offscreen_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(
+        folder.path(),
+        [("a.gltf", Scene::yard().block("Wall", [0.0, 2.0, 4.0], [9.0, 4.0, 1.0]).scaled([-1.0, 1.0, 1.0]).gltf())],
+    );
+    let green_share = || {
+        assert!(play(folder.path(), "a.gltf --offscreen --screenshot a.png --seconds 600").status().unwrap().success());
+        share(&picture(&folder.path().join("a.png")), |[r, g, b]| g > r + 60 && g > b + 60)
+    };
+    assert_eq!(green_share(), 0.0);
+    let file = folder.path().join("resources/materials/Wall.material.xml");
+    std::fs::write(
+        &file,
+        std::fs::read_to_string(&file).unwrap().replace("</material>", "<color>#00ff00</color></material>"),
+    )
+    .unwrap();
+    assert!(green_share() > 0.15);
+}
+
+#[test]
+fn the_demo_traces_the_same_with_and_without_a_window() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(
+        folder.path(),
+        [("walk.jsonl", "{\"t\": 0, \"move\": [-0.4, 1]}\n{\"t\": 2, \"look\": [1, 0], \"tap\": \"jump\"}")],
+    );
+    assert!(
+        play(folder.path(), "--offscreen --input walk.jsonl --seconds 6 --trace shown.jsonl")
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut run = Command::new(env!("CARGO_BIN_EXE_aeolus"));
+    run.args([
+        "run",
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/demo"),
+        "--input",
+        "walk.jsonl",
+        "--seconds",
+        "6",
+        "--trace",
+        "-",
+    ]);
+    let unseen = run.current_dir(folder.path()).output().unwrap().stdout;
+    assert!(!unseen.is_empty() && unseen == std::fs::read(folder.path().join("shown.jsonl")).unwrap());
+}
+
+#[test]
+fn a_machine_that_cannot_show_a_game_is_told_what_to_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let dead_display = folder.path().join("no-such-display").display().to_string();
+    for (arguments, variable, advice) in [
+        ("--seconds 1", ("DISPLAY", ""), "--offscreen"),
+        ("--seconds 1", ("WAYLAND_DISPLAY", &*dead_display), "--offscreen"),
+        ("--offscreen --seconds 1", ("VK_ICD_FILENAMES", "/nonexistent"), "mesa-vulkan-drivers"),
+        ("gone.fbx", ("DISPLAY", ""), "gone.fbx"),
+    ] {
+        let output = play(folder.path(), arguments).env(variable.0, variable.1).output().unwrap();
+        let messages = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && messages.contains(advice) && !messages.contains("panicked"),
+            "{variable:?}: {messages}"
+        );
+    }
+}

@@ -1,0 +1,139 @@
+//! Real exports from Maya, 3ds Max and Blender, against figures from other readers.
+
+use aeolus_level::{Game, Level, LoadOptions, MemorySource};
+use aeolus_testing::fixture;
+use glam::Vec3;
+use serde_json::Value;
+
+fn load(path: &str) -> Level {
+    let mut options = LoadOptions::default();
+    options.decode_textures = true;
+    let level = Game::open(&fixture(path)).unwrap().load_first_level(&options).unwrap();
+    assert!(!level.has_errors(), "{path}: {:?}", level.problems);
+    level
+}
+
+fn expected(path: &str) -> Value {
+    serde_json::from_slice(&std::fs::read(fixture(path)).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn assert_near(actual: &[Vec3], expected: &Value, context: &str) {
+    let numbers = serde_json::from_value::<Vec<[f32; 3]>>(expected.clone())
+        .or_else(|_| serde_json::from_value(expected.clone()).map(|one| vec![one]));
+    let expected: Vec<Vec3> = numbers.unwrap_or_default().into_iter().map(Vec3::from).collect();
+    let is_near = |(a, b): (&Vec3, &Vec3)| a.abs_diff_eq(*b, 1e-4 + 1e-7 * b.abs().max_element());
+    assert!(
+        actual.len() == expected.len() && actual.iter().zip(&expected).all(is_near),
+        "{context}: {actual:?}, expected {expected:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn every_file_has_its_triangles_and_bounds() {
+    for (path, figures) in expected("expected.json").as_object().unwrap() {
+        let level = load(path);
+        assert_eq!(figures["triangles"], level.triangle_count(), "{path}");
+        assert_near(level.bounds().as_ref().map_or(&[], |corners| corners), &figures["bounds"], path);
+    }
+    assert!(load("rigged/AnimationLibrary_Godot_Standard.gltf").triangle_count() > 1000);
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn the_four_yards_agree_with_blender() {
+    for file in ["yard.glb", "yard.fbx", "yard_units.fbx", "yard_z_up.fbx"] {
+        let level = load(&format!("blender/{file}"));
+        for answer in expected("blender/yard.expected.json").as_array().unwrap() {
+            let object = level.objects.iter().find(|object| answer["name"] == *object.name).unwrap();
+            for (key, value) in answer.as_object().unwrap() {
+                let context = format!("{file}, {}, {key}", object.name);
+                match &**key {
+                    "bounds" => assert_near(&level.bounds_of(object).unwrap(), value, &context),
+                    "position" => assert_near(&[object.position()], value, &context),
+                    "facing" => assert_near(&[object.facing()], value, &context),
+                    _ => {
+                        let plain = serde_json::json!({"name": object.name, "kind": object.kind, "id": object.id, "body": object.body, "mass": object.mass_kg});
+                        assert_eq!(&plain[key], value, "{context}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn the_four_exports_of_a_prop_have_the_same_surface_and_texture() {
+    for prop in ["Barrel_A", "Primitive_Stairs", "Wall_Doorway"] {
+        // Each corner's place and its texture coordinates.
+        let corners = |path: String| {
+            let level = load(&path);
+            assert_eq!(level.textures.len(), 1, "{path}");
+            let part = level.objects.iter().flat_map(|object| &object.parts).next().unwrap();
+            let mesh = &level.meshes[part.mesh];
+            mesh.positions
+                .iter()
+                .map(|&at| part.transform.transform_point3(at))
+                .zip(mesh.uvs.clone())
+                .collect::<Vec<_>>()
+        };
+        let reference = corners(format!("props/gltf/{prop}.gltf"));
+        for path in
+            [format!("props/fbx/{prop}.fbx"), format!("props/fbx_unity/{prop}.fbx"), format!("props/obj/{prop}.obj")]
+        {
+            for (at, uv) in corners(path.clone()) {
+                assert!(
+                    reference.iter().any(|known| known.0.abs_diff_eq(at, 1e-4) && known.1.abs_diff_eq(uv, 1e-4)),
+                    "{path}: {at} {uv}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn textures_properties_and_curves_come_through() {
+    for path in [
+        "fbx/blender_293_embedded_textures_7400_binary.fbx",
+        "fbx/maya_textured_cube_7500_binary.fbx",
+        "town/town_model.gltf",
+    ] {
+        let level = load(path);
+        assert!(
+            level
+                .materials
+                .iter()
+                .any(|material| material.texture.is_some_and(|index| level.textures[index].pixels.is_some())),
+            "{path}"
+        );
+    }
+    let properties = &load("fbx/maya_user_props_7700_binary.fbx").objects[0].properties;
+    assert_eq!((properties.flag("user_bool"), properties.text("user_string")), (Some(true), Some("Hello")));
+    for path in ["fbx/max_curve_line_7500_binary.fbx", "fbx/maya_nurbs_curve_form_7700_binary.fbx"] {
+        assert!(load(path).objects.iter().any(|object| object.curve.len() > 4), "{path}");
+    }
+    assert!(load("fbx/blender_suzanne_multimaterial_7400_binary.fbx").objects[0].parts[0].materials.len() > 3);
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn a_cut_off_maya_file_is_an_error_or_has_lost_nothing() {
+    for path in
+        ["fbx/maya_cube_6100_ascii.fbx", "fbx/maya_parented_cubes_7500_ascii.fbx", "fbx/maya_cube_6100_binary.fbx"]
+    {
+        let (bytes, whole) = (std::fs::read(fixture(path)).unwrap(), load(path));
+        for length in (0..bytes.len()).step_by(7) {
+            let game = Game::from_source(MemorySource::from_iter([("cut.fbx", &bytes[..length])]));
+            if let Ok(level) = game.load_first_level(&LoadOptions::default()) {
+                assert_eq!(
+                    (level.bounds(), level.materials.len()),
+                    (whole.bounds(), whole.materials.len()),
+                    "{path} at {length}"
+                );
+            }
+        }
+    }
+}

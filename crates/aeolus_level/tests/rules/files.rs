@@ -1,0 +1,103 @@
+//! Which files make a level, and what is said of one that cannot be read.
+
+use crate::{assert_problems, load, object, try_load};
+use aeolus_level::{Game, Kind, LoadOptions, MemorySource, UpAxis};
+use aeolus_testing::{Scene, write_files};
+use glam::Vec3;
+
+fn halves() -> [String; 2] {
+    [
+        Scene::default().block("Floor", [0.0; 3], [9.0; 3]).gltf(),
+        Scene::default().locator("Character_Player_0", [1.0; 3]).gltf(),
+    ]
+}
+
+#[test]
+fn a_level_may_be_a_folder_of_files_or_a_list_of_them() {
+    let [meshes, locators] = halves();
+    let list = "<level Name='keep'><file>m.gltf</file><file>l</file></level>".to_owned();
+    for files in [
+        vec![("levels/keep/m.gltf", meshes.clone()), ("levels/keep/l.gltf", locators.clone())],
+        vec![("levels/m.gltf", meshes), ("levels/l.gltf", locators), ("levels/keep.xml", list)],
+    ] {
+        let level = load(files);
+        assert_problems(&level.problems, &[]);
+        assert_eq!((&*level.name, level.objects.len()), ("keep", 2));
+    }
+}
+
+#[test]
+fn game_xml_names_the_first_level() {
+    let files = |first: &str| {
+        [
+            ("levels/a.gltf", halves()[0].clone()),
+            ("levels/Keep.gltf", Scene::yard().gltf()),
+            ("game.xml", format!("<game>\n<level>{first}</level></game>")),
+        ]
+    };
+    for first in ["keep", "levels/Keep.gltf"] {
+        assert_eq!(load(files(first)).files, ["levels/Keep.gltf"]);
+    }
+    assert_problems(
+        &try_load(files("kep")).unwrap_err(),
+        &["game.xml:2: there is no level `kep`; did you mean `Keep`?"],
+    );
+}
+
+#[test]
+fn a_file_under_levels_finds_its_games_resources() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = Scene::yard().locator("Scenery_Slab_0", [0.0; 3]).gltf();
+    write_files(folder.path(), [("my game/Levels/é 1.gltf", &level), ("my game/Resources/x/slab.GLTF", &halves()[0])]);
+    let level = Game::open(&folder.path().join("my game/Levels/é 1.gltf"))
+        .unwrap()
+        .load_first_level(&LoadOptions::default())
+        .unwrap();
+    assert_eq!((level.triangle_count(), level.problems), (24, vec![]));
+}
+
+#[test]
+fn what_cannot_be_read_is_named_for_what_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let gltf = Scene::yard().gltf();
+    for (file, contents, expected) in [
+        ("a.fbx", "", "a.fbx: the file is empty"),
+        ("b.fbx", "hello", "b.fbx: this is not an FBX file"),
+        ("c.blend", "BLENDER", "c.blend: this is Blender's own file"),
+        ("d.txt", "hello", "d.txt: this is not a kind of file that Aeolus plays"),
+        ("e.glb", "version https://git-lfs.github.com/spec/v1", "e.glb: this is a Git LFS pointer"),
+        ("f.obj", "v 0 0 0\nv 1 0 0\n", "f.obj: there is no face in it"),
+        ("g.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\nf 1 2", "g.obj: the OBJ file is damaged or cut off"),
+        ("h.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 9\n", "a face uses a vertex that is not there"),
+        ("i.obj", "v 0 0 0\nv nan 0 0\nv 1 1 0\nf 1 2 3\n", "a position is not a number"),
+        ("j.gltf", &gltf[..gltf.len() / 2], "j.gltf: the glTF file is damaged or cut off"),
+        ("k.gltf", &gltf.replace("\"mesh\":0", "\"children\":[0]"), "is its own ancestor"),
+        (
+            "l.gltf",
+            &gltf.replacen('{', r#"{"extensionsRequired":["KHR_draco_mesh_compression"],"#, 1),
+            "`KHR_draco_mesh_compression`",
+        ),
+    ] {
+        write_files(folder.path(), [(file, contents)]);
+        let problems =
+            Game::open(&folder.path().join(file)).unwrap().load_first_level(&LoadOptions::default()).unwrap_err();
+        assert_problems(&problems, &[expected]);
+    }
+    assert_problems(
+        &[Game::open(&folder.path().join("gone.fbx")).err().unwrap()],
+        &["gone.fbx: there is no such file"],
+    );
+}
+
+#[test]
+fn an_obj_takes_a_scale_and_an_up_and_may_hold_points_and_lines() {
+    let obj = "\u{feff}mtllib gone.mtl\r\nv 0 0 0\r\nv 100 0 0\r\nv 0 200 50\r\nf -3 -2 -1\r\no Character_Player_0\r\np 3\r\no Rail_A\r\nl 1 2 3\r\n";
+    let mut options = LoadOptions::default();
+    (options.obj_scale, options.obj_up) = (0.01, UpAxis::Z);
+    let level = Game::from_source(MemorySource::from_iter([("ramp.obj", obj)])).load_first_level(&options).unwrap();
+    assert_problems(&level.problems, &["the material library `gone.mtl` is missing"]);
+    assert_eq!(level.bounds(), Some([Vec3::new(0.0, 0.0, -2.0), Vec3::new(1.0, 0.5, 0.0)]));
+    let (player, rail) = (object(&level, "Character_Player_0"), object(&level, "Rail_A"));
+    assert_eq!((player.position(), player.facing()), (Vec3::new(0.0, 0.5, -2.0), Vec3::Z));
+    assert_eq!((rail.kind, rail.curve.len()), (Kind::Rail, 3));
+}

@@ -1,0 +1,161 @@
+//! Our mover beside Rapier's `KinematicCharacterController`, on the same walk through real levels.
+//!
+//! Our mover walks first, steered by a seeded restless player, and each step is recorded. Both then
+//! take those very steps: Rapier's controller starts each from the recorded place, so that the two
+//! meet the same geometry. Rounds alternate, and each step's time is its fastest of all rounds.
+
+use aeolus_character::{Command, Mover, MoverSettings};
+use aeolus_core::RapierGeometry;
+use aeolus_level::{Game, Level, LoadOptions};
+use aeolus_sim::{Sim, SimOptions, Stage, TICK_S};
+use glam::{Vec2, Vec3};
+use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
+use rapier3d::prelude::{Capsule, ColliderBuilder, PhysicsWorld, Pose};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::hint::black_box;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+const STEPS: usize = 10 * 60 * 60;
+const ROUNDS: usize = 5;
+
+static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+#[expect(unsafe_code)]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.fetch_add(1, Ordering::Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[derive(Clone, Copy)]
+struct Recorded {
+    feet: Vec3,
+    command: Command,
+    fall_m_per_s: f32,
+    /// The player had fallen out of the level, and was put back.
+    is_restart: bool,
+}
+
+fn world_of(level: &Level) -> PhysicsWorld {
+    let mut world = PhysicsWorld::new();
+    for shape in level.objects.iter().flat_map(|object| &object.collision) {
+        let mesh = &level.meshes[shape.mesh];
+        let points = mesh.positions.iter().map(|&point| shape.transform.transform_point3(point)).collect();
+        world.insert_collider(ColliderBuilder::trimesh(points, mesh.triangles.clone()).unwrap(), None);
+    }
+    world.step();
+    world
+}
+
+fn record(geometry: &RapierGeometry, start: Vec3, lowest_y: f32) -> Vec<Recorded> {
+    let (mut random, mut mover, mut angle) = (fastrand::Rng::with_seed(1), Mover::new(start), 0.0_f32);
+    let step = |_| {
+        let is_restart = mover.position().y < lowest_y;
+        if is_restart {
+            mover.teleport(start);
+        }
+        angle += if random.u8(..45) == 0 { random.f32() * 4.0 - 2.0 } else { 0.0 };
+        let command = Command::walk(Vec3::new(angle.sin(), 0.0, angle.cos()) * 5.0).jumping(random.u8(..240) == 0);
+        let (feet, was_grounded) = (mover.position(), mover.is_grounded());
+        mover.step(geometry, &MoverSettings::default(), command, TICK_S);
+        let fall_m_per_s = if was_grounded && mover.is_grounded() { 20.0 * TICK_S } else { -mover.velocity().y };
+        Recorded { feet, command, fall_m_per_s, is_restart }
+    };
+    (0..STEPS).map(step).collect()
+}
+
+/// Lowers each of `fastest_ns` to this round's time, and returns how often the round allocated.
+fn round(walk: &[Recorded], fastest_ns: &mut [f64], mut step: impl FnMut(&Recorded)) -> usize {
+    let before = ALLOCATIONS.load(Ordering::Relaxed);
+    for (recorded, fastest) in walk.iter().zip(fastest_ns) {
+        let start = Instant::now();
+        step(recorded);
+        *fastest = fastest.min(start.elapsed().as_nanos() as f64);
+    }
+    ALLOCATIONS.load(Ordering::Relaxed) - before
+}
+
+/// The mean and the 99th percentile, in microseconds.
+fn summary(mut times_ns: Vec<f64>) -> (f64, f64) {
+    times_ns.sort_by(f64::total_cmp);
+    (times_ns.iter().sum::<f64>() / STEPS as f64 / 1e3, times_ns[STEPS * 99 / 100] / 1e3)
+}
+
+fn compare(path: &str) {
+    let level = Arc::new(
+        Game::open(&aeolus_testing::fixture(path)).unwrap().load_first_level(&LoadOptions::default()).unwrap(),
+    );
+    let start = Sim::new(Stage::new(level.clone()), &SimOptions::default()).frame(1.0, Vec2::ZERO).player.position;
+    let world = world_of(&level);
+    let geometry = RapierGeometry::new(&world).with_fixed_revision(0);
+    let walk = record(&geometry, start, level.bounds().unwrap()[0].y - 1.0);
+
+    let settings = MoverSettings::default();
+    let controller = KinematicCharacterController {
+        offset: CharacterLength::Absolute(0.01),
+        autostep: Some(CharacterAutostep {
+            max_height: CharacterLength::Absolute(0.4),
+            min_width: CharacterLength::Absolute(0.1),
+            include_dynamic_bodies: false,
+        }),
+        snap_to_ground: Some(CharacterLength::Absolute(0.4)),
+        max_slope_climb_angle: 50_f32.to_radians(),
+        min_slope_slide_angle: 50_f32.to_radians(),
+        ..KinematicCharacterController::default()
+    };
+    // With its offset, this capsule takes up the same room as ours.
+    let (capsule, queries) = (Capsule::new_y(0.6, 0.29), world.query_pipeline());
+    let (mut ours, mut theirs, mut allocations) = (vec![f64::MAX; STEPS], vec![f64::MAX; STEPS], (0, 0));
+    for _ in 0..ROUNDS {
+        let mut mover = Mover::new(start);
+        allocations.0 = round(&walk, &mut ours, |step| {
+            if step.is_restart {
+                mover.teleport(start);
+            }
+            black_box(mover.step(&geometry, &settings, step.command, TICK_S));
+        });
+        allocations.1 = round(&walk, &mut theirs, |step| {
+            let wanted = (step.command.velocity - Vec3::Y * step.fall_m_per_s) * TICK_S;
+            black_box(controller.move_shape(
+                TICK_S,
+                &queries,
+                &capsule,
+                &Pose::from_translation(step.feet + Vec3::Y * 0.9),
+                wanted,
+                |_| {},
+            ));
+        });
+    }
+    let (ours, theirs) = (summary(ours), summary(theirs));
+    println!(
+        "| {path} | {:.2} | {:.2} | 1/{:.1} | {:.1} | {:.1} | {} | {} |",
+        ours.0,
+        theirs.0,
+        theirs.0 / ours.0,
+        ours.1,
+        theirs.1,
+        allocations.0,
+        allocations.1
+    );
+}
+
+fn main() {
+    println!("{STEPS} steps; times in microseconds");
+    println!(
+        "| Level | Mean, ours | Mean, Rapier | Ratio | 99%, ours | 99%, Rapier | Allocations, ours | Allocations, Rapier |"
+    );
+    ["levels/dungeon.obj", "levels/undulating.obj", "town/town_model.gltf"].into_iter().for_each(compare);
+}

@@ -1,0 +1,95 @@
+//! Meshes as solid things.
+
+use crate::*;
+use serde_json::json;
+
+fn body(line: &Value, name: &str) -> Vec3 {
+    vector(&line["bodies"][name])
+}
+
+#[test]
+fn a_light_crate_is_pushed_and_a_heavy_one_or_a_guard_is_not() {
+    let with_crate = |mass: f32| Scene::yard().block("It", [0.0, 0.5, 3.0], [1.0; 3]).with(json!({"mass": mass}));
+    assert!(body(&play(&with_crate(20.0), FORWARD, 3.0)[179], "It").z > 8.0);
+    let heavy = &play(&with_crate(2000.0), FORWARD, 3.0)[179];
+    assert!(
+        body(heavy, "It").distance(Vec3::new(0.0, 0.5, 3.0)) < 0.005 && (feet(heavy).z - 2.2).abs() < 0.005,
+        "{heavy}"
+    );
+    let guarded = &play(&Scene::yard().locator("Character_Guard_0", [0.0, 0.0, 3.0]), FORWARD, 3.0)[179];
+    assert!(
+        body(guarded, "Character_Guard_0").distance(Vec3::Z * 3.0) < 0.001 && (feet(guarded).z - 2.4).abs() < 0.01,
+        "{guarded}"
+    );
+}
+
+#[test]
+fn collision_meshes_stand_in_for_the_seen_one() {
+    let wall = Scene::yard().block("Wall", [0.0, 1.0, 3.0], [9.0, 2.0, 1.0]);
+    for (scene, stop_z) in [
+        (wall.clone(), 2.2),
+        (wall.clone().scaled([-1.0, 1.0, 2.0]), 1.7),
+        (wall.clone().block("UCX_Wall", [0.0, 1.0, 5.0], [9.0, 2.0, 1.0]), 4.2),
+        (wall.clone().block("Wall-colonly", [0.0, 1.0, 6.0], [9.0, 2.0, 1.0]), 5.2),
+        (
+            wall.with(json!({"collide": "off"})).block("Trigger_A_0", [0.0, 1.0, 5.0], [2.0; 3]).block(
+                "End",
+                [0.0, 1.0, 8.0],
+                [2.0; 3],
+            ),
+            6.7,
+        ),
+    ] {
+        let end = feet(&play(&scene, FORWARD, 2.5)[149]);
+        assert!((end.z - stop_z).abs() < 0.002, "{end}, expected {stop_z}");
+    }
+}
+
+#[test]
+fn a_dynamic_arch_is_hollow() {
+    // Three loose boxes, and the same outline as one welded surface.
+    let boxes =
+        [([-1.5, 1.25, 0.0], [1.0, 2.5, 1.5]), ([1.5, 1.25, 0.0], [1.0, 2.5, 1.5]), ([0.0, 2.8, 0.0], [4.2, 0.6, 1.5])];
+    let welded = [
+        boxes[0],
+        boxes[1],
+        ([-1.5, 2.75, 0.0], [1.0, 0.5, 1.5]),
+        ([1.5, 2.75, 0.0], [1.0, 0.5, 1.5]),
+        ([0.0, 2.75, 0.0], [2.0, 0.5, 1.5]),
+    ];
+    for parts in [&boxes[..], &welded] {
+        let end =
+            &play(&Scene::yard().blocks("Arch", [0.0, 0.0, 3.0], parts).with(json!({"mass": 50})), FORWARD, 2.0)[119];
+        assert!(feet(end).z > 9.0 && body(end, "Arch").distance(Vec3::Z * 3.0) < 0.02, "{end}");
+    }
+}
+
+#[test]
+fn bodies_fall_at_9_81_and_land_even_if_flat_or_fast() {
+    let flat = [[0.0, 0.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]];
+    let scene = Scene::yard()
+        .mesh("Card", [5.0, 2.0, 0.0], &flat)
+        .with(json!({"mass": 1}))
+        .block("Pebble", [9.0, 150.0, 0.0], [0.1; 3])
+        .with(json!({"mass": 1}));
+    let trace = play(&scene.block("Speck", [0.0, 5.0, 5.0], [0.0; 3]).with(json!({"mass": 1})), "", 9.0);
+    assert!((150.0 - body(&trace[119], "Pebble").y - 19.62).abs() < 0.2);
+    assert!(
+        body(&trace[539], "Card").y.abs() < 0.02 && (body(&trace[539], "Pebble").y - 0.05).abs() < 0.01,
+        "{}",
+        trace[539]
+    );
+}
+
+#[test]
+fn a_child_mesh_moves_with_its_parent_and_twins_get_their_own_names() {
+    let scene = Scene::yard()
+        .block("Box", [5.0, 3.0, 0.0], [1.0; 3])
+        .with(json!({"mass": 1}))
+        .block("Foot", [0.0, -1.0, 0.0], [2.0, 1.0, 2.0])
+        .under("Box");
+    let end = &play(&scene.block("Box", [9.0, 3.0, 0.0], [1.0; 3]).with(json!({"mass": 1})), "", 3.0)[179];
+    for (name, y) in [("Box", 1.5), ("Foot", 0.5), ("Box#2", 0.5)] {
+        assert!((body(end, name).y - y).abs() < 0.01, "{end}");
+    }
+}

@@ -1,0 +1,145 @@
+//! Loads the level on another thread, behind a progress bar.
+
+use crate::materials::{self, MaterialCache};
+use crate::platform::Canvas;
+use crate::playing::Playing;
+use crate::{Failure, Outcome, screenshot};
+use aeolus_level::{Game, LoadOptions, Problem};
+use aeolus_sim::{Session, SessionOptions, Stage};
+use bevy::prelude::*;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+/// The share of the bar that reading files takes. The rest is collision shapes and mipmaps.
+const READING_SHARE: f32 = 0.75;
+
+struct Loaded {
+    stage: Stage,
+    images: Vec<Option<Image>>,
+}
+
+pub struct Loading {
+    receiver: Receiver<Result<Loaded, Vec<Problem>>>,
+    loaded: Option<Loaded>,
+    /// The bits of an `f32` from 0 to 1.
+    progress: Arc<AtomicU32>,
+    session: SessionOptions,
+}
+
+/// Covers the picture until the game starts.
+#[derive(Component)]
+pub struct Curtain;
+
+#[derive(Component)]
+pub struct Bar;
+
+impl Loading {
+    pub fn start(game: Game, mut options: LoadOptions, session: SessionOptions) -> Self {
+        let progress = Arc::new(AtomicU32::new(0));
+        let shared = progress.clone();
+        let report = move |share: f32| shared.store(share.to_bits(), Ordering::Relaxed);
+        let report_reading = report.clone();
+        options.decode_textures = true;
+        options.on_progress = Some(Arc::new(move |share| report_reading(share * READING_SHARE)));
+        let (sender, receiver) = channel();
+        std::thread::spawn(move || {
+            sender.send(game.load_first_level(&options).map(|level| {
+                let images = materials::images(&level);
+                report(0.85);
+                let stage = Stage::new(level);
+                report(1.0);
+                Loaded { stage, images }
+            }))
+        });
+        Self { receiver, loaded: None, progress, session }
+    }
+
+    /// Waits for the load to end, and returns its problems if it failed.
+    pub fn failure_within(&mut self, patience: Duration) -> Option<Vec<Problem>> {
+        if self.loaded.is_none() {
+            match self.receiver.recv_timeout(patience) {
+                Ok(Ok(loaded)) => self.loaded = Some(loaded),
+                Ok(Err(problems)) => return Some(problems),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Some(vec![Problem::error(
+                        "level",
+                        "loading stopped unexpectedly; please report this, with the file",
+                    )]);
+                }
+            }
+        }
+        None
+    }
+}
+
+pub fn spawn_bar(mut commands: Commands) {
+    let whole = Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        row_gap: vh(2),
+        ..default()
+    };
+    commands.spawn((
+        Curtain,
+        whole,
+        GlobalZIndex(10),
+        BackgroundColor(Color::srgb_u8(16, 22, 32)),
+        children![
+            (Text::new("Loading"), TextFont { font_size: FontSize::Vh(4.0), ..default() }),
+            (
+                Node { width: percent(40), height: vh(1.2), ..default() },
+                BackgroundColor(Color::srgb_u8(44, 54, 70)),
+                children![(Bar, Node { width: percent(0), ..default() }, BackgroundColor(crate::hud::ACCENT))],
+            ),
+        ],
+    ));
+}
+
+/// Moves the bar, and starts the game once the level is there.
+pub fn poll(world: &mut World) {
+    let outcome = world.resource::<Outcome>().clone();
+    let Some(mut loading) = world.remove_non_send::<Loading>() else { return };
+    let progress = f32::from_bits(loading.progress.load(Ordering::Relaxed));
+    world
+        .query_filtered::<&mut Node, With<Bar>>()
+        .iter_mut(world)
+        .for_each(|mut bar| bar.width = percent(100.0 * progress));
+    if let Some(problems) = loading.failure_within(Duration::ZERO) {
+        outcome.report(&problems);
+        world.write_message(AppExit::Success);
+        return;
+    }
+    let Some(Loaded { stage, images }) = loading.loaded.take() else { return world.insert_non_send(loading) };
+
+    let level = stage.level().clone();
+    outcome.report(&level.problems);
+    world.resource_scope(|world, mut cache: Mut<MaterialCache>| {
+        cache.add_level(&level, images, &mut world.resource_mut())
+    });
+    world
+        .query::<&mut Window>()
+        .iter_mut(world)
+        .for_each(|mut window| window.title = format!("{} - Aeolus", level.title));
+    let wants_picture = world.resource::<screenshot::Wanted>().0.is_some();
+    let mut options = loading.session;
+    if wants_picture && options.seconds.is_none() {
+        options.seconds = Some(screenshot::USUAL_WAIT_S);
+    }
+    match Session::new(stage, options) {
+        Ok(session) => {
+            let hurries = world.resource::<Canvas>().is_offscreen || (wants_picture && session.is_scripted());
+            world.insert_non_send(Playing::new(session, hurries));
+        }
+        Err(error) => {
+            outcome.fail(Failure::Trace(error));
+            world.write_message(AppExit::Success);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A level's meshes, as Bevy's. Instances share one, which Bevy then draws in one call.
+
+use crate::convert;
+use crate::materials::{GRID_SPAN_M, is_greybox};
+use aeolus_level::{Level, Part};
+use bevy::asset::RenderAssetUsages;
+use bevy::mesh::{Indices, PrimitiveTopology};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::{Assets, Handle, Mesh, Resource, Transform};
+use glam::{Affine3A, Mat3, Vec2, Vec3, Vec3Swizzles};
+use std::sync::{Arc, Weak};
+
+/// What makes one drawn mesh differ from another of the same source.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Variant {
+    mesh: usize,
+    section: usize,
+    /// The stretch that is applied to its vertices, in steps of a hundred-thousandth.
+    baked: [i64; 9],
+    projects_uvs: bool,
+    has_tangents: bool,
+}
+
+type Variants = HashMap<Variant, Handle<Mesh>>;
+
+/// By the address of the level.
+#[derive(Resource, Default)]
+pub struct MeshCache(HashMap<usize, (Weak<Level>, Variants)>);
+
+impl MeshCache {
+    /// One section of a part, and where to put it so that it is at `placement`. `None` if it has
+    /// been scaled to nothing.
+    pub fn get(
+        &mut self,
+        level: &Arc<Level>,
+        part: &Part,
+        section: usize,
+        placement: Affine3A,
+        assets: &mut Assets<Mesh>,
+    ) -> Option<(Handle<Mesh>, Transform)> {
+        let (source, material) = (&level.meshes[part.mesh], &level.materials[part.materials[section]]);
+        let linear = Mat3::from(placement.matrix3);
+        let x = linear.x_axis.try_normalize().or(linear.y_axis.cross(linear.z_axis).try_normalize())?;
+        let y = linear.y_axis.reject_from_normalized(x).normalize_or(x.any_orthonormal_vector());
+        let rotation = Mat3::from_cols(x, y, x.cross(y));
+        let stretch = rotation.transpose() * linear;
+        let scale = Vec3::new(stretch.x_axis.x, stretch.y_axis.y, stretch.z_axis.z);
+
+        // A transform cannot shear or mirror, and a projected grid must be in metres.
+        let projects_uvs = is_greybox(material) || (source.uvs.is_empty() && material.texture.is_some());
+        let is_plain =
+            scale.min_element() > 0.0 && stretch.abs_diff_eq(Mat3::from_diagonal(scale), 1e-4 * scale.min_element());
+        let (baked, scale) = if is_plain && !projects_uvs { (Mat3::IDENTITY, scale) } else { (stretch, Vec3::ONE) };
+        let variant = Variant {
+            mesh: part.mesh,
+            section,
+            baked: baked.to_cols_array().map(|value| (f64::from(value) * 1e5).round() as i64),
+            projects_uvs,
+            has_tangents: material.normal_texture.is_some(),
+        };
+        let address = Arc::as_ptr(level).addr();
+        if !self.0.contains_key(&address) {
+            self.0.retain(|_, (known, _)| known.strong_count() > 0);
+        }
+        let (_, variants) = self.0.entry(address).or_insert_with(|| (Arc::downgrade(level), HashMap::new()));
+        let handle = variants.entry(variant).or_insert_with(|| assets.add(build(source, &variant, baked))).clone();
+        let transform = Transform {
+            translation: convert::vec3(placement.translation.into()),
+            rotation: convert::quat(glam::Quat::from_mat3(&rotation).normalize()),
+            scale: convert::vec3(scale),
+        };
+        Some((handle, transform))
+    }
+}
+
+fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> Mesh {
+    let is_mirrored = baked.determinant() < 0.0;
+    let for_normals = baked.inverse().transpose();
+    let (mut positions, mut normals, mut uvs, mut colors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut indices = Vec::new();
+    let mut shared: HashMap<u32, u32> = HashMap::new();
+    for &[a, b, c] in &source.triangles[source.sections[variant.section].clone()] {
+        let corners = if is_mirrored { [a, c, b] } else { [a, b, c] };
+        let points = corners.map(|corner| baked * source.positions[corner as usize]);
+        let Some(face_normal) = aeolus_core::Triangle(points).normal() else { continue };
+        for (corner, point) in corners.into_iter().zip(points) {
+            let normal = source.normals.get(corner as usize).and_then(|&normal| (for_normals * normal).try_normalize());
+            let mut add = || {
+                positions.push(point.to_array());
+                normals.push(normal.unwrap_or(face_normal).to_array());
+                let uv = source.uvs.get(corner as usize).copied().unwrap_or_default();
+                uvs.push(if variant.projects_uvs { project(point, face_normal) } else { uv }.to_array());
+                colors.extend(source.colors.get(corner as usize).map(glam::Vec4::to_array));
+                positions.len() as u32 - 1
+            };
+            // A vertex that takes anything from its face cannot serve another.
+            indices.push(if normal.is_none() || variant.projects_uvs {
+                add()
+            } else {
+                *shared.entry(corner).or_insert_with(add)
+            });
+        }
+    }
+    if indices.is_empty() {
+        // Bevy refuses a mesh with no vertices.
+        (positions, normals, uvs, indices) = (vec![[0.0; 3]], vec![[0.0, 1.0, 0.0]], vec![[0.0; 2]], vec![0; 3]);
+    }
+    let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, normals)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
+        .with_inserted_indices(Indices::U32(indices));
+    if !colors.is_empty() {
+        mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, colors);
+    }
+    if variant.has_tangents {
+        // Without tangents the normal map is just left out.
+        _ = mesh.generate_tangents();
+    }
+    mesh
+}
+
+/// A point's place on the side of a box that its face is most nearly parallel to.
+fn project(point: Vec3, normal: Vec3) -> Vec2 {
+    let on_side = match (normal.abs() * Vec3::new(1.0, 1.1, 1.05)).max_position() {
+        0 => point.zy(),
+        1 => point.xz(),
+        _ => point.xy(),
+    };
+    on_side * Vec2::new(1.0, -1.0) / GRID_SPAN_M
+}

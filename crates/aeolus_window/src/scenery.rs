@@ -1,0 +1,135 @@
+//! Keeps a Bevy entity for each object of the game that can be seen.
+
+use crate::Quality;
+use crate::convert;
+use crate::figure::{self, FigureKit};
+use crate::materials::{GRID_SPAN_M, MaterialCache};
+use crate::meshes::MeshCache;
+use crate::playing::Playing;
+use crate::sky::{self, MainCamera};
+use aeolus_level::Kind;
+use aeolus_sim::{Blueprint, Change, ObjectId};
+use bevy::ecs::system::SystemParam;
+use bevy::light::NotShadowCaster;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+/// A camera this close to the player's axis would see their figure from inside.
+const HIDE_PLAYER_WITHIN_M: f32 = 0.45;
+
+#[derive(Resource, Default)]
+pub struct Shown(pub HashMap<ObjectId, Entity>);
+
+#[derive(SystemParam)]
+pub struct Wardrobe<'w> {
+    mesh_cache: ResMut<'w, MeshCache>,
+    material_cache: ResMut<'w, MaterialCache>,
+    pub meshes: ResMut<'w, Assets<Mesh>>,
+    pub materials: ResMut<'w, Assets<StandardMaterial>>,
+    pub images: ResMut<'w, Assets<Image>>,
+    kit: Res<'w, FigureKit>,
+    pub quality: Res<'w, Quality>,
+}
+
+pub fn apply_changes(
+    mut game: NonSendMut<Playing>,
+    mut shown: ResMut<Shown>,
+    mut wardrobe: Wardrobe,
+    mut commands: Commands,
+) {
+    for change in game.session.sim_mut().take_changes() {
+        match change {
+            Change::Spawned { id, blueprint, pose } => {
+                let has_meshes = blueprint.kind.is_seen() && !blueprint.parts.is_empty();
+                if has_meshes
+                    || blueprint.is_placeholder
+                    || blueprint.light.is_some()
+                    || blueprint.kind == Kind::Character
+                {
+                    let mut entity = commands.spawn((convert::transform(pose), Visibility::default()));
+                    wardrobe.dress(&mut entity, id, &blueprint);
+                    shown.0.insert(id, entity.id());
+                }
+            }
+            Change::Removed(id) => shown.0.remove(&id).into_iter().for_each(|entity| commands.entity(entity).despawn()),
+            Change::StandInFloor(through) => _ = commands.spawn(wardrobe.endless_floor(convert::vec3(through))),
+            _ => {}
+        }
+    }
+}
+
+impl Wardrobe<'_> {
+    fn dress(&mut self, entity: &mut EntityCommands, id: ObjectId, blueprint: &Blueprint) {
+        let level = blueprint.level();
+        for part in blueprint.parts.iter().filter(|_| blueprint.kind.is_seen()) {
+            for (section, &material) in part.materials.iter().enumerate() {
+                if let Some((mesh, transform)) =
+                    self.mesh_cache.get(level, part, section, blueprint.relative(part.transform), &mut self.meshes)
+                {
+                    let handle = self.material_cache.get(level, material, None, &mut self.materials, &mut self.images);
+                    let mut child = entity.commands_mut().spawn((Mesh3d(mesh), MeshMaterial3d(handle), transform));
+                    child.insert_if(NotShadowCaster, || level.materials[material].opacity < 0.7);
+                    let child = child.id();
+                    entity.add_child(child);
+                }
+            }
+        }
+        if blueprint.kind == Kind::Character && blueprint.parts.is_empty() {
+            figure::attach(entity, id, blueprint, &self.kit);
+        } else if blueprint.is_placeholder {
+            let size = if blueprint.kind == Kind::Scenery { 1.0 } else { 0.4 };
+            entity.with_child(self.kit.placeholder(size));
+        }
+        if let Some(light) = blueprint.light {
+            sky::attach_light(entity, light, *self.quality);
+        }
+    }
+
+    fn endless_floor(&mut self, through: Vec3) -> impl Bundle + use<> {
+        const WIDTH_M: f32 = 2000.0;
+        let material = StandardMaterial {
+            base_color: Color::linear_rgb(0.3, 0.3, 0.3),
+            base_color_texture: Some(self.material_cache.grid.clone()),
+            uv_transform: bevy::math::Affine2::from_scale(Vec2::splat(WIDTH_M / GRID_SPAN_M)),
+            perceptual_roughness: 0.9,
+            ..default()
+        };
+        let plane = Plane3d::default().mesh().size(WIDTH_M, WIDTH_M).subdivisions(40);
+        // Just under, so that it does not flicker against a flat mesh of the level.
+        (
+            Mesh3d(self.meshes.add(plane)),
+            MeshMaterial3d(self.materials.add(material)),
+            Transform::from_translation(through - Vec3::Y * 0.002),
+        )
+    }
+}
+
+/// Puts the camera and whatever moves where the frame has them.
+pub fn show_frame(
+    game: NonSend<Playing>,
+    shown: Res<Shown>,
+    camera: Single<(&mut Transform, &mut Projection), With<MainCamera>>,
+    mut objects: Query<(&mut Transform, &mut Visibility), Without<MainCamera>>,
+) {
+    let (frame, (mut camera, mut projection)) = (&game.frame, camera.into_inner());
+    let shot = frame.camera.shot;
+    *camera = Transform::from_translation(convert::vec3(shot.position))
+        .looking_to(convert::vec3(shot.forward), convert::vec3(shot.up));
+    if let Projection::Perspective(lens) = &mut *projection {
+        lens.fov = shot.fov_degrees.to_radians();
+    }
+    let from_feet = shot.position - frame.player.position;
+    let is_in_player = from_feet.with_y(from_feet.y - from_feet.y.clamp(0.0, 1.7)).length() < HIDE_PLAYER_WITHIN_M;
+    for object in &frame.objects {
+        if let Some((mut transform, mut visibility)) =
+            shown.0.get(&object.id).and_then(|&entity| objects.get_mut(entity).ok())
+        {
+            transform.set_if_neq(convert::transform(object.pose));
+            visibility.set_if_neq(if object.id == frame.player.id && is_in_player {
+                Visibility::Hidden
+            } else {
+                Visibility::Inherited
+            });
+        }
+    }
+}

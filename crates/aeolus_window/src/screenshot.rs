@@ -1,0 +1,51 @@
+//! Ends a session that has run its time, saving its last picture if that was asked for.
+
+use crate::Outcome;
+use crate::platform::Canvas;
+use crate::playing::Playing;
+use aeolus_level::Problem;
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use std::path::{Path, PathBuf};
+
+/// The game time before the picture, if none was given.
+pub const USUAL_WAIT_S: f64 = 1.0;
+/// The renderer runs behind the game, and new meshes take a frame or two to reach it.
+const SETTLING_FRAMES: u32 = 3;
+
+#[derive(Resource)]
+pub struct Wanted(pub Option<PathBuf>);
+
+pub fn finish(
+    game: NonSend<Playing>,
+    wanted: Res<Wanted>,
+    canvas: Res<Canvas>,
+    mut frames_over: Local<u32>,
+    mut commands: Commands,
+) {
+    if !game.is_over() {
+        return;
+    }
+    *frames_over += 1;
+    match wanted.0.clone() {
+        None => _ = commands.write_message(AppExit::Success),
+        Some(path) if *frames_over == SETTLING_FRAMES => {
+            let on_captured = move |captured: On<ScreenshotCaptured>, outcome: Res<Outcome>, mut commands: Commands| {
+                if let Err(error) = save(&captured.image, &path) {
+                    let message = format!(
+                        "the screenshot cannot be saved ({error}); name a .png or .jpg file in a folder that exists"
+                    );
+                    outcome.report([&Problem::error(path.display().to_string(), message)]);
+                }
+                commands.write_message(AppExit::Success);
+            };
+            commands.spawn(Screenshot(canvas.target.clone())).observe(on_captured);
+        }
+        Some(_) => {}
+    }
+}
+
+fn save(picture: &Image, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    let format = image::ImageFormat::from_path(path).unwrap_or(image::ImageFormat::Png);
+    Ok(picture.clone().try_into_dynamic()?.to_rgb8().save_with_format(path, format)?)
+}

@@ -1,0 +1,4 @@
+//! The demo game, embedded, so that an installed `aeolus` has it.
+
+/// Each file's path in the game, and its contents.
+pub const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/files.rs"));

@@ -1,0 +1,66 @@
+"""Exports one small scene in each way that Blender can, for the importer's tests.
+
+Run it with a Python that has Blender's module: `pip install bpy`.
+"""
+
+import math
+from pathlib import Path
+
+import bpy
+
+OUT = Path(__file__).resolve().parents[2] / "crates" / "aeolus_level" / "tests" / "exports"
+
+
+def named(name: str) -> bpy.types.Object:
+    made = bpy.context.object
+    made.name = name
+    return made
+
+
+def painted_cube(name: str, x: float, values: dict[str, object]) -> bpy.types.Object:
+    bpy.ops.mesh.primitive_cube_add(size=1, location=(x, 0, 0.5))
+    material = bpy.data.materials.new(name)
+    for key, value in values.items():
+        material.node_tree.nodes["Principled BSDF"].inputs[key].default_value = value
+    made = named(name)
+    made.data.materials.append(material)
+    return made
+
+
+def scene() -> None:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    painted_cube("Glass", 0, {"Base Color": (0.1, 0.4, 0.8, 1), "Alpha": 0.25, "Roughness": 0.2})
+    painted_cube("Lava", 2, {"Emission Color": (1, 0.5, 0, 1), "Emission Strength": 4.0})
+    steel = painted_cube("Steel", 4, {"Metallic": 1.0})
+    steel.data["mass"] = 7.5
+    bpy.ops.object.empty_add(location=(1, 2, 0), rotation=(0, 0, math.radians(90)))
+    named("Character_Player_0")
+    bpy.ops.object.empty_add(location=(0, -6, 1))
+    named("Trigger_Gate_0").scale = (3, 0.5, 1)
+    bpy.ops.object.camera_add(location=(0, 0, 5), rotation=(math.radians(90), 0, math.radians(90)))
+    named("Camera_West_0")
+    bpy.ops.object.light_add(type="SUN", rotation=(math.radians(45), 0, 0))
+    named("Sun").data.energy = 4
+    bpy.ops.object.light_add(type="SPOT", location=(0, 0, 3))
+    spot = named("Spot").data
+    spot.energy, spot.spot_size, spot.color = 500, math.radians(60), (1, 0.5, 0.25)
+
+
+def main() -> None:
+    scene()
+    bpy.ops.export_scene.gltf(
+        filepath=str(OUT / "scene.glb"), export_extras=True, export_lights=True, export_cameras=True
+    )
+    bpy.ops.wm.obj_export(filepath=str(OUT / "scene.obj"))
+    settings: dict[str, dict[str, object]] = {
+        "scene": {},
+        "scene_applied": {"bake_space_transform": True},
+        "scene_z_up": {"axis_forward": "Y", "axis_up": "Z", "apply_scale_options": "FBX_SCALE_ALL"},
+        "scene_x_forward": {"axis_forward": "X", "axis_up": "Y"},
+    }
+    for name, options in settings.items():
+        bpy.ops.export_scene.fbx(filepath=str(OUT / f"{name}.fbx"), use_custom_props=True, **options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,7 @@
 //! The command line.
 
 use aeolus_level::{LoadOptions, Problem, UpAxis};
-use aeolus_sim::{InputFile, SessionOptions};
+use aeolus_sim::{Driver, SessionOptions};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use glam::Vec3;
 use std::io::Write;
@@ -26,7 +26,7 @@ pub enum Command {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("ending").args(["seconds", "screenshot"]).multiple(true)))]
+#[command(group(ArgGroup::new("ending").args(["seconds", "screenshot", "replay"]).multiple(true)))]
 pub struct Play {
     /// A game's folder, or an .fbx, .glb, .gltf or .obj file [default: the demo]
     pub path: Option<PathBuf>,
@@ -49,7 +49,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("ending").args(["seconds"]).multiple(true).required(true)))]
+#[command(group(ArgGroup::new("ending").args(["seconds", "replay"]).multiple(true).required(true)))]
 pub struct Run {
     /// A game's folder, or an .fbx, .glb, .gltf or .obj file
     pub path: PathBuf,
@@ -88,15 +88,24 @@ pub struct Session {
     /// Plays from a file of timed controls (JSON Lines)
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Saves a replay of this run
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Plays a replay, to its end unless --seconds is given
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "spawn", "seed"])]
+    replay: Option<PathBuf>,
+    /// Seeds the scripts' random numbers
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u32,
     /// Stops after this much game time
     #[arg(long, value_name = "S", value_parser = |text: &str| number(text, 0.0, 1e7))]
-    pub seconds: Option<f64>,
+    seconds: Option<f64>,
     /// Where the player's feet start
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = position)]
     spawn: Option<Vec3>,
     /// Writes every frame as a line of JSON; - is standard output
     #[arg(long, value_name = "FILE")]
-    pub trace: Option<PathBuf>,
+    trace: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -128,18 +137,19 @@ impl Session {
         let mut options = SessionOptions::default();
         options.sim.spawn = self.spawn;
         options.seconds = self.seconds;
-        options.input = self
-            .input
+        options.sim.seed = self.seed;
+        options.record = self.record.clone();
+        let name = |path: &Path| path.display().to_string();
+        if let Some(path) = &self.input {
+            options.driver = Driver::InputFile(name(path), read(path)?);
+        } else if let Some(path) = &self.replay {
+            options.driver = Driver::Replay(name(path), read(path)?);
+        }
+        options.trace = self
+            .trace
             .as_deref()
-            .map(|path| InputFile::parse(&path.display().to_string(), &read(path)?))
-            .transpose()?;
-        options.trace = self.trace.as_deref().map(|path| Box::new(LateFile { path: path.to_owned(), file: None }) as _);
+            .map(|path| (name(path), Box::new(LateFile { path: path.to_owned(), file: None }) as _));
         Ok(options)
-    }
-
-    pub fn trace_problem(&self, error: &std::io::Error) -> Problem {
-        let file = self.trace.as_deref().unwrap_or(Path::new("trace")).display().to_string();
-        Problem::error(file, format!("the file cannot be written ({error}); check that its folder exists and has room"))
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::arguments::Check;
 use crate::{Failed, summary, tell};
 use aeolus_level::{BodyKind, Bounds, Game, Kind, Level, Problem, Properties};
+use aeolus_sim::Stage;
 use glam::Vec3;
 use serde::Serialize;
 use std::io::Write;
@@ -34,6 +35,10 @@ pub fn check(arguments: &Check) -> Result<(), Failed> {
     options.decode_textures = true;
     let loaded =
         Game::open(&arguments.path).map_err(|problem| vec![problem]).and_then(|game| game.load_first_level(&options));
+    let loaded = loaded.map(|mut level| {
+        level.problems.extend(Stage::check_scripts(&level));
+        level
+    });
     let (level, problems) = match &loaded {
         Ok(level) => (Some(level), &level.problems),
         Err(problems) => (None, problems),

@@ -21,11 +21,11 @@ pub fn play(arguments: &Play) -> Result<(), Failed> {
         Quality::Low => aeolus_window::Quality::Low,
         Quality::High => aeolus_window::Quality::High,
     });
-    aeolus_window::play(game, load, arguments.session.options()?, &window, |line| tell(line)).map_err(|failure| {
-        match failure {
-            Failure::Trace(error) => return arguments.session.trace_problem(&error).into(),
-            Failure::Platform(advice) => tell(format_args!("error: {advice}")),
-            _ => {}
+    let mut session = arguments.session.options()?;
+    session.reloads = true;
+    aeolus_window::play(game, load, session, &window, |line| tell(line)).map_err(|failure| {
+        if let Failure::Platform(advice) = failure {
+            tell(format_args!("error: {advice}"));
         }
         Failed(Vec::new())
     })

@@ -30,6 +30,22 @@ pub fn describe(level: &Level) -> String {
     let lights: Vec<String> =
         level.objects.iter().filter(|object| object.light.is_some()).map(|object| object.name.clone()).collect();
     row("Lights", if lights.is_empty() { "none; the default sun stands in".to_owned() } else { listed(lights) });
+    let mut scripts: Vec<String> = level
+        .scripts
+        .iter()
+        .filter(|script| level.objects.iter().any(|object| object.script.as_ref() == Some(&script.name)))
+        .map(|script| script.file.clone())
+        .collect();
+    scripts.sort();
+    let keyframed = level
+        .objects
+        .iter()
+        .filter_map(|object| Some(format!("{} {:.1} s", object.name, object.clips.first()?.seconds)));
+    for (label, names) in
+        [("Scripts", scripts), ("Keyframed", keyframed.collect())].into_iter().filter(|(_, names)| !names.is_empty())
+    {
+        row(label, listed(names));
+    }
     let masses: Vec<String> =
         level.objects.iter().filter_map(|object| Some(format!("{} {} kg", object.name, object.mass_kg?))).collect();
     row(

@@ -98,7 +98,27 @@ fn a_bad_file_is_status_1_and_bad_usage_is_2() {
 }
 
 #[test]
-fn the_demo_has_no_problem() {
-    let (status, _, messages) = aeolus(Path::new(env!("CARGO_MANIFEST_DIR")), "check ../../games/demo");
-    assert_eq!((status, &*messages), (0, "No problems.\n"));
+fn the_games_have_no_problem() {
+    for game in ["demo", "examples"] {
+        let (status, _, messages) = aeolus(Path::new(env!("CARGO_MANIFEST_DIR")), &format!("check ../../games/{game}"));
+        assert_eq!((status, &*messages), (0, "No problems.\n"));
+    }
+}
+
+#[test]
+fn check_compiles_every_script_and_run_fails_on_a_script_error() {
+    let folder = folder_with_level();
+    write_files(folder.path(), [("resources/unused.lua", "\nif then")]);
+    let (status, _, messages) = aeolus(folder.path(), "check yard.gltf");
+    assert!(status == 1 && messages.contains("error: resources/unused.lua:2: "), "{messages}");
+
+    write_files(
+        folder.path(),
+        [("resources/unused.lua", ""), ("Player.lua", "print('hi')\nfunction on_tick() error('no') end")],
+    );
+    let (status, _, messages) = aeolus(folder.path(), "run yard.gltf --seconds 1");
+    assert!(
+        status == 1 && messages.contains("hi\n") && messages.matches("error: Player.lua:2: no").count() == 1,
+        "{messages}"
+    );
 }

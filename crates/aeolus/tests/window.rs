@@ -85,7 +85,7 @@ fn drive(level: &Path) -> RgbImage {
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     // A copy, since playing writes material files beside it.
     std::fs::copy(level, folder.path().join("level.fbx")).unwrap();
-    let mut command = play(folder.path(), "level.fbx --seconds 12 --trace trace.jsonl --screenshot last.png");
+    let mut command = play(folder.path(), "level.fbx --seconds 20 --trace trace.jsonl --screenshot last.png");
     let mut game = Running(command.env("DISPLAY", &display.name).spawn().unwrap());
     let trace = folder.path().join("trace.jsonl");
     let start = wait_for_line(&trace, "a first frame", |_| true);
@@ -182,4 +182,64 @@ fn a_machine_that_cannot_show_a_game_is_told_what_to_do() {
             "{variable:?}: {messages}"
         );
     }
+}
+
+#[test]
+fn saves_show_in_the_window_and_a_recording_replays_without_it() {
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    let script =
+        |word: &str| format!("function on_press(self, action) print('{word} ' .. action) self.color = 'blue' end");
+    let scene =
+        Scene::yard().block("Wall", [0.0, 2.0, 9.0], [30.0, 4.0, 1.0]).with(serde_json::json!({"script": "Wall"}));
+    write_files(
+        folder.path(),
+        [
+            ("a.gltf", &*scene.gltf()),
+            ("Wall.lua", &script("old")),
+            ("game.xml", "<action Name='wave'><key>G</key></action>"),
+        ],
+    );
+    let trace = folder.path().join("shown.jsonl");
+    let says = |text: &'static str| {
+        move |line: &Value| {
+            line["events"].as_array().unwrap().iter().any(|event| event["text"] == text || event["type"] == text)
+        }
+    };
+    let start = |arguments: &str| {
+        _ = std::fs::remove_file(&trace);
+        let game = Running(play(folder.path(), arguments).env("DISPLAY", &display.name).spawn().unwrap());
+        wait_for_line(&trace, "a first frame", |_| true);
+        display.xdotool("search --name Aeolus windowfocus --sync keydown w mousemove_relative 9 0 key g keyup w");
+        wait_for_line(&trace, "the game's own action", says("old wave"));
+        game
+    };
+
+    assert!(start("a.gltf --seconds 8 --trace shown.jsonl --record a.replay").0.wait().unwrap().success());
+    let mut run = Command::new(env!("CARGO_BIN_EXE_aeolus"));
+    let replayed = run
+        .args(["run", "a.gltf", "--replay", "a.replay", "--trace", "-"])
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
+    assert!(
+        replayed.stdout == std::fs::read(&trace).unwrap()
+            && !String::from_utf8_lossy(&replayed.stderr).contains("warning")
+    );
+
+    let mut game = start("a.gltf --seconds 20 --trace shown.jsonl --screenshot last.png");
+    write_files(folder.path(), [("Wall.lua", "function on_press(")]);
+    wait_for_line(&trace, "the broken save", says("error"));
+    write_files(
+        folder.path(),
+        [("Wall.lua", script("new")), ("a.xml", "<level><sky>#f00</sky><horizon>#f00</horizon></level>".to_owned())],
+    );
+    wait_for_line(&trace, "the reload", says("reload"));
+    display.xdotool("key g");
+    wait_for_line(&trace, "the new script", says("new wave"));
+    assert!(game.0.wait().unwrap().success());
+    let picture = picture(&folder.path().join("last.png"));
+    assert!(
+        share(&picture, |[r, g, b]| b > r + 60 && b > g + 60) > 0.05
+            && share(&picture, |[r, g, b]| r > g + 150 && r > b + 150) > 0.02
+    );
 }

@@ -15,6 +15,17 @@ impl Pose {
         Self { position, rotation }
     }
 
+    /// Where something is that has the pose `relative` to this one.
+    pub fn then(self, relative: Self) -> Self {
+        Self::new(self.position + self.rotation * relative.position, self.rotation * relative.rotation)
+    }
+
+    /// This pose, as seen from `outer`.
+    pub fn relative_to(self, outer: Self) -> Self {
+        let unturn = outer.rotation.inverse();
+        Self::new(unturn * (self.position - outer.position), unturn * self.rotation)
+    }
+
     /// The pose `fraction` of the way to `other`.
     pub fn lerp(self, other: Self, fraction: f32) -> Self {
         Self {

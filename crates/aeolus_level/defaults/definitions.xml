@@ -36,6 +36,15 @@
     <sensitivity_y>1</sensitivity_y>
     <mouse_sensitivity_x>1</mouse_sensitivity_x>
     <mouse_sensitivity_y>1</mouse_sensitivity_y>
+    <look_easing>0.25</look_easing>
+    <move_easing>0.5</move_easing>
+    <grip_easing>0.2</grip_easing>
+    <turning_grip>0.35</turning_grip>
+    <steady_grip>0.75</steady_grip>
+    <spin>114.59156</spin>
+    <standing_spin>0.4</standing_spin>
+    <sideways_scale>0.8</sideways_scale>
+    <across_grip_loss>0.25</across_grip_loss>
   </controls>
 
   <level Name="default">

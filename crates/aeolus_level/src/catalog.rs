@@ -57,6 +57,7 @@ pub(crate) fn follow(source: &dyn Source, folder: &str, path: &str) -> Option<St
 pub(crate) struct Catalog {
     paths: Vec<String>,
     by_name: BTreeMap<String, usize>,
+    folders: Vec<String>,
 }
 
 impl Catalog {
@@ -79,7 +80,11 @@ impl Catalog {
                 }
             }
         }
-        catalog
+        Self { folders: folders.into_iter().map(|folder| folder.0).collect(), ..catalog }
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &str> {
+        self.folders.iter().map(String::as_str)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &str> {

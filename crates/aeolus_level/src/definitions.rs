@@ -18,6 +18,7 @@ pub(crate) enum Subject {
     Kind(Kind),
     Level,
     Controls,
+    Action,
     /// Any other tag, which serves an object of any kind.
     Anything,
 }
@@ -27,6 +28,7 @@ impl Subject {
         match tag {
             "level" | "environment" => Self::Level,
             "controls" => Self::Controls,
+            "action" => Self::Action,
             "particlesystem" => Self::Kind(Kind::Particle),
             "scenery" => Self::Anything,
             _ => Kind::from_word(tag).map_or(Self::Anything, Self::Kind),
@@ -98,7 +100,7 @@ impl Definitions {
             match (&*child.tag, child.name()) {
                 ("camera", None) => self.add(Subject::Kind(Kind::Camera), "MainCamera", child, problems),
                 ("level" | "environment", None) if !is_plain => self.add(Subject::Level, DEFAULT, child, problems),
-                ("tuning", None) => self.add_game(child, problems),
+                ("tuning" | "actions" | "bindings", None) => self.add_game(child, problems),
                 ("player" | "controls" | "definitions", _) | (_, Some(_)) => {
                     self.add_all(vec![child.clone()], &game.origin.file, problems)
                 }
@@ -133,7 +135,15 @@ impl Definitions {
     }
 
     pub fn names(&self, subject: Subject) -> impl Iterator<Item = &str> {
-        self.by_name.iter().filter(move |(key, _)| key.1 == subject).map(|(_, definition)| &*definition.name)
+        self.origins(subject).map(|(name, _)| name)
+    }
+
+    /// Each name, with where it was first defined.
+    pub fn origins(&self, subject: Subject) -> impl Iterator<Item = (&str, &Origin)> {
+        self.by_name
+            .iter()
+            .filter(move |(key, _)| key.1 == subject)
+            .map(|(_, definition)| (&*definition.name, &definition.origin))
     }
 
     /// The layers of a definition, lowest first, after those of the definitions that it extends.

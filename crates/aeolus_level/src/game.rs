@@ -5,6 +5,7 @@ use crate::catalog::{self, Catalog, extension, folder_of, join, stem};
 use crate::definitions::{Definitions, Subject};
 use crate::import::MESH_EXTENSIONS;
 use crate::level::Level;
+use crate::library::{Library, Tracked};
 use crate::problem::{Problem, Problems, suggestion};
 use crate::properties::Properties;
 use crate::schema::{self, Place, Unknown};
@@ -115,10 +116,16 @@ impl Game {
         self.load(Some(name), options)
     }
 
-    fn load(&self, name: Option<&str>, options: &LoadOptions) -> Result<Level, Vec<Problem>> {
-        let mut problems = Problems::default();
-        match self.plan(name, &mut problems) {
-            Ok(plan) => assemble::level(&*self.source, plan, options, problems),
+    pub(crate) fn load(&self, name: Option<&str>, options: &LoadOptions) -> Result<Level, Vec<Problem>> {
+        let (mut problems, source) = (Problems::default(), Tracked::new(self.source.clone()));
+        match self.plan(&source, name, &mut problems) {
+            Ok(plan) => {
+                let level = assemble::level(&source, &plan, options, problems)?;
+                let (fingerprint, options) =
+                    (source.fingerprint(options), LoadOptions { on_progress: None, ..options.clone() });
+                let library = Library { game: self.clone(), source, wanted: name.map(str::to_owned), plan, options };
+                Ok(Level { fingerprint, library: Some(Arc::new(library)), ..level })
+            }
             Err(problem) => {
                 problems.add(problem);
                 Err(problems.into_vec())
@@ -126,24 +133,26 @@ impl Game {
         }
     }
 
-    fn plan(&self, wanted: Option<&str>, problems: &mut Problems) -> Result<Plan, Problem> {
-        let source = &*self.source;
+    fn plan(&self, source: &dyn Source, wanted: Option<&str>, problems: &mut Problems) -> Result<Plan, Problem> {
         let levels_folder = catalog::follow(source, "", "levels");
-        let home = self.chosen_file.as_deref().map_or(levels_folder.as_deref().unwrap_or(""), folder_of);
+        // A level that is asked for by name is looked for in `levels`, wherever the first one was.
+        let first_home =
+            self.chosen_file.as_deref().map(folder_of).filter(|_| wanted.is_none() || levels_folder.is_none());
+        let home = first_home.or(levels_folder.as_deref()).unwrap_or("");
+        let chosen_file = self.chosen_file.as_deref().filter(|_| wanted.is_none());
         let mut catalog = Catalog::new(source, &[home]);
-        let (mut definitions, mut game) = self.read_xml(&catalog, problems);
+        let (mut definitions, mut game) = Self::read_xml(source, &catalog, problems);
         let levels = self.list_levels(home);
-        let wanted = wanted.or(self.chosen_file.as_deref().map(stem)).or(game.text("level")).map(str::to_owned);
+        let wanted = wanted.or(chosen_file.map(stem)).or(game.text("level")).map(str::to_owned);
 
         let mut name = match &wanted {
-            Some(wanted) if MESH_EXTENSIONS.contains(&&*extension(wanted)) && self.chosen_file.is_none() => {
+            Some(wanted) if MESH_EXTENSIONS.contains(&&*extension(wanted)) && chosen_file.is_none() => {
                 stem(wanted).to_owned()
             }
             Some(wanted) => catalog::file_name(wanted).to_owned(),
             None => self.first_level_name(&levels, &definitions, problems)?,
         };
-        let chosen = self.chosen_file.as_deref().filter(|file| stem(file) == name);
-        if let Some(file) = chosen {
+        if let Some(file) = chosen_file {
             // A file that is one of several stands for their level.
             let has_file = |level: &&str| {
                 listed_files(&definitions, level).iter().any(|listed| fold(stem(listed)) == fold(stem(file)))
@@ -166,7 +175,7 @@ impl Game {
                 })
             };
             listed.iter().map(find).collect::<Result<_, _>>()?
-        } else if let Some(file) = chosen {
+        } else if let Some(file) = chosen_file {
             vec![file.to_owned()]
         } else {
             let by_path =
@@ -178,19 +187,19 @@ impl Game {
 
         if folder_of(&files[0]) != home {
             catalog = Catalog::new(source, &[folder_of(&files[0]), home]);
-            (definitions, game) = self.read_xml(&catalog, problems);
+            (definitions, game) = Self::read_xml(source, &catalog, problems);
         }
         Ok(Plan { name, files, catalog, definitions, game })
     }
 
-    fn read_xml(&self, catalog: &Catalog, problems: &mut Problems) -> (Definitions, Properties) {
+    fn read_xml(source: &dyn Source, catalog: &Catalog, problems: &mut Problems) -> (Definitions, Properties) {
         let mut definitions = Definitions::built_in();
-        let game_file = catalog::follow(&*self.source, "", "game.xml");
+        let game_file = catalog::follow(source, "", "game.xml");
         let is_definitions = |path: &&str| {
             extension(path) == "xml" && extension(stem(path)) != "material" && Some(*path) != game_file.as_deref()
         };
         for path in catalog.paths().filter(is_definitions).chain(game_file.as_deref()) {
-            match self.source.read(path) {
+            match source.read(path) {
                 Ok(bytes) => definitions.read(path, &bytes, problems),
                 Err(error) => problems.add(unreadable(path, &error)),
             }

@@ -1,6 +1,7 @@
 //! A loaded level, as plain data. Everything is in world space: metres, +Y up, right-handed.
 
-use crate::{Environment, Kind, Material, Mesh, Problem, Properties, Texture};
+use crate::library::Library;
+use crate::{Action, Clip, Environment, Kind, Material, Mesh, Problem, Properties, ScriptFile, Texture};
 use glam::{Affine3A, BVec3, Quat, Vec3};
 
 /// A loaded level.
@@ -29,8 +30,15 @@ pub struct Level {
     pub main_camera: Properties,
     /// Inversion, sensitivity and stick feel.
     pub controls: Properties,
+    /// The buttons that the game defines.
+    pub actions: Vec<Action>,
+    /// Every script and module that it can use.
+    pub scripts: Vec<ScriptFile>,
+    /// A checksum of the files that it was loaded from, those that only change its look aside.
+    pub fingerprint: u32,
     /// What is wrong with it.
     pub problems: Vec<Problem>,
+    pub(crate) library: Option<std::sync::Arc<Library>>,
 }
 
 /// One node of a level.
@@ -69,6 +77,10 @@ pub struct Object {
     pub light: Option<Light>,
     /// The points of its curve or polyline.
     pub curve: Vec<Vec3>,
+    /// Its keyframes, its own clip first.
+    pub clips: Vec<Clip>,
+    /// The name of the script that it runs, if the game has one of that name.
+    pub script: Option<String>,
     /// Whether its resource is missing, so that a placeholder is shown.
     pub is_placeholder: bool,
 }
@@ -159,6 +171,12 @@ fn bounds_of(points: impl Iterator<Item = Vec3>) -> Option<Bounds> {
     points.map(|point| [point; 2]).reduce(|[low, high], [point, _]| [low.min(point), high.max(point)])
 }
 
+pub(crate) fn rotation_of(transform: Affine3A) -> Quat {
+    let forward = Vec3::from(transform.z_axis).normalize_or(Vec3::Z);
+    let right = Vec3::from(transform.y_axis).cross(forward).normalize_or(forward.any_orthonormal_vector());
+    Quat::from_mat3(&glam::Mat3::from_cols(right, forward.cross(right), forward)).normalize()
+}
+
 impl Default for Object {
     fn default() -> Self {
         Self {
@@ -178,6 +196,8 @@ impl Default for Object {
             properties: Properties::default(),
             light: None,
             curve: Vec::new(),
+            clips: Vec::new(),
+            script: None,
             is_placeholder: false,
         }
     }
@@ -196,9 +216,23 @@ impl Object {
 
     /// Its turn, with any scale, mirroring and shear left out.
     pub fn rotation(&self) -> Quat {
-        let forward = self.facing();
-        let right = Vec3::from(self.transform.y_axis).cross(forward).normalize_or(forward.any_orthonormal_vector());
-        Quat::from_mat3(&glam::Mat3::from_cols(right, forward.cross(right), forward)).normalize()
+        rotation_of(self.transform)
+    }
+
+    /// Whether `name` is, in any letter case, its name as exported or without what editors add.
+    pub fn answers_to(&self, name: &str) -> bool {
+        [&self.name, &self.clean_name].into_iter().any(|own| crate::text::fold(own) == crate::text::fold(name))
+    }
+
+    /// The index of its clip of this name, in any letter case.
+    pub fn clip(&self, name: &str) -> Option<usize> {
+        self.clips.iter().position(|clip| crate::text::fold(&clip.name) == crate::text::fold(name))
+    }
+
+    /// The names of the objects whose clips it plays, if it is a trigger.
+    pub fn plays(&self) -> impl Iterator<Item = &str> {
+        let names = self.properties.text("play").filter(|_| self.kind == Kind::Trigger).unwrap_or("");
+        names.split(',').map(str::trim).filter(|name| !name.is_empty())
     }
 
     /// Whether it has this kind and, in any letter case, this id.

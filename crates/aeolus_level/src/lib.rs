@@ -14,31 +14,40 @@
 //! assert_eq!(level.objects[0].name, "Floor");
 //! ```
 
+mod actions;
 mod assemble;
 mod assets;
 mod catalog;
+mod clip;
+mod component;
 mod definitions;
 mod environment;
 mod game;
 mod import;
 mod level;
+mod library;
 mod material_file;
 mod names;
 mod problem;
 mod properties;
 mod schema;
+mod scripts;
 mod source;
 mod text;
 mod value;
 mod xml;
 
+pub use actions::Action;
 pub use assets::{Alpha, Material, Mesh, Pixels, Texture};
+pub use clip::Clip;
+pub use component::Component;
 pub use environment::Environment;
 pub use game::{Game, LoadOptions, UpAxis};
 pub use level::{BodyKind, Bounds, Collision, Fit, Level, Light, LightKind, Object, Part};
 pub use names::Kind;
 pub use problem::{Problem, Severity, suggestion};
 pub use properties::Properties;
+pub use scripts::ScriptFile;
 pub use source::{Entry, FolderSource, MemorySource, Source};
 pub use text::decode_text;
-pub use value::Value;
+pub use value::{Value, display_color};

@@ -13,11 +13,13 @@ pub(crate) enum Type {
     Switch,
     Text,
     Color,
+    /// The three sides of a box, or one for a cube.
+    Size,
     OneOf(&'static [&'static str]),
     /// Checked by whoever reads it.
     Any,
 }
-use Type::{Any, Color, Number, OneOf, Switch, Text};
+use Type::{Any, Color, Number, OneOf, Size, Switch, Text};
 
 pub(crate) type Schema = &'static [(&'static str, Type)];
 
@@ -28,20 +30,28 @@ const OBJECT: Schema = &[
     ("weight", Number(-1e3, 1e3, "")),
     ("radius", Number(0.0, 1e4, "m")),
     ("range", Number(0.0, 1e6, "m")),
-    ("script", Text),
     ("path", Text),
-];
-const BODY: Schema = &[
-    ("mass", MASS),
-    ("collide", Switch),
-    ("cover", Switch),
     ("model", Text),
+    ("autoplay", Switch),
+    ("loop", Switch),
+    ("clip", Text),
+];
+const MESH: Schema = &[("collide", Switch)];
+pub(crate) const SCRIPT: Schema = &[("script", Text)];
+pub(crate) const TRIGGER: Schema = &[("size", Size), ("play", Text)];
+pub(crate) const ACTION: Schema = &[("key", Text), ("button", Text)];
+pub(crate) const BODY: Schema = &[
+    ("mass", MASS),
+    ("cover", Switch),
     ("friction", Number(0.0, 10.0, "")),
     ("bounce", Number(0.0, 1.0, "")),
+    ("triggers", Switch),
+    ("size", Size),
 ];
-const CHARACTER: Schema = &[
-    ("model", Text),
+pub(crate) const MOVER: Schema = &[
     ("mass", MASS),
+    ("width", Number(0.1, 20.0, "m")),
+    ("height", Number(0.1, 50.0, "m")),
     ("speed", Number(0.0, 200.0, "m/s")),
     ("sprint", Number(0.0, 10.0, "")),
     ("crouch", Number(0.0, 10.0, "")),
@@ -52,7 +62,7 @@ const CHARACTER: Schema = &[
     ("push", Number(0.0, 1e7, "N")),
     ("half_turn", Number(0.0, 10.0, "s")),
 ];
-const CAMERA: Schema = &[
+pub(crate) const CAMERA: Schema = &[
     ("rig", OneOf(&["orbit", "follow", "fixed", "rail"])),
     ("priority", Number(-1e9, 1e9, "")),
     ("blend", Number(0.0, 600.0, "s")),
@@ -108,10 +118,13 @@ pub(crate) const MATERIAL: Schema = &[
 
 pub(crate) fn for_kind(kind: Kind) -> &'static [Schema] {
     match kind {
-        Kind::Character => &[OBJECT, CHARACTER],
-        Kind::Camera | Kind::Rail => &[OBJECT, CAMERA],
-        Kind::Mesh | Kind::Scenery | Kind::Locator | Kind::Collision | Kind::Helicopter => &[OBJECT, BODY],
-        _ => &[OBJECT],
+        Kind::Character => &[OBJECT, SCRIPT, MOVER],
+        Kind::Camera | Kind::Rail => &[OBJECT, SCRIPT, CAMERA],
+        Kind::Trigger => &[OBJECT, SCRIPT, TRIGGER],
+        Kind::Mesh | Kind::Scenery | Kind::Locator | Kind::Collision | Kind::Helicopter => {
+            &[OBJECT, SCRIPT, MESH, BODY]
+        }
+        _ => &[OBJECT, SCRIPT],
     }
 }
 
@@ -207,6 +220,12 @@ fn convert(value: &Value, expected: Type) -> Result<Option<Value>, String> {
         Text => Value::Text(text.to_owned()),
         Color => {
             value.as_color().map(|_| value.clone()).ok_or("is not a colour; write it like #ff8800 or 1, 0.5, 0")?
+        }
+        Size => {
+            let sides = value.as_vector().or(parse_number(text).ok().map(|side| glam::Vec3::splat(side as f32)));
+            let sides = sides.filter(|sides| sides.min_element() >= 0.001 && sides.max_element() <= 1e5);
+            let sides = sides.ok_or("is not a size; write one or three lengths in metres, like 2, 1, 0.5")?;
+            Value::List(sides.to_array().map(|side| Value::Number(side.into())).to_vec())
         }
         OneOf(choices) if choices.contains(&&*fold(text)) => Value::Text(fold(text)),
         OneOf(choices) => return Err(format!("is not known; write one of {}", choices.join(", "))),

@@ -135,10 +135,14 @@ impl Value {
     }
 }
 
+/// A colour in linear light, as a colour picker shows it.
+pub fn display_color(linear: Vec3) -> Vec3 {
+    linear.map(|c| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 })
+}
+
 /// A colour in linear light, as `#rrggbb`.
 pub(crate) fn color_to_hex(linear: Vec3) -> String {
-    let to_display = |c: f32| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 };
-    let [r, g, b] = linear.to_array().map(|c| (to_display(c) * 255.0).round() as u8);
+    let [r, g, b] = display_color(linear).to_array().map(|c| (c * 255.0).round() as u8);
     format!("#{r:02x}{g:02x}{b:02x}")
 }
 

@@ -1,4 +1,4 @@
-//! One Blender scene, made by `tools/test_exports`, reads the same in every format and setting.
+//! One Blender scene, made by `tools/make_test_exports.py`, reads the same in every format and setting.
 
 use aeolus_level::{Alpha, Game, Level, LightKind, LoadOptions, MemorySource, Object};
 use glam::Vec3;
@@ -106,5 +106,25 @@ fn a_file_with_damaged_bytes_never_panics() {
             refused += usize::from(game.load_first_level(&LoadOptions::default()).is_err());
         }
         assert!(refused > 0, "{file}");
+    }
+}
+
+#[test]
+fn each_object_gets_its_own_keyframes() {
+    for file in SCENES {
+        let level = load(file);
+        assert!(object(&level, "Steel").clips.is_empty(), "{file}");
+        let at = |name: &str, time_s: f32| {
+            let object = object(&level, name);
+            assert!(
+                object.body == aeolus_level::BodyKind::Kinematic && (object.clips[0].seconds - 2.0).abs() < 1e-3,
+                "{file}: {name}"
+            );
+            object.clips[0].pose_at(object.transform, time_s)
+        };
+        assert_near(at("Lift", 0.0).position, [6.0, 0.5, 0.0], file);
+        assert_near(at("Lift", 1.0).position, [6.0, 1.5, 0.0], file);
+        assert_near(at("Turntable", 2.0).position, [8.0, 0.5, 0.0], file);
+        assert_near(at("Turntable", 2.0).rotation * Vec3::Z, [1.0, 0.0, 0.0], file);
     }
 }

@@ -1,11 +1,12 @@
 //! Objects that walk: the player, and other characters.
 
 use crate::physics::{Body, Make, Physics, Solid};
+use crate::poses::Travel;
 use crate::world::World;
 use crate::{Event, ObjectId, TICK_S};
 use aeolus_character::{Command, Facing, Mover, MoverSettings};
-use aeolus_core::{Flags, Pose, RapierGeometry};
-use aeolus_level::{BodyKind, Properties};
+use aeolus_core::{Flags, Geometry, Pose, RapierGeometry};
+use aeolus_level::{BodyKind, Kind, Properties};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::SharedShape;
 
@@ -27,12 +28,13 @@ pub(crate) struct Character {
     pub command: Command,
     /// The direction to face instead of its motion.
     pub aim: Option<Vec3>,
+    feet_offset: Vec3,
 }
 
 impl Character {
-    fn new(pose: Pose) -> Self {
+    fn new(pose: Pose, feet_offset: Vec3) -> Self {
         Self {
-            mover: Mover::new(pose.position),
+            mover: Mover::new(pose.position + pose.rotation * feet_offset),
             settings: MoverSettings::default(),
             facing: Facing::new(pose.rotation * Vec3::Z, Vec3::Y),
             speed_m_per_s: 5.0,
@@ -41,12 +43,20 @@ impl Character {
             half_turn_s: 0.25,
             command: Command::default(),
             aim: None,
+            feet_offset,
         }
     }
 
-    /// Takes those settings that `properties` has.
-    pub fn configure(&mut self, properties: &Properties) {
-        let settings = &mut self.settings;
+    /// What `properties` lacks comes from `usual`, and the capsule's size from that of a prop's mesh.
+    fn configure(&mut self, mesh_size: Option<Vec3>, usual: &Properties, properties: &Properties) {
+        let (settings, person) = (&mut self.settings, MoverSettings::default());
+        let height_m = properties.number("height").or(mesh_size.map(|size| size.y)).unwrap_or(person.height_m);
+        let width_m =
+            properties.number("width").or(mesh_size.map(|size| size.x.min(size.z))).unwrap_or(2.0 * person.radius_m);
+        settings.height_m = height_m.clamp(0.1, 50.0);
+        settings.radius_m = width_m.clamp(0.1, settings.height_m) / 2.0;
+        settings.crouch_height_m =
+            (settings.height_m * (person.crouch_height_m / person.height_m)).max(2.0 * settings.radius_m);
         for (name, value) in [
             ("speed", &mut self.speed_m_per_s),
             ("sprint", &mut self.sprint_factor),
@@ -59,7 +69,7 @@ impl Character {
             ("mass", &mut settings.mass_kg),
             ("push", &mut settings.push_force_n),
         ] {
-            *value = properties.number(name).unwrap_or(*value);
+            *value = properties.number(name).or(usual.number(name)).unwrap_or(*value);
         }
     }
 
@@ -69,27 +79,100 @@ impl Character {
 
     pub fn pose(&self) -> Pose {
         let facing = self.facing.direction();
-        Pose::new(self.mover.position(), Quat::from_rotation_y(facing.x.atan2(facing.z)))
+        let rotation = Quat::from_rotation_y(facing.x.atan2(facing.z));
+        Pose::new(self.mover.position() - rotation * self.feet_offset, rotation)
     }
 
     fn proxy(&self) -> SharedShape {
         let radius = self.settings.radius_m;
-        SharedShape::capsule(Vec3::Y * radius, Vec3::Y * (self.height_m() - radius), radius - PROXY_INSET_M)
+        let [low, high] = [radius, self.height_m() - radius].map(|y| self.feet_offset + Vec3::Y * y);
+        SharedShape::capsule(low, high, radius - PROXY_INSET_M)
     }
 }
 
 impl World {
-    /// Makes an object walk, with its origin as its feet.
-    pub fn add_character(&mut self, id: ObjectId, properties: &Properties) {
-        let mut character = Character::new(self.pose(id));
-        character.configure(properties);
-        let make = Make { kind: BodyKind::Kinematic, mass_kg: 0.0, friction: 0.2, bounce: 0.0 };
-        let solid = Solid { shape: character.proxy(), flags: Flags::SOLID };
-        let body = self.physics.add(Some(id.entity), character.pose(), make, &[solid]);
-        character.settings.own_body = body.handle.map(RapierGeometry::body_id);
-        self.teleport_pose(id, character.pose());
-        self.insert(id, (character, body));
+    /// Makes an object walk with these settings, or with `None` stop being a character.
+    pub fn equip_mover(&mut self, id: ObjectId, settings: Option<&Properties>) {
+        let old = self.entities.remove_one::<Character>(id.entity).ok();
+        let (Some(settings), Some(blueprint)) = (settings, self.blueprint(id)) else {
+            self.characters.remove(&id);
+            return;
+        };
+        // A prop's capsule fits its mesh. A character's mesh is only its look.
+        let footprint = blueprint.footprint().filter(|_| blueprint.kind != Kind::Character);
+        let is_new = old.is_none();
+        let mut character =
+            old.unwrap_or_else(|| Character::new(self.pose(id), footprint.map_or(Vec3::ZERO, |footprint| footprint.0)));
+        let shape_before = (character.settings.radius_m, character.height_m());
+        character.configure(
+            footprint.map(|footprint| footprint.1),
+            &self.stage.level().default_player.properties,
+            settings,
+        );
+        if is_new {
+            if let Ok(body) = self.entities.remove_one::<Body>(id.entity) {
+                self.physics.remove(&body);
+            }
+            let make = Make { kind: BodyKind::Kinematic, friction: 0.2, sets_off_triggers: true, ..Make::FIXED };
+            let body = self.physics.add(
+                Some(id.entity),
+                self.pose(id),
+                make,
+                &[Solid { shape: character.proxy(), flags: Flags::SOLID }],
+            );
+            character.settings.own_body = body.handle.map(RapierGeometry::body_id);
+            self.physics.teleport(&body, character.pose());
+            self.record_pose(id, character.pose(), Travel::Jump);
+            self.insert(id, (body,));
+        } else if let Ok(body) = self.entities.query_one_mut::<&Body>(id.entity)
+            && shape_before != (character.settings.radius_m, character.height_m())
+        {
+            self.physics.world.colliders[body.colliders[0]].set_shape(character.proxy());
+        }
+        self.insert(id, (character,));
         self.characters.insert(id);
+        self.mobile.insert(id);
+    }
+
+    /// From an object's origin to its feet, in its own axes.
+    pub fn feet_offset(&self, id: ObjectId) -> Vec3 {
+        self.entities.get::<&Character>(id.entity).map_or(Vec3::ZERO, |character| character.feet_offset)
+    }
+
+    /// Puts a character's origin at `pose`, at rest.
+    pub fn teleport_character(&mut self, id: ObjectId, pose: Pose) {
+        if let Ok((character, body)) = self.entities.query_one_mut::<(&mut Character, &Body)>(id.entity) {
+            character.mover.teleport(pose.position + pose.rotation * character.feet_offset);
+            character.mover.settle(&self.physics.geometry(), &character.settings);
+            character.facing = Facing::new(pose.rotation * Vec3::Z, Vec3::Y);
+            let pose = character.pose();
+            self.physics.teleport(body, pose);
+            self.record_pose(id, pose, Travel::Jump);
+        }
+    }
+
+    /// Lets standing characters find their floor again, after its body was built afresh.
+    pub fn reseat_characters(&mut self) {
+        let geometry = self.physics.geometry();
+        for id in &self.characters {
+            if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity)
+                && character.mover.ground().is_some_and(|ground| geometry.body(ground.body).is_none())
+            {
+                character.mover.settle(&geometry, &character.settings);
+            }
+        }
+    }
+
+    pub fn halt(&mut self, id: ObjectId) {
+        if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity) {
+            (character.command, character.aim) = (Command::default(), None);
+        }
+    }
+
+    /// Sends the player back to the start, and removes any other character, once it has left the level.
+    pub fn catch_the_fallen(&mut self) {
+        let fallen = self.characters.iter().copied().filter(|&id| self.pose(id).position.y < self.lowest_y);
+        fallen.collect::<Vec<_>>().into_iter().for_each(|id| self.destroy(id));
     }
 
     pub fn step_characters(&mut self) {
@@ -99,7 +182,11 @@ impl World {
             let Ok((character, body)) = self.entities.query_one_mut::<(&mut Character, &Body)>(id.entity) else {
                 continue;
             };
+            let was_crouched = character.mover.is_crouched();
             let step = step_character(character, body, &mut self.physics);
+            if character.mover.is_crouched() != was_crouched {
+                self.triggers.note_change(id);
+            }
             let pose = character.pose();
             if step.jumped {
                 self.events.push(Event::Jump { body: self.name(id) });
@@ -107,7 +194,7 @@ impl World {
             if let Some(speed) = step.landed_at_m_per_s.filter(|&speed| speed > SOFTEST_LANDING_M_PER_S) {
                 self.events.push(Event::Land { body: self.name(id), speed });
             }
-            self.move_pose(id, pose);
+            self.record_pose(id, pose, Travel::Glide);
         }
     }
 }

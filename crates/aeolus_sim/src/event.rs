@@ -1,3 +1,5 @@
+use aeolus_level::Problem;
+
 /// Something that happened during a tick.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -17,4 +19,69 @@ pub enum Event {
     },
     /// The player fell out of the level and is back at the start.
     Respawn,
+    /// A body entered a trigger.
+    Enter {
+        /// The trigger's name.
+        trigger: String,
+        /// The body's name.
+        body: String,
+    },
+    /// A body left a trigger, or one of the two was destroyed.
+    Leave {
+        /// The trigger's name.
+        trigger: String,
+        /// The body's name.
+        body: String,
+    },
+    /// A script printed.
+    Log {
+        /// What.
+        text: String,
+    },
+    /// A file has an error, or a script has stopped on one.
+    Error {
+        /// Which file.
+        file: String,
+        /// Which line.
+        line: Option<u32>,
+        /// What is wrong.
+        text: String,
+    },
+    /// A script changed an object's colour.
+    Color {
+        /// Its name.
+        body: String,
+        /// Red, green and blue, from 0 to 1.
+        color: [f32; 3],
+    },
+    /// Another level began.
+    Level {
+        /// Its name.
+        name: String,
+    },
+    /// Saved files took effect.
+    Reload,
+    /// The game was won.
+    Won,
+    /// The game was lost.
+    Lost,
+}
+
+impl Event {
+    pub(crate) fn error(problem: &Problem) -> Self {
+        Self::Error { file: problem.file.clone(), line: problem.line, text: problem.message.clone() }
+    }
+
+    /// The line that a terminal should show for it, if any. Control characters are escaped.
+    pub fn message(&self) -> Option<String> {
+        let printable = |c: char| if c.is_control() && !matches!(c, '\n' | '\t') { '?' } else { c };
+        match self {
+            Self::Log { text } => Some(text.chars().map(printable).collect()),
+            Self::Error { file, line, text } => Some(Problem::error(file, text).on_line(*line).to_string()),
+            Self::Reload => Some("Reloaded.".to_owned()),
+            Self::Won => Some("The game was won.".to_owned()),
+            Self::Lost => Some("The game was lost.".to_owned()),
+            _ => None,
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! What there is to show.
 
-use crate::{Blueprint, ObjectId};
+use crate::{Blueprint, Look, ObjectId};
 use aeolus_camera::Shot;
 use aeolus_core::Pose;
 use glam::Vec3;
@@ -80,7 +80,7 @@ pub struct ObjectFrame {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Change {
-    /// An object came to be.
+    /// An object came to be, or was loaded anew and takes the place of what it was.
     Spawned {
         /// Which.
         id: ObjectId,
@@ -91,6 +91,8 @@ pub enum Change {
     },
     /// An object is gone.
     Removed(ObjectId),
-    /// The level has no floor to start on, so there is an endless one through this point.
-    StandInFloor(Vec3),
+    /// A script changed an object's look.
+    Restyled(ObjectId, Look),
+    /// The level has no floor to start on, so there is an endless one through this point; or no longer.
+    StandInFloor(Option<Vec3>),
 }

@@ -1,9 +1,10 @@
 //! What the player does during one tick.
 
+use aeolus_level::{Level, suggestion};
 use glam::Vec2;
 
 bitflags::bitflags! {
-    /// The player's buttons.
+    /// The player's buttons: the built-in ones, and those of [`Buttons::action`].
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Buttons: u32 {
         /// Jumps.
@@ -20,6 +21,37 @@ bitflags::bitflags! {
         const FIRE = 1 << 5;
         /// Uses what is near.
         const USE = 1 << 6;
+    }
+}
+
+impl Buttons {
+    /// The button of the action at `index` in [`Level::actions`](aeolus_level::Level).
+    pub fn action(index: usize) -> Self {
+        Self::from_bits_retain(1_u32.checked_shl(8 + index.min(32) as u32).unwrap_or(0))
+    }
+
+    /// Each button of a level, with its name in lower case.
+    pub(crate) fn named(level: &Level) -> impl Iterator<Item = (String, Self)> {
+        let built_in = Self::all().iter_names().map(|(name, button)| (name.to_lowercase(), button));
+        built_in
+            .chain(level.actions.iter().enumerate().map(|(index, action)| (action.name.clone(), Self::action(index))))
+    }
+
+    /// The button of this name, or a message with the fix.
+    pub(crate) fn find(name: &str, level: &Level) -> Result<Self, String> {
+        let wanted = name.trim().to_lowercase();
+        Self::named(level).find(|known| known.0 == wanted).map(|known| known.1).ok_or_else(|| {
+            let known: Vec<String> = Self::named(level).map(|known| known.0).collect();
+            unknown("button", name, &known.iter().map(String::as_str).collect::<Vec<_>>())
+        })
+    }
+}
+
+/// The message for a word that is not among `known`.
+pub(crate) fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
+    match suggestion(typed, known.iter().copied()) {
+        Some(meant) => format!("unknown {what} `{typed}`; did you mean `{meant}`?"),
+        None => format!("unknown {what} `{typed}`; use one of {}", known.join(", ")),
     }
 }
 

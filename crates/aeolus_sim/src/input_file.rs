@@ -1,7 +1,8 @@
 //! Input written by hand, as JSON Lines.
 
+use crate::input::unknown;
 use crate::{Buttons, Input, TICKS_PER_SECOND};
-use aeolus_level::{Problem, decode_text, suggestion};
+use aeolus_level::{Level, Problem, decode_text};
 use glam::Vec2;
 use serde_json::Value;
 use std::collections::VecDeque;
@@ -22,18 +23,19 @@ struct Line {
 
 /// A list of timed changes to the controls.
 #[derive(Clone, Debug, Default)]
-pub struct InputFile {
+pub(crate) struct InputFile {
     lines: VecDeque<Line>,
     state: Input,
 }
 
 impl InputFile {
     /// Reads the contents of `file`. The lines may be in any order.
-    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+    pub fn parse(file: &str, bytes: &[u8], level: &Level) -> Result<Self, Problem> {
         let text = decode_text(bytes);
         let numbered = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
-        let lines = numbered
-            .map(|(line, number)| parse_line(line).map_err(|message| Problem::error(file, message).on_line(number)));
+        let lines = numbered.map(|(line, number)| {
+            parse_line(line, level).map_err(|message| Problem::error(file, message).on_line(number))
+        });
         let mut lines = lines.collect::<Result<Vec<_>, _>>()?;
         lines.sort_by_key(|line| line.tick);
         Ok(Self { lines: lines.into(), state: Input::default() })
@@ -48,15 +50,15 @@ impl InputFile {
             state.look_stick = line.look_stick.unwrap_or(state.look_stick);
             state.throttle = line.throttle.unwrap_or(state.throttle);
             state.yaw = line.yaw.unwrap_or(state.yaw);
-            state.held -= line.release;
-            state.pressed |= (line.press - state.held) | line.tap;
+            state.held.remove(line.release);
+            state.pressed |= line.press.difference(state.held) | line.tap;
             state.held |= line.press;
         }
         *state
     }
 }
 
-fn parse_line(text: &str) -> Result<Line, String> {
+fn parse_line(text: &str, level: &Level) -> Result<Line, String> {
     const EXAMPLE: &str = r#"write one object on each line, like {"t": 0, "move": [0, 1]}"#;
     let fields: serde_json::Map<String, Value> = serde_json::from_str(text.trim())
         .map_err(|error| format!("this is not a JSON object (at column {}); {EXAMPLE}", error.column()))?;
@@ -75,9 +77,9 @@ fn parse_line(text: &str) -> Result<Line, String> {
             "look" => line.look_stick = Some(stick(key, value)?),
             "throttle" => line.throttle = Some(axis(key, value)?),
             "yaw" => line.yaw = Some(axis(key, value)?),
-            "press" => line.press = buttons(value)?,
-            "release" => line.release = buttons(value)?,
-            "tap" => line.tap = buttons(value)?,
+            "press" => line.press = buttons(value, level)?,
+            "release" => line.release = buttons(value, level)?,
+            "tap" => line.tap = buttons(value, level)?,
             _ => return Err(unknown("key", key, &KEYS)),
         }
     }
@@ -97,21 +99,10 @@ fn stick(key: &str, value: &Value) -> Result<Vec2, String> {
 }
 
 /// One button's name, or a list of them.
-fn buttons(value: &Value) -> Result<Buttons, String> {
+fn buttons(value: &Value, level: &Level) -> Result<Buttons, String> {
     let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let button = |name: &Value| {
-        let name = name.as_str().map_or_else(|| name.to_string(), str::to_owned);
-        Buttons::from_name(&name.trim().to_uppercase()).ok_or_else(|| {
-            let known: Vec<String> = Buttons::all().iter_names().map(|(name, _)| name.to_lowercase()).collect();
-            unknown("button", &name, &known.iter().map(String::as_str).collect::<Vec<_>>())
-        })
-    };
-    names.iter().map(button).collect()
-}
-
-fn unknown(what: &str, typed: &str, known: &[&str]) -> String {
-    match suggestion(typed, known.iter().copied()) {
-        Some(meant) => format!("unknown {what} `{typed}`; did you mean `{meant}`?"),
-        None => format!("unknown {what} `{typed}`; use one of {}", known.join(", ")),
-    }
+    names
+        .iter()
+        .map(|name| Buttons::find(&name.as_str().map_or_else(|| name.to_string(), str::to_owned), level))
+        .collect()
 }

@@ -18,27 +18,38 @@
 //! assert!(sim.frame(1.0, Vec2::ZERO).player.velocity.length() > 4.9);
 //! ```
 
+mod animation;
 mod character;
+mod equipment;
 mod event;
 mod frame;
 mod input;
 mod input_file;
 mod objects;
 mod physics;
+mod population;
+mod poses;
+mod replay;
+mod script;
 mod session;
 mod sim;
+mod speeds;
+mod stage;
 mod start;
 mod trace;
+mod triggers;
 mod view;
+mod watch;
 mod world;
 
+pub use aeolus_level::Component;
 pub use event::Event;
 pub use frame::{CameraFrame, Change, Frame, Mode, ObjectFrame, PlayerFrame};
 pub use input::{Buttons, Input};
-pub use input_file::InputFile;
-pub use objects::{Blueprint, ObjectId};
-pub use session::{Session, SessionOptions};
-pub use sim::{Sim, SimOptions, Stage};
+pub use objects::{Blueprint, Look, ObjectId};
+pub use session::{Driver, Session, SessionOptions};
+pub use sim::{Sim, SimOptions};
+pub use stage::Stage;
 
 /// Ticks in a second of game time.
 pub const TICKS_PER_SECOND: u32 = 60;

@@ -1,8 +1,9 @@
-//! The components that every object has.
+//! What every live object has: an id, a blueprint and a place.
 
+use crate::stage::Kit;
 use aeolus_core::Pose;
 use aeolus_level::{Level, Object};
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 use hecs::Entity;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -17,19 +18,19 @@ pub struct ObjectId {
 /// The loaded [`Object`] from which a live one was made.
 #[derive(Clone)]
 pub struct Blueprint {
-    level: Arc<Level>,
+    pub(crate) kit: Arc<Kit>,
     /// `None` for the level's stand-in player.
-    index: Option<usize>,
+    pub(crate) index: Option<usize>,
 }
 
 impl Blueprint {
-    pub(crate) fn new(level: &Arc<Level>, index: Option<usize>) -> Self {
-        Self { level: level.clone(), index }
+    pub(crate) fn new(kit: &Arc<Kit>, index: Option<usize>) -> Self {
+        Self { kit: kit.clone(), index }
     }
 
     /// Where its meshes and materials are.
     pub fn level(&self) -> &Arc<Level> {
-        &self.level
+        &self.kit.level
     }
 
     /// The pose in which it was loaded.
@@ -43,13 +44,19 @@ impl Blueprint {
         let near = Affine3A { translation: placement.translation - self.transform.translation, ..placement };
         Affine3A::from_quat(self.rotation().inverse()) * near
     }
+
+    /// The middle of the underside of its meshes, relative to its pose, and their size.
+    pub(crate) fn footprint(&self) -> Option<(Vec3, Vec3)> {
+        let [low, high] = self.level().bounds_of(self)?;
+        Some((self.rotation().inverse() * (low.midpoint(high).with_y(low.y) - self.position()), high - low))
+    }
 }
 
 impl Deref for Blueprint {
     type Target = Object;
 
     fn deref(&self) -> &Object {
-        self.index.map_or(&self.level.default_player, |index| &self.level.objects[index])
+        self.index.map_or(&self.kit.level.default_player, |index| &self.kit.level.objects[index])
     }
 }
 
@@ -63,23 +70,15 @@ pub(crate) struct Identity {
     pub id: ObjectId,
     /// As exported, with `#2` and so on after a name that is taken.
     pub name: String,
+    pub blueprint: Blueprint,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Placement {
-    pub pose: Pose,
-    /// The pose before tick `moved_on`.
-    pub before: Pose,
-    pub moved_on: u64,
+/// How a script has changed an object's look.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Look {
+    /// In place of the colour of its materials, as a colour picker shows it, from 0 to 1.
+    pub color: Option<Vec3>,
+    /// Whether it is not drawn.
+    pub is_hidden: bool,
 }
-
-impl Placement {
-    /// The pose `fraction` of the way through `tick`, the latest.
-    pub fn during(&self, tick: u64, fraction: f32) -> Pose {
-        if self.moved_on == tick && fraction < 1.0 { self.before.lerp(self.pose, fraction) } else { self.pose }
-    }
-}
-
-/// What hangs from an object, each with its pose relative to it.
-#[derive(Default)]
-pub(crate) struct Children(pub Vec<(ObjectId, Pose)>);

@@ -1,53 +1,126 @@
 //! One run of a game, from its first tick to its last, the same with or without a window.
 
+use crate::input_file::InputFile;
+use crate::replay::{Recorder, Replay};
 use crate::trace::Trace;
-use crate::{Event, Input, InputFile, Sim, SimOptions, Stage, TICKS_PER_SECOND};
+use crate::watch::{Save, Watcher};
+use crate::{Event, Input, Sim, SimOptions, Stage, TICKS_PER_SECOND};
+use aeolus_level::Problem;
 use std::io::{self, Write};
+use std::path::PathBuf;
+
+/// What plays the game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Driver {
+    /// Whatever is passed to [`Session::tick`].
+    #[default]
+    Devices,
+    /// Timed controls in JSON Lines: the file's name, and its contents.
+    InputFile(String, Vec<u8>),
+    /// A recording, which also decides how the game starts: the file's name, and its contents.
+    Replay(String, Vec<u8>),
+}
 
 /// What drives a [`Session`], and what it writes.
 #[non_exhaustive]
 pub struct SessionOptions {
     /// How the game starts.
     pub sim: SimOptions,
-    /// Plays the game instead of the devices.
-    pub input: Option<InputFile>,
-    /// The game time after which the session is over.
+    /// What plays it.
+    pub driver: Driver,
+    /// The game time after which the session is over. With `None`, a replay ends where it does.
     pub seconds: Option<f64>,
-    /// Takes the trace.
-    pub trace: Option<Box<dyn Write + Send>>,
+    /// Takes the trace: its name for messages, and where to write it.
+    pub trace: Option<(String, Box<dyn Write + Send>)>,
     /// The rate of the traced frames.
     pub trace_frames_per_second: f64,
+    /// Where to save a replay.
+    pub record: Option<PathBuf>,
+    /// Whether saved files take effect in the running game. They never do in a replay.
+    pub reloads: bool,
 }
 
 impl Default for SessionOptions {
     fn default() -> Self {
         Self {
             sim: SimOptions::default(),
-            input: None,
+            driver: Driver::Devices,
             seconds: None,
             trace: None,
             trace_frames_per_second: f64::from(TICKS_PER_SECOND),
+            record: None,
+            reloads: false,
         }
     }
 }
 
-/// A [`Sim`] with its source of input, its trace and its end.
+enum Source {
+    Devices,
+    InputFile(InputFile),
+    Replay(Replay),
+}
+
+/// A [`Sim`] with its source of input, its trace, its recording and its end.
+///
+/// A method that fails does so because a file named in the options cannot be read or written.
 pub struct Session {
     sim: Sim,
-    input: Option<InputFile>,
+    source: Source,
     last_tick: Option<u64>,
-    trace: Option<Trace>,
+    trace: Option<(String, Trace)>,
+    recorder: Option<Recorder>,
+    watcher: Option<Watcher>,
+    warnings: Vec<Problem>,
+}
+
+pub(crate) fn unwritable(file: &str, error: &io::Error) -> Problem {
+    Problem::error(file, format!("the file cannot be written ({error}); check that its folder exists and has room"))
 }
 
 impl Session {
     /// The session before its first tick.
-    pub fn new(stage: Stage, options: SessionOptions) -> io::Result<Self> {
-        let sim = Sim::new(stage, &options.sim);
+    pub fn new(stage: Stage, options: SessionOptions) -> Result<Self, Problem> {
+        let level = stage.level().clone();
+        let mut last_tick = options.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64);
+        let (mut start, mut warnings) = (options.sim, Vec::new());
+        let source = match &options.driver {
+            Driver::Devices => Source::Devices,
+            Driver::InputFile(file, bytes) => Source::InputFile(InputFile::parse(file, bytes, &level)?),
+            Driver::Replay(file, bytes) => {
+                let replay = Replay::parse(file, bytes)?;
+                (start, warnings, last_tick) =
+                    (replay.options(), replay.warnings(level.fingerprint), last_tick.or(Some(replay.ticks())));
+                Source::Replay(replay)
+            }
+        };
         let end_s = options.seconds.unwrap_or(f64::INFINITY);
-        let mut trace = options.trace.map(|out| Trace::new(out, options.trace_frames_per_second, end_s));
-        trace.iter_mut().try_for_each(|trace| trace.write(&sim, &[]))?;
-        let last_tick = options.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64);
-        Ok(Self { sim, input: options.input, last_tick, trace })
+        let mut session = Self {
+            sim: Sim::new(stage, &start),
+            last_tick,
+            trace: options.trace.map(|(file, out)| (file, Trace::new(out, options.trace_frames_per_second, end_s))),
+            recorder: options.record.map(|path| Recorder::new(path, level.fingerprint, &start)),
+            watcher: None,
+            warnings,
+            source,
+        };
+        if options.reloads && !matches!(session.source, Source::Replay(_)) {
+            session.watch();
+        }
+        session.write_trace(&[])?;
+        session.flush()?;
+        Ok(session)
+    }
+
+    fn watch(&mut self) {
+        let level = self.sim.level();
+        let warning = |error| {
+            Problem::warning(
+                &level.name,
+                format!("saved files will not be noticed ({error}); restart the game to see changes"),
+            )
+        };
+        self.watcher = Watcher::start(level.clone()).map_err(|error| self.warnings.push(warning(error))).ok();
     }
 
     /// The game.
@@ -62,7 +135,7 @@ impl Session {
 
     /// Whether the devices are ignored.
     pub fn is_scripted(&self) -> bool {
-        self.input.is_some()
+        !matches!(self.source, Source::Devices)
     }
 
     /// How many ticks are still to come, if there is an end.
@@ -70,18 +143,55 @@ impl Session {
         self.last_tick.map(|last| last.saturating_sub(self.sim.ticks()))
     }
 
-    /// Runs one tick, on `devices` unless it is scripted, and returns what happened in it.
-    /// It fails only if the trace cannot be written.
-    pub fn tick(&mut self, devices: &Input) -> io::Result<Vec<Event>> {
-        let input = self.input.as_mut().map_or(*devices, |file| file.input_for(self.sim.ticks()));
+    /// The warnings about the session itself since this was last asked, such as that a replay is
+    /// of a game that has changed.
+    pub fn take_warnings(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Runs one tick, on `devices` unless it is scripted, and returns what happened in it. The
+    /// first also returns the errors of loading, and what `on_start` did.
+    pub fn tick(&mut self, devices: &Input) -> Result<Vec<Event>, Problem> {
+        while let Some(Save { stage, scripts, rejected }) =
+            self.watcher.as_ref().and_then(|watcher| watcher.saves.try_recv().ok())
+        {
+            let (known, level) = (self.sim.level(), stage.as_ref().map(Stage::level));
+            let new_warnings =
+                level.iter().flat_map(|level| &level.problems).filter(|problem| !known.problems.contains(problem));
+            self.warnings.extend(new_warnings.cloned());
+            self.sim.take_save(stage, scripts, rejected);
+        }
+        let input = match &mut self.source {
+            Source::Devices => *devices,
+            Source::InputFile(file) => file.input_for(self.sim.ticks()),
+            Source::Replay(replay) => replay.next_input(),
+        };
         self.sim.tick(&input);
         let events = self.sim.take_events();
-        self.trace.iter_mut().try_for_each(|trace| trace.write(&self.sim, &events))?;
+        if let Some(recorder) = &mut self.recorder {
+            events.contains(&Event::Reload).then(|| recorder.note_reload());
+            recorder.record(&input);
+        }
+        if let Source::Replay(replay) = &self.source {
+            self.warnings.extend(replay.check_ending(&self.sim));
+        }
+        if events.iter().any(|event| matches!(event, Event::Level { .. })) {
+            self.warnings.extend(self.sim.level().problems.iter().filter(|problem| !problem.is_error()).cloned());
+            self.watcher.take().into_iter().for_each(|_| self.watch());
+        }
+        self.write_trace(&events)?;
         Ok(events)
     }
 
-    /// Writes out what is buffered.
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.trace.iter_mut().try_for_each(Trace::flush)
+    fn write_trace(&mut self, events: &[Event]) -> Result<(), Problem> {
+        self.trace
+            .iter_mut()
+            .try_for_each(|(file, trace)| trace.write(&self.sim, events).map_err(|error| unwritable(file, &error)))
+    }
+
+    /// Brings the trace and the recording on disk up to date.
+    pub fn flush(&mut self) -> Result<(), Problem> {
+        self.trace.iter_mut().try_for_each(|(file, trace)| trace.flush().map_err(|error| unwritable(file, &error)))?;
+        self.recorder.iter().try_for_each(|recorder| recorder.save(&self.sim))
     }
 }

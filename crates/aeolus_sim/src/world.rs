@@ -1,112 +1,180 @@
-//! Every live object, and the few ways in which one is made, moved and removed.
+//! Every live object, and how one comes and goes.
 
-use crate::character::Character;
-use crate::objects::{Children, Identity, Placement};
-use crate::physics::{Body, Make, Physics, Shapes, Solid, Use, solids_of};
+use crate::objects::{Identity, Look};
+use crate::physics::{Body, Physics};
+use crate::poses::{Children, Parent, Placement};
+use crate::script::{Call, Handle};
+use crate::triggers::Triggers;
 use crate::view::View;
-use crate::{Blueprint, Change, Event, ObjectId};
+use crate::{Blueprint, Change, Event, Input, ObjectId, Stage};
 use aeolus_core::Pose;
-use aeolus_level::{BodyKind, Kind, Level};
+use aeolus_level::Problem;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 pub(crate) struct World {
-    pub level: Arc<Level>,
+    pub stage: Stage,
     pub entities: hecs::World,
     pub physics: Physics,
+    pub triggers: Triggers,
     pub view: View,
     /// The number of the tick that is running, or that ran last; 0 before the first.
     pub tick: u64,
+    pub input: Input,
+    pub input_before: Input,
+    /// Whether the bodies have yet to be stepped in this tick, so that a platform can still glide.
+    pub is_before_physics: bool,
     pub player: Option<ObjectId>,
     /// Where the player comes back after a fall.
     pub start: Pose,
     /// What falls below this has left the level.
     pub lowest_y: f32,
+    pub has_won: Option<bool>,
+    /// The level that follows this tick.
+    pub next_stage: Option<Stage>,
+
+    /// Every live object, by its place in the spawn order.
+    pub live: BTreeMap<u64, ObjectId>,
+    /// By lower-case name: as exported, as made unique, and without what editors add.
+    by_name: BTreeMap<String, BTreeSet<ObjectId>>,
     pub characters: BTreeSet<ObjectId>,
+    /// Each with its priority, and then a number that is higher the later it was attached.
+    pub cameras: BTreeMap<ObjectId, (i64, u64)>,
+    pub animated: BTreeSet<ObjectId>,
     /// Whatever can move.
     pub mobile: BTreeSet<ObjectId>,
+    pub population: crate::population::Population,
+
     pub events: Vec<Event>,
     pub changes: Vec<Change>,
-    spawned: u64,
-    /// How often each name has been given out.
-    name_uses: BTreeMap<String, u32>,
-}
-
-/// The shapes of each object of a level that is a body, with those of its attached parts.
-pub(crate) fn level_solids(level: &Arc<Level>, shapes: &mut Shapes) -> Vec<Vec<Solid>> {
-    let mut solids = vec![Vec::new(); level.objects.len()];
-    for (index, object) in level.objects.iter().enumerate().filter(|(_, object)| !object.collision.is_empty()) {
-        let owner = object.attached_to.unwrap_or(index);
-        let purpose = if object.body == BodyKind::Dynamic { Use::Body } else { Use::Scenery };
-        solids[owner].extend(solids_of(&Blueprint::new(level, Some(owner)), object, purpose, shapes));
-    }
-    solids
+    /// What scripts have yet to be told.
+    pub calls: Vec<Call>,
+    /// The objects whose scripts must run no further, of which scripts have yet to be told.
+    pub silenced: Vec<u64>,
+    /// Errors that came up in play, each once.
+    pub problems: Vec<Problem>,
+    serial: u64,
+    /// How often each name has been given out in this level.
+    pub name_uses: BTreeMap<String, u32>,
 }
 
 impl World {
-    pub fn new(level: Arc<Level>) -> Self {
+    pub fn new(stage: Stage) -> Self {
         let physics = Physics::new();
         Self {
             view: View::new(&physics.geometry()),
             physics,
-            level,
+            stage,
             entities: hecs::World::new(),
+            triggers: Triggers::default(),
             tick: 0,
+            input: Input::default(),
+            input_before: Input::default(),
+            is_before_physics: false,
             player: None,
             start: Pose::default(),
             lowest_y: 0.0,
+            has_won: None,
+            next_stage: None,
+            live: BTreeMap::new(),
+            by_name: BTreeMap::new(),
             characters: BTreeSet::new(),
+            cameras: BTreeMap::new(),
+            animated: BTreeSet::new(),
             mobile: BTreeSet::new(),
+            population: Default::default(),
             events: Vec::new(),
             changes: Vec::new(),
-            spawned: 0,
+            calls: Vec::new(),
+            silenced: Vec::new(),
+            problems: Vec::new(),
+            serial: 0,
             name_uses: BTreeMap::new(),
         }
     }
 
-    /// Makes a live object, with the body or the mover that its blueprint asks for.
-    pub fn spawn(&mut self, blueprint: Blueprint, pose: Pose, solids: &[Solid]) -> ObjectId {
-        let id = ObjectId { order: self.spawned, entity: self.entities.reserve_entity() };
-        self.spawned += 1;
+    /// A number higher than any given before.
+    pub fn next_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
+    }
+
+    /// Makes a live object, with all that its blueprint asks for.
+    pub fn spawn(&mut self, blueprint: Blueprint, pose: Pose, parent: Option<ObjectId>) -> ObjectId {
+        let id = ObjectId { order: self.next_serial(), entity: self.entities.reserve_entity() };
         let uses = self.name_uses.entry(blueprint.name.clone()).and_modify(|uses| *uses += 1).or_insert(1);
         let name = if *uses == 1 { blueprint.name.clone() } else { format!("{}#{uses}", blueprint.name) };
-        let placement = Placement { pose, before: pose, moved_on: 0 };
-        self.insert(id, (Identity { id, name }, placement));
-        if blueprint.kind == Kind::Character {
-            self.add_character(id, &blueprint.properties);
-        } else if !solids.is_empty() {
-            let body = self.physics.add(Some(id.entity), pose, Make::of(&blueprint), solids);
-            self.mobile.extend(body.handle.map(|_| id));
-            self.insert(id, (body,));
-        }
-        self.changes.push(Change::Spawned { id, blueprint, pose });
+        let identity = Identity { id, name, blueprint };
+        names_of(&identity).for_each(|name| _ = self.by_name.entry(name).or_default().insert(id));
+        self.live.insert(id.order, id);
+        self.insert(id, (identity, Placement::at(pose)));
+        self.hang(id, parent);
+        self.equip(id);
+        self.show(id);
         id
     }
 
-    /// Makes `child` follow `parent` from now on.
-    pub fn hang(&mut self, child: ObjectId, parent: ObjectId) {
-        let (outer, inner) = (self.pose(parent), self.pose(child));
-        let relative = Pose::new(
-            outer.rotation.inverse() * (inner.position - outer.position),
-            outer.rotation.inverse() * inner.rotation,
-        );
-        let mut children = self.entities.remove_one::<Children>(parent.entity).unwrap_or_default();
-        children.0.push((child, relative));
-        self.insert(parent, (children,));
+    /// Tells whoever draws the game what an object is, from scratch.
+    pub fn show(&mut self, id: ObjectId) {
+        let Some(blueprint) = self.blueprint(id) else { return };
+        self.changes.push(Change::Spawned { id, blueprint, pose: self.pose(id) });
+        self.changes.extend(self.entities.get::<&Look>(id.entity).ok().map(|look| Change::Restyled(id, *look)));
     }
 
-    /// Removes an object and all that hangs from it.
+    pub fn look(&self, id: ObjectId) -> Look {
+        self.entities.get::<&Look>(id.entity).map(|look| *look).unwrap_or_default()
+    }
+
+    pub fn restyle(&mut self, id: ObjectId, look: Look) {
+        if look != self.look(id) {
+            self.insert(id, (look,));
+            self.changes.push(Change::Restyled(id, look));
+        }
+    }
+
+    /// Removes an object and all that hangs from it. The player is sent back to the start instead.
+    pub fn destroy(&mut self, id: ObjectId) {
+        if Some(id) == self.player {
+            return self.respawn();
+        }
+        for child in self.children(id) {
+            if Some(child) != self.player {
+                self.destroy(child);
+            }
+        }
+        self.remove(id);
+    }
+
+    /// Removes one object, whatever it is.
     pub fn remove(&mut self, id: ObjectId) {
+        let Some(handle) = self.handle(id) else { return };
+        self.leave_all_triggers(id);
+        self.triggers.remove_volume(id);
+        self.hang(id, None);
+        if let Ok(children) = self.entities.remove_one::<Children>(id.entity) {
+            children.0.into_iter().for_each(|child| _ = self.entities.remove_one::<Parent>(child.entity));
+        }
         if let Ok(body) = self.entities.remove_one::<Body>(id.entity) {
             self.physics.remove(&body);
         }
-        let children = self.entities.remove_one::<Children>(id.entity).unwrap_or_default();
-        if self.entities.despawn(id.entity).is_ok() {
-            self.characters.remove(&id);
-            self.mobile.remove(&id);
-            self.changes.push(Change::Removed(id));
+        if let Ok(identity) = self.entities.remove_one::<Identity>(id.entity) {
+            for name in names_of(&identity) {
+                if self.by_name.get_mut(&name).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
+                    self.by_name.remove(&name);
+                }
+            }
         }
-        children.0.into_iter().for_each(|(child, _)| self.remove(child));
+        _ = self.entities.despawn(id.entity);
+        self.live.remove(&id.order);
+        self.population.spawned.remove(&id);
+        for set in [&mut self.characters, &mut self.animated, &mut self.mobile] {
+            set.remove(&id);
+        }
+        if self.cameras.remove(&id).is_some() {
+            self.choose_camera();
+        }
+        self.silenced.push(id.order);
+        self.calls.push(Call::Forget(handle.order));
+        self.changes.push(Change::Removed(id));
     }
 
     /// Adds components to an object, if it is still there.
@@ -114,69 +182,60 @@ impl World {
         _ = self.entities.insert(id.entity, components);
     }
 
+    pub fn has<T: hecs::Component>(&self, id: ObjectId) -> bool {
+        self.entities.satisfies::<&T>(id.entity)
+    }
+
+    pub fn id_of(&self, entity: hecs::Entity) -> Option<ObjectId> {
+        Some(self.entities.get::<&Identity>(entity).ok()?.id)
+    }
+
+    pub fn blueprint(&self, id: ObjectId) -> Option<Blueprint> {
+        Some(self.entities.get::<&Identity>(id.entity).ok()?.blueprint.clone())
+    }
+
+    pub fn handle(&self, id: ObjectId) -> Option<Handle> {
+        Some(Handle { order: id.order, name: self.entities.get::<&Identity>(id.entity).ok()?.name.clone() })
+    }
+
     pub fn name(&self, id: ObjectId) -> String {
-        self.entities.get::<&Identity>(id.entity).map(|identity| identity.name.clone()).unwrap_or_default()
+        self.handle(id).map(|handle| handle.name).unwrap_or_default()
     }
 
-    pub fn pose(&self, id: ObjectId) -> Pose {
-        self.entities.get::<&Placement>(id.entity).map(|placement| placement.pose).unwrap_or_default()
+    /// The objects of this name in any letter case, in spawn order.
+    pub fn find_all(&self, name: &str) -> impl Iterator<Item = ObjectId> {
+        self.by_name.get(&name.trim().to_lowercase()).into_iter().flatten().copied()
     }
 
-    /// Notes that an object went to `pose` during this tick, and takes its children along.
-    pub fn move_pose(&mut self, id: ObjectId, pose: Pose) {
-        self.set_pose(id, pose, false);
+    /// The object of exactly this name, or else the first that answers to it.
+    pub fn find(&self, name: &str) -> Option<ObjectId> {
+        let is_exact =
+            |id: &ObjectId| self.entities.get::<&Identity>(id.entity).is_ok_and(|identity| identity.name == name);
+        self.find_all(name).take(64).find(is_exact).or_else(|| self.find_all(name).next())
     }
 
-    /// The same, but it was never anywhere in between.
-    pub fn teleport_pose(&mut self, id: ObjectId, pose: Pose) {
-        self.set_pose(id, pose, true);
-    }
-
-    fn set_pose(&mut self, id: ObjectId, pose: Pose, jumps: bool) {
-        let Ok((placement, children)) = self.entities.query_one_mut::<(&mut Placement, Option<&Children>)>(id.entity)
-        else {
-            return;
-        };
-        let before = if placement.moved_on == self.tick { placement.before } else { placement.pose };
-        *placement = Placement { pose, before: if jumps { pose } else { before }, moved_on: self.tick };
-        self.mobile.insert(id);
-        for (child, relative) in children.map(|children| children.0.clone()).unwrap_or_default() {
-            self.set_pose(
-                child,
-                Pose::new(pose.position + pose.rotation * relative.position, pose.rotation * relative.rotation),
-                jumps,
-            );
+    /// Notes an error, unless it is known already.
+    pub fn report(&mut self, problem: Problem) {
+        if !self.problems.contains(&problem) {
+            self.events.push(Event::error(&problem));
+            self.problems.push(problem);
         }
     }
 
-    /// Steps Rapier, and takes over the poses of the bodies that it moved.
-    pub fn step_bodies(&mut self) {
-        self.physics.world.step();
-        let moved = self.physics.world.active_bodies().filter(|(_, body)| body.is_dynamic()).filter_map(|(_, body)| {
-            let owner = Physics::owner(&self.physics.world.colliders[*body.colliders().first()?])?;
-            Some((self.entities.get::<&Identity>(owner).ok()?.id, Pose::new(body.translation(), *body.rotation())))
-        });
-        for (id, pose) in moved.collect::<Vec<_>>() {
-            self.move_pose(id, pose);
-            if pose.position.y < self.lowest_y - LOST_DEPTH_M {
-                self.remove(id);
-            }
-        }
-    }
-
-    /// Puts a character at `pose`, at rest.
-    pub fn teleport_character(&mut self, id: ObjectId, pose: Pose) {
-        if let Ok((character, body)) = self.entities.query_one_mut::<(&mut Character, &Body)>(id.entity) {
-            character.mover.teleport(pose.position);
-            character.mover.settle(&self.physics.geometry(), &character.settings);
-            character.facing = aeolus_character::Facing::new(pose.rotation * glam::Vec3::Z, glam::Vec3::Y);
-            let pose = character.pose();
-            self.physics.place(body, pose);
-            self.physics.refresh(body);
-            self.teleport_pose(id, pose);
+    /// Ends the game, unless it has ended.
+    pub fn finish(&mut self, has_won: bool) {
+        if self.has_won.is_none() {
+            self.has_won = Some(has_won);
+            self.events.push(if has_won { Event::Won } else { Event::Lost });
         }
     }
 }
 
-/// A body this far below where the player would respawn is removed, rather than left to fall for ever.
-const LOST_DEPTH_M: f32 = 1000.0;
+/// `Scenery_Door_0` also answers to `Door`.
+fn names_of(identity: &Identity) -> impl Iterator<Item = String> {
+    let blueprint = &identity.blueprint;
+    [&identity.name, &blueprint.name, &blueprint.clean_name]
+        .into_iter()
+        .chain(&blueprint.id)
+        .map(|name| name.to_lowercase())
+}

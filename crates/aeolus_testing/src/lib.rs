@@ -26,6 +26,7 @@ pub struct Scene {
     roots: Vec<usize>,
     meshes: Vec<Value>,
     accessors: Vec<Value>,
+    animations: Vec<Value>,
     data: Vec<u8>,
 }
 
@@ -98,6 +99,15 @@ impl Scene {
         self
     }
 
+    /// Gives the current node a clip that goes straight from each place to the next, at its second.
+    pub fn keyed(mut self, clip: &str, keys: &[(f32, [f32; 3])]) -> Self {
+        let (times, places): (Vec<f32>, Vec<[f32; 3]>) = keys.iter().copied().unzip();
+        let sampler = json!({"input": self.accessor(&times, "SCALAR", keys.len()), "output": self.accessor(places.as_flattened(), "VEC3", keys.len())});
+        let channel = json!({"sampler": 0, "target": {"node": self.nodes.len() - 1, "path": "translation"}});
+        self.animations.push(json!({"name": clip, "samplers": [sampler], "channels": [channel]}));
+        self
+    }
+
     /// The text of the `.gltf` file.
     pub fn gltf(&self) -> String {
         let uri = format!(
@@ -110,6 +120,7 @@ impl Scene {
             "nodes": self.nodes,
             "meshes": self.meshes,
             "accessors": self.accessors,
+        "animations": self.animations,
             "bufferViews": [{"buffer": 0, "byteLength": self.data.len()}],
             "buffers": [{"uri": uri, "byteLength": self.data.len()}],
         });

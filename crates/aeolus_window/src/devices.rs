@@ -2,6 +2,7 @@
 
 use crate::convert::from_vec2;
 use crate::playing::Playing;
+use aeolus_level::Action;
 use aeolus_sim::{Buttons, Input};
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
@@ -134,6 +135,37 @@ pub fn read(
     } else if keys.get_just_pressed().next().is_some() || motion.delta.length() > 2.0 {
         devices.uses_pad = false;
     }
+}
+
+/// The buttons that the game defines for itself. Their names are those that Bevy prints.
+pub fn read_actions(
+    game: NonSend<Playing>,
+    (keys, mouse, pads): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Query<&Gamepad>),
+    mut devices: ResMut<Devices>,
+) {
+    let level = game.session.sim().level();
+    let has_mouse = devices.has_mouse;
+    let buttons_of = |keys: Vec<&KeyCode>, mouse: Vec<&MouseButton>, pad: Vec<&GamepadButton>| {
+        let mouse = mouse.iter().filter(|_| has_mouse).map(|button| format!("Mouse{button:?}"));
+        let keys: Vec<String> = keys.iter().map(|key| format!("{key:?}")).chain(mouse).collect();
+        let is_down = |action: &Action| {
+            action.key.as_ref().is_some_and(|key| keys.contains(key))
+                || pad.iter().any(|button| action.button == Some(&format!("{button:?}")))
+        };
+        level
+            .actions
+            .iter()
+            .enumerate()
+            .filter(|(_, action)| is_down(action))
+            .map(|(index, _)| Buttons::action(index))
+            .collect::<Buttons>()
+    };
+    let (held_on_pads, new_on_pads) =
+        (pads.iter().flat_map(Gamepad::get_pressed), pads.iter().flat_map(Gamepad::get_just_pressed));
+    devices.input.held |=
+        buttons_of(keys.get_pressed().collect(), mouse.get_pressed().collect(), held_on_pads.collect());
+    devices.input.pressed |=
+        buttons_of(keys.get_just_pressed().collect(), mouse.get_just_pressed().collect(), new_on_pads.collect());
 }
 
 /// Round, so that a diagonal keeps its direction, and rescaled, so that speed starts from zero.

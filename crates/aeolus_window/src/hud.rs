@@ -1,51 +1,70 @@
-//! Text over the picture: the controls, and what is wrong with the level.
+//! Text over the picture: the controls, what is wrong, what scripts print, and how the game ended.
 
 use crate::devices::Devices;
 use crate::platform::Canvas;
 use crate::playing::Playing;
-use aeolus_sim::TICKS_PER_SECOND;
+use aeolus_level::{Level, Problem};
+use aeolus_sim::{Event, TICKS_PER_SECOND};
 use bevy::prelude::*;
+use std::collections::VecDeque;
 
 pub const ACCENT: Color = Color::srgb(1.0, 0.52, 0.1);
-const PANEL: Color = Color::srgba(0.04, 0.06, 0.1, 0.62);
-/// Warnings go away after this long; errors stay.
+const PANEL: Color = Color::srgba(0.04, 0.06, 0.1, 0.7);
+/// Warnings go away this long after a load; errors stay until they are mended.
 const WARNING_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
-const MOST_PROBLEMS: usize = 4;
+const LOG_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
+const MOST_LINES: usize = 4;
+const LONGEST_LOG_CHARS: usize = 120;
 
-const KEY_CONTROLS: &str = "WASD move   Mouse look   Space jump   Shift sprint   C crouch   F1 hide";
-const PAD_CONTROLS: &str =
-    "Left stick move   Right stick look   A jump   Click left stick sprint   B crouch   Back hide";
+const KEY_CONTROLS: &str = "WASD move   Mouse look   Space jump   Shift sprint   C crouch";
+const PAD_CONTROLS: &str = "Left stick move   Right stick look   A jump   Click left stick sprint   B crouch";
 
-#[derive(Component, PartialEq)]
+#[derive(Component, Clone, Copy, PartialEq)]
 pub enum Panel {
     Controls,
     Problems,
+    Log,
+    Ending,
+}
+
+#[derive(Default)]
+pub struct State {
+    hides_controls: bool,
+    problems: Option<Vec<Problem>>,
+    loaded_on: u64,
+    /// Each line, with the tick on which it was shown.
+    log: VecDeque<(u64, String)>,
 }
 
 pub fn spawn(mut commands: Commands) {
-    for (panel, top, bottom) in [(Panel::Controls, auto(), vh(2)), (Panel::Problems, vh(2), auto())] {
+    let text = |panel: Panel| {
         let node = Node {
-            position_type: PositionType::Absolute,
-            left: vh(2),
-            top,
-            bottom,
-            max_width: percent(92),
             padding: UiRect::axes(vh(1.4), vh(0.8)),
             border_radius: BorderRadius::all(vh(0.8)),
+            max_width: percent(100),
             ..default()
         };
+        let node = match panel {
+            Panel::Ending => Node { margin: UiRect::all(auto()), ..node },
+            _ => node,
+        };
+        let font = TextFont { font_size: FontSize::Vh(if panel == Panel::Ending { 9.0 } else { 2.2 }), ..default() };
         let color = if panel == Panel::Problems { Color::srgb(1.0, 0.85, 0.5) } else { Color::WHITE };
-        let font = TextFont { font_size: FontSize::Vh(2.2), ..default() };
-        commands.spawn((
-            panel,
-            node,
-            BackgroundColor(PANEL),
-            Text::default(),
-            font,
-            TextColor(color),
-            Visibility::Hidden,
-        ));
-    }
+        (panel, node, BackgroundColor(PANEL), Text::default(), font, TextColor(color), Visibility::Hidden)
+    };
+    let column = Node {
+        width: percent(100),
+        height: percent(100),
+        padding: UiRect::all(vh(2)),
+        row_gap: vh(1),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::FlexStart,
+        ..default()
+    };
+    commands.spawn((
+        column,
+        children![text(Panel::Problems), text(Panel::Ending), text(Panel::Log), text(Panel::Controls)],
+    ));
 }
 
 pub fn update(
@@ -53,17 +72,21 @@ pub fn update(
     (devices, canvas): (Res<Devices>, Res<Canvas>),
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
     mut panels: Query<(&Panel, &mut Text, &mut Visibility)>,
-    mut is_hidden: Local<bool>,
+    mut state: Local<State>,
 ) {
-    *is_hidden ^= keys.just_pressed(KeyCode::F1) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Select));
+    let sim = game.session.sim();
+    state.hides_controls ^=
+        keys.just_pressed(KeyCode::F1) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Select));
+    state.take_in(&game);
     for (panel, mut text, mut visibility) in &mut panels {
         let content = match panel {
-            Panel::Problems => problems(&game),
-            Panel::Controls if *is_hidden => String::new(),
-            Panel::Controls if devices.uses_pad => PAD_CONTROLS.to_owned(),
-            Panel::Controls if canvas.is_offscreen || game.session.is_scripted() => KEY_CONTROLS.to_owned(),
-            Panel::Controls if devices.has_mouse => format!("{KEY_CONTROLS}   Esc free the mouse"),
-            Panel::Controls => format!("{KEY_CONTROLS}   Click to look"),
+            Panel::Problems => state.problem_lines(sim.ticks()),
+            Panel::Log => state.log.iter().map(|line| &*line.1).collect::<Vec<_>>().join("\n"),
+            Panel::Ending => {
+                sim.has_won().map_or("", |has_won| if has_won { "You win" } else { "Game over" }).to_owned()
+            }
+            Panel::Controls if state.hides_controls => String::new(),
+            Panel::Controls => controls(&sim.level(), &devices, canvas.is_offscreen || game.session.is_scripted()),
         };
         visibility.set_if_neq(if content.is_empty() { Visibility::Hidden } else { Visibility::Inherited });
         if text.0 != content {
@@ -72,14 +95,57 @@ pub fn update(
     }
 }
 
-fn problems(game: &Playing) -> String {
-    let sim = game.session.sim();
-    let mut current: Vec<_> =
-        sim.level().problems.iter().filter(|problem| problem.is_error() || sim.ticks() < WARNING_TICKS).collect();
-    current.sort_by_key(|problem| !problem.is_error());
-    let mut lines: Vec<String> = current.iter().take(MOST_PROBLEMS).map(ToString::to_string).collect();
-    if current.len() > MOST_PROBLEMS {
-        lines.push(format!("and {} more; `aeolus check` lists them all", current.len() - MOST_PROBLEMS));
+fn controls(level: &Level, devices: &Devices, is_unattended: bool) -> String {
+    let own = level.actions.iter().filter_map(|action| {
+        let key = action.key.as_deref().map(|key| key.trim_start_matches("Key").trim_start_matches("Digit"));
+        Some(format!("   {} {}", if devices.uses_pad { action.button } else { key }?, action.name))
+    });
+    let (usual, rest) = match () {
+        () if devices.uses_pad => (PAD_CONTROLS, "Back hide"),
+        () if is_unattended => (KEY_CONTROLS, "F1 hide"),
+        () if devices.has_mouse => (KEY_CONTROLS, "F1 hide   Esc free the mouse"),
+        () => (KEY_CONTROLS, "F1 hide   Click to look"),
+    };
+    format!("{usual}{}   {rest}", own.collect::<String>())
+}
+
+impl State {
+    fn take_in(&mut self, game: &Playing) {
+        let sim = game.session.sim();
+        for event in &game.events {
+            match event {
+                Event::Reload | Event::Level { .. } => self.loaded_on = sim.ticks(),
+                Event::Log { .. } => {}
+                _ => continue,
+            }
+            self.log.extend(event.message().map(|line| (sim.ticks(), line.chars().take(LONGEST_LOG_CHARS).collect())));
+        }
+        while self.log.len() > MOST_LINES || self.log.front().is_some_and(|line| line.0 + LOG_TICKS < sim.ticks()) {
+            self.log.pop_front();
+        }
+        // A broken save that is undone leaves no event, so errors are checked on every frame.
+        let has_errors = self.problems.as_ref().is_none_or(|problems| problems.first().is_some_and(Problem::is_error));
+        if has_errors
+            || game
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Error { .. } | Event::Reload | Event::Level { .. }))
+        {
+            self.problems.insert(sim.problems()).sort_by_key(|problem| !problem.is_error());
+        }
     }
-    lines.join("\n")
+
+    fn problem_lines(&self, ticks: u64) -> String {
+        let current: Vec<_> = self
+            .problems
+            .iter()
+            .flatten()
+            .take_while(|problem| problem.is_error() || ticks < self.loaded_on + WARNING_TICKS)
+            .collect();
+        let mut lines: Vec<String> = current.iter().take(MOST_LINES).map(ToString::to_string).collect();
+        if current.len() > MOST_LINES {
+            lines.push(format!("and {} more; `aeolus check` lists them all", current.len() - MOST_LINES));
+        }
+        lines.join("\n")
+    }
 }

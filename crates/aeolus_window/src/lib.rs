@@ -55,12 +55,10 @@ impl Default for WindowOptions {
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Failure {
-    /// The game has errors, each of which was passed to the reporter.
+    /// The game ended with errors, or a file could not be read or written. The reporter was told.
     Game,
     /// This machine cannot show a game. The text says what to do.
     Platform(String),
-    /// The session's trace could not be written.
-    Trace(std::io::Error),
 }
 
 /// Takes each line meant for the terminal.
@@ -122,8 +120,10 @@ pub fn play(
             (
                 devices::capture_cursor,
                 devices::read,
+                devices::read_actions,
                 playing::advance,
                 scenery::apply_changes,
+                scenery::restyle,
                 sky::dress,
                 scenery::show_frame,
                 figure::animate,

@@ -3,9 +3,9 @@
 use crate::materials::{self, MaterialCache};
 use crate::platform::Canvas;
 use crate::playing::Playing;
-use crate::{Failure, Outcome, screenshot};
+use crate::{Outcome, screenshot};
 use aeolus_level::{Game, LoadOptions, Problem};
-use aeolus_sim::{Session, SessionOptions, Stage};
+use aeolus_sim::{Driver, Session, SessionOptions, Stage};
 use bevy::prelude::*;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -119,7 +119,8 @@ pub fn poll(world: &mut World) {
     let Some(Loaded { stage, images }) = loading.loaded.take() else { return world.insert_non_send(loading) };
 
     let level = stage.level().clone();
-    outcome.report(&level.problems);
+    // Errors come as events of the first tick.
+    outcome.report(level.problems.iter().filter(|problem| !problem.is_error()));
     world.resource_scope(|world, mut cache: Mut<MaterialCache>| {
         cache.add_level(&level, images, &mut world.resource_mut())
     });
@@ -129,16 +130,16 @@ pub fn poll(world: &mut World) {
         .for_each(|mut window| window.title = format!("{} - Aeolus", level.title));
     let wants_picture = world.resource::<screenshot::Wanted>().0.is_some();
     let mut options = loading.session;
-    if wants_picture && options.seconds.is_none() {
+    if wants_picture && options.seconds.is_none() && !matches!(options.driver, Driver::Replay(..)) {
         options.seconds = Some(screenshot::USUAL_WAIT_S);
     }
     match Session::new(stage, options) {
         Ok(session) => {
-            let hurries = world.resource::<Canvas>().is_offscreen || (wants_picture && session.is_scripted());
-            world.insert_non_send(Playing::new(session, hurries));
+            let hurries = wants_picture && (world.resource::<Canvas>().is_offscreen || session.is_scripted());
+            world.insert_non_send(Playing::new(session, hurries, outcome));
         }
-        Err(error) => {
-            outcome.fail(Failure::Trace(error));
+        Err(problem) => {
+            outcome.report([&problem]);
             world.write_message(AppExit::Success);
         }
     }

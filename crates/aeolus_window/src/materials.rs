@@ -39,7 +39,7 @@ struct LevelMaterials {
     /// Also keeps the address, which is the key, from being used again.
     level: Weak<Level>,
     images: Vec<Option<Handle<Image>>>,
-    materials: HashMap<(usize, Option<[u32; 3]>), Handle<StandardMaterial>>,
+    materials: HashMap<usize, Handle<StandardMaterial>>,
 }
 
 #[derive(Resource)]
@@ -77,12 +77,12 @@ impl MaterialCache {
         );
     }
 
-    /// Material `index` of `level`, with `color` in place of its own if that is given.
+    /// Material `index` of `level`.
     pub fn get(
         &mut self,
         level: &Arc<Level>,
         index: usize,
-        color: Option<glam::Vec3>,
+
         assets: &mut Assets<StandardMaterial>,
         image_assets: &mut Assets<Image>,
     ) -> Handle<StandardMaterial> {
@@ -91,37 +91,32 @@ impl MaterialCache {
             self.add_level(level, images(level), image_assets);
         }
         let LevelMaterials { images, materials, .. } = self.levels.get_mut(&address).expect("it was just added");
-        let handle =
-            materials.entry((index, color.map(|color| color.to_array().map(f32::to_bits)))).or_insert_with(|| {
-                let source = &level.materials[index];
-                let image = |index: Option<usize>| images[index?].clone();
-                assets.add(StandardMaterial {
-                    base_color: convert::color(color.unwrap_or(source.color)).with_alpha(source.opacity),
-                    base_color_texture: if is_greybox(source) {
-                        Some(self.grid.clone())
-                    } else {
-                        image(source.texture)
-                    },
-                    emissive: convert::color(source.emissive).into(),
-                    emissive_texture: image(source.emissive_texture),
-                    normal_map_texture: image(source.normal_texture),
-                    metallic_roughness_texture: image(source.metal_rough_texture),
-                    perceptual_roughness: source.roughness,
-                    metallic: source.metallic,
-                    reflectance: 0.35,
-                    unlit: source.unlit,
-                    uv_transform: convert::affine2(source.uv_transform),
-                    alpha_mode: match source.alpha {
-                        Alpha::Cutout(least) => AlphaMode::Mask(least),
-                        Alpha::Blend => AlphaMode::Blend,
-                        _ => AlphaMode::Opaque,
-                    },
-                    // A face is solid from both sides, so it is seen from both.
-                    double_sided: true,
-                    cull_mode: None,
-                    ..default()
-                })
-            });
+        let handle = materials.entry(index).or_insert_with(|| {
+            let source = &level.materials[index];
+            let image = |index: Option<usize>| images[index?].clone();
+            assets.add(StandardMaterial {
+                base_color: convert::color(source.color).with_alpha(source.opacity),
+                base_color_texture: if is_greybox(source) { Some(self.grid.clone()) } else { image(source.texture) },
+                emissive: convert::color(source.emissive).into(),
+                emissive_texture: image(source.emissive_texture),
+                normal_map_texture: image(source.normal_texture),
+                metallic_roughness_texture: image(source.metal_rough_texture),
+                perceptual_roughness: source.roughness,
+                metallic: source.metallic,
+                reflectance: 0.35,
+                unlit: source.unlit,
+                uv_transform: convert::affine2(source.uv_transform),
+                alpha_mode: match source.alpha {
+                    Alpha::Cutout(least) => AlphaMode::Mask(least),
+                    Alpha::Blend => AlphaMode::Blend,
+                    _ => AlphaMode::Opaque,
+                },
+                // A face is solid from both sides, so it is seen from both.
+                double_sided: true,
+                cull_mode: None,
+                ..default()
+            })
+        });
         handle.clone()
     }
 }

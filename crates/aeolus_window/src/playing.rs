@@ -3,13 +3,16 @@
 use crate::devices::Devices;
 use crate::loading::Curtain;
 use crate::{Failure, Outcome};
-use aeolus_sim::{Frame, Session, TICK_S};
+use aeolus_level::Problem;
+use aeolus_sim::{Event, Frame, Session, TICK_S};
 use bevy::prelude::*;
 
 /// The first frames compile shaders, and the game must not run on behind the curtain.
 const WARM_UP_FRAMES: u32 = 3;
 /// After a longer stall the game slows down instead of leaping ahead.
 const LONGEST_CATCH_UP_S: f32 = 1.0;
+/// How often the trace and the recording on disk are brought up to date.
+const FLUSH_EVERY_S: f32 = 0.1;
 
 pub struct Playing {
     pub session: Session,
@@ -17,21 +20,67 @@ pub struct Playing {
     pub frame: Frame,
     /// The game time since the frame before.
     pub frame_s: f32,
+    /// What happened since the frame before.
+    pub events: Vec<Event>,
     /// Nobody is watching, so ticks run as fast as they can.
     hurries: bool,
     frames_drawn: u32,
     /// Time that has passed and no tick has covered.
     behind_s: f32,
+    unflushed_s: f32,
+    outcome: Outcome,
 }
 
 impl Playing {
-    pub fn new(session: Session, hurries: bool) -> Self {
+    pub fn new(session: Session, hurries: bool, outcome: Outcome) -> Self {
         let frame = session.sim().frame(1.0, glam::Vec2::ZERO);
-        Self { session, frame, frame_s: 0.0, hurries, frames_drawn: 0, behind_s: 0.0 }
+        Self {
+            session,
+            frame,
+            frame_s: 0.0,
+            events: Vec::new(),
+            hurries,
+            frames_drawn: 0,
+            behind_s: 0.0,
+            unflushed_s: 0.0,
+            outcome,
+        }
     }
 
     pub fn is_over(&self) -> bool {
         self.frames_drawn > WARM_UP_FRAMES && self.session.ticks_left() == Some(0)
+    }
+
+    fn run_ticks(&mut self, ticks: u64, devices: &mut Devices) -> Result<(), Problem> {
+        for _ in 0..ticks {
+            let events = self.session.tick(&devices.take())?;
+            self.outcome.report(&self.session.take_warnings());
+            events.iter().filter_map(Event::message).for_each(|line| (self.outcome.reporter)(&line));
+            self.events.extend(events);
+        }
+        self.unflushed_s += self.frame_s;
+        if self.unflushed_s >= FLUSH_EVERY_S {
+            self.unflushed_s = 0.0;
+            self.session.flush()?;
+        }
+        Ok(())
+    }
+}
+
+/// However the window is closed, this runs.
+impl Drop for Playing {
+    fn drop(&mut self) {
+        self.session
+            .sim_mut()
+            .take_events()
+            .iter()
+            .filter_map(Event::message)
+            .for_each(|line| (self.outcome.reporter)(&line));
+        self.outcome.report(&self.session.flush().err());
+        // An error that was mended while playing is no failure.
+        if self.session.sim().problems().iter().any(Problem::is_error) {
+            self.outcome.fail(Failure::Game);
+        }
     }
 }
 
@@ -39,11 +88,11 @@ pub fn advance(
     mut game: NonSendMut<Playing>,
     mut devices: ResMut<Devices>,
     time: Res<Time<Real>>,
-    outcome: Res<Outcome>,
     curtains: Query<Entity, With<Curtain>>,
     mut commands: Commands,
 ) {
     let game = &mut *game;
+    game.events.clear();
     game.frames_drawn = game.frames_drawn.saturating_add(1);
     if game.frames_drawn <= WARM_UP_FRAMES && !game.hurries {
         devices.take();
@@ -57,10 +106,8 @@ pub fn advance(
     game.behind_s -= due as f32 * TICK_S;
     let left = game.session.ticks_left();
     let ticks = left.map_or(due, |left| if game.hurries { left } else { due.min(left) });
-    let written =
-        (0..ticks).try_for_each(|_| game.session.tick(&devices.take()).map(drop)).and_then(|()| game.session.flush());
-    if let Err(error) = written {
-        outcome.fail(Failure::Trace(error));
+    if let Err(problem) = game.run_ticks(ticks, &mut devices) {
+        game.outcome.report([&problem]);
         commands.write_message(AppExit::Success);
     }
 

@@ -8,7 +8,7 @@ use crate::meshes::MeshCache;
 use crate::playing::Playing;
 use crate::sky::{self, MainCamera};
 use aeolus_level::Kind;
-use aeolus_sim::{Blueprint, Change, ObjectId};
+use aeolus_sim::{Blueprint, Change, Look, ObjectId};
 use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
 use bevy::platform::collections::HashMap;
@@ -18,7 +18,18 @@ use bevy::prelude::*;
 const HIDE_PLAYER_WITHIN_M: f32 = 0.45;
 
 #[derive(Resource, Default)]
-pub struct Shown(pub HashMap<ObjectId, Entity>);
+pub struct Shown {
+    entities: HashMap<ObjectId, Entity>,
+    stand_in_floor: Option<Entity>,
+}
+
+/// How a script has changed the look of the object that this entity shows.
+#[derive(Component, Default)]
+pub struct Styled(Look);
+
+/// A mesh whose material is a copy of its own, which may be changed.
+#[derive(Component)]
+pub struct OwnsMaterial;
 
 #[derive(SystemParam)]
 pub struct Wardrobe<'w> {
@@ -40,20 +51,56 @@ pub fn apply_changes(
     for change in game.session.sim_mut().take_changes() {
         match change {
             Change::Spawned { id, blueprint, pose } => {
+                despawn(shown.entities.remove(&id), &mut commands);
                 let has_meshes = blueprint.kind.is_seen() && !blueprint.parts.is_empty();
                 if has_meshes
                     || blueprint.is_placeholder
                     || blueprint.light.is_some()
                     || blueprint.kind == Kind::Character
                 {
-                    let mut entity = commands.spawn((convert::transform(pose), Visibility::default()));
+                    let mut entity =
+                        commands.spawn((convert::transform(pose), Visibility::default(), Styled::default()));
                     wardrobe.dress(&mut entity, id, &blueprint);
-                    shown.0.insert(id, entity.id());
+                    shown.entities.insert(id, entity.id());
                 }
             }
-            Change::Removed(id) => shown.0.remove(&id).into_iter().for_each(|entity| commands.entity(entity).despawn()),
-            Change::StandInFloor(through) => _ = commands.spawn(wardrobe.endless_floor(convert::vec3(through))),
+            Change::Removed(id) => despawn(shown.entities.remove(&id), &mut commands),
+            Change::Restyled(id, look) => {
+                shown.entities.get(&id).into_iter().for_each(|&entity| _ = commands.entity(entity).insert(Styled(look)))
+            }
+            Change::StandInFloor(through) => {
+                despawn(shown.stand_in_floor, &mut commands);
+                shown.stand_in_floor =
+                    through.map(|through| commands.spawn(wardrobe.endless_floor(convert::vec3(through))).id());
+            }
             _ => {}
+        }
+    }
+}
+
+fn despawn(entity: Option<Entity>, commands: &mut Commands) {
+    entity.into_iter().for_each(|entity| commands.entity(entity).despawn());
+}
+
+pub fn restyle(
+    mut objects: Query<(Entity, &Styled, &mut Visibility), Changed<Styled>>,
+    tree: Query<&Children>,
+    mut meshes: Query<(&mut MeshMaterial3d<StandardMaterial>, Has<OwnsMaterial>)>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut commands: Commands,
+) {
+    for (entity, Styled(look), mut visibility) in &mut objects {
+        visibility.set_if_neq(if look.is_hidden { Visibility::Hidden } else { Visibility::Inherited });
+        let Some(color) = look.color else { continue };
+        for part in tree.iter_descendants(entity) {
+            let Ok((mut handle, owns_material)) = meshes.get_mut(part) else { continue };
+            if !owns_material && let Some(shared) = materials.get(&handle.0).cloned() {
+                handle.0 = materials.add(shared);
+                commands.entity(part).insert(OwnsMaterial);
+            }
+            if let Some(mut material) = materials.get_mut(&handle.0) {
+                material.base_color = Color::srgba(color.x, color.y, color.z, material.base_color.alpha());
+            }
         }
     }
 }
@@ -66,7 +113,7 @@ impl Wardrobe<'_> {
                 if let Some((mesh, transform)) =
                     self.mesh_cache.get(level, part, section, blueprint.relative(part.transform), &mut self.meshes)
                 {
-                    let handle = self.material_cache.get(level, material, None, &mut self.materials, &mut self.images);
+                    let handle = self.material_cache.get(level, material, &mut self.materials, &mut self.images);
                     let mut child = entity.commands_mut().spawn((Mesh3d(mesh), MeshMaterial3d(handle), transform));
                     child.insert_if(NotShadowCaster, || level.materials[material].opacity < 0.7);
                     let child = child.id();
@@ -109,7 +156,7 @@ pub fn show_frame(
     game: NonSend<Playing>,
     shown: Res<Shown>,
     camera: Single<(&mut Transform, &mut Projection), With<MainCamera>>,
-    mut objects: Query<(&mut Transform, &mut Visibility), Without<MainCamera>>,
+    mut objects: Query<(&mut Transform, &mut Visibility, &Styled), Without<MainCamera>>,
 ) {
     let (frame, (mut camera, mut projection)) = (&game.frame, camera.into_inner());
     let shot = frame.camera.shot;
@@ -121,11 +168,11 @@ pub fn show_frame(
     let from_feet = shot.position - frame.player.position;
     let is_in_player = from_feet.with_y(from_feet.y - from_feet.y.clamp(0.0, 1.7)).length() < HIDE_PLAYER_WITHIN_M;
     for object in &frame.objects {
-        if let Some((mut transform, mut visibility)) =
-            shown.0.get(&object.id).and_then(|&entity| objects.get_mut(entity).ok())
+        if let Some((mut transform, mut visibility, Styled(look))) =
+            shown.entities.get(&object.id).and_then(|&entity| objects.get_mut(entity).ok())
         {
             transform.set_if_neq(convert::transform(object.pose));
-            visibility.set_if_neq(if object.id == frame.player.id && is_in_player {
+            visibility.set_if_neq(if look.is_hidden || (object.id == frame.player.id && is_in_player) {
                 Visibility::Hidden
             } else {
                 Visibility::Inherited

@@ -66,7 +66,7 @@ pub fn dress(
     mut commands: Commands,
 ) {
     let Wardrobe { mut meshes, mut materials, mut images, quality, .. } = wardrobe;
-    let level = game.session.sim().level();
+    let level = &game.session.sim().level();
     if dressed.as_ptr() == Arc::as_ptr(level) {
         return;
     }

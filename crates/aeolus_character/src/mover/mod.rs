@@ -43,7 +43,6 @@ pub struct Mover {
     /// Double precision, so that small moves add up truly far from the middle of the world.
     feet: DVec3,
     velocity: Vec3,
-    /// Speed that is not the command's: a fall, a knock, a platform left behind.
     momentum: Vec3,
     ground: Option<Contact>,
     /// How far above the feet the real floor is; below them while perched on the edge of a step.
@@ -92,6 +91,11 @@ impl Mover {
     /// How the last step really moved it, in m/s.
     pub fn velocity(&self) -> Vec3 {
         self.velocity
+    }
+
+    /// The part of its velocity that is not the command's: a fall, a knock, a platform left behind.
+    pub fn momentum(&self) -> Vec3 {
+        self.momentum
     }
 
     /// What it stands on.

@@ -1,5 +1,6 @@
 //! Putting a character in a free place: after a teleport, or when something has buried it.
 
+use super::bodies::Ride;
 use super::escape::{ESCAPE_REACH_M, SMALLEST_ROOM_M};
 use super::floor::{HEIGHT_SLACK_M, Reach};
 use super::settings::Build;
@@ -29,6 +30,7 @@ impl Mover {
             self.foothold_m = floor.foothold_y - feet.y;
             let (point, normal) = (frame.point_to_world(floor.rest.point), frame.vector_to_world(floor.rest.normal));
             self.ground = Some(Contact { body: floor.piece.body, point, normal });
+            self.ride = Ride::board(geometry, floor.piece.body).filter(|_| floor.piece.moves);
         }
         false
     }

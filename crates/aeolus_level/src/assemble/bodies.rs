@@ -26,16 +26,19 @@ pub(super) fn assign(objects: &mut [Object], meshes: &[Mesh], problems: &mut Pro
             holds_collision[parent] = true;
         }
     }
+    let mut is_keyframed: Vec<bool> = Vec::with_capacity(objects.len());
     for (index, holds_collision) in holds_collision.into_iter().enumerate() {
         let (earlier, [object, ..]) = objects.split_at_mut(index) else { continue };
         let carrier =
             object.parent.and_then(|parent| earlier[parent].mass_kg.map(|_| parent).or(earlier[parent].attached_to));
         object.mass_kg = mass_of(object).filter(|_| holds_collision || object.kind == Kind::Helicopter);
         object.attached_to = carrier.filter(|_| object.mass_kg.is_none() && object.kind != Kind::Character);
+        is_keyframed.push(!object.clips.is_empty() || object.parent.is_some_and(|parent| is_keyframed[parent]));
         object.body = match () {
             () if object.mass_kg.is_some() => BodyKind::Dynamic,
             () if object.collision.is_empty() => object.body,
             () if object.attached_to.is_some() => BodyKind::Dynamic,
+            () if is_keyframed[index] => BodyKind::Kinematic,
             () => BodyKind::Static,
         };
         if mass_of(object).is_some() && object.mass_kg.is_none() && object.kind == Kind::Mesh {

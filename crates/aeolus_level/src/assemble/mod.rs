@@ -15,11 +15,12 @@ use crate::game::{LoadOptions, Plan};
 use crate::import::{self, Node, Store};
 use crate::level::{Level, Object};
 use crate::material_file::MaterialFiles;
-use crate::names::Kind;
+use crate::names::{Kind, Name};
 use crate::problem::{Problem, Problems};
 use crate::properties::Properties;
 use crate::schema::{self, Place, Schema, Unknown};
 use crate::source::Source;
+use crate::text::fold;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -36,21 +37,46 @@ struct Assembler<'a> {
     loading: Vec<String>,
 }
 
+/// See [`Level::load_prefab`].
+pub(crate) fn prefab(source: &dyn Source, plan: &Plan, options: &LoadOptions, name: &str) -> Option<Level> {
+    let mut assembler = Assembler::new(source, plan, options, Problems::default());
+    let parsed = Name::parse(name, false);
+    let whole_name = match parsed.id {
+        Some(_) if !assembler.answers_to(Kind::Scenery, name) => name.to_owned(),
+        _ => {
+            let kinds = [Kind::Scenery, Kind::Character, Kind::Trigger, Kind::Particle, Kind::Sound];
+            let is_defined_as =
+                |kind: &Kind| plan.definitions.names(Subject::Kind(*kind)).any(|known| fold(known) == fold(name));
+            let kind = kinds
+                .into_iter()
+                .find(is_defined_as)
+                .or_else(|| assembler.answers_to(Kind::Scenery, name).then_some(Kind::Scenery))?;
+            format!("{}_{name}_0", kind.word())
+        }
+    };
+    let mut objects = Vec::new();
+    assembler.add_objects(&plan.files[0], vec![Node { name: whole_name, ..Node::default() }], &mut objects);
+    bodies::assign(&mut objects, &assembler.store.meshes, &mut assembler.store.problems);
+    objects[0].name = name.to_owned();
+    let Store { meshes, materials, textures, problems, .. } = assembler.store;
+    Some(Level {
+        name: name.to_owned(),
+        objects,
+        meshes,
+        materials,
+        textures,
+        problems: problems.into_vec(),
+        ..Level::default()
+    })
+}
+
 pub(crate) fn level(
     source: &dyn Source,
-    plan: Plan,
+    plan: &Plan,
     options: &LoadOptions,
     problems: Problems,
 ) -> Result<Level, Vec<Problem>> {
-    let mut assembler = Assembler {
-        store: Store::new(source, &plan.catalog, options, problems),
-        definitions: &plan.definitions,
-        level_files: &plan.files,
-        material_files: MaterialFiles::default(),
-        defined: BTreeMap::new(),
-        resources: BTreeMap::new(),
-        loading: Vec::new(),
-    };
+    let mut assembler = Assembler::new(source, plan, options, problems);
     let mut objects = Vec::new();
     let mut is_whole = true;
     for (index, file) in plan.files.iter().enumerate() {
@@ -71,15 +97,26 @@ pub(crate) fn level(
         return Err(assembler.store.problems.into_vec());
     }
     bodies::assign(&mut objects, &assembler.store.meshes, &mut assembler.store.problems);
-    Ok(assembler.finish(&plan, objects))
+    Ok(assembler.finish(plan, objects))
 }
 
-impl Assembler<'_> {
+impl<'a> Assembler<'a> {
+    fn new(source: &'a dyn Source, plan: &'a Plan, options: &'a LoadOptions, problems: Problems) -> Self {
+        Self {
+            store: Store::new(source, &plan.catalog, options, problems),
+            definitions: &plan.definitions,
+            level_files: &plan.files,
+            material_files: MaterialFiles::default(),
+            defined: BTreeMap::new(),
+            resources: BTreeMap::new(),
+            loading: Vec::new(),
+        }
+    }
+
     fn finish(mut self, plan: &Plan, objects: Vec<Object>) -> Level {
         let mut environment = self.settings(Subject::Level, DEFAULT, schema::LEVEL);
         // A level may share its name with an object, whose definition is no business of the sky.
-        let is_own =
-            self.definitions.names(Subject::Level).any(|name| crate::text::fold(name) == crate::text::fold(&plan.name));
+        let is_own = self.definitions.names(Subject::Level).any(|name| fold(name) == fold(&plan.name));
         let unknown = if is_own { Unknown::Report } else { Unknown::Keep };
         environment.overlay(&self.checked_layers(Subject::Level, &plan.name, &[schema::LEVEL], unknown));
 
@@ -97,6 +134,8 @@ impl Assembler<'_> {
             environment: Environment::from_properties(&environment),
             default_player: stand_in.swap_remove(0),
             controls: self.settings(Subject::Controls, DEFAULT, schema::CONTROLS),
+            actions: crate::actions::read_all(self.definitions, &mut self.store.problems),
+            scripts: crate::scripts::read_all(self.store.source, &plan.catalog, &mut self.store.problems),
             ..Level::default()
         };
         level.main_camera = match level.find(Kind::Camera, "MainCamera") {
@@ -111,6 +150,7 @@ impl Assembler<'_> {
         let Store { meshes, materials, textures, mut problems, .. } = self.store;
         (level.meshes, level.materials, level.textures) = (meshes, materials, textures);
         objects::check_player(&level, &mut problems);
+        objects::check_clips(&level, &mut problems);
         Level { problems: problems.into_vec(), ..level }
     }
 
@@ -132,7 +172,7 @@ impl Assembler<'_> {
         if !self.definitions.contains(Subject::Kind(kind), name) {
             return Properties::default();
         }
-        let key = (kind, crate::text::fold(name));
+        let key = (kind, fold(name));
         if !self.defined.contains_key(&key) {
             let properties = self.checked_layers(Subject::Kind(kind), name, schema::for_kind(kind), Unknown::Keep);
             self.defined.insert(key.clone(), properties);

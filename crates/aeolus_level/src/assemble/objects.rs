@@ -4,7 +4,7 @@ use super::Assembler;
 use crate::import::Node;
 use crate::level::{BodyKind, Collision, Level, Object};
 use crate::names::{Kind, Name};
-use crate::problem::{Problem, Problems};
+use crate::problem::{Problem, Problems, suggestion};
 use crate::schema::{self, Place, Unknown};
 
 impl Assembler<'_> {
@@ -20,6 +20,7 @@ impl Assembler<'_> {
         }
         for index in first..objects.len() {
             self.place_resource(index, objects);
+            self.find_script(&mut objects[index]);
             let is_resource = !self.loading.is_empty();
             self.material_files.dress(&mut objects[index], is_resource, &mut self.store);
         }
@@ -59,7 +60,10 @@ impl Assembler<'_> {
             transform: part.transform,
             fit: name.fit,
         });
+        let mut clips = node.clips;
+        clips.sort_by_cached_key(|clip| clip.strangeness(&name.clean));
         Object {
+            clips,
             name: node.name,
             file: file.to_owned(),
             kind: name.kind,
@@ -99,5 +103,24 @@ pub(super) fn check_player(level: &Level, problems: &mut Problems) {
     {
         let message = format!("the player starts at `{}`, and this second start is not used; delete it", player.name);
         problems.add(Problem::warning(&other.file, message).on_object(&other.name));
+    }
+}
+
+/// Warns of a `clip` or a trigger's `play` that names nothing.
+pub(super) fn check_clips(level: &Level, problems: &mut Problems) {
+    for object in &level.objects {
+        let mut warn = |message: String| problems.add(Problem::warning(&object.file, message).on_object(&object.name));
+        if let Some(clip) =
+            object.properties.text("clip").filter(|&clip| !object.clips.is_empty() && object.clip(clip).is_none())
+        {
+            let known: Vec<&str> = object.clips.iter().map(|clip| &*clip.name).collect();
+            warn(format!("there is no clip `{clip}`, so its first one plays; write one of {}", known.join(", ")));
+        }
+        for name in object.plays().filter(|name| !level.objects.iter().any(|other| other.answers_to(name))) {
+            warn(match suggestion(name, level.objects.iter().map(|other| &*other.clean_name)) {
+                Some(meant) => format!("`play` names `{name}`, which is not in the level; did you mean `{meant}`?"),
+                None => format!("`play` names `{name}`, which is not in the level; name an object that has keyframes"),
+            });
+        }
     }
 }

@@ -8,10 +8,10 @@ use crate::level::{Collision, Object, Part};
 use crate::names::Kind;
 use crate::problem::{Problem, suggestion};
 use crate::properties::Properties;
+use crate::scripts::{self, SCRIPT_EXTENSIONS, ScriptFile};
 use glam::Affine3A;
 use std::rc::Rc;
 
-const SCRIPT_EXTENSIONS: &[&str] = &["lua", "luau"];
 const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
 const DEEPEST_RESOURCE: usize = 16;
 /// Resources inside resources multiply, so a few small files could ask for any number of parts.
@@ -24,7 +24,7 @@ pub(super) struct Resource {
     collision: Vec<Collision>,
     /// The custom properties of its meshes.
     properties: Properties,
-    /// Its lights, emitters, volumes and other named locators, of which each instance gets a copy.
+    /// Its lights, named locators, volumes and keyframed parts, of which each instance gets a copy.
     fittings: Vec<Object>,
 }
 
@@ -55,13 +55,6 @@ impl Assembler<'_> {
     /// Gives an object the meshes of the resource that it names, or reports that there is none.
     pub(super) fn place_resource(&mut self, index: usize, objects: &mut Vec<Object>) {
         let object = &objects[index];
-        if let Some(script) = object.properties.text("script").filter(|script| self.script_file(script).is_none()) {
-            let message = format!(
-                "there is no script `{script}`; add `{}.lua` beside the level or under `resources`",
-                stem(script)
-            );
-            self.store.problems.add(Problem::warning(&object.file, message).on_object(&object.name));
-        }
         let Some(id) = object.id.as_deref() else { return };
         let model = object.properties.text("model");
         let shows_model = matches!(object.kind, Kind::Scenery | Kind::Character | Kind::Helicopter);
@@ -79,9 +72,36 @@ impl Assembler<'_> {
         }
     }
 
-    fn script_file(&self, script: &str) -> Option<&str> {
-        let name = if SCRIPT_EXTENSIONS.contains(&&*extension(script)) { stem(script) } else { script };
-        self.store.catalog.find(name, SCRIPT_EXTENSIONS)
+    /// Decides which script an object runs: the one that it names, or else that of its id.
+    pub(super) fn find_script(&mut self, object: &mut Object) {
+        let by_id =
+            object.id.as_deref().filter(|_| matches!(object.kind, Kind::Character | Kind::Scenery | Kind::Trigger));
+        let named = object.properties.text("script");
+        let name = named.or(by_id).map(ScriptFile::name_of).filter(|name| name != "none");
+        // A `Scenery_Exit` is a sign over a door, and gets no built-in script by its id.
+        let may_be_built_in = named.is_some() || object.kind == Kind::Trigger;
+        let exists = |name: &String| {
+            self.store.catalog.find(name, SCRIPT_EXTENSIONS).is_some()
+                || (may_be_built_in && scripts::is_built_in(name))
+        };
+        object.script = name.clone().filter(exists);
+        if let Some(written) = named.filter(|_| name.is_some() && object.script.is_none()) {
+            let known =
+                self.store.catalog.paths().filter(|path| SCRIPT_EXTENSIONS.contains(&&*extension(path))).map(stem);
+            let fix = match suggestion(written, known) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => format!("add `{}.lua` beside the level or under `resources`", stem(written)),
+            };
+            self.store.problems.add(
+                Problem::warning(&object.file, format!("there is no script `{written}`; {fix}"))
+                    .on_object(&object.name),
+            );
+        }
+    }
+
+    /// Like `resolves`, but a definition that names a model counts for scenery.
+    pub(super) fn answers_to(&mut self, kind: Kind, id: &str) -> bool {
+        self.resolves(kind, id) || self.defined_properties(kind, id).text("model").is_some()
     }
 
     fn missing_message(&self, kind: Kind, model: Option<&str>, id: &str) -> String {
@@ -134,14 +154,27 @@ impl Assembler<'_> {
         // Collision meshes that name no mesh in particular stand in for all of them.
         let has_own_collision =
             objects.iter().any(|object| object.kind == Kind::Collision && !object.collision.is_empty());
+        // The place of each object among the fittings, if it is one.
+        let mut fitting_of: Vec<Option<usize>> = Vec::new();
         for object in objects {
+            let parent = object.parent.and_then(|parent| fitting_of[parent]);
+            let is_animated = !object.clips.is_empty()
+                || parent.is_some_and(|parent| {
+                    resource.fittings[parent].kind.is_seen() && resource.fittings[parent].light.is_none()
+                });
+            let object = Object { parent, ..object };
+            fitting_of.push(None);
             let is_body = matches!(object.kind, Kind::Mesh | Kind::Scenery | Kind::Collision);
-            if !is_body {
+            if !is_body || is_animated {
                 let is_players = object.is(object.kind, "Player") || object.kind == Kind::Camera;
                 // The lamp of an editor's start-up scene is often exported along with a prop.
                 let is_stray_light = object.clean_name == "Light"
                     || object.light.is_some_and(|light| light.kind == crate::LightKind::Sun);
-                if (object.kind != Kind::Locator && !is_players) || (object.light.is_some() && !is_stray_light) {
+                if ((is_animated || object.kind != Kind::Locator) && !is_players)
+                    || (object.light.is_some() && !is_stray_light)
+                {
+                    fitting_of.pop();
+                    fitting_of.push(Some(resource.fittings.len()));
                     resource.fittings.push(object);
                 }
                 continue;
@@ -178,8 +211,10 @@ fn instantiate(resource: &Resource, index: usize, objects: &mut Vec<Object>) {
         let own = std::mem::replace(&mut object.properties, resource.properties.clone());
         object.properties.overlay(&own);
     }
+    let first = objects.len();
     objects.extend(resource.fittings.iter().map(|fitting| {
-        let mut copy = Object { parent: Some(index), transform: placement * fitting.transform, ..fitting.clone() };
+        let parent = Some(fitting.parent.map_or(index, |parent| first + parent));
+        let mut copy = Object { parent, transform: placement * fitting.transform, ..fitting.clone() };
         move_shapes(&mut copy, placement);
         copy
     }));

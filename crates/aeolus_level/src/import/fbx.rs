@@ -1,7 +1,7 @@
 //! FBX, read by ufbx: the scene, its axes and its nodes.
 
 use super::format::BINARY_FBX;
-use super::{DEEPEST_NODE, Failure, Node, Store, damaged, fbx_material, fbx_mesh, reaim};
+use super::{DEEPEST_NODE, Failure, Node, Store, damaged, fbx_clips, fbx_material, fbx_mesh, reaim};
 use crate::level::{Light, LightKind, Part};
 use crate::properties::Properties;
 use crate::text::decode_text;
@@ -115,6 +115,7 @@ pub(super) fn nodes(
 ) -> Vec<Node> {
     let mut meshes: Vec<Option<Option<fbx_mesh::Imported>>> = vec![None; scene.meshes.len()];
     let mut materials: Vec<Option<usize>> = vec![None; scene.materials.len()];
+    let takes = fbx_clips::takes_by_node(scene);
     let mut nodes = Vec::new();
     let mut waiting: Vec<(&ufbx::Node, Option<usize>)> = children(&scene.root_node, None);
     while let Some((source, parent)) = waiting.pop() {
@@ -161,6 +162,9 @@ pub(super) fn nodes(
                 let top = Vec3::Y.reject_from_normalized(forward).normalize_or(Vec3::Z);
                 node.transform = reaim(Affine3A::from_translation(node.transform.translation.into()), forward, top);
             }
+        }
+        if let Some(takes) = takes.get(&source.element.element_id).filter(|_| !node.is_bone) {
+            node.clips = fbx_clips::clips(source, takes, node.transform);
         }
         waiting.extend(children(source, Some(nodes.len())));
         nodes.push(node);

@@ -1,6 +1,6 @@
 //! glTF and GLB: the document, its buffers and its nodes.
 
-use super::{DEEPEST_NODE, Failure, Node, Store, damaged, gltf_material, gltf_mesh, reaim};
+use super::{DEEPEST_NODE, Failure, Node, Store, damaged, gltf_clips, gltf_material, gltf_mesh, reaim};
 use crate::level::{Light, LightKind, Part};
 use crate::properties::Properties;
 use crate::text::decode_text;
@@ -101,6 +101,9 @@ fn nodes(file: &str, document: &gltf::Document, buffers: &[Vec<u8>], store: &mut
     // Tools that know nothing of lumens write a sun or a lamp as 1 or so.
     let has_real_units = document.lights().into_iter().flatten().any(|light| light.intensity() > 50.0);
     let mut is_placed = vec![false; document.nodes().len()];
+    let mut is_joint = is_placed.clone();
+    document.skins().flat_map(|skin| skin.joints()).for_each(|joint| is_joint[joint.index()] = true);
+    let animations = gltf_clips::read(document, buffers, &is_joint)?;
     let mut nodes = Vec::new();
     let mut waiting: Vec<_> =
         roots(document).into_iter().rev().map(|node| (node, None, Affine3A::IDENTITY, 0)).collect();
@@ -121,12 +124,17 @@ fn nodes(file: &str, document: &gltf::Document, buffers: &[Vec<u8>], store: &mut
             parent,
             transform,
             is_camera: source.camera().is_some(),
+            is_bone: is_joint[source.index()],
             light: source.light().map(|light| import_light(&light, has_real_units)),
             ..Node::default()
         };
         if node.is_camera || node.light.is_some() {
             node.transform = reaim(transform, Vec3::NEG_Z, Vec3::Y);
         }
+        node.clips = animations
+            .iter()
+            .filter_map(|animation| animation.clip(&source, parent_transform, node.transform))
+            .collect();
         if let Some(mesh) = source.mesh() {
             let imported = match &mut meshes[mesh.index()] {
                 Some(imported) => imported,
@@ -151,12 +159,10 @@ fn nodes(file: &str, document: &gltf::Document, buffers: &[Vec<u8>], store: &mut
         let children: Vec<_> =
             source.children().map(|child| (child, Some(nodes.len()), transform, depth + 1)).collect();
         waiting.extend(children.into_iter().rev());
-        nodes.push((source.index(), node));
+        nodes.push(node);
         store.report_progress(0.3 + 0.7 * nodes.len() as f32 / is_placed.len() as f32);
     }
-    let mut is_joint = vec![false; is_placed.len()];
-    document.skins().flat_map(|skin| skin.joints()).for_each(|joint| is_joint[joint.index()] = true);
-    Ok(nodes.into_iter().map(|(index, node)| Node { is_bone: is_joint[index], ..node }).collect())
+    Ok(nodes)
 }
 
 /// The top nodes of the scene that the file opens with.

@@ -2,10 +2,12 @@
 
 mod accessor;
 mod fbx;
+mod fbx_clips;
 mod fbx_material;
 mod fbx_mesh;
 mod format;
 mod gltf;
+mod gltf_clips;
 mod gltf_material;
 mod gltf_mesh;
 mod obj;
@@ -38,6 +40,7 @@ pub(crate) struct Node {
     pub is_camera: bool,
     pub is_bone: bool,
     pub curve: Vec<Vec3>,
+    pub clips: Vec<crate::Clip>,
 }
 
 /// Why a file cannot be read, and what to do.

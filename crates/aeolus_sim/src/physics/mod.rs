@@ -4,7 +4,7 @@ mod shapes;
 
 pub(crate) use shapes::{Shapes, Use};
 
-use crate::{Blueprint, TICK_S};
+use crate::TICK_S;
 use aeolus_core::{Flags, Pose, RapierGeometry};
 use aeolus_level::BodyKind;
 use hecs::Entity;
@@ -16,6 +16,7 @@ use rapier3d::prelude::{
 pub(crate) struct Body {
     pub handle: Option<RigidBodyHandle>,
     pub colliders: Vec<ColliderHandle>,
+    pub make: Make,
 }
 
 /// One shape of a body, relative to the body's pose.
@@ -32,17 +33,12 @@ pub(crate) struct Make {
     pub mass_kg: f32,
     pub friction: f32,
     pub bounce: f32,
+    pub sets_off_triggers: bool,
 }
 
 impl Make {
-    pub fn of(blueprint: &Blueprint) -> Self {
-        Self {
-            kind: blueprint.body,
-            mass_kg: blueprint.mass_kg.unwrap_or(1.0),
-            friction: blueprint.properties.number("friction").unwrap_or(0.5),
-            bounce: blueprint.properties.number("bounce").unwrap_or(0.0),
-        }
-    }
+    pub const FIXED: Self =
+        Self { kind: BodyKind::Static, mass_kg: 0.0, friction: 0.5, bounce: 0.0, sets_off_triggers: false };
 }
 
 pub(crate) struct Physics {
@@ -52,21 +48,6 @@ pub(crate) struct Physics {
 
 pub(crate) fn to_rapier(pose: Pose) -> rapier3d::prelude::Pose {
     rapier3d::prelude::Pose::from_parts(pose.position, pose.rotation)
-}
-
-/// The shapes of `part`, relative to the pose of `owner`, which may be `part` itself.
-pub(crate) fn solids_of(
-    owner: &Blueprint,
-    part: &aeolus_level::Object,
-    purpose: Use,
-    shapes: &mut Shapes,
-) -> Vec<Solid> {
-    let mut flags = Flags::all();
-    flags.set(Flags::COVER, part.properties.flag("cover") != Some(false));
-    let shape = |shape: &aeolus_level::Collision| {
-        shapes.get(&owner.level().meshes, shape.mesh, owner.relative(shape.transform), shape.fit, purpose)
-    };
-    part.collision.iter().filter_map(shape).map(|shape| Solid { shape, flags }).collect()
 }
 
 impl Physics {
@@ -111,7 +92,7 @@ impl Physics {
             self.world
                 .insert_collider(if handle.is_some() { collider } else { collider.position(to_rapier(pose)) }, handle)
         });
-        let body = Body { handle, colliders: colliders.collect() };
+        let body = Body { handle, colliders: colliders.collect(), make };
         if let Some(handle) = handle {
             self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
         }
@@ -120,7 +101,7 @@ impl Physics {
     }
 
     /// Lets queries see what was added or moved since the last step.
-    pub fn refresh(&mut self, body: &Body) {
+    fn refresh(&mut self, body: &Body) {
         for &handle in &body.colliders {
             let bounds = self.world.colliders[handle].compute_aabb();
             self.world.broad_phase.set_aabb(&self.world.integration_parameters, handle, bounds);
@@ -133,6 +114,12 @@ impl Physics {
             self.world.bodies[handle].set_position(to_rapier(pose), true);
             body.colliders.iter().for_each(|&collider| self.world.colliders[collider].set_position(to_rapier(pose)));
         }
+    }
+
+    /// The same, for a move so long that queries would otherwise miss the body until the next step.
+    pub fn teleport(&mut self, body: &Body, pose: Pose) {
+        self.place(body, pose);
+        self.refresh(body);
     }
 
     pub fn remove(&mut self, body: &Body) {

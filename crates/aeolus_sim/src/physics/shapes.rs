@@ -21,7 +21,7 @@ pub(crate) enum Use {
 }
 
 /// For the meshes of one level.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Shapes(BTreeMap<(usize, Fit, Use, [i64; 12]), Option<SharedShape>>);
 
 impl Shapes {

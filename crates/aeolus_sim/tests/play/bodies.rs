@@ -3,10 +3,6 @@
 use crate::*;
 use serde_json::json;
 
-fn body(line: &Value, name: &str) -> Vec3 {
-    vector(&line["bodies"][name])
-}
-
 #[test]
 fn a_light_crate_is_pushed_and_a_heavy_one_or_a_guard_is_not() {
     let with_crate = |mass: f32| Scene::yard().block("It", [0.0, 0.5, 3.0], [1.0; 3]).with(json!({"mass": mass}));

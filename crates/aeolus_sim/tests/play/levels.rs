@@ -1,7 +1,7 @@
 //! Starting in any level, and running about in real ones.
 
 use crate::*;
-use aeolus_core::{Filter, Flags, Geometry, Nearby};
+use aeolus_core::{Filter, Flags, Nearby};
 use aeolus_sim::{Buttons, Event, Sim, SimOptions};
 use glam::Vec2;
 
@@ -42,10 +42,10 @@ fn spawn_overrides_the_start() {
 }
 
 /// Whether anything is within `radius_m` of `point`.
-fn is_near_geometry(geometry: &impl Geometry, point: Vec3, radius_m: f32, nearby: &mut Nearby) -> bool {
+fn is_near_geometry(sim: &Sim, point: Vec3, radius_m: f32, nearby: &mut Nearby) -> bool {
     use rapier3d::parry::{query::PointQuery, shape::Triangle};
     nearby.clear();
-    geometry.gather(point, Vec3::splat(radius_m), Filter::new(Flags::BLOCKS_CAMERA), nearby);
+    sim.query(|geometry| geometry.gather(point, Vec3::splat(radius_m), Filter::new(Flags::BLOCKS_CAMERA), nearby));
     let mut triangles = nearby.triangles().iter().filter(|(triangle, _)| triangle.normal().is_some());
     triangles.any(|(triangle, _)| Triangle::from(triangle.0).distance_to_local_point(Vec3::ZERO, true) < radius_m)
 }
@@ -66,26 +66,27 @@ fn a_restless_player_and_their_camera_stay_out_of_real_levels() {
             input.pressed = if random.u8(..120) == 0 { Buttons::JUMP } else { Buttons::empty() };
             let before = sim.frame(1.0, Vec2::ZERO).player;
             sim.tick(&input);
-            let (player, geometry) = (sim.frame(1.0, Vec2::ZERO).player, sim.geometry());
+            let player = sim.frame(1.0, Vec2::ZERO).player;
             let camera = sim.frame(random.f32(), Vec2::new(random.f32() * 50.0, 0.0)).camera.shot.position;
             let context = format!("{path}, tick {tick}: {player:?}, camera {camera}");
-            assert!(!is_near_geometry(&geometry, camera, 0.15, &mut nearby), "{context}");
+            assert!(!is_near_geometry(&sim, camera, 0.15, &mut nearby), "{context}");
             // A pushed crate gives way a tick late, and so may be overlapped a little.
             let radius_m = if path.contains("yard") { 0.25 } else { 0.297 };
             for height_m in [0.3, 0.55, 0.8] {
                 assert!(
-                    !is_near_geometry(&geometry, player.position + Vec3::Y * height_m, radius_m, &mut nearby),
+                    !is_near_geometry(&sim, player.position + Vec3::Y * height_m, radius_m, &mut nearby),
                     "{context}"
                 );
             }
             let (direction, distance_m) = (player.position - before.position).normalize_and_length();
-            let crossed = geometry.cast_ray(
-                before.position + Vec3::Y * 0.55,
-                direction,
-                distance_m,
-                Filter::new(Flags::BLOCKS_CAMERA),
-            );
-            drop(geometry);
+            let crossed = sim.query(|geometry| {
+                geometry.cast_ray(
+                    before.position + Vec3::Y * 0.55,
+                    direction,
+                    distance_m,
+                    Filter::new(Flags::BLOCKS_CAMERA),
+                )
+            });
             assert!(
                 sim.take_events().contains(&Event::Respawn) || (crossed.is_none() && distance_m < 1.0),
                 "{context}"

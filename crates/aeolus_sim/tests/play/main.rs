@@ -1,12 +1,20 @@
 //! Whole games, played from their files and judged by their traces.
 
 mod bodies;
+mod components;
+mod examples;
+mod faults;
+mod keyframes;
 mod levels;
 mod moving;
+mod reloads;
+mod replays;
+mod scripts;
 mod traces;
+mod triggers;
 
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};
-use aeolus_sim::{Input, InputFile, Session, SessionOptions, Stage};
+use aeolus_sim::{Driver, Input, Session, SessionOptions, Stage};
 use aeolus_testing::Scene;
 use glam::Vec3;
 use serde_json::Value;
@@ -47,9 +55,9 @@ impl Buffer {
 
 fn play_with(level: Level, input: &str, seconds: f64, adjust: impl FnOnce(&mut SessionOptions)) -> Vec<Value> {
     let (mut options, trace) = (SessionOptions::default(), Buffer::default());
-    options.input = Some(InputFile::parse("input", input.as_bytes()).unwrap());
+    options.driver = Driver::InputFile("input".to_owned(), input.into());
     options.seconds = Some(seconds);
-    options.trace = Some(Box::new(trace.clone()));
+    options.trace = Some(("trace".to_owned(), Box::new(trace.clone())));
     adjust(&mut options);
     let mut session = Session::new(Stage::new(level), options).unwrap();
     while session.ticks_left() != Some(0) {
@@ -74,4 +82,25 @@ fn feet(line: &Value) -> Vec3 {
 
 fn events<'a>(trace: &'a [Value], kind: &str) -> Vec<&'a Value> {
     trace.iter().flat_map(|line| line["events"].as_array().unwrap()).filter(|event| event["type"] == kind).collect()
+}
+
+/// The trace of a scene with scripts and XML.
+fn play_game(scene: &Scene, files: &[(&str, &str)], input: &str, seconds: f64) -> Vec<Value> {
+    play_with(level(scene, files), input, seconds, |_| {})
+}
+
+/// `scene` with an unseen object that runs `resources/Main.lua`.
+fn with_main(scene: Scene) -> Scene {
+    scene.locator("Main", [0.0; 3]).with(serde_json::json!({"script": "Main"}))
+}
+
+/// What scripts printed. It fails if any had an error.
+#[track_caller]
+fn logs(trace: &[Value]) -> Vec<&str> {
+    assert_eq!(events(trace, "error"), [] as [&Value; 0]);
+    events(trace, "log").iter().map(|event| event["text"].as_str().unwrap()).collect()
+}
+
+fn body(line: &Value, name: &str) -> Vec3 {
+    vector(&line["bodies"][name])
 }

@@ -51,9 +51,9 @@ fn a_bad_input_line_is_named_with_its_fix() {
         (r#"{"move": [0, 1]}"#, "no `t`"),
         (r#"{"t": 1, "move""#, "not a JSON object"),
     ] {
-        let problem = InputFile::parse("walk.jsonl", format!("\u{feff}{FORWARD}\r\n\r\n{line}").as_bytes())
-            .unwrap_err()
-            .to_string();
+        let mut options = SessionOptions::default();
+        options.driver = Driver::InputFile("walk.jsonl".to_owned(), format!("\u{feff}{FORWARD}\r\n\r\n{line}").into());
+        let problem = Session::new(Stage::new(level(&Scene::yard(), &[])), options).err().unwrap().to_string();
         assert!(problem.starts_with("error: walk.jsonl:3: ") && problem.contains(expected), "{problem}");
     }
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from modelling import ball, box, cone, export, join, lamp, locator, new_scene, ramp
 
-GAME = Path(__file__).resolve().parents[2] / "games" / "demo"
+GAME = Path(__file__).resolve().parents[1] / "games" / "demo"
 TERRACE_M = 2.4
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import bpy
 
-OUT = Path(__file__).resolve().parents[2] / "crates" / "aeolus_level" / "tests" / "exports"
+OUT = Path(__file__).resolve().parents[1] / "crates" / "aeolus_level" / "tests" / "exports"
 
 
 def named(name: str) -> bpy.types.Object:
@@ -37,6 +37,15 @@ def scene() -> None:
     named("Character_Player_0")
     bpy.ops.object.empty_add(location=(0, -6, 1))
     named("Trigger_Gate_0").scale = (3, 0.5, 1)
+    for name, x, turn in (("Lift", 6, 0), ("Turntable", 8, 90)):
+        moving = painted_cube(name, x, {})
+        moving.keyframe_insert("location", frame=1)
+        moving.keyframe_insert("rotation_euler", frame=1)
+        moving.location.z += 0 if turn else 2
+        moving.rotation_euler.z = math.radians(turn)
+        moving.keyframe_insert("location", frame=49)
+        moving.keyframe_insert("rotation_euler", frame=49)
+    bpy.context.scene.frame_set(1)
     bpy.ops.object.camera_add(location=(0, 0, 5), rotation=(math.radians(90), 0, math.radians(90)))
     named("Camera_West_0")
     bpy.ops.object.light_add(type="SUN", rotation=(math.radians(45), 0, 0))

@@ -1,0 +1,72 @@
+//! A game's Luau files, as text.
+
+use crate::catalog::{Catalog, extension, stem};
+use crate::game::unreadable;
+use crate::problem::{Problem, Problems};
+use crate::source::Source;
+use crate::text::{decode_text, fold};
+
+pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["lua", "luau"];
+const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
+const BUILT_IN: [(&str, &str); 2] =
+    [("Exit", include_str!("../defaults/Exit.luau")), ("Kill", include_str!("../defaults/Kill.luau"))];
+
+/// One script or module.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScriptFile {
+    /// What objects and `require` call it; see [`ScriptFile::name_of`].
+    pub name: String,
+    /// Its path in the game.
+    pub file: String,
+    /// Its source.
+    pub text: String,
+}
+
+impl ScriptFile {
+    /// The name of the script that `written` refers to: in lower case, with no folder or extension.
+    pub fn name_of(written: &str) -> String {
+        let file = written.trim().rsplit(['/', '\\']).next().unwrap_or("");
+        fold(if SCRIPT_EXTENSIONS.contains(&&*extension(file)) { stem(file) } else { file })
+    }
+}
+
+pub(crate) fn is_built_in(name: &str) -> bool {
+    BUILT_IN.iter().any(|built_in| fold(built_in.0) == name)
+}
+
+/// Every script, in the order in which names are looked up.
+pub(crate) fn read_all(source: &dyn Source, catalog: &Catalog, problems: &mut Problems) -> Vec<ScriptFile> {
+    // A `.d.luau` file holds types for an editor, and is not a script.
+    let is_script = |path: &&str| SCRIPT_EXTENSIONS.contains(&&*extension(path)) && extension(stem(path)) != "d";
+    let mut scripts: Vec<ScriptFile> = Vec::new();
+    for file in catalog.paths().filter(is_script) {
+        let name = ScriptFile::name_of(file);
+        if let Some(first) = scripts.iter().find(|script| script.name == name) {
+            problems.add(Problem::warning(
+                file,
+                format!("{} has the same name and is used instead; rename one of them", first.file),
+            ));
+            continue;
+        }
+        match source.read(file) {
+            Ok(bytes) if bytes.len() > LARGEST_SCRIPT_BYTES => {
+                problems.add(Problem::error(file, "the script is over the limit of 4 MiB; split it into modules"))
+            }
+            Ok(bytes) => {
+                scripts.push(ScriptFile { name, file: file.to_owned(), text: decode_text(&bytes).into_owned() })
+            }
+            Err(error) => problems.add(unreadable(file, &error)),
+        }
+    }
+    for (name, text) in BUILT_IN {
+        if scripts.iter().all(|script| script.name != fold(name)) {
+            scripts.push(ScriptFile {
+                name: fold(name),
+                file: format!("(built in) {name}.luau"),
+                text: text.to_owned(),
+            });
+        }
+    }
+    scripts
+}

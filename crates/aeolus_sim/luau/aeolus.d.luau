@@ -1,0 +1,77 @@
+-- The Aeolus script API, for editors. With the Luau Language Server, add this file to
+-- `luau-lsp.types.definitionFiles`. docs/scripting.md says what each entry does.
+
+type Component = "body" | "mover" | "camera" | "trigger" | "script"
+type Settings = { [string]: number | string | boolean | vector }
+
+declare extern type Object with
+	name: string
+	exists: boolean
+	kind: string
+	id: string?
+	properties: { [string]: any }
+	parent: Object?
+	children: { Object }
+	inside: { Object }
+	position: vector
+	rotation: vector
+	facing: vector
+	velocity: vector
+	grounded: boolean
+	color: vector | string
+	visible: boolean
+	playing: boolean
+	[string]: any
+
+	function destroy(self): ()
+	function teleport(self, position: vector): ()
+	function impulse(self, newton_seconds: vector): ()
+	function walk(self, velocity: vector): ()
+	function jump(self): ()
+	function send(self, name: string, ...: any): ()
+	function attach(self, component: Component, settings: Settings?): ()
+	function detach(self, component: Component): ()
+	function settings(self, component: Component): Settings?
+	function play(self, clip: string?, speed: number?): ()
+	function loop(self, clip: string?, speed: number?): ()
+	function stop(self): ()
+end
+
+type Hit = { object: Object?, position: vector, normal: vector, distance: number }
+type Timer = { cancel: (self: Timer) -> () }
+
+declare world: {
+	time: number,
+	player: Object,
+	camera_position: vector,
+	camera_forward: vector,
+	find: (name: string) -> Object?,
+	find_all: (name: string) -> { Object },
+	spawn: (name: string, position: vector) -> Object,
+	raycast: (origin: vector, direction: vector, reach: number?, ignored: Object?) -> Hit?,
+	overlap_sphere: (center: vector, radius: number) -> { Object },
+	overlap_box: (center: vector, size: vector) -> { Object },
+	after: (seconds: number, callback: () -> ()) -> Timer,
+	every: (seconds: number, callback: () -> ()) -> Timer,
+}
+
+declare game: {
+	level: string,
+	state: { [any]: any },
+	win: () -> (),
+	lose: () -> (),
+	load_level: (name: string) -> (),
+	set_player: (object: Object) -> (),
+}
+
+declare input: {
+	move: vector,
+	look: vector,
+	held: (action: string) -> boolean,
+	pressed: (action: string) -> boolean,
+	released: (action: string) -> boolean,
+}
+
+declare function wait(seconds: number?): number
+declare function print(...: any): ()
+declare function require(name: string): any

@@ -1,0 +1,302 @@
+--!strict
+-- The sandbox that scripts see, each object's instance of its script, and what Rust calls.
+
+local host: any, ordered: any, keep: any, objects: any, scheduler: any = ...
+local services = objects.host
+
+local MOST_MESSAGES = 100000
+
+local runtime = {}
+local by_order: { [number]: any } = {}
+-- Those with an `on_tick`, in spawn order; nil when that has to be worked out again.
+local tickers: { any }? = nil
+local unstarted: { any } = {}
+local messages: { any } = {}
+local modules: { [string]: any } = {}
+local categories: { [string]: number }, category_count = {}, 0
+local collect_above_bytes = host.memory_bytes
+
+local function instances(): { any }
+	local list = {}
+	for _, instance in by_order do
+		table.insert(list, instance)
+	end
+	table.sort(list, function(a: any, b: any)
+		return a.order < b.order
+	end)
+	return list
+end
+
+function scheduler.after_run(instance: any)
+	local ticks = rawget(instance.environment, "on_tick") ~= nil
+	if instance.ticks ~= ticks then
+		instance.ticks, tickers = ticks, nil
+	end
+end
+
+local function call(instance: any, handler: string, ...: any)
+	scheduler.run(instance, rawget(instance.environment, handler), instance.object, ...)
+end
+
+function objects.methods.send(object: any, name: any, ...: any)
+	if not objects.records[object] or type(name) ~= "string" then
+		error('expected a message\'s name, like `other:send("open")`', 0)
+	elseif not object.exists then
+		error(`\`{object.name}\` has been destroyed; check its \`exists\` first`, 0)
+	elseif #messages >= MOST_MESSAGES then
+		error(`over {MOST_MESSAGES} messages were sent in one tick; look for two scripts that answer each other`, 0)
+	end
+	table.insert(messages, table.pack(objects.records[object][1], name, ...))
+end
+
+-- The globals. Whatever is not listed is not there: files, clocks, `loadstring`, the collector.
+local globals: { [string]: any } = {}
+for name in string.gmatch("assert bit32 buffer coroutine error getmetatable ipairs math pcall rawequal rawget rawlen rawset select setmetatable string tonumber tostring type typeof unpack utf8 vector xpcall", "%S+") do
+	globals[name] = (_G :: any)[name]
+end
+local api_names = { "wait", "print", "require" }
+for owner, own in
+	{
+		input = {},
+		game = { state = {} },
+		world = {
+			after = function(seconds: number, callback: any): any
+				return scheduler.start_timer(seconds, callback, false)
+			end,
+			every = function(seconds: number, callback: any): any
+				return scheduler.start_timer(seconds, callback, true)
+			end,
+		},
+	} :: { [string]: any }
+do
+	local library, names = objects.library(owner, own)
+	globals[owner] = library
+	table.move(names, 1, #names, #api_names + 1, api_names)
+end
+for _, group in { objects.getters, objects.methods } do
+	for name in group do
+		table.insert(api_names, `object.{name}`)
+	end
+end
+runtime.api_names = api_names
+
+globals.table = table.clone(table :: any)
+globals.table.foreach = nil
+table.freeze(globals.table)
+globals.pairs, globals.next, globals.__iterate = ordered.pairs, ordered.next, ordered.iterate
+globals.wait = scheduler.wait
+math.randomseed(host.seed)
+scheduler.set_time(host.tick)
+
+function globals.print(...: any)
+	local parts = table.pack(...)
+	for index = 1, parts.n do
+		parts[index] = tostring(parts[index])
+	end
+	services.log(table.concat(parts, "\t", 1, parts.n))
+end
+
+local environment_meta = table.freeze({ __index = globals, __metatable = "environment" })
+
+local function new_environment(): any
+	local environment: any = {}
+	environment._G = environment
+	return setmetatable(environment, environment_meta)
+end
+
+local LOADING = {}
+
+function globals.require(written: string): any
+	local name = services.find_script(written)
+	if modules[name] == LOADING then
+		error(`module \`{written}\` requires itself, by way of others; move what they share into a module of its own`, 0)
+	elseif modules[name] == nil then
+		local chunk = services.load(name, new_environment()) or error(`module \`{written}\` does not compile; mend it first`, 0)
+		modules[name] = LOADING
+		local succeeded, result = pcall(chunk)
+		modules[name] = if not succeeded then nil elseif result == nil then true else result
+		if not succeeded then
+			error(result, 0)
+		end
+	end
+	return modules[name]
+end
+runtime.globals = table.freeze(globals)
+
+-- Runs the script's top level. If that fails, the version before it plays on.
+local function load(instance: any)
+	local environment, was_loaded = instance.environment, instance.snapshot ~= nil
+	local restore = was_loaded and keep.save(environment, instance.file, instance.snapshot)
+	local before = {}
+	for name, value in next, environment do
+		before[name], environment[name] = value, nil
+	end
+	environment._G = environment
+	local chunk = services.load(instance.script, environment)
+	if was_loaded then
+		scheduler.cancel(instance, not instance.failed)
+	end
+	instance.failed, instance.is_loading = chunk == nil, true
+	local succeeded = scheduler.run(instance, chunk)
+	instance.is_loading = false
+	if succeeded then
+		instance.snapshot = keep.snapshot(environment, instance.file)
+		if restore then
+			restore(instance.snapshot)
+		end
+	elseif was_loaded then
+		table.clear(environment)
+		for name, value in before do
+			environment[name] = value
+		end
+		instance.failed = false
+	end
+	scheduler.after_run(instance)
+	if not instance.has_started then
+		table.insert(unstarted, instance)
+	end
+end
+
+function runtime.run(object: any, script: string?)
+	local order = objects.records[object][1]
+	by_order[order], tickers = nil, nil
+	if script == nil or not object.exists then
+		return
+	end
+	local _, file = services.find_script(script)
+	if not categories[script] then
+		category_count += 1
+		categories[script] = 1 + category_count % 255
+	end
+	-- Read now, so that they can still be read in the `on_leave` of a destroyed trigger.
+	local _ = object.properties
+	by_order[order] = {
+		object = object,
+		order = order,
+		script = script,
+		file = file,
+		category = categories[script],
+		environment = new_environment(),
+		-- False and not nil, since Luau is slow to find that a field is missing.
+		failed = false,
+		silenced = false,
+		tick_waits = false,
+	}
+	load(by_order[order])
+end
+
+function runtime.start()
+	local starting = unstarted
+	unstarted = {}
+	for _, instance in starting do
+		if not (instance.silenced or instance.failed or instance.has_started) then
+			call(instance, "on_start")
+			instance.has_started = not instance.failed
+		end
+	end
+end
+
+function runtime.touch(order: number, handler: string, other: any)
+	-- A destroyed trigger is silenced, and still hears of what has left it.
+	if by_order[order] then
+		call(by_order[order], handler, other)
+	end
+end
+
+function runtime.broadcast(handler: string, action: string)
+	for _, instance in instances() do
+		if not instance.silenced then
+			call(instance, handler, action)
+		end
+	end
+end
+
+function runtime.silence(orders: { number })
+	for _, order in orders do
+		if by_order[order] then
+			by_order[order].silenced = true
+		end
+	end
+end
+
+function runtime.forget(order: number)
+	if by_order[order] then
+		by_order[order].silenced = true
+		by_order[order], tickers = nil, nil
+	end
+	objects.forget(order)
+end
+
+runtime.refresh_properties = objects.refresh_properties
+
+function runtime.reload(changed: { string }, retries_all: boolean)
+	local is_changed, module_changed = {}, false
+	for _, name in changed do
+		is_changed[name] = true
+		module_changed = module_changed or modules[name] ~= nil
+	end
+	if module_changed then
+		table.clear(modules)
+	end
+	for _, instance in instances() do
+		if is_changed[instance.script] or module_changed or (instance.failed and (retries_all or #changed > 0)) then
+			load(instance)
+		end
+	end
+	runtime.start()
+end
+
+-- Stops the script that holds most, if all together hold too much.
+local function limit_memory()
+	services.collect()
+	if gcinfo() * 1024 > host.memory_bytes then
+		local heaviest
+		for _, instance in instances() do
+			if not instance.failed and (not heaviest or host.bytes_in(instance.category) > host.bytes_in(heaviest.category)) then
+				heaviest = instance
+			end
+		end
+		for _, instance in instances() do
+			if heaviest and instance.script == heaviest.script and host.bytes_in(instance.category) > host.memory_bytes / 16 then
+				scheduler.fail(instance, instance.file, nil, "the script holds too much memory; look for a table or a string that grows without end")
+				scheduler.cancel(instance, false)
+				table.clear(instance.environment)
+				table.clear(instance.object)
+			end
+		end
+		services.collect()
+	end
+	collect_above_bytes = math.max(host.memory_bytes, gcinfo() * 1024 + host.memory_bytes / 4)
+end
+
+function runtime.tick(tick: number)
+	scheduler.set_time(tick)
+	if #messages > 0 then
+		local arrived = messages
+		messages = {}
+		for _, message in arrived do
+			local instance = by_order[message[1]]
+			if instance and not instance.silenced then
+				call(instance, "on_message", table.unpack(message, 2, message.n))
+			end
+		end
+	end
+	scheduler.run_due()
+	if not tickers then
+		local list = {}
+		for _, instance in instances() do
+			if instance.ticks then
+				table.insert(list, instance)
+			end
+		end
+		tickers = list
+	end
+	if #(tickers :: { any }) > 0 then
+		scheduler.tick_all(tickers)
+	end
+	if gcinfo() * 1024 > collect_above_bytes then
+		limit_memory()
+	end
+end
+
+return runtime

@@ -1,0 +1,212 @@
+--!strict
+-- Runs scripts' functions in coroutines, so that each can wait, has a budget, and fails alone.
+
+local host: any = ...
+local begin, report = host.begin, host.functions["host.report"]
+
+local TICK_S = 1 / host.ticks_per_second
+local MOST_PENDING = 100000
+
+-- One object's run of one script.
+export type Instance = {
+	object: any,
+	order: number,
+	script: string,
+	file: string,
+	-- What its memory is counted under.
+	category: number,
+	environment: { [any]: any },
+	-- Stopped by an error, until it is reloaded.
+	failed: boolean,
+	-- Its object or its script was taken away.
+	silenced: boolean,
+	-- An `on_tick` is waiting, so no other begins.
+	tick_waits: boolean,
+	is_loading: boolean,
+}
+type Job = { instance: Instance, thread: thread?, timer: any }
+
+local scheduler = {}
+local current: Instance? = nil
+local now = 0
+local due: { [number]: { Job } } = {}
+local pending = 0
+
+-- Called after each function that a script ran, since that may have set its `on_tick`.
+scheduler.after_run = function(_: Instance) end
+
+function scheduler.fail(instance: Instance, file: string, line: number?, text: string)
+	instance.failed = true
+	report(file, line, text)
+end
+
+local function fail_with(instance: Instance, thread: thread, problem: any)
+	-- A table's own `__tostring` is the script's code, which must not run outside its budget.
+	local text = if type(problem) == "table" then "the script raised a table as its error" else tostring(problem)
+	text = string.match(text, "^(.-)\nstack traceback:") or text
+	text = string.gsub(string.gsub(text, "runtime error: ", "") :: string, "^bad argument", "argument") :: string
+	local file: string?, line: number? = nil, nil
+	for level = 0, 30 do
+		local source, at = debug.info(thread, level, "sl")
+		if source and string.sub(source, 1, 1) ~= "[" then
+			file, line = source, at
+			break
+		end
+	end
+	local named_file, named_line, rest = string.match(text, "^(.-):(%d+): (.*)$")
+	if named_file and rest and (string.find(string.lower(named_file), "%.luau?$") or string.sub(named_file, 1, 1) == "[") then
+		text = rest
+		if string.sub(named_file, 1, 1) ~= "[" then
+			file, line = named_file, tonumber(named_line)
+		end
+	end
+	if string.find(text, "stack overflow") then
+		text = "stack overflow; look for a function that calls itself without end"
+	elseif string.find(text, "not enough memory") then
+		text = "the script ran out of memory; look for a table or a string that grows without end"
+		table.clear(instance.environment)
+	end
+	scheduler.fail(instance, file or instance.file, line, text)
+	coroutine.close(thread)
+end
+
+local function resume(instance: Instance, thread: thread, ...: any): boolean
+	current = instance
+	begin(instance.category, thread)
+	local succeeded, problem = coroutine.resume(thread, ...)
+	if not succeeded then
+		fail_with(current :: Instance, thread, problem)
+	end
+	scheduler.after_run(instance)
+	current = nil
+	return succeeded
+end
+
+-- Calls one of a script's functions, if it is a function. Returns whether it did not fail.
+function scheduler.run(instance: Instance, body: any, ...: any): boolean
+	return not instance.failed and (type(body) ~= "function" or resume(instance, coroutine.create(body), ...))
+end
+
+local function schedule(seconds: any, job: Job)
+	if type(seconds) ~= "number" or seconds ~= seconds then
+		error(`expected a number of seconds, but got {if seconds ~= seconds then "NaN" else type(seconds)}`, 0)
+	elseif pending >= MOST_PENDING then
+		error(`over {MOST_PENDING} timers and waits are pending; cancel some, or start fewer`, 0)
+	end
+	local tick = now + math.max(1, math.ceil(seconds / TICK_S - 1e-6))
+	due[tick] = due[tick] or {}
+	table.insert(due[tick], job)
+	pending += 1
+end
+
+function scheduler.wait(seconds: number?): number
+	local instance, thread, from = current :: Instance, coroutine.running(), now
+	if instance.is_loading then
+		error("`wait` only works inside a function such as `on_start`; move it there", 0)
+	end
+	schedule(if seconds == nil then 0 else seconds, { instance = instance, thread = thread })
+	coroutine.yield()
+	return (now - from) * TICK_S
+end
+
+function scheduler.start_timer(seconds: number, callback: any, repeats: boolean): any
+	if type(callback) ~= "function" then
+		error(`expected a function to call, but got {type(callback)}`, 0)
+	end
+	local instance = current :: Instance
+	-- A reload runs the top level again, which starts its timers afresh.
+	local timer = { seconds = seconds, callback = callback, repeats = repeats, from_top_level = instance.is_loading }
+	schedule(seconds, { instance = instance, timer = timer })
+	return table.freeze({
+		cancel = function()
+			timer.callback = nil :: any
+		end,
+	})
+end
+
+-- Drops an instance's waits and timers, or only the timers that its top level started.
+function scheduler.cancel(instance: Instance, only_top_level: boolean)
+	for _, jobs in due do
+		for _, job in jobs do
+			if job.instance == instance and (not only_top_level or (job.timer and job.timer.from_top_level)) then
+				job.thread, job.timer = nil, nil
+			end
+		end
+	end
+	instance.tick_waits = instance.tick_waits and only_top_level
+end
+
+function scheduler.run_due()
+	local jobs = due[now]
+	if not jobs then
+		return
+	end
+	due[now] = nil
+	pending -= #jobs
+	for _, job in jobs do
+		local instance, thread, timer = job.instance, job.thread, job.timer
+		if instance.failed or instance.silenced then
+			continue
+		elseif thread and coroutine.status(thread) == "suspended" then
+			resume(instance, thread)
+		elseif timer and timer.callback then
+			if timer.repeats then
+				schedule(timer.seconds, job)
+			end
+			scheduler.run(instance, timer.callback)
+		end
+	end
+end
+
+function scheduler.set_time(tick: number)
+	now = tick
+end
+
+-- One coroutine goes down the list, and is only replaced when a script waits or fails in it.
+local list: { Instance } = {}
+local cursor = 1
+local walker: thread? = nil
+
+local function walk()
+	local own = coroutine.running()
+	while true do
+		local instances = list
+		for index = cursor, #instances do
+			local instance = instances[index]
+			local on_tick = instance.environment.on_tick
+			if on_tick and not (instance.failed or instance.silenced or instance.tick_waits) then
+				cursor, current = index + 1, instance
+				begin(instance.category)
+				on_tick(instance.object, TICK_S)
+				if walker ~= own then
+					instance.tick_waits = false
+					return
+				end
+			end
+		end
+		current = nil
+		coroutine.yield()
+	end
+end
+
+-- Calls each instance's `on_tick`.
+function scheduler.tick_all(instances: { Instance })
+	list, cursor = instances, 1
+	repeat
+		local thread = walker or coroutine.create(walk)
+		walker, current = thread, nil
+		begin(0, thread)
+		local succeeded, problem = coroutine.resume(thread)
+		local interrupted = current
+		if interrupted and succeeded then
+			interrupted.tick_waits = true
+		elseif interrupted then
+			fail_with(interrupted, thread, problem)
+		end
+		if interrupted or not succeeded then
+			walker = nil
+		end
+	until not interrupted
+end
+
+return scheduler

@@ -1,0 +1,267 @@
+//! Fills the world from a level, keeps it in step when the level is reloaded, and spawns by name.
+
+use crate::objects::Identity;
+use crate::physics::{Make, Physics, Solid};
+use crate::poses::Travel;
+use crate::script::Call;
+use crate::stage::Kit;
+use crate::world::World;
+use crate::{Blueprint, Change, Event, ObjectId, Stage, start};
+use aeolus_core::{Flags, Pose};
+use aeolus_level::{Component, Kind, Level, Properties};
+use glam::{Quat, Vec3};
+use rapier3d::prelude::SharedShape;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A character this far below everything has fallen out of the level.
+const FALL_DEPTH_M: f32 = 15.0;
+const STAND_IN_FLOOR_HALF_M: f32 = 1000.0;
+const MOST_SPAWNED: usize = 20_000;
+
+#[derive(Default)]
+pub(crate) struct Population {
+    /// The level's objects by their path, those that have been destroyed too.
+    by_path: BTreeMap<String, ObjectId>,
+    /// Each live object that was spawned in play: its prefab, and where that was put.
+    pub spawned: BTreeMap<ObjectId, (String, Pose)>,
+    prefabs: BTreeMap<String, Option<Arc<Kit>>>,
+    /// The names of the objects whose clips a trigger plays.
+    pub triggered: Vec<String>,
+    chosen_start: Option<Vec3>,
+}
+
+/// For each object, its name under those of its parents, and a number among its twins.
+fn paths(level: &Level) -> Vec<String> {
+    let mut uses: BTreeMap<String, u32> = BTreeMap::new();
+    let mut paths: Vec<String> = Vec::with_capacity(level.objects.len());
+    for object in &level.objects {
+        let path = format!("{}/{}", object.parent.map_or("", |parent| &paths[parent]), object.name);
+        let twin = *uses.entry(path.clone()).and_modify(|twin| *twin += 1).or_default();
+        paths.push(format!("{path}\0{twin}"));
+    }
+    paths
+}
+
+impl World {
+    /// Replaces everything with the objects of `stage`.
+    pub fn enter_level(&mut self, stage: Stage, chosen_start: Option<Vec3>) {
+        self.player = None;
+        self.cameras.clear();
+        self.live.values().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.remove(id));
+        // The old level's scripts are not told that everything has left them.
+        self.calls.retain(|call| matches!(call, Call::Forget(_)));
+        self.physics = Physics::new();
+        self.name_uses.clear();
+        self.population = Population { chosen_start, ..Population::default() };
+        self.changes.push(Change::StandInFloor(None));
+        self.populate(stage);
+
+        let level = self.stage.level().clone();
+        let has_solids = level.objects.iter().any(|object| !object.collision.is_empty());
+        let start = self.named_start().or_else(|| start::open_floor(&level, &self.physics.geometry()));
+        let bounds = level.bounds().unwrap_or_default();
+        // With no floor at all, such as for a single prop: in front of it, looking at it.
+        let before_it = Vec3::new((bounds[0].x + bounds[1].x) / 2.0 + 1.0, bounds[0].y, bounds[1].z + 2.0);
+        self.start = start.unwrap_or(Pose::new(before_it, Quat::from_rotation_y(std::f32::consts::PI)));
+        if start.is_none() || !has_solids {
+            let solid = Solid {
+                shape: SharedShape::cuboid(STAND_IN_FLOOR_HALF_M, 1.0, STAND_IN_FLOOR_HALF_M),
+                flags: Flags::all(),
+            };
+            self.physics.add(None, Pose::new(self.start.position - Vec3::Y, Quat::IDENTITY), Make::FIXED, &[solid]);
+            self.changes.push(Change::StandInFloor(Some(self.start.position)));
+        }
+        self.find_the_bottom();
+        if self.player.is_none() {
+            self.player = Some(self.spawn(Blueprint::new(&self.stage.kit, None), self.start, None));
+        }
+        self.choose_camera();
+        self.return_to_start();
+    }
+
+    /// Takes a new version of the level. What the designer moved goes to its new place; the player
+    /// and all else stay where they are, with their scripts and what was attached to them.
+    pub fn reload_level(&mut self, stage: Stage) {
+        self.population.prefabs.clear();
+        self.populate(stage);
+        for (id, (name, _)) in self.population.spawned.clone() {
+            let Some(old) = self.blueprint(id) else { continue };
+            let new = self.prefab(&name).filter(|kit| {
+                old.index.and_then(|index| kit.level.objects.get(index)).is_some_and(|new| new.name == old.name)
+            });
+            new.into_iter().for_each(|kit| self.replace_blueprint(id, Blueprint::new(&kit, old.index)));
+        }
+        if let Some(player) =
+            self.player.filter(|&player| self.blueprint(player).is_some_and(|blueprint| blueprint.index.is_none()))
+        {
+            self.replace_blueprint(player, Blueprint::new(&self.stage.kit, None));
+        }
+        self.start = self.named_start().unwrap_or(self.start);
+        self.find_the_bottom();
+        self.reseat_characters();
+        self.choose_camera();
+    }
+
+    /// Makes the live objects match those of `stage`, by their paths.
+    fn populate(&mut self, stage: Stage) {
+        self.stage = stage;
+        let kit = self.stage.kit.clone();
+        let level = &kit.level;
+        self.population.triggered = level.objects.iter().flat_map(|object| object.plays()).map(str::to_owned).collect();
+        self.view.configure_controls(&level.controls);
+        let (paths, mut old) = (paths(level), std::mem::take(&mut self.population.by_path));
+        let kept: Vec<Option<ObjectId>> = paths.iter().map(|path| old.remove(path)).collect();
+        // First, so that an object that was only moved to another parent gets its name back.
+        for gone in old.into_values().filter(|&gone| Some(gone) != self.player).collect::<Vec<_>>() {
+            self.name_uses.remove(&self.name(gone));
+            self.remove(gone);
+        }
+        let named_player = level.find(Kind::Character, "Player");
+        let mut ids: Vec<Option<ObjectId>> = Vec::with_capacity(paths.len());
+        for (index, object) in level.objects.iter().enumerate() {
+            let (blueprint, parent) = (Blueprint::new(&kit, Some(index)), object.parent.and_then(|parent| ids[parent]));
+            let is_player = named_player.is_some_and(|player| std::ptr::eq(player, object));
+            // A start that is new in this version takes over the player who is already there.
+            let kept = kept[index].or(self.player.filter(|&player| {
+                is_player && self.blueprint(player).is_some_and(|old| old.is(Kind::Character, "Player"))
+            }));
+            let pose = self.moved_with(parent).map_or(blueprint.pose(), |frame| frame.then(blueprint.pose()));
+            ids.push(match kept {
+                Some(id) => {
+                    let was_moved =
+                        self.blueprint(id).is_some_and(|old| !old.transform.abs_diff_eq(blueprint.transform, 1e-5));
+                    self.replace_blueprint(id, blueprint);
+                    if was_moved && Some(id) != self.player {
+                        self.put(id, pose, Travel::Jump);
+                    }
+                    self.live.contains_key(&id.order).then(|| self.hang(id, parent));
+                    Some(id)
+                }
+                None if object.is(Kind::Character, "Player") && !(is_player && self.player.is_none()) => None,
+                None => Some(self.spawn(blueprint, pose, parent)),
+            });
+            self.player = self.player.or(ids[index].filter(|_| is_player));
+        }
+        self.population.by_path = paths.into_iter().zip(ids).filter_map(|(path, id)| Some((path, id?))).collect();
+    }
+
+    fn replace_blueprint(&mut self, id: ObjectId, blueprint: Blueprint) {
+        let Ok(identity) = self.entities.query_one_mut::<&mut Identity>(id.entity) else { return };
+        let old = std::mem::replace(&mut identity.blueprint, blueprint);
+        if !old.properties.iter().eq(identity.blueprint.properties.iter()) {
+            self.calls.push(Call::RefreshProperties(id.order));
+        }
+        self.equip(id);
+        self.show(id);
+    }
+
+    /// How far `parent` is from where it was loaded, if it has moved at all.
+    fn moved_with(&self, parent: Option<ObjectId>) -> Option<Pose> {
+        let (rest, now) = (self.blueprint(parent?)?.pose(), self.pose(parent?));
+        (rest != now).then(|| now.then(Pose::default().relative_to(rest)))
+    }
+
+    /// What takes a pose in an object's file, with its parents at rest, to the world as it is now.
+    pub fn frame_of(&self, id: ObjectId) -> Pose {
+        match self.parent(id) {
+            None => self.population.spawned.get(&id).map(|spawned| spawned.1),
+            parent => self.moved_with(parent),
+        }
+        .unwrap_or_default()
+    }
+
+    fn named_start(&self) -> Option<Pose> {
+        let level = self.stage.level();
+        let named = level.find(Kind::Character, "Player").or(level.find(Kind::Helicopter, "Player"));
+        let named = named.map(|object| Pose::new(object.position(), object.rotation()));
+        self.population.chosen_start.map(|position| Pose { position, ..named.unwrap_or_default() }).or(named)
+    }
+
+    fn find_the_bottom(&mut self) {
+        let lowest_solid = self.physics.world.all_colliders().map(|(_, collider)| collider.compute_aabb().mins.y);
+        self.lowest_y = lowest_solid.fold(self.start.position.y, f32::min) - FALL_DEPTH_M;
+    }
+
+    pub fn respawn(&mut self) {
+        self.events.push(Event::Respawn);
+        self.return_to_start();
+    }
+
+    fn return_to_start(&mut self) {
+        if let Some(player) = self.player {
+            self.put(player, self.start.then(Pose::new(-self.feet_offset(player), Quat::IDENTITY)), Travel::Jump);
+            self.view.face(self.pose(player).rotation * Vec3::Z);
+            self.cut_camera();
+        }
+    }
+
+    /// Hands the controls to an object, giving it a mover if it has none.
+    pub fn set_player(&mut self, id: ObjectId) -> Result<(), String> {
+        self.attach(id, Component::Mover, &Properties::default())?;
+        if let Some(old) = self.player.replace(id).filter(|&old| old != id) {
+            self.halt(old);
+        }
+        self.choose_camera();
+        Ok(())
+    }
+
+    fn prefab(&mut self, name: &str) -> Option<Arc<Kit>> {
+        if !self.population.prefabs.contains_key(name) {
+            let level = self.stage.level().load_prefab(name);
+            let errors = level.iter().flat_map(|level| &level.problems).filter(|problem| problem.is_error());
+            errors.cloned().collect::<Vec<_>>().into_iter().for_each(|problem| self.report(problem));
+            self.population.prefabs.insert(name.to_owned(), level.map(|level| Kit::new(Arc::new(level))));
+        }
+        self.population.prefabs[name].clone()
+    }
+
+    /// Spawns a resource or a definition, or else a copy of one of the level's objects.
+    pub fn spawn_named(&mut self, name: &str, position: Vec3) -> Result<ObjectId, String> {
+        if self.population.spawned.len() >= MOST_SPAWNED {
+            return Err(format!("there are already {MOST_SPAWNED} spawned objects; destroy some first"));
+        }
+        let in_level = || {
+            self.stage
+                .level()
+                .objects
+                .iter()
+                .position(|object| object.answers_to(name))
+                .map(|index| (self.stage.kit.clone(), index))
+        };
+        let from_level = (!self.population.prefabs.get(name).is_some_and(Option::is_some)).then(in_level).flatten();
+        let prefab = self.prefab(name).filter(|kit| !kit.level.objects[0].is_placeholder || from_level.is_none());
+        let (kit, root) = prefab.map(|kit| (kit, 0)).or(from_level).ok_or_else(|| {
+            format!("there is nothing named `{name}` to spawn; add `{name}.glb` under `resources`, or name a definition or an object of the level")
+        })?;
+        let frame = Pose::new(position - kit.level.objects[root].position(), Quat::IDENTITY);
+        let mut ids: BTreeMap<usize, ObjectId> = BTreeMap::new();
+        for (index, object) in kit.level.objects.iter().enumerate().skip(root) {
+            let parent = object.parent.and_then(|parent| ids.get(&parent).copied());
+            if index == root || parent.is_some() {
+                let blueprint = Blueprint::new(&kit, Some(index));
+                let pose =
+                    if index == root { Pose { position, ..blueprint.pose() } } else { frame.then(blueprint.pose()) };
+                let id = self.spawn_marked(blueprint, pose, parent, (name.to_owned(), frame));
+                ids.insert(index, id);
+            }
+        }
+        Ok(ids[&root])
+    }
+
+    fn spawn_marked(
+        &mut self,
+        blueprint: Blueprint,
+        pose: Pose,
+        parent: Option<ObjectId>,
+        origin: (String, Pose),
+    ) -> ObjectId {
+        let id = self.spawn(blueprint, pose, parent);
+        self.population.spawned.insert(id, origin);
+        // A clip that started by itself did so before the object's frame was known.
+        if self.animated.contains(&id) {
+            self.put(id, pose, Travel::Jump);
+        }
+        id
+    }
+}

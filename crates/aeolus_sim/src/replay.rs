@@ -1,0 +1,232 @@
+//! Replay files: each tick's input, and enough about the game to notice that it has changed.
+//!
+//! A file is the 13 bytes `AEOLUS-REPLAY`, a version byte, a [`Header`] and a run of [`Entry`]s in
+//! postcard's encoding, and a little-endian CRC-32 of all that. Only changes of input are kept.
+
+use crate::input::{AXIS_STEPS, MOUSE_STEPS};
+use crate::{Buttons, Input, Sim, SimOptions, TICKS_PER_SECOND};
+use aeolus_level::Problem;
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+const MAGIC: &[u8] = b"AEOLUS-REPLAY";
+const FORMAT_VERSION: u8 = 1;
+const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    engine_version: String,
+    fingerprint: u32,
+    spawn: Option<[f32; 3]>,
+    seed: u32,
+}
+
+/// New kinds go at the end: the encoding is the place in this list.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Entry {
+    /// This many ticks run on the input as it is.
+    Ticks(u32),
+    Move([i32; 2]),
+    Look([i32; 2]),
+    Mouse([i32; 2]),
+    Flight([i32; 2]),
+    Held(u32),
+    Pressed(u32),
+    /// Saved files took effect here.
+    Reload,
+    /// A checksum of where everything is.
+    State(u32),
+}
+
+fn entries_of(input: &Input) -> [Entry; 6] {
+    let steps = |axes: Vec2, per_unit: f32| (axes * per_unit).round().as_ivec2().to_array();
+    [
+        Entry::Move(steps(input.move_stick, AXIS_STEPS)),
+        Entry::Look(steps(input.look_stick, AXIS_STEPS)),
+        Entry::Mouse(steps(input.mouse, MOUSE_STEPS)),
+        Entry::Flight(steps(Vec2::new(input.throttle, input.yaw), AXIS_STEPS)),
+        Entry::Held(input.held.bits()),
+        Entry::Pressed(input.pressed.bits()),
+    ]
+}
+
+fn state_checksum(sim: &Sim) -> u32 {
+    let positions = sim.frame(1.0, Vec2::ZERO).objects.into_iter().flat_map(|object| object.pose.position.to_array());
+    crc32fast::hash(&positions.flat_map(f32::to_le_bytes).collect::<Vec<u8>>())
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain numbers and text always encode")
+}
+
+pub(crate) struct Recorder {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    last: [Entry; 6],
+    /// Ticks on the last input that `bytes` does not hold yet.
+    repeats: u32,
+}
+
+impl Recorder {
+    pub fn new(path: PathBuf, fingerprint: u32, options: &SimOptions) -> Self {
+        let header = Header {
+            engine_version: ENGINE_VERSION.to_owned(),
+            fingerprint,
+            spawn: options.spawn.map(Into::into),
+            seed: options.seed,
+        };
+        Self {
+            path,
+            bytes: [MAGIC, &[FORMAT_VERSION], &encode(&header)].concat(),
+            last: entries_of(&Input::default()),
+            repeats: 0,
+        }
+    }
+
+    pub fn record(&mut self, input: &Input) {
+        let entries = entries_of(&input.quantised());
+        for (entry, last) in entries.into_iter().zip(std::mem::replace(&mut self.last, entries)) {
+            if entry != last {
+                self.push(entry);
+            }
+        }
+        self.repeats += 1;
+    }
+
+    pub fn note_reload(&mut self) {
+        self.push(Entry::Reload);
+    }
+
+    fn push(&mut self, entry: Entry) {
+        if self.repeats > 0 {
+            self.bytes.extend(encode(&Entry::Ticks(std::mem::take(&mut self.repeats))));
+        }
+        self.bytes.extend(encode(&entry));
+    }
+
+    /// Replaces the file with the recording so far, so that it is whole whenever the game is killed.
+    pub fn save(&self, sim: &Sim) -> Result<(), Problem> {
+        let mut bytes =
+            [&self.bytes[..], &encode(&Entry::Ticks(self.repeats)), &encode(&Entry::State(state_checksum(sim)))]
+                .concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let mut partial = self.path.clone().into_os_string();
+        partial.push(".partial");
+        // A device such as /dev/null must not be replaced.
+        let is_special = self.path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let written = if is_special {
+            std::fs::write(&self.path, bytes)
+        } else {
+            std::fs::write(&partial, bytes).and_then(|()| std::fs::rename(&partial, &self.path))
+        };
+        written.map_err(|error| crate::session::unwritable(&self.path.display().to_string(), &error))
+    }
+}
+
+pub(crate) struct Replay {
+    file: String,
+    header: Header,
+    entries: VecDeque<Entry>,
+    input: Input,
+}
+
+impl Replay {
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let damaged = || Problem::error(file, "the replay is damaged or cut off; record it again");
+        match bytes.strip_prefix(MAGIC) {
+            None => {
+                return Err(Problem::error(
+                    file,
+                    "this is not a replay; make one with `--record FILE`, or give timed controls to `--input`",
+                ));
+            }
+            Some([version, ..]) if *version > FORMAT_VERSION => {
+                return Err(Problem::error(file, "the replay is from a newer version of Aeolus; update Aeolus"));
+            }
+            Some(_) => {}
+        }
+        let (body, _) = bytes
+            .split_last_chunk()
+            .filter(|(body, sum)| crc32fast::hash(body) == u32::from_le_bytes(**sum))
+            .ok_or_else(damaged)?;
+        let (header, mut rest): (Header, _) =
+            body.get(MAGIC.len() + 1..).and_then(|rest| postcard::take_from_bytes(rest).ok()).ok_or_else(damaged)?;
+        let mut entries = VecDeque::new();
+        while !rest.is_empty() {
+            let entry;
+            (entry, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+            entries.push_back(entry);
+        }
+        Ok(Self { file: file.to_owned(), header, entries, input: Input::default() })
+    }
+
+    pub fn options(&self) -> SimOptions {
+        SimOptions { spawn: self.header.spawn.map(Vec3::from), seed: self.header.seed }
+    }
+
+    pub fn ticks(&self) -> u64 {
+        ticks_in(self.entries.iter())
+    }
+
+    /// The reasons to expect that it will play differently in a game with this fingerprint.
+    pub fn warnings(&self, fingerprint: u32) -> Vec<Problem> {
+        let mut reasons = Vec::new();
+        if self.header.fingerprint != fingerprint {
+            reasons.push("the game has changed since this was recorded".to_owned());
+        }
+        if self.header.engine_version != ENGINE_VERSION {
+            reasons.push(format!("this was recorded with Aeolus {}", self.header.engine_version));
+        }
+        if self.entries.contains(&Entry::Reload) {
+            let ticks = ticks_in(self.entries.iter().take_while(|&&entry| entry != Entry::Reload));
+            reasons.push(format!(
+                "the game was edited {:.1} s into this recording",
+                ticks as f64 / f64::from(TICKS_PER_SECOND)
+            ));
+        }
+        reasons
+            .into_iter()
+            .map(|reason| {
+                Problem::warning(
+                    &self.file,
+                    format!("{reason}, so it may play differently; record it again to be sure"),
+                )
+            })
+            .collect()
+    }
+
+    /// The next tick's input. Past the end, nothing is touched.
+    pub fn next_input(&mut self) -> Input {
+        let axes = |steps: [i32; 2], per_unit: f32| glam::IVec2::from(steps).as_vec2() / per_unit;
+        while let Some(entry) = self.entries.front_mut() {
+            match *entry {
+                Entry::Ticks(ticks @ 1..) => {
+                    *entry = Entry::Ticks(ticks - 1);
+                    return self.input;
+                }
+                Entry::Move(steps) => self.input.move_stick = axes(steps, AXIS_STEPS),
+                Entry::Look(steps) => self.input.look_stick = axes(steps, AXIS_STEPS),
+                Entry::Mouse(steps) => self.input.mouse = axes(steps, MOUSE_STEPS),
+                Entry::Flight(steps) => (self.input.throttle, self.input.yaw) = axes(steps, AXIS_STEPS).into(),
+                Entry::Held(bits) => self.input.held = Buttons::from_bits_retain(bits),
+                Entry::Pressed(bits) => self.input.pressed = Buttons::from_bits_retain(bits),
+                Entry::Ticks(0) | Entry::Reload | Entry::State(_) => {}
+            }
+            self.entries.pop_front();
+        }
+        Input::default()
+    }
+
+    /// A warning if the last tick has just run and the game is not as it was when recorded.
+    pub fn check_ending(&self, sim: &Sim) -> Option<Problem> {
+        let mut rest = self.entries.iter().skip_while(|&&entry| entry == Entry::Ticks(0));
+        let differs = matches!(rest.next(), Some(&Entry::State(recorded)) if recorded != state_checksum(sim));
+        differs.then(|| Problem::warning(&self.file, "the replay ended differently from its recording: the game has changed, or it was recorded on another platform; record it again"))
+    }
+}
+
+fn ticks_in<'a>(entries: impl Iterator<Item = &'a Entry>) -> u64 {
+    entries.map(|entry| if let Entry::Ticks(ticks) = entry { u64::from(*ticks) } else { 0 }).sum()
+}

@@ -1,0 +1,76 @@
+//! What the runtime needs of Rust, and scripts never see.
+
+use super::Api;
+use crate::Event;
+use crate::script::raw;
+use crate::script::values::{Handle, Settings};
+use aeolus_level::{Problem, ScriptFile, suggestion};
+use mlua::chunk::ChunkMode;
+use mlua::{LuaString, Table};
+
+const LONGEST_TEXT_CHARS: usize = 10_000;
+/// So that an endless loop prints a thousand lines at most.
+const PRINT_COST: i64 = 20_000;
+
+/// A script's text, cut to length and without the addresses that Luau prints for tables, which
+/// would differ from one run to the next.
+fn tidy(text: &LuaString) -> String {
+    let text: String = text.to_string_lossy().chars().take(LONGEST_TEXT_CHARS).collect();
+    let mut pieces = text.split(": 0x");
+    let first = pieces.next().unwrap_or("").to_owned();
+    pieces.fold(first, |tidied, piece| {
+        match piece.split_at_checked(16).filter(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_hexdigit())) {
+            Some((_, rest)) => tidied + rest,
+            None => tidied + ": 0x" + piece,
+        }
+    })
+}
+
+pub(super) fn register(api: &Api) -> mlua::Result<()> {
+    api.function("host.log", |world, text: LuaString| {
+        raw::charge(PRINT_COST);
+        world.events.push(Event::Log { text: tidy(&text) });
+        Ok(())
+    })?;
+    api.function("host.report", |world, (file, line, text): (String, Option<u32>, LuaString)| {
+        world.report(Problem::error(file, tidy(&text)).on_line(line));
+        Ok(())
+    })?;
+    api.function("host.properties", |world, object: Handle| {
+        Ok(world.blueprint(super::live(world, &object)?).map(|blueprint| Settings(blueprint.properties.clone())))
+    })?;
+    // The script's name and file.
+    api.function("host.find_script", |world, written: String| {
+        let scripts = &world.stage.scripts;
+        let names = [ScriptFile::name_of(&written), ScriptFile::name_of(&written.replace('.', "/"))];
+        names
+            .into_iter()
+            .find_map(|name| Some((scripts.file_of(&name)?.clone(), name)))
+            .map(|(file, name)| (name, file))
+            .ok_or_else(|| {
+                let meant = suggestion(&written, scripts.names()).map(|meant| format!("did you mean `{meant}`?"));
+                format!(
+                    "there is no module `{written}`; {}",
+                    meant.unwrap_or("add it beside the level or under `resources`".to_owned())
+                )
+            })
+    })?;
+
+    let world = api.world.clone();
+    let load = move |lua: &mlua::Lua, (name, environment): (String, Table)| {
+        let scripts = world.borrow().stage.scripts.clone();
+        let (Some(file), Some(bytecode)) = (scripts.file_of(&name), scripts.bytecode_of(&name)) else {
+            return Ok(None);
+        };
+        // Lets Luau call its built-in functions directly. The bytecode is our own compiler's.
+        environment.set_safeenv(true);
+        lua.load(bytecode)
+            .set_mode(ChunkMode::Binary)
+            .set_name(format!("={file}"))
+            .set_environment(environment)
+            .into_function()
+            .map(Some)
+    };
+    api.functions.set("host.load", api.lua.create_function(load)?)?;
+    api.functions.set("host.collect", api.lua.create_function(|lua, ()| lua.gc_collect())?)
+}

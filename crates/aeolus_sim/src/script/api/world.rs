@@ -1,0 +1,92 @@
+//! `world`: finding, spawning, rays and overlaps.
+
+use super::{Api, handles};
+use crate::physics::{Body, Physics};
+use crate::script::raw;
+use crate::script::values::{Handle, Number, Vector};
+use crate::world::World;
+use crate::{ObjectId, TICKS_PER_SECOND};
+use mlua::{IntoLua, Lua};
+use rapier3d::prelude::{Ball, Collider, Cuboid, Pose, QueryFilter, Ray, Shape};
+use std::collections::BTreeSet;
+
+const QUERY_COST: i64 = 200;
+const SPAWN_COST: i64 = 2000;
+
+struct RayHit {
+    object: Option<Handle>,
+    position: Vector,
+    normal: Vector,
+    distance: f32,
+}
+
+impl IntoLua for RayHit {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
+        let fields = [
+            ("object", self.object.into_lua(lua)?),
+            ("position", self.position.into_lua(lua)?),
+            ("normal", self.normal.into_lua(lua)?),
+            ("distance", self.distance.into_lua(lua)?),
+        ];
+        lua.create_table_from(fields)?.into_lua(lua)
+    }
+}
+
+pub(super) fn register(api: &Api) -> mlua::Result<()> {
+    api.value("world.time", |world| world.tick as f64 / f64::from(TICKS_PER_SECOND))?;
+    api.value("world.player", |world| world.handle(world.player?))?;
+    api.value("world.camera_position", |world| Vector(world.view.shot().position))?;
+    api.value("world.camera_forward", |world| Vector(world.view.shot().forward))?;
+    api.function("world.find", |world, name: String| Ok(world.find(&name).and_then(|id| world.handle(id))))?;
+    api.function("world.find_all", |world, name: String| Ok(handles(world, world.find_all(&name))))?;
+    api.function("world.spawn", |world, (name, position): (String, Vector)| {
+        raw::charge(SPAWN_COST);
+        world.spawn_named(&name, position.0).map(|id| world.handle(id))
+    })?;
+    api.function(
+        "world.raycast",
+        |world, (origin, direction, reach, ignored): (Vector, Vector, Option<Number>, Option<Handle>)| {
+            raw::charge(QUERY_COST);
+            let ray = Ray::new(
+                origin.0,
+                direction
+                    .0
+                    .try_normalize()
+                    .ok_or("the ray's direction is zero; give it one, like `vector.create(0, -1, 0)`")?,
+            );
+            let ignored = ignored
+                .and_then(|object| world.live.get(&object.order))
+                .and_then(|id| world.entities.get::<&Body>(id.entity).ok());
+            let is_seen = |handle, _: &Collider| ignored.as_ref().is_none_or(|body| !body.colliders.contains(&handle));
+            let found = world.physics.world.cast_ray_and_get_normal(
+                &ray,
+                reach.map_or(1e4, |reach| reach.0),
+                true,
+                QueryFilter::new().predicate(&is_seen),
+            );
+            Ok(found.map(|(collider, hit)| RayHit {
+                object: owner(world, &world.physics.world.colliders[collider]).and_then(|id| world.handle(id)),
+                position: Vector(ray.point_at(hit.time_of_impact)),
+                normal: Vector((hit.normal * -hit.normal.dot(ray.dir).signum()).normalize_or(-ray.dir)),
+                distance: hit.time_of_impact,
+            }))
+        },
+    )?;
+    api.function("world.overlap_sphere", |world, (center, radius): (Vector, Number)| {
+        Ok(overlap(world, center, &Ball::new(radius.0.max(0.0))))
+    })?;
+    api.function("world.overlap_box", |world, (center, size): (Vector, Vector)| {
+        Ok(overlap(world, center, &Cuboid::new(size.0.abs() / 2.0)))
+    })
+}
+
+fn owner(world: &World, collider: &Collider) -> Option<ObjectId> {
+    world.id_of(Physics::owner(collider)?)
+}
+
+/// In spawn order.
+fn overlap(world: &World, center: Vector, shape: &dyn Shape) -> Vec<Handle> {
+    raw::charge(QUERY_COST);
+    let touching = world.physics.world.intersect_shape(Pose::from_translation(center.0), shape, QueryFilter::new());
+    handles(world, touching.filter_map(|(_, collider)| owner(world, collider)).collect::<BTreeSet<_>>())
+}

@@ -1,0 +1,168 @@
+//! Luau source to bytecode.
+
+use aeolus_level::{Problem, ScriptFile};
+use mlua::chunk::Compiler;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// The global that every `for ... in` goes through; see `ordered.luau`.
+const ITERATE: &str = " __iterate(";
+
+#[derive(Clone)]
+struct Compiled {
+    file: String,
+    /// `None` if no version of it has compiled.
+    bytecode: Option<Arc<[u8]>>,
+}
+
+/// A game's scripts, compiled, by name.
+#[derive(Clone, Default)]
+pub(crate) struct Scripts {
+    by_name: BTreeMap<String, Compiled>,
+    pub problems: Vec<Problem>,
+}
+
+impl Scripts {
+    pub fn compile(files: &[ScriptFile]) -> Self {
+        // Debug level 2 keeps the names of locals, by which a reload carries them over. The fields
+        // of the mutable globals change, so they must not be looked up once when a script is loaded.
+        let compiler = Compiler::new().set_debug_level(2).set_mutable_globals(["game", "world", "input"]);
+        let mut scripts = Self::default();
+        for ScriptFile { name, file, text, .. } in files {
+            // As written first, so that a message is about the author's own text.
+            let bytecode = compiler.compile(text).and_then(|_| compiler.compile(with_ordered_loops(text)));
+            let bytecode = bytecode.map_err(|error| scripts.problems.push(syntax_problem(file, &error))).ok();
+            scripts.by_name.insert(name.clone(), Compiled { file: file.clone(), bytecode: bytecode.map(Arc::from) });
+        }
+        scripts
+    }
+
+    /// These, with the `older` version of any that no longer compile; and the names of those that differ.
+    pub fn over(&self, older: &Self) -> (Self, Vec<String>) {
+        let mut merged = self.clone();
+        for (name, script) in &mut merged.by_name {
+            script.bytecode = script.bytecode.take().or_else(|| older.by_name.get(name)?.bytecode.clone());
+        }
+        let changed = merged
+            .names()
+            .filter(|name| merged.bytecode_of(name) != older.bytecode_of(name))
+            .map(str::to_owned)
+            .collect();
+        (merged, changed)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.keys().map(String::as_str)
+    }
+
+    pub fn file_of(&self, name: &str) -> Option<&String> {
+        Some(&self.by_name.get(name)?.file)
+    }
+
+    pub fn bytecode_of(&self, name: &str) -> Option<&[u8]> {
+        self.by_name.get(name)?.bytecode.as_deref()
+    }
+}
+
+fn syntax_problem(file: &str, error: &mlua::Error) -> Problem {
+    let text = if let mlua::Error::SyntaxError { message, .. } = error { message.clone() } else { error.to_string() };
+    match text
+        .split_once(": ")
+        .and_then(|(line, message)| Some((line.trim_start_matches(':').parse::<u32>().ok()?, message)))
+    {
+        Some((line, message)) => Problem::error(file, message).on_line(line),
+        None => Problem::error(file, text),
+    }
+}
+
+/// Wraps what stands between each `in` and its `do` in a call, on the same lines. Luau walks a table
+/// in the order of its keys' addresses, and has no hook to change that. The source is valid Luau.
+fn with_ordered_loops(source: &str) -> String {
+    let bytes = source.as_bytes();
+    let (mut insertions, mut at) = (Vec::new(), 0);
+    // The bracket depth of each `in` that waits for its `do`, and of each `{` in an interpolated string.
+    let (mut depth, mut open_loops, mut open_strings) = (0, Vec::new(), Vec::new());
+    while let Some(&byte) = bytes.get(at) {
+        let rest = &bytes[at..];
+        let mut length = 1;
+        match byte {
+            b'-' if rest.starts_with(b"--") => {
+                length = 2 + long_bracket(&rest[2..])
+                    .unwrap_or_else(|| rest[2..].iter().take_while(|&&c| c != b'\n').count())
+            }
+            b'[' if let Some(whole) = long_bracket(rest) => length = whole,
+            b'"' | b'\'' => length = quoted(rest, &[byte]),
+            b'`' | b'}' if byte == b'`' || open_strings.pop_if(|open| *open == depth).is_some() => {
+                length = quoted(rest, b"`{");
+                depth -= i32::from(byte == b'}');
+                if rest[length - 1] == b'{' {
+                    depth += 1;
+                    open_strings.push(depth);
+                }
+            }
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth -= 1,
+            _ if byte.is_ascii_alphanumeric() || byte == b'_' => {
+                length = rest.iter().take_while(|&&c| c.is_ascii_alphanumeric() || c == b'_').count();
+                match &rest[..length] {
+                    b"in" => open_loops.push((depth, at + length)),
+                    // An iterator written in place is no table, and may hold a `do` of its own.
+                    b"function" => _ = open_loops.pop_if(|open| open.0 == depth),
+                    b"do" if let Some((_, start)) = open_loops.pop_if(|open| open.0 == depth) => {
+                        insertions.extend([(start, ITERATE), (at, ") ")])
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        at += length;
+    }
+    insertions.sort_unstable();
+    insertions.push((source.len(), ""));
+    let mut copied = 0;
+    insertions.into_iter().flat_map(|(at, text)| [&source[std::mem::replace(&mut copied, at)..at], text]).collect()
+}
+
+/// The length of the `[[...]]` or `[=[...]=]` that starts `text`, if one does.
+fn long_bracket(text: &[u8]) -> Option<usize> {
+    let level = text.strip_prefix(b"[")?.iter().take_while(|&&c| c == b'=').count();
+    let closing = [&b"]"[..], &b"=".repeat(level), b"]"].concat();
+    (text.get(level + 1) == Some(&b'[')).then(|| {
+        text.windows(closing.len()).position(|window| window == closing).map_or(text.len(), |at| at + closing.len())
+    })
+}
+
+/// The length of `text` up to and including the first of `ends` after its first byte that is not escaped.
+fn quoted(text: &[u8], ends: &[u8]) -> usize {
+    let mut at = 1;
+    while text.get(at).is_some_and(|byte| !ends.contains(byte)) {
+        at += match text[at..] {
+            [b'\\', b'u', b'{', ..] => 3,
+            [b'\\', ..] => 2,
+            _ => 1,
+        };
+    }
+    (at + 1).min(text.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_ordered_loops;
+
+    #[test]
+    fn only_real_loops_are_wrapped() {
+        for untouched in [
+            "x = 'in do' -- in do",
+            "--[==[ in ]] do ]==] s = [[in do]]",
+            "s = `in {f({1})} do \\u{41}`",
+            "for i = 1, 2 do end",
+        ] {
+            assert_eq!(with_ordered_loops(untouched), untouched);
+        }
+        let nested = "s = `{1}` for k in f(function() for j in t do end end) -- do\n do end";
+        let expected =
+            "s = `{1}` for k in __iterate( f(function() for j in __iterate( t ) do end end) -- do\n ) do end";
+        assert_eq!(with_ordered_loops(nested), expected);
+    }
+}

@@ -1,0 +1,174 @@
+//! Luau scripts.
+//!
+//! The scheduling is itself written in Luau, under `luau/`, so that a tick crosses into the
+//! virtual machine once however many objects have scripts. Rust supplies the functions in [`api`].
+
+mod api;
+mod compile;
+mod raw;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub(crate) use compile::Scripts;
+pub(crate) use values::{Handle, sane};
+
+use crate::world::World;
+use crate::{Buttons, TICKS_PER_SECOND};
+use aeolus_level::Problem;
+use mlua::{Function, IntoLuaMulti, Lua, Table};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// Past this much live memory, the script that holds most is stopped.
+const MEMORY_BYTES: usize = 128 << 20;
+/// No allocation succeeds past this. It is well above the other, so that it only ever stops a
+/// script that took it all at once, and never the next one to ask for a little.
+const HARD_MEMORY_BYTES: usize = 384 << 20;
+/// Scripts that keep spawning or destroying each other go on in the next tick after this many rounds.
+const MOST_ROUNDS: usize = 8;
+
+/// Something that scripts are to be told. An object is named by its place in the spawn order.
+pub(crate) enum Call {
+    /// The object runs this script from now on, or none.
+    Run(Handle, Option<String>),
+    /// Calls the object's `on_enter` or `on_leave`.
+    Touch(u64, &'static str, Handle),
+    RefreshProperties(u64),
+    /// The object is gone, and its last handler has been called.
+    Forget(u64),
+}
+
+/// The virtual machine, which is only made once a game has a script to run.
+pub(crate) struct Runtime {
+    world: Rc<RefCell<World>>,
+    seed: u32,
+    machine: Option<Machine>,
+}
+
+struct Machine {
+    /// What `runtime.luau` returns.
+    entry_points: Table,
+    tick: Function,
+    _lua: Lua,
+}
+
+impl Runtime {
+    pub fn new(world: Rc<RefCell<World>>, seed: u32) -> Self {
+        Self { world, seed, machine: None }
+    }
+
+    /// Runs this tick's button handlers, messages, timers and `on_tick`s.
+    pub fn tick(&mut self) {
+        let Some(machine) = &self.machine else { return };
+        let world = self.world.borrow();
+        let (tick, pressed, released) =
+            (world.tick, world.input.pressed, world.input_before.held.difference(world.input.held));
+        let level = (!(pressed | released).is_empty()).then(|| world.stage.level().clone());
+        drop(world);
+        let result = machine.tick.call(tick);
+        self.absorb(result);
+        for (name, button) in level.iter().flat_map(|level| Buttons::named(level)) {
+            for (handler, _) in [("on_release", released), ("on_press", pressed)]
+                .into_iter()
+                .filter(|(_, buttons)| buttons.contains(button))
+            {
+                self.call("broadcast", (handler, &*name));
+            }
+        }
+        self.flush();
+    }
+
+    /// Tells scripts all that has happened to their objects.
+    pub fn flush(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            let (calls, silenced) = {
+                let mut world = self.world.borrow_mut();
+                (std::mem::take(&mut world.calls), std::mem::take(&mut world.silenced))
+            };
+            if calls.is_empty() {
+                return;
+            }
+            if self.machine.is_none() && calls.iter().any(|call| matches!(call, Call::Run(..))) {
+                let machine = Machine::new(&self.world, self.seed);
+                let failure = machine.map(|machine| self.machine = Some(machine));
+                self.absorb(failure);
+            }
+            self.call("silence", silenced);
+            // Every script is loaded before any starts, so that `on_start` can send to the others.
+            for call in calls {
+                match call {
+                    Call::Run(object, script) => self.call("run", (object, script)),
+                    Call::Touch(order, handler, other) => self.call("touch", (order, handler, other)),
+                    Call::RefreshProperties(order) => self.call("refresh_properties", order),
+                    Call::Forget(order) => self.call("forget", order),
+                }
+            }
+            self.call("start", ());
+        }
+    }
+
+    /// Runs the new text of the `changed` scripts. With `retries_all`, those that had stopped on an
+    /// error get another try too, since the fault may have been in the level.
+    pub fn reload(&mut self, changed: &[String], retries_all: bool) {
+        self.flush();
+        self.call("reload", (changed.to_vec(), retries_all));
+        self.flush();
+    }
+
+    fn call(&self, entry_point: &str, arguments: impl IntoLuaMulti) {
+        if let Some(machine) = &self.machine {
+            self.absorb(
+                machine.entry_points.get::<Function>(entry_point).and_then(|function| function.call(arguments)),
+            );
+        }
+    }
+
+    /// The runtime catches scripts' errors itself, so one that gets here is its own, such as for lack of memory.
+    fn absorb(&self, result: mlua::Result<()>) {
+        if let Err(error) = result {
+            let text = error.to_string();
+            self.world.borrow_mut().report(Problem::error(
+                "scripts",
+                format!("the script runtime failed: {}", text.lines().next().unwrap_or("")),
+            ));
+        }
+    }
+}
+
+impl Machine {
+    fn new(world: &Rc<RefCell<World>>, seed: u32) -> mlua::Result<Self> {
+        let lua = Lua::new();
+        let host = lua.create_table()?;
+        host.set("seed", seed)?;
+        host.set("tick", world.borrow().tick)?;
+        host.set("ticks_per_second", TICKS_PER_SECOND)?;
+        host.set("memory_bytes", MEMORY_BYTES)?;
+        raw::install(&lua, &host)?;
+        api::install(&lua, &host, world)?;
+        // The runtime keeps Luau's own globals for itself.
+        let own_globals = lua.create_table_from(lua.globals().pairs::<mlua::Value, mlua::Value>().flatten())?;
+        own_globals.set_safeenv(true);
+        lua.globals().set_safeenv(true);
+        let load = |name: &str, source: &'static str| {
+            lua.load(source).set_name(format!("=[{name}]")).set_environment(own_globals.clone())
+        };
+        let ordered: Table = load("ordered", include_str!("../../luau/ordered.luau")).call(())?;
+        let keep: Table = load("keep", include_str!("../../luau/keep.luau")).call((&host, &ordered))?;
+        let objects: Table = load("objects", include_str!("../../luau/objects.luau")).call((&host, &ordered))?;
+        lua.set_app_data(values::Handles { make: objects.get("handle")?, records: objects.get("records")? });
+        let scheduler: Table = load("scheduler", include_str!("../../luau/scheduler.luau")).call(&host)?;
+        let entry_points: Table = load("runtime", include_str!("../../luau/runtime.luau"))
+            .call((&host, ordered, keep, objects, scheduler))?;
+        lua.set_app_data(api::Silencer(entry_points.get("silence")?));
+        // Luau looks a script's globals up in the machine's own table when it loads it, whatever its
+        // environment, so that table must hold just what scripts may see.
+        lua.globals().clear()?;
+        entry_points
+            .get::<Table>("globals")?
+            .for_each(|name: String, value: mlua::Value| lua.globals().set(name, value))?;
+        lua.sandbox(true)?;
+        lua.set_memory_limit(HARD_MEMORY_BYTES)?;
+        Ok(Self { tick: entry_points.get("tick")?, entry_points, _lua: lua })
+    }
+}

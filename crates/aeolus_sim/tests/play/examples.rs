@@ -1,0 +1,64 @@
+//! The levels of `games/examples` do what their scripts say.
+
+use crate::*;
+use serde_json::json;
+
+fn example(name: &str, input: &[&str], seconds: f64) -> Vec<Value> {
+    let path = format!("{}/../../games/examples/levels/{name}.glb", env!("CARGO_MANIFEST_DIR"));
+    let level = Game::open(path.as_ref()).unwrap().load_first_level(&LoadOptions::default()).unwrap();
+    assert_eq!(level.problems, []);
+    let trace = play_with(level, &input.join("\n"), seconds, |_| {});
+    logs(&trace);
+    trace
+}
+
+#[test]
+fn the_ball_turns_red_and_then_green_and_is_kicked() {
+    let trace = example("color_ball", &[FORWARD, r#"{"t": 1.2, "move": [0, 0]}"#], 4.0);
+    let colors: Vec<&Value> = events(&trace, "color").iter().map(|event| &event["color"]).collect();
+    assert_eq!(colors, [&json!([1.0, 0.0, 0.0]), &json!([0.0, 1.0, 0.0])]);
+    assert!(trace.iter().any(|line| body(line, "Ball").y > 5.0));
+}
+
+#[test]
+fn the_scanner_finds_both_crates() {
+    assert_eq!(logs(&example("moving_trigger", &[], 5.0)), ["Scanned Crate.001", "Scanned Crate.001", "Scanned Crate"]);
+}
+
+#[test]
+fn the_lift_takes_the_player_to_the_landing() {
+    let trace = example("lift", &[FORWARD, r#"{"t": 0.85, "move": [0, 0]}"#, r#"{"t": 4.5, "move": [0, 1]}"#], 5.5);
+    assert!(
+        trace.iter().all(|line| line["player"]["grounded"] == true)
+            && (feet(&trace[329]).y - 3.2).abs() < 0.01
+            && feet(&trace[329]).z > 7.0
+    );
+}
+
+#[test]
+fn the_switch_opens_the_door_which_then_closes() {
+    let trace = example("door", &[FORWARD, r#"{"t": 3, "move": [0, 0]}"#], 7.0);
+    assert_eq!(
+        (events(&trace, "won").len(), [120, 419].map(|line| (body(&trace[line], "Door").y * 10.0).round())),
+        (1, [41.0, 15.0])
+    );
+}
+
+#[test]
+fn the_crate_is_possessed_and_let_go() {
+    let input =
+        [r#"{"t": 0.5, "tap": "possess", "move": [0, 1]}"#, r#"{"t": 2.5, "tap": ["possess"], "move": [0, 0]}"#];
+    let trace = example("possess", &input, 4.0);
+    let (during, after) = (&trace[140], &trace[239]);
+    assert!(
+        during["camera"]["id"] == "Crate"
+            && feet(during).z > 8.0
+            && feet(during).y.abs() < 0.01
+            && body(during, "Character_Player_0").z < 0.1,
+        "{during}"
+    );
+    assert!(
+        after["camera"]["id"] == "MainCamera" && feet(after).z < 1.0 && (body(after, "Crate").y - 0.5).abs() < 0.01,
+        "{after}"
+    );
+}

@@ -8,8 +8,7 @@ local MOST_MESSAGES = 100000
 
 local runtime = {}
 local by_order: { [number]: any } = {}
--- Those with an `on_tick`, in spawn order; nil when that has to be worked out again.
-local tickers: { any }? = nil
+local tickers_have_changed = false
 local unstarted: { any } = {}
 local messages: { any } = {}
 local modules: { [string]: any } = {}
@@ -30,7 +29,7 @@ end
 function scheduler.after_run(instance: any)
 	local ticks = rawget(instance.environment, "on_tick") ~= nil
 	if instance.ticks ~= ticks then
-		instance.ticks, tickers = ticks, nil
+		instance.ticks, tickers_have_changed = ticks, true
 	end
 end
 
@@ -151,15 +150,33 @@ local function load(instance: any)
 		end
 		instance.failed = false
 	end
+	scheduler.refresh(instance)
 	scheduler.after_run(instance)
 	if not instance.has_started then
 		table.insert(unstarted, instance)
 	end
 end
 
+function runtime.silence(orders: { number })
+	for _, order in orders do
+		if by_order[order] then
+			by_order[order].silenced = true
+			scheduler.refresh(by_order[order])
+		end
+	end
+end
+
+local function retire(order: number)
+	if by_order[order] then
+		runtime.silence({ order })
+		tickers_have_changed = tickers_have_changed or by_order[order].ticks
+		by_order[order] = nil
+	end
+end
+
 function runtime.run(object: any, script: string?)
 	local order = objects.records[object][1]
-	by_order[order], tickers = nil, nil
+	retire(order)
 	if script == nil or not object.exists then
 		return
 	end
@@ -177,10 +194,7 @@ function runtime.run(object: any, script: string?)
 		file = file,
 		category = categories[script],
 		environment = new_environment(),
-		-- False and not nil, since Luau is slow to find that a field is missing.
-		failed = false,
-		silenced = false,
-		tick_waits = false,
+		ticks = false,
 	}
 	load(by_order[order])
 end
@@ -211,19 +225,8 @@ function runtime.broadcast(handler: string, action: string)
 	end
 end
 
-function runtime.silence(orders: { number })
-	for _, order in orders do
-		if by_order[order] then
-			by_order[order].silenced = true
-		end
-	end
-end
-
 function runtime.forget(order: number)
-	if by_order[order] then
-		by_order[order].silenced = true
-		by_order[order], tickers = nil, nil
-	end
+	retire(order)
 	objects.forget(order)
 end
 
@@ -282,18 +285,17 @@ function runtime.tick(tick: number)
 		end
 	end
 	scheduler.run_due()
-	if not tickers then
+	if tickers_have_changed then
 		local list = {}
 		for _, instance in instances() do
 			if instance.ticks then
 				table.insert(list, instance)
 			end
 		end
-		tickers = list
+		scheduler.set_tickers(list)
+		tickers_have_changed = false
 	end
-	if #(tickers :: { any }) > 0 then
-		scheduler.tick_all(tickers)
-	end
+	scheduler.tick_all()
 	if gcinfo() * 1024 > collect_above_bytes then
 		limit_memory()
 	end

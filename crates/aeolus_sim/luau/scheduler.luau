@@ -23,6 +23,8 @@ export type Instance = {
 	-- An `on_tick` is waiting, so no other begins.
 	tick_waits: boolean,
 	is_loading: boolean,
+	-- Its place among those with an `on_tick`.
+	slot: number?,
 }
 type Job = { instance: Instance, thread: thread?, timer: any }
 
@@ -32,11 +34,32 @@ local now = 0
 local due: { [number]: { Job } } = {}
 local pending = 0
 
+-- What a tick needs of each instance with an `on_tick`, in lists of their own: going through each
+-- instance's table would double the cost of a short script.
+local slots: { instances: { Instance }, environments: { any }, objects: { any }, categories: { number } } =
+	{ instances = {}, environments = {}, objects = {}, categories = {} }
+local current_slot = 0
+local NO_HANDLERS = table.freeze({})
+
+local function running(): Instance
+	return current or slots.instances[current_slot]
+end
+
+-- Call this after changing `failed`, `silenced` or `tick_waits`.
+function scheduler.refresh(instance: Instance)
+	local slot = instance.slot
+	if slot and slots.instances[slot] == instance then
+		local is_held = instance.failed or instance.silenced or instance.tick_waits
+		slots.environments[slot] = if is_held then NO_HANDLERS else instance.environment
+	end
+end
+
 -- Called after each function that a script ran, since that may have set its `on_tick`.
 scheduler.after_run = function(_: Instance) end
 
 function scheduler.fail(instance: Instance, file: string, line: number?, text: string)
 	instance.failed = true
+	scheduler.refresh(instance)
 	report(file, line, text)
 end
 
@@ -75,7 +98,7 @@ local function resume(instance: Instance, thread: thread, ...: any): boolean
 	begin(instance.category, thread)
 	local succeeded, problem = coroutine.resume(thread, ...)
 	if not succeeded then
-		fail_with(current :: Instance, thread, problem)
+		fail_with(instance, thread, problem)
 	end
 	scheduler.after_run(instance)
 	current = nil
@@ -100,7 +123,7 @@ local function schedule(seconds: any, job: Job)
 end
 
 function scheduler.wait(seconds: number?): number
-	local instance, thread, from = current :: Instance, coroutine.running(), now
+	local instance, thread, from = running(), coroutine.running(), now
 	if instance.is_loading then
 		error("`wait` only works inside a function such as `on_start`; move it there", 0)
 	end
@@ -113,7 +136,7 @@ function scheduler.start_timer(seconds: number, callback: any, repeats: boolean)
 	if type(callback) ~= "function" then
 		error(`expected a function to call, but got {type(callback)}`, 0)
 	end
-	local instance = current :: Instance
+	local instance = running()
 	-- A reload runs the top level again, which starts its timers afresh.
 	local timer = { seconds = seconds, callback = callback, repeats = repeats, from_top_level = instance.is_loading }
 	schedule(seconds, { instance = instance, timer = timer })
@@ -163,50 +186,62 @@ function scheduler.set_time(tick: number)
 end
 
 -- One coroutine goes down the list, and is only replaced when a script waits or fails in it.
-local list: { Instance } = {}
-local cursor = 1
 local walker: thread? = nil
+local first_slot = 1
 
 local function walk()
 	local own = coroutine.running()
 	while true do
-		local instances = list
-		for index = cursor, #instances do
-			local instance = instances[index]
-			local on_tick = instance.environment.on_tick
-			if on_tick and not (instance.failed or instance.silenced or instance.tick_waits) then
-				cursor, current = index + 1, instance
-				begin(instance.category)
-				on_tick(instance.object, TICK_S)
+		local environments, objects, categories = slots.environments, slots.objects, slots.categories
+		for slot = first_slot, #environments do
+			local on_tick = environments[slot].on_tick
+			if on_tick then
+				current_slot = slot
+				begin(categories[slot])
+				on_tick(objects[slot], TICK_S)
 				if walker ~= own then
+					local instance = current :: Instance
 					instance.tick_waits = false
+					scheduler.refresh(instance)
 					return
 				end
 			end
 		end
-		current = nil
+		current_slot = 0
 		coroutine.yield()
 	end
 end
 
--- Calls each instance's `on_tick`.
-function scheduler.tick_all(instances: { Instance })
-	list, cursor = instances, 1
-	repeat
+-- Says which instances have an `on_tick`, in the order of their turns.
+function scheduler.set_tickers(instances: { Instance })
+	slots = { instances = instances, environments = {}, objects = {}, categories = {} }
+	for slot, instance in instances do
+		instance.slot, slots.objects[slot], slots.categories[slot] = slot, instance.object, instance.category
+		scheduler.refresh(instance)
+	end
+end
+
+function scheduler.tick_all()
+	first_slot = 1
+	while first_slot <= #slots.instances do
 		local thread = walker or coroutine.create(walk)
-		walker, current = thread, nil
+		walker = thread
 		begin(0, thread)
 		local succeeded, problem = coroutine.resume(thread)
-		local interrupted = current
-		if interrupted and succeeded then
+		local interrupted = slots.instances[current_slot]
+		first_slot, current_slot = current_slot + 1, 0
+		if not interrupted then
+			walker = if succeeded then walker else nil
+			return
+		end
+		walker = nil
+		if succeeded then
 			interrupted.tick_waits = true
-		elseif interrupted then
+			scheduler.refresh(interrupted)
+		else
 			fail_with(interrupted, thread, problem)
 		end
-		if interrupted or not succeeded then
-			walker = nil
-		end
-	until not interrupted
+	end
 end
 
 return scheduler

@@ -32,7 +32,8 @@ impl InputFile {
     /// Reads the contents of `file`. The lines may be in any order.
     pub fn parse(file: &str, bytes: &[u8], level: &Level) -> Result<Self, Problem> {
         let text = decode_text(bytes);
-        let numbered = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+        let is_remark = |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("//");
+        let numbered = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !is_remark(line));
         let lines = numbered.map(|(line, number)| {
             parse_line(line, level).map_err(|message| Problem::error(file, message).on_line(number))
         });
@@ -60,14 +61,13 @@ impl InputFile {
 
 fn parse_line(text: &str, level: &Level) -> Result<Line, String> {
     const EXAMPLE: &str = r#"write one object on each line, like {"t": 0, "move": [0, 1]}"#;
-    let fields: serde_json::Map<String, Value> = serde_json::from_str(text.trim())
+    let fields: serde_json::Map<String, Value> = serde_json::from_str(&without_trailing_commas(text))
         .map_err(|error| format!("this is not a JSON object (at column {}); {EXAMPLE}", error.column()))?;
     let (mut line, mut has_time) = (Line::default(), false);
     for (key, value) in &fields {
         match &*key.trim().to_lowercase() {
             "t" => {
-                let seconds = value
-                    .as_f64()
+                let seconds = number(value)
                     .filter(|&seconds| seconds >= 0.0)
                     .ok_or("`t` must be a number of seconds, 0 or more")?;
                 // A time such as 0.05 is a hair over its tick in binary.
@@ -86,9 +86,21 @@ fn parse_line(text: &str, level: &Level) -> Result<Line, String> {
     if has_time { Ok(line) } else { Err(format!("the line has no `t`; {EXAMPLE}")) }
 }
 
+/// Drops a comma at the end of the line or before its closing brace, as left by copying a line.
+fn without_trailing_commas(line: &str) -> String {
+    let line = line.trim_end_matches(',').trim_end();
+    line.strip_suffix('}').map_or(line.to_owned(), |fields| format!("{}}}", fields.trim_end().trim_end_matches(',')))
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number: &f64| number.is_finite())
+}
+
 fn axis(key: &str, value: &Value) -> Result<f32, String> {
-    let number = value.as_f64().filter(|number| number.abs() <= 1.0 + 1e-6);
-    number.map(|number| number as f32).ok_or_else(|| format!("`{key}` holds {value}; write a number from -1 to 1"))
+    number(value)
+        .filter(|number| number.abs() <= 1.0 + 1e-6)
+        .map(|number| number as f32)
+        .ok_or_else(|| format!("`{key}` holds {value}; write a number from -1 to 1"))
 }
 
 fn stick(key: &str, value: &Value) -> Result<Vec2, String> {

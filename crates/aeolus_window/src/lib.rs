@@ -114,7 +114,7 @@ pub fn play(
         .init_resource::<materials::MaterialCache>()
         .init_resource::<meshes::MeshCache>()
         .add_systems(Startup, (sky::spawn_camera, figure::prepare, hud::spawn, loading::spawn_bar).chain())
-        .add_systems(Update, loading::poll.run_if(|game: Option<NonSend<playing::Playing>>| game.is_none()))
+        .add_systems(Update, loading::poll.run_if(not(resource_exists::<playing::Started>)))
         .add_systems(
             Update,
             (
@@ -133,7 +133,7 @@ pub fn play(
             )
                 .chain()
                 .after(loading::poll)
-                .run_if(|game: Option<NonSend<playing::Playing>>| game.is_some()),
+                .run_if(resource_exists::<playing::Started>),
         );
     // Ctrl-C ends Bevy with 130, and is no failure.
     if matches!(app.run(), AppExit::Error(code) if code.get() != 130) {

@@ -2,7 +2,7 @@
 
 use crate::materials::{self, MaterialCache};
 use crate::platform::Canvas;
-use crate::playing::Playing;
+use crate::playing::{Playing, Started};
 use crate::{Outcome, screenshot};
 use aeolus_level::{Game, LoadOptions, Problem};
 use aeolus_sim::{Driver, Session, SessionOptions, Stage};
@@ -137,6 +137,7 @@ pub fn poll(world: &mut World) {
         Ok(session) => {
             let hurries = wants_picture && (world.resource::<Canvas>().is_offscreen || session.is_scripted());
             world.insert_non_send(Playing::new(session, hurries, outcome));
+            world.insert_resource(Started);
         }
         Err(problem) => {
             outcome.report([&problem]);

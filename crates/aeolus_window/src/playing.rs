@@ -14,6 +14,10 @@ const LONGEST_CATCH_UP_S: f32 = 1.0;
 /// How often the trace and the recording on disk are brought up to date.
 const FLUSH_EVERY_S: f32 = 0.1;
 
+/// Says that [`Playing`] is there. A run condition may run on any thread, so it cannot look itself.
+#[derive(Resource)]
+pub struct Started;
+
 pub struct Playing {
     pub session: Session,
     /// What is drawn now.

@@ -57,3 +57,9 @@ fn a_bad_input_line_is_named_with_its_fix() {
         assert!(problem.starts_with("error: walk.jsonl:3: ") && problem.contains(expected), "{problem}");
     }
 }
+
+#[test]
+fn an_input_file_may_be_typed_loosely() {
+    let typed = "# Walk.\n\n  {\"T\": \"0\", \"move\": [0, 1], },\n// The end.";
+    assert_eq!(play(&Scene::yard(), typed, 0.5), play(&Scene::yard(), FORWARD, 0.5));
+}

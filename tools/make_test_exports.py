@@ -70,6 +70,11 @@ def main() -> None:
     for name, options in settings.items():
         bpy.ops.export_scene.fbx(filepath=str(OUT / f"{name}.fbx"), use_custom_props=True, **options)
 
+    # Meshes that came in from another editor often lie on their side like this.
+    for index in range(12):
+        painted_cube("Imported", 10 + index, {}).rotation_euler.x = math.radians(90)
+    bpy.ops.export_scene.fbx(filepath=str(OUT / "scene_on_its_side.fbx"), use_custom_props=True)
+
 
 if __name__ == "__main__":
     main()

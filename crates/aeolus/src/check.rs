@@ -2,11 +2,13 @@
 
 use crate::arguments::Check;
 use crate::{Failed, summary, tell};
-use aeolus_level::{BodyKind, Bounds, Game, Kind, Level, Problem, Properties};
+use aeolus_level::{BodyKind, Bounds, Game, Kind, Level, LoadOptions, Problem, Properties};
 use aeolus_sim::Stage;
 use glam::Vec3;
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::io::Write;
+use std::path::Path;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -33,12 +35,7 @@ struct ObjectReport<'a> {
 pub fn check(arguments: &Check) -> Result<(), Failed> {
     let mut options = arguments.import.options();
     options.decode_textures = true;
-    let loaded =
-        Game::open(&arguments.path).map_err(|problem| vec![problem]).and_then(|game| game.load_first_level(&options));
-    let loaded = loaded.map(|mut level| {
-        level.problems.extend(Stage::check_scripts(&level));
-        level
-    });
+    let loaded = load(&arguments.path, &options);
     let (level, problems) = match &loaded {
         Ok(level) => (Some(level), &level.problems),
         Err(problems) => (None, problems),
@@ -55,6 +52,21 @@ pub fn check(arguments: &Check) -> Result<(), Failed> {
         tell(summary::verdict(problems));
     }
     Failed::if_errors(problems.iter().any(Problem::is_error))
+}
+
+/// The first level, with the problems of the whole game: its scripts, and its other levels.
+fn load(path: &Path, options: &LoadOptions) -> Result<Level, Vec<Problem>> {
+    let game = Game::open(path).map_err(|problem| vec![problem])?;
+    let with_scripts = |level: &Level| [level.problems.clone(), Stage::check_scripts(level)].concat();
+    let mut first = game.load_first_level(options)?;
+    let mut problems = with_scripts(&first);
+    for name in game.level_names().iter().filter(|name| !name.eq_ignore_ascii_case(&first.name)) {
+        problems.extend(game.load_level(name, options).map_or_else(|problems| problems, |level| with_scripts(&level)));
+    }
+    let mut seen = BTreeSet::new();
+    problems.retain(|problem| seen.insert(problem.clone()));
+    first.problems = problems;
+    Ok(first)
 }
 
 fn json(level: &Level, problems: &[Problem]) -> String {

@@ -122,3 +122,14 @@ fn check_compiles_every_script_and_run_fails_on_a_script_error() {
         "{messages}"
     );
 }
+
+#[test]
+fn check_finds_a_fault_in_a_later_level() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(
+        folder.path(),
+        [("levels/one.gltf", &*Scene::yard().gltf()), ("levels/two.fbx", ""), ("game.xml", "<level>one</level>")],
+    );
+    let (status, _, messages) = aeolus(folder.path(), "check .");
+    assert!(status == 1 && messages.contains("levels/two.fbx: the file is empty"), "{messages}");
+}

@@ -116,6 +116,20 @@ impl Game {
         self.load(Some(name), options)
     }
 
+    /// The name of every level, or of none if the game was opened by one level's file.
+    pub fn level_names(&self) -> Vec<String> {
+        let source = &*self.source;
+        let Some(home) = catalog::follow(source, "", "levels").filter(|_| self.chosen_file.is_none()) else {
+            return Vec::new();
+        };
+        let (definitions, _) = Self::read_xml(source, &Catalog::new(source, &[&home]), &mut Problems::default());
+        let mut names: Vec<String> =
+            self.list_levels(&home).into_iter().map(|(name, _)| level_of_file(&definitions, &name)).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+
     pub(crate) fn load(&self, name: Option<&str>, options: &LoadOptions) -> Result<Level, Vec<Problem>> {
         let (mut problems, source) = (Problems::default(), Tracked::new(self.source.clone()));
         match self.plan(&source, name, &mut problems) {
@@ -153,11 +167,7 @@ impl Game {
             None => self.first_level_name(&levels, &definitions, problems)?,
         };
         if let Some(file) = chosen_file {
-            // A file that is one of several stands for their level.
-            let has_file = |level: &&str| {
-                listed_files(&definitions, level).iter().any(|listed| fold(stem(listed)) == fold(stem(file)))
-            };
-            name = definitions.names(Subject::Level).find(has_file).map_or(name, str::to_owned);
+            name = level_of_file(&definitions, stem(file));
         }
         let listed = listed_files(&definitions, &name);
         let files = if !listed.is_empty() {
@@ -246,19 +256,15 @@ impl Game {
             )
         };
         let (first, files) = levels.first().ok_or_else(no_level)?;
-        let has_first =
-            |level: &&str| listed_files(definitions, level).iter().any(|listed| fold(stem(listed)) == fold(first));
-        if let Some(level) = definitions.names(Subject::Level).find(has_first) {
-            return Ok(level.to_owned());
-        }
-        if levels.len() > 1 {
+        let name = level_of_file(definitions, first);
+        if levels.iter().any(|other| level_of_file(definitions, &other.0) != name) {
             let message = format!(
                 "this is the first of {} levels by name; to start with another, write `<level>NAME</level>` in game.xml",
                 levels.len()
             );
             problems.add(Problem::warning(&files[0], message));
         }
-        Ok(first.clone())
+        Ok(name)
     }
 
     fn no_such_level(&self, name: &str, levels: &[(String, Vec<String>)], game: &Properties) -> Problem {
@@ -272,6 +278,13 @@ impl Game {
             None => Problem::error(&self.label, message),
         }
     }
+}
+
+/// A file that is one of several stands for their level; any other is a level of its own name.
+fn level_of_file(definitions: &Definitions, file_stem: &str) -> String {
+    let lists_it =
+        |level: &&str| listed_files(definitions, level).iter().any(|listed| fold(stem(listed)) == fold(file_stem));
+    definitions.names(Subject::Level).find(lists_it).unwrap_or(file_stem).to_owned()
 }
 
 /// The `<file>` elements of a level's definition.

@@ -4,7 +4,8 @@ use aeolus_level::{Alpha, Game, Level, LightKind, LoadOptions, MemorySource, Obj
 use glam::Vec3;
 use std::path::PathBuf;
 
-const SCENES: [&str; 5] = ["scene.glb", "scene.fbx", "scene_applied.fbx", "scene_z_up.fbx", "scene_x_forward.fbx"];
+const SCENES: [&str; 6] =
+    ["scene.glb", "scene.fbx", "scene_applied.fbx", "scene_z_up.fbx", "scene_x_forward.fbx", "scene_on_its_side.fbx"];
 
 fn path(file: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/exports").join(file)

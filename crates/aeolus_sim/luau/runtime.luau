@@ -85,7 +85,6 @@ table.freeze(globals.table)
 globals.pairs, globals.next, globals.__iterate = ordered.pairs, ordered.next, ordered.iterate
 globals.wait = scheduler.wait
 math.randomseed(host.seed)
-scheduler.set_time(host.tick)
 
 function globals.print(...: any)
 	local parts = table.pack(...)
@@ -272,7 +271,10 @@ local function limit_memory()
 	collect_above_bytes = math.max(host.memory_bytes, gcinfo() * 1024 + host.memory_bytes / 4)
 end
 
-function runtime.tick(tick: number)
+runtime.set_time = scheduler.set_time
+
+-- Returns whether later ticks can be skipped, until anything else here is called.
+function runtime.tick(tick: number): boolean
 	scheduler.set_time(tick)
 	if #messages > 0 then
 		local arrived = messages
@@ -299,6 +301,7 @@ function runtime.tick(tick: number)
 	if gcinfo() * 1024 > collect_above_bytes then
 		limit_memory()
 	end
+	return scheduler.is_idle() and #messages == 0 and not tickers_have_changed
 end
 
 return runtime

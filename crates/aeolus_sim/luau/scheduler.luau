@@ -181,6 +181,11 @@ function scheduler.run_due()
 	end
 end
 
+-- Whether no tick has anything to do here, until a script runs for some other reason.
+function scheduler.is_idle(): boolean
+	return pending == 0 and #slots.instances == 0
+end
+
 function scheduler.set_time(tick: number)
 	now = tick
 end

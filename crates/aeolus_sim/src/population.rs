@@ -1,7 +1,7 @@
 //! Fills the world from a level, keeps it in step when the level is reloaded, and spawns by name.
 
 use crate::objects::Identity;
-use crate::physics::{Make, Physics, Solid};
+use crate::physics::{Body, Make, Physics, Solid};
 use crate::poses::Travel;
 use crate::script::Call;
 use crate::stage::Kit;
@@ -29,6 +29,11 @@ pub(crate) struct Population {
     /// The names of the objects whose clips a trigger plays.
     pub triggered: Vec<String>,
     chosen_start: Option<Vec3>,
+    stand_in_floor: Option<Body>,
+}
+
+fn has_solids(level: &Level) -> bool {
+    level.objects.iter().any(|object| !object.collision.is_empty())
 }
 
 /// For each object, its name under those of its parents, and a number among its twins.
@@ -58,18 +63,19 @@ impl World {
         self.populate(stage);
 
         let level = self.stage.level().clone();
-        let has_solids = level.objects.iter().any(|object| !object.collision.is_empty());
+
         let start = self.named_start().or_else(|| start::open_floor(&level, &self.physics.geometry()));
         let bounds = level.bounds().unwrap_or_default();
         // With no floor at all, such as for a single prop: in front of it, looking at it.
         let before_it = Vec3::new((bounds[0].x + bounds[1].x) / 2.0 + 1.0, bounds[0].y, bounds[1].z + 2.0);
         self.start = start.unwrap_or(Pose::new(before_it, Quat::from_rotation_y(std::f32::consts::PI)));
-        if start.is_none() || !has_solids {
+        if start.is_none() || !has_solids(&level) {
             let solid = Solid {
                 shape: SharedShape::cuboid(STAND_IN_FLOOR_HALF_M, 1.0, STAND_IN_FLOOR_HALF_M),
                 flags: Flags::all(),
             };
-            self.physics.add(None, Pose::new(self.start.position - Vec3::Y, Quat::IDENTITY), Make::FIXED, &[solid]);
+            let pose = Pose::new(self.start.position - Vec3::Y, Quat::IDENTITY);
+            self.population.stand_in_floor = Some(self.physics.add(None, pose, Make::FIXED, &[solid]));
             self.changes.push(Change::StandInFloor(Some(self.start.position)));
         }
         self.find_the_bottom();
@@ -96,6 +102,11 @@ impl World {
             self.player.filter(|&player| self.blueprint(player).is_some_and(|blueprint| blueprint.index.is_none()))
         {
             self.replace_blueprint(player, Blueprint::new(&self.stage.kit, None));
+        }
+        let has_own_floor = self.named_start().is_some() && has_solids(self.stage.level());
+        if let Some(floor) = self.population.stand_in_floor.take_if(|_| has_own_floor) {
+            self.physics.remove(&floor);
+            self.changes.push(Change::StandInFloor(None));
         }
         self.start = self.named_start().unwrap_or(self.start);
         self.find_the_bottom();
@@ -135,7 +146,7 @@ impl World {
                     if was_moved && Some(id) != self.player {
                         self.put(id, pose, Travel::Jump);
                     }
-                    self.live.contains_key(&id.order).then(|| self.hang(id, parent));
+                    self.hang(id, parent.filter(|_| self.live.contains_key(&id.order)));
                     Some(id)
                 }
                 None if object.is(Kind::Character, "Player") && !(is_player && self.player.is_none()) => None,

@@ -169,7 +169,9 @@ impl Session {
         self.sim.tick(&input);
         let events = self.sim.take_events();
         if let Some(recorder) = &mut self.recorder {
-            events.contains(&Event::Reload).then(|| recorder.note_reload());
+            if events.contains(&Event::Reload) {
+                recorder.note_reload();
+            }
             recorder.record(&input);
         }
         if let Source::Replay(replay) = &self.source {
@@ -177,7 +179,9 @@ impl Session {
         }
         if events.iter().any(|event| matches!(event, Event::Level { .. })) {
             self.warnings.extend(self.sim.level().problems.iter().filter(|problem| !problem.is_error()).cloned());
-            self.watcher.take().into_iter().for_each(|_| self.watch());
+            if self.watcher.is_some() {
+                self.watch();
+            }
         }
         self.write_trace(&events)?;
         Ok(events)

@@ -17,7 +17,7 @@ const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "webp"];
 
 /// What came of a save.
 pub(crate) struct Save {
-    /// `None` if the level is unchanged, or is now broken.
+    /// `None` if only scripts changed, or the level is now broken.
     pub stage: Option<Stage>,
     pub scripts: Arc<Scripts>,
     pub rejected: Vec<Problem>,
@@ -129,12 +129,8 @@ impl Loader {
         let is_broken_file =
             |problem: &&Problem| problem.is_error() || has_extension(Path::new(&problem.file), IMAGE_EXTENSIONS);
         self.rejected = level.problems.iter().filter(is_broken_file).filter(is_new).cloned().collect();
-        let (old, scripts) = (&self.good, level.scripts.clone());
-        let is_same = level.fingerprint == old.fingerprint
-            && level.problems == old.problems
-            && level.materials == old.materials
-            && level.textures == old.textures;
-        if !self.rejected.is_empty() || is_same {
+        let scripts = level.scripts.clone();
+        if !self.rejected.is_empty() {
             return (None, scripts);
         }
         self.good = Arc::new(level);

@@ -6,7 +6,8 @@ use crate::level::{Light, LightKind, Part};
 use crate::properties::Properties;
 use crate::text::decode_text;
 use crate::value::Value;
-use glam::{Affine3A, Mat3, Vec3};
+use glam::{Affine3A, Mat3, Vec3, Vec3A};
+use std::cmp::Ordering;
 use std::f32::consts::PI;
 
 /// Attributes that Maya, Arnold and 3ds Max mark as the user's own.
@@ -86,7 +87,7 @@ fn is_from_blender(scene: &ufbx::Scene) -> bool {
 ///
 /// Most editors write nodes in the file's axes. Blender keeps its own, Z up and in metres, and puts
 /// the conversion into its top-level nodes, unless "Apply Transform" is ticked. The file does not
-/// say whether it was, so the top-level nodes vote: most objects stand upright.
+/// say whether it was, so the top-level nodes vote: most objects stand upright, at about scale 1.
 fn locator_axes(scene: &ufbx::Scene) -> Affine3A {
     let in_file_axes = affine(&scene.root_node.node_to_world).inverse();
     if !is_from_blender(scene) {
@@ -94,15 +95,19 @@ fn locator_axes(scene: &ufbx::Scene) -> Affine3A {
     }
     let in_blender_axes = Affine3A::from_mat3(Mat3::from_cols(Vec3::X, Vec3::Z, Vec3::NEG_Y));
     let voters = || scene.root_node.children.iter().filter(|node| node.camera.is_none() && node.light.is_none());
-    let uprightness = |axes: Affine3A| {
-        voters().map(|node| (affine(&node.node_to_world) * axes).y_axis.normalize_or_zero().y).sum::<f32>()
+    let votes = |axes: Affine3A, agrees: fn(Vec3A) -> bool| {
+        voters().filter(|node| agrees((affine(&node.node_to_world) * axes).y_axis)).count()
     };
-    let unscaled = |axes: Affine3A| {
-        voters().filter(|node| (0.1..10.0).contains(&(affine(&node.node_to_world) * axes).y_axis.length())).count()
+    let [applied_upright, kept_upright] =
+        [in_file_axes, in_blender_axes].map(|axes| votes(axes, |top| top.normalize_or_zero().y > 0.99));
+    let [applied_unscaled, kept_unscaled] =
+        [in_file_axes, in_blender_axes].map(|axes| votes(axes, |top| (0.1..10.0).contains(&top.length())));
+    // The box is rarely ticked, so it takes clear evidence.
+    let is_applied = match applied_unscaled.cmp(&kept_unscaled) {
+        Ordering::Less => false,
+        Ordering::Equal => applied_upright > 0 && kept_upright == 0,
+        Ordering::Greater => applied_upright >= kept_upright,
     };
-    let (applied, kept) = (uprightness(in_file_axes), uprightness(in_blender_axes));
-    let is_applied =
-        if (applied - kept).abs() < 1e-3 { unscaled(in_file_axes) > unscaled(in_blender_axes) } else { applied > kept };
     if is_applied { in_file_axes } else { in_blender_axes }
 }
 

@@ -17,7 +17,7 @@ use crate::world::World;
 use crate::{Buttons, TICKS_PER_SECOND};
 use aeolus_level::Problem;
 use mlua::{Function, IntoLuaMulti, Lua, Table};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// Past this much live memory, the script that holds most is stopped.
@@ -44,6 +44,8 @@ pub(crate) struct Runtime {
     world: Rc<RefCell<World>>,
     seed: u32,
     machine: Option<Machine>,
+    /// Ticks are being skipped, so the machine does not know the time.
+    is_asleep: Cell<bool>,
 }
 
 struct Machine {
@@ -55,7 +57,7 @@ struct Machine {
 
 impl Runtime {
     pub fn new(world: Rc<RefCell<World>>, seed: u32) -> Self {
-        Self { world, seed, machine: None }
+        Self { world, seed, machine: None, is_asleep: Cell::new(true) }
     }
 
     /// Runs this tick's button handlers, messages, timers and `on_tick`s.
@@ -66,8 +68,9 @@ impl Runtime {
             (world.tick, world.input.pressed, world.input_before.held.difference(world.input.held));
         let level = (!(pressed | released).is_empty()).then(|| world.stage.level().clone());
         drop(world);
-        let result = machine.tick.call(tick);
-        self.absorb(result);
+        if !self.is_asleep.get() {
+            self.absorb(machine.tick.call(tick).map(|is_idle| self.is_asleep.set(is_idle)));
+        }
         for (name, button) in level.iter().flat_map(|level| Buttons::named(level)) {
             for (handler, _) in [("on_release", released), ("on_press", pressed)]
                 .into_iter()
@@ -90,12 +93,10 @@ impl Runtime {
                 return;
             }
             if self.machine.is_none() && calls.iter().any(|call| matches!(call, Call::Run(..))) {
-                let machine = Machine::new(&self.world, self.seed);
-                let failure = machine.map(|machine| self.machine = Some(machine));
-                self.absorb(failure);
+                let started = Machine::new(&self.world, self.seed).map(|machine| self.machine = Some(machine));
+                self.absorb(started);
             }
             self.call("silence", silenced);
-            // Every script is loaded before any starts, so that `on_start` can send to the others.
             for call in calls {
                 match call {
                     Call::Run(object, script) => self.call("run", (object, script)),
@@ -104,6 +105,7 @@ impl Runtime {
                     Call::Forget(order) => self.call("forget", order),
                 }
             }
+            // Last, so that every new script has been loaded before any of them starts.
             self.call("start", ());
         }
     }
@@ -118,6 +120,10 @@ impl Runtime {
 
     fn call(&self, entry_point: &str, arguments: impl IntoLuaMulti) {
         if let Some(machine) = &self.machine {
+            if self.is_asleep.replace(false) {
+                let tick = self.world.borrow().tick;
+                self.call("set_time", tick);
+            }
             self.absorb(
                 machine.entry_points.get::<Function>(entry_point).and_then(|function| function.call(arguments)),
             );
@@ -141,7 +147,7 @@ impl Machine {
         let lua = Lua::new();
         let host = lua.create_table()?;
         host.set("seed", seed)?;
-        host.set("tick", world.borrow().tick)?;
+
         host.set("ticks_per_second", TICKS_PER_SECOND)?;
         host.set("memory_bytes", MEMORY_BYTES)?;
         raw::install(&lua, &host)?;

@@ -38,7 +38,9 @@ impl Live {
                 ("resources/a.xml", "<x Name='Main'><note>a</note></x>"),
             ],
         );
-        let level = Game::open(folder.path()).unwrap().load_first_level(&LoadOptions::default()).unwrap();
+        let mut load = LoadOptions::default();
+        load.decode_textures = true;
+        let level = Game::open(folder.path()).unwrap().load_first_level(&load).unwrap();
         let (mut options, mut input) = (SessionOptions::default(), Input::default());
         (options.reloads, input.move_stick) = (true, Vec2::Y);
         let mut live = Self { session: Session::new(Stage::new(level), options).unwrap(), folder, input };
@@ -133,4 +135,21 @@ fn a_script_that_had_stopped_or_was_missing_runs_once_it_is_saved() {
     assert_eq!((live.says(), live.session.sim().problems().len()), ("kept".to_owned(), 0));
     live.save("resources/new/Player.lua", "function on_tick() print('!') end");
     assert_eq!(live.says(), "!kept");
+}
+
+#[test]
+fn a_saved_texture_takes_effect_unless_it_is_broken() {
+    // One pixel of TGA, whose three bytes are blue, green and red.
+    let picture = |red: &str| format!("\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x18\0\0\0{red}");
+    let red = |live: &Live| live.session.sim().level().textures[0].pixels.as_ref().unwrap().rgba[0];
+    let mut live = Live::start();
+    write_files(live.folder.path(), [("resources/brick.tga", picture("A"))]);
+    live.save("resources/Wall.material.xml", "<texture>brick.tga</texture>");
+    assert_eq!(red(&live), b'A');
+    live.save("resources/brick.tga", &picture("B"));
+    assert!(
+        red(&live) == b'B'
+            && matches!(live.save("resources/brick.tga", "oops"), Event::Error { .. })
+            && red(&live) == b'B'
+    );
 }

@@ -22,7 +22,7 @@ local function variables_of(environment: { [any]: any }, file: string): Variable
 			for _, field in next, value do
 				visit(field, depth - 1)
 			end
-		elseif type(value) == "function" and debug.info(value, "s") == file then
+		elseif type(value) == "function" and debug.info((value :: any) :: () -> (), "s") == file then
 			seen[value] = true
 			for index = 1, 255 do
 				local captured, name = host.get_upvalue(value, index)

@@ -51,7 +51,7 @@ local object_meta = table.freeze({
 	__metatable = "object",
 	__tostring = getters.name,
 	__index = function(object: any, key: any): any
-		local getter = getters[key]
+		local getter: ((object: any) -> any)? = getters[key]
 		return if getter then getter(object) else methods[key]
 	end,
 	__newindex = function(object: any, key: any, value: any)
@@ -109,7 +109,8 @@ function objects.library(owner: string, own: { [string]: any }): (any, { string 
 			return if values[key] then values[key]() else nil
 		end,
 	}
-	return table.freeze(setmetatable(library, table.freeze(meta)) :: any), names
+	setmetatable(library, table.freeze(meta))
+	return (table :: any).freeze(library), names
 end
 
 return objects

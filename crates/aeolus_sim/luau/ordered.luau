@@ -15,7 +15,7 @@ local function describe(value: any, depth: number): string
 	if ordered.ranks[value] then
 		return string.format("object %020d", ordered.ranks[value])
 	elseif kind == "function" then
-		local source, line = debug.info(value, "sl")
+		local source, line = debug.info((value :: any) :: () -> (), "sl")
 		return `function {source}:{line}`
 	elseif kind == "table" and depth > 0 then
 		local fields = {}
@@ -114,8 +114,9 @@ end
 
 -- What the compiler wraps round the subject of every `for ... in`.
 function ordered.iterate(subject: any, state: any, control: any): (any, any, any)
-	local meta = if type(subject) == "table" then getmetatable(subject) else nil
-	if type(subject) == "table" and not (type(meta) == "table" and (meta.__iter or meta.__call)) then
+	local meta: any = getmetatable(subject)
+	local walks_itself = type(meta) == "table" and (rawget(meta :: any, "__iter") or rawget(meta :: any, "__call"))
+	if type(subject) == "table" and not walks_itself then
 		return ordered.pairs(subject)
 	end
 	return subject, state, control

@@ -8,7 +8,7 @@ local MOST_MESSAGES = 100000
 
 local runtime = {}
 local by_order: { [number]: any } = {}
-local tickers_have_changed = false
+local tickers_have_changed: boolean = false
 local unstarted: { any } = {}
 local messages: { any } = {}
 local modules: { [string]: any } = {}
@@ -49,8 +49,10 @@ function objects.methods.send(object: any, name: any, ...: any)
 end
 
 -- The globals. Whatever is not listed is not there: files, clocks, `loadstring`, the collector.
+local SAFE_GLOBALS = [[assert bit32 buffer coroutine error getmetatable ipairs math pcall rawequal rawget rawlen rawset
+	select setmetatable string tonumber tostring type typeof unpack utf8 vector xpcall]]
 local globals: { [string]: any } = {}
-for name in string.gmatch("assert bit32 buffer coroutine error getmetatable ipairs math pcall rawequal rawget rawlen rawset select setmetatable string tonumber tostring type typeof unpack utf8 vector xpcall", "%S+") do
+for name in string.gmatch(SAFE_GLOBALS, "%S+") do
 	globals[name] = (_G :: any)[name]
 end
 local api_names = { "wait", "print", "require" }
@@ -79,9 +81,10 @@ for _, group in { objects.getters, objects.methods } do
 end
 runtime.api_names = api_names
 
-globals.table = table.clone(table :: any)
-globals.table.foreach = nil
-table.freeze(globals.table)
+-- `table.foreach` would walk in Luau's own order.
+local table_library = table.clone(table);
+(table_library :: any).foreach = nil
+globals.table = table.freeze(table_library)
 globals.pairs, globals.next, globals.__iterate = ordered.pairs, ordered.next, ordered.iterate
 globals.wait = scheduler.wait
 math.randomseed(host.seed)
@@ -109,7 +112,8 @@ function globals.require(written: string): any
 	if modules[name] == LOADING then
 		error(`module \`{written}\` requires itself, by way of others; move what they share into a module of its own`, 0)
 	elseif modules[name] == nil then
-		local chunk = services.load(name, new_environment()) or error(`module \`{written}\` does not compile; mend it first`, 0)
+		local chunk = services.load(name, new_environment())
+			or error(`module \`{written}\` does not compile; mend it first`, 0)
 		modules[name] = LOADING
 		local succeeded, result = pcall(chunk)
 		modules[name] = if not succeeded then nil elseif result == nil then true else result
@@ -124,7 +128,8 @@ runtime.globals = table.freeze(globals)
 -- Runs the script's top level. If that fails, the version before it plays on.
 local function load(instance: any)
 	local environment, was_loaded = instance.environment, instance.snapshot ~= nil
-	local restore = was_loaded and keep.save(environment, instance.file, instance.snapshot)
+	local restore: ((snapshot: any) -> ())? =
+		if was_loaded then keep.save(environment, instance.file, instance.snapshot) else nil
 	local before = {}
 	for name, value in next, environment do
 		before[name], environment[name] = value, nil
@@ -260,7 +265,8 @@ local function limit_memory()
 		end
 		for _, instance in instances() do
 			if heaviest and instance.script == heaviest.script and host.bytes_in(instance.category) > host.memory_bytes / 16 then
-				scheduler.fail(instance, instance.file, nil, "the script holds too much memory; look for a table or a string that grows without end")
+				local text = "the script holds too much memory; look for a table or a string that grows without end"
+				scheduler.fail(instance, instance.file, nil, text)
 				scheduler.cancel(instance, false)
 				table.clear(instance.environment)
 				table.clear(instance.object)
@@ -301,7 +307,7 @@ function runtime.tick(tick: number): boolean
 	if gcinfo() * 1024 > collect_above_bytes then
 		limit_memory()
 	end
-	return scheduler.is_idle() and #messages == 0 and not tickers_have_changed
+	return #messages == 0 and not tickers_have_changed and scheduler.is_idle() == true
 end
 
 return runtime

@@ -63,6 +63,11 @@ function scheduler.fail(instance: Instance, file: string, line: number?, text: s
 	report(file, line, text)
 end
 
+-- The runtime's own chunks, and C functions, have names in brackets.
+local function is_runtime(source: string): boolean
+	return string.sub(source, 1, 1) == "["
+end
+
 local function fail_with(instance: Instance, thread: thread, problem: any)
 	-- A table's own `__tostring` is the script's code, which must not run outside its budget.
 	local text = if type(problem) == "table" then "the script raised a table as its error" else tostring(problem)
@@ -71,17 +76,16 @@ local function fail_with(instance: Instance, thread: thread, problem: any)
 	local file: string?, line: number? = nil, nil
 	for level = 0, 30 do
 		local source, at = debug.info(thread, level, "sl")
-		if source and string.sub(source, 1, 1) ~= "[" then
+		if source and not is_runtime(source) then
 			file, line = source, at
 			break
 		end
 	end
 	local named_file, named_line, rest = string.match(text, "^(.-):(%d+): (.*)$")
-	if named_file and rest and (string.find(string.lower(named_file), "%.luau?$") or string.sub(named_file, 1, 1) == "[") then
+	if named_file and rest and string.find(string.lower(named_file), "%.luau?$") then
+		file, line, text = named_file, tonumber(named_line), rest
+	elseif named_file and rest and is_runtime(named_file) then
 		text = rest
-		if string.sub(named_file, 1, 1) ~= "[" then
-			file, line = named_file, tonumber(named_line)
-		end
 	end
 	if string.find(text, "stack overflow") then
 		text = "stack overflow; look for a function that calls itself without end"
@@ -199,7 +203,7 @@ local function walk()
 	while true do
 		local environments, objects, categories = slots.environments, slots.objects, slots.categories
 		for slot = first_slot, #environments do
-			local on_tick = environments[slot].on_tick
+			local on_tick: ((object: any, dt: number) -> ())? = environments[slot].on_tick
 			if on_tick then
 				current_slot = slot
 				begin(categories[slot])

@@ -4,7 +4,7 @@ use super::{Assembler, bodies};
 use crate::catalog::{extension, stem};
 use crate::definitions::Subject;
 use crate::import::{self, MESH_EXTENSIONS};
-use crate::level::{Collision, Object, Part};
+use crate::level::{Collision, LightKind, Object, Part};
 use crate::names::Kind;
 use crate::problem::{Problem, suggestion};
 use crate::properties::Properties;
@@ -44,11 +44,11 @@ impl Assembler<'_> {
 
     fn mesh_file(&self, model: &str) -> Option<String> {
         let catalog = self.store.catalog;
+        // `model` may also be a whole file name.
+        let own_extension = extension(model);
         let as_written =
-            [&*extension(model)].map(|extension| MESH_EXTENSIONS.iter().find(|&&known| known == extension).copied());
-        let mut found = catalog
-            .all(model, MESH_EXTENSIONS)
-            .chain(as_written[0].and_then(|extension| catalog.find(stem(model), &[extension])));
+            catalog.find(stem(model), &[&own_extension]).filter(|_| MESH_EXTENSIONS.contains(&&*own_extension));
+        let mut found = catalog.all(model, MESH_EXTENSIONS).chain(as_written);
         found.find(|path| self.level_files.iter().all(|own| own != path)).map(str::to_owned)
     }
 
@@ -158,25 +158,10 @@ impl Assembler<'_> {
         let mut fitting_of: Vec<Option<usize>> = Vec::new();
         for object in objects {
             let parent = object.parent.and_then(|parent| fitting_of[parent]);
-            let is_animated = !object.clips.is_empty()
-                || parent.is_some_and(|parent| {
-                    resource.fittings[parent].kind.is_seen() && resource.fittings[parent].light.is_none()
-                });
-            let object = Object { parent, ..object };
-            fitting_of.push(None);
-            let is_body = matches!(object.kind, Kind::Mesh | Kind::Scenery | Kind::Collision);
-            if !is_body || is_animated {
-                let is_players = object.is(object.kind, "Player") || object.kind == Kind::Camera;
-                // The lamp of an editor's start-up scene is often exported along with a prop.
-                let is_stray_light = object.clean_name == "Light"
-                    || object.light.is_some_and(|light| light.kind == crate::LightKind::Sun);
-                if ((is_animated || object.kind != Kind::Locator) && !is_players)
-                    || (object.light.is_some() && !is_stray_light)
-                {
-                    fitting_of.pop();
-                    fitting_of.push(Some(resource.fittings.len()));
-                    resource.fittings.push(object);
-                }
+            let is_fitting = is_fitting(&object, parent.map(|parent| &resource.fittings[parent]));
+            fitting_of.push(is_fitting.then_some(resource.fittings.len()));
+            if is_fitting {
+                resource.fittings.push(Object { parent, ..object });
                 continue;
             }
             if object.kind == Kind::Mesh && (mesh_count == 1 || object.properties.get("mass").is_some()) {
@@ -197,6 +182,21 @@ impl Assembler<'_> {
             ));
         }
         Ok(resource)
+    }
+}
+
+/// Whether an object of a resource stays an object of its own in each instance. `parent` is the
+/// fitting that it hangs from, if any.
+fn is_fitting(object: &Object, parent: Option<&Object>) -> bool {
+    let moves_apart =
+        !object.clips.is_empty() || parent.is_some_and(|parent| parent.kind.is_seen() && parent.light.is_none());
+    // The lamp and the camera of an editor's start-up scene are often exported along with a prop.
+    let is_lamp = object.light.is_some_and(|light| light.kind != LightKind::Sun) && object.clean_name != "Light";
+    match object.kind {
+        Kind::Camera => false,
+        _ if object.is(object.kind, "Player") => false,
+        Kind::Mesh | Kind::Scenery | Kind::Collision | Kind::Locator => moves_apart || is_lamp,
+        _ => true,
     }
 }
 

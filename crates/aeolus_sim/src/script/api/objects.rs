@@ -57,13 +57,12 @@ fn register_motion(api: &Api) -> mlua::Result<()> {
     })?;
     api.field("velocity", |world, id| Vector(world.velocity(id)))?;
     api.setter("velocity", |world, id, Vector(velocity)| {
-        let fix = || {
-            format!(
+        if !world.moves_itself(id) {
+            return Err(format!(
                 "`{}` has no mass and no mover, so it has no speed of its own; set its `position` in `on_tick` instead",
                 world.name(id)
-            )
-        };
-        world.moves_itself(id).then_some(()).ok_or_else(fix)?;
+            ));
+        }
         world.set_velocity(id, velocity);
         Ok(())
     })?;

@@ -101,6 +101,11 @@ pub struct Texture {
     pub pixels: Option<Pixels>,
 }
 
+impl Texture {
+    /// The extensions of the image files that are read, in lower case.
+    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "webp"];
+}
+
 /// A decoded image.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -1,5 +1,6 @@
 //! What a loaded level keeps of its game, so that more can be loaded while it is played.
 
+use crate::assets::Texture;
 use crate::catalog::{extension, file_name, folder_of, stem};
 use crate::game::{Game, LoadOptions, Plan};
 use crate::level::Level;
@@ -29,7 +30,8 @@ impl Tracked {
     /// Of the files read so far that affect play, wherever in the game they are.
     pub fn fingerprint(&self, options: &LoadOptions) -> u32 {
         let affects_play = |path: &str| {
-            !["png", "jpg", "jpeg", "tga", "webp", "mtl"].contains(&&*extension(path))
+            !Texture::EXTENSIONS.contains(&&*extension(path))
+                && extension(path) != "mtl"
                 && extension(stem(path)) != "material"
         };
         let checksums = self.checksums();

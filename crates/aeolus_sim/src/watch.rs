@@ -2,7 +2,7 @@
 
 use crate::Stage;
 use crate::script::Scripts;
-use aeolus_level::{Level, Problem};
+use aeolus_level::{Level, Problem, Texture};
 use notify::{EventKind, RecursiveMode, Watcher as _};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,6 @@ use std::time::Duration;
 /// An editor writes a file in pieces, so nothing is read until it has been left alone this long.
 const QUIET: Duration = Duration::from_millis(120);
 const GAME_EXTENSIONS: &[&str] = &["lua", "luau", "xml", "fbx", "glb", "gltf", "bin", "obj", "mtl", "wav", "ogg"];
-const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "webp"];
 
 /// What came of a save.
 pub(crate) struct Save {
@@ -79,7 +78,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 fn matters(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~', '#']));
-    !is_hidden && (has_extension(path, GAME_EXTENSIONS) || has_extension(path, IMAGE_EXTENSIONS) || path.is_dir())
+    !is_hidden && (has_extension(path, GAME_EXTENSIONS) || has_extension(path, Texture::EXTENSIONS) || path.is_dir())
 }
 
 /// The paths that changed, or `None` once watching has ended.
@@ -127,7 +126,7 @@ impl Loader {
             !self.good.problems.iter().any(|old| old.file == problem.file && old.message == problem.message)
         };
         let is_broken_file =
-            |problem: &&Problem| problem.is_error() || has_extension(Path::new(&problem.file), IMAGE_EXTENSIONS);
+            |problem: &&Problem| problem.is_error() || has_extension(Path::new(&problem.file), Texture::EXTENSIONS);
         self.rejected = level.problems.iter().filter(is_broken_file).filter(is_new).cloned().collect();
         let scripts = level.scripts.clone();
         if !self.rejected.is_empty() {

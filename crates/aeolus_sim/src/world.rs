@@ -146,7 +146,9 @@ impl World {
 
     /// Removes one object, whatever it is.
     pub fn remove(&mut self, id: ObjectId) {
-        let Some(handle) = self.handle(id) else { return };
+        if self.live.remove(&id.order).is_none() {
+            return;
+        }
         self.leave_all_triggers(id);
         self.triggers.remove_volume(id);
         self.hang(id, None);
@@ -164,7 +166,6 @@ impl World {
             }
         }
         _ = self.entities.despawn(id.entity);
-        self.live.remove(&id.order);
         self.population.spawned.remove(&id);
         for set in [&mut self.characters, &mut self.animated, &mut self.mobile] {
             set.remove(&id);
@@ -173,7 +174,7 @@ impl World {
             self.choose_camera();
         }
         self.silenced.push(id.order);
-        self.calls.push(Call::Forget(handle.order));
+        self.calls.push(Call::Forget(id.order));
         self.changes.push(Change::Removed(id));
     }
 

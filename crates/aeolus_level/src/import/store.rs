@@ -7,8 +7,6 @@ use crate::problem::{Problem, Problems};
 use crate::source::Source;
 use std::collections::BTreeMap;
 
-const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "webp"];
-
 pub(crate) struct Store<'a> {
     pub source: &'a dyn Source,
     pub catalog: &'a Catalog,
@@ -77,9 +75,9 @@ impl<'a> Store<'a> {
     pub fn texture_file(&mut self, from_file: &str, written: &str, repeats: bool) -> Option<usize> {
         let written_name = file_name(&written.replace('\\', "/")).to_owned();
         // Artists often keep a PSD or TIFF in the editor, and a PNG of it beside the export.
-        let is_readable = |path: &String| IMAGE_EXTENSIONS.contains(&&*crate::catalog::extension(path));
+        let is_readable = |path: &String| Texture::EXTENSIONS.contains(&&*crate::catalog::extension(path));
         let exact = self.find_file(from_file, written);
-        let twin = || self.catalog.find(stem(&written_name), IMAGE_EXTENSIONS).map(str::to_owned);
+        let twin = || self.catalog.find(stem(&written_name), Texture::EXTENSIONS).map(str::to_owned);
         let Some(path) = exact.clone().filter(is_readable).or_else(twin).or(exact) else {
             let message =
                 format!("the texture `{written_name}` is missing; put it beside this file or under `resources`");

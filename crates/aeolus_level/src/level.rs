@@ -219,9 +219,16 @@ impl Object {
         rotation_of(self.transform)
     }
 
-    /// Whether `name` is, in any letter case, its name as exported or without what editors add.
+    /// What it can be called, [folded](crate::fold): its name as exported, that name without what
+    /// editors add, and its id.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        [&self.name, &self.clean_name].into_iter().chain(&self.id).map(|name| crate::text::fold(name))
+    }
+
+    /// Whether `name` is one of its [`names`](Self::names), in any letter case.
     pub fn answers_to(&self, name: &str) -> bool {
-        [&self.name, &self.clean_name].into_iter().any(|own| crate::text::fold(own) == crate::text::fold(name))
+        let name = crate::text::fold(name);
+        self.names().any(|own| own == name)
     }
 
     /// The index of its clip of this name, in any letter case.

@@ -49,5 +49,5 @@ pub use problem::{Problem, Severity, suggestion};
 pub use properties::Properties;
 pub use scripts::ScriptFile;
 pub use source::{Entry, FolderSource, MemorySource, Source};
-pub use text::decode_text;
+pub use text::{decode_text, fold};
 pub use value::{Value, display_color};

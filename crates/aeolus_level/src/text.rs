@@ -19,7 +19,7 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The form in which names are compared: any letter case, and accents however they are composed.
-pub(crate) fn fold(name: &str) -> String {
+pub fn fold(name: &str) -> String {
     if name.is_ascii() {
         name.trim().to_ascii_lowercase()
     } else {

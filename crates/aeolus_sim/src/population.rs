@@ -232,17 +232,15 @@ impl World {
         if self.population.spawned.len() >= MOST_SPAWNED {
             return Err(format!("there are already {MOST_SPAWNED} spawned objects; destroy some first"));
         }
+        let prefab = self.prefab(name).map(|kit| (kit, 0));
+        let whole = prefab.clone().filter(|(kit, _)| !kit.level.objects[0].is_placeholder);
         let in_level = || {
-            self.stage
-                .level()
-                .objects
-                .iter()
-                .position(|object| object.answers_to(name))
-                .map(|index| (self.stage.kit.clone(), index))
+            Some((
+                self.stage.kit.clone(),
+                self.stage.level().objects.iter().position(|object| object.answers_to(name))?,
+            ))
         };
-        let from_level = (!self.population.prefabs.get(name).is_some_and(Option::is_some)).then(in_level).flatten();
-        let prefab = self.prefab(name).filter(|kit| !kit.level.objects[0].is_placeholder || from_level.is_none());
-        let (kit, root) = prefab.map(|kit| (kit, 0)).or(from_level).ok_or_else(|| {
+        let (kit, root) = whole.or_else(in_level).or(prefab).ok_or_else(|| {
             format!("there is nothing named `{name}` to spawn; add `{name}.glb` under `resources`, or name a definition or an object of the level")
         })?;
         let frame = Pose::new(position - kit.level.objects[root].position(), Quat::IDENTITY);

@@ -8,7 +8,7 @@ use crate::triggers::Triggers;
 use crate::view::View;
 use crate::{Blueprint, Change, Event, Input, ObjectId, Stage};
 use aeolus_core::Pose;
-use aeolus_level::Problem;
+use aeolus_level::{Problem, fold};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) struct World {
@@ -34,7 +34,7 @@ pub(crate) struct World {
 
     /// Every live object, by its place in the spawn order.
     pub live: BTreeMap<u64, ObjectId>,
-    /// By lower-case name: as exported, as made unique, and without what editors add.
+    /// By each name that an object answers to, and the one that was made unique.
     by_name: BTreeMap<String, BTreeSet<ObjectId>>,
     pub characters: BTreeSet<ObjectId>,
     /// Each with its priority, and then a number that is higher the later it was attached.
@@ -205,7 +205,7 @@ impl World {
 
     /// The objects of this name in any letter case, in spawn order.
     pub fn find_all(&self, name: &str) -> impl Iterator<Item = ObjectId> {
-        self.by_name.get(&name.trim().to_lowercase()).into_iter().flatten().copied()
+        self.by_name.get(&fold(name)).into_iter().flatten().copied()
     }
 
     /// The object of exactly this name, or else the first that answers to it.
@@ -232,11 +232,6 @@ impl World {
     }
 }
 
-/// `Scenery_Door_0` also answers to `Door`.
 fn names_of(identity: &Identity) -> impl Iterator<Item = String> {
-    let blueprint = &identity.blueprint;
-    [&identity.name, &blueprint.name, &blueprint.clean_name]
-        .into_iter()
-        .chain(&blueprint.id)
-        .map(|name| name.to_lowercase())
+    identity.blueprint.names().chain([fold(&identity.name)])
 }

@@ -80,3 +80,16 @@ fn each_instance_of_a_resource_plays_its_clip_in_its_own_place() {
         "{line}"
     );
 }
+
+#[test]
+fn a_trigger_names_a_resource_by_its_id() {
+    let gate = with_door(Scene::default()).gltf();
+    let scene = Scene::yard()
+        .locator("Scenery_Gate_0", [0.0; 3])
+        .locator("Trigger_Pad_0", [0.0, 0.0, 1.301])
+        .with(json!({"play": "Gate"}));
+    let level = level(&scene, &[("resources/Gate.gltf", &gate)]);
+    assert_eq!(level.problems, []);
+    let trace = play_with(level, r#"{"t": 1, "move": [0, 1]}"#, 4.0, |_| {});
+    assert_eq!(heights(&trace, "Door", [0.5, 1.52, 2.5, 4.0]), [1.0, 2.0, 3.0, 3.0]);
+}

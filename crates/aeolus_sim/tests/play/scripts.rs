@@ -161,3 +161,10 @@ fn a_scripted_platform_carries_its_rider_from_its_first_move() {
         "{last}"
     );
 }
+
+#[test]
+fn every_spawn_of_one_name_gives_the_same_thing() {
+    let scene = with_main(Scene::yard().locator("Sound_Bell_0", [0.0; 3]).with(json!({"note": "own"})));
+    let main = "for _ = 1, 2 do print(world.spawn('Sound_Bell_0', vector.zero).properties.note) end";
+    assert_eq!(logs(&play_game(&scene, &[("resources/Main.lua", main)], "", 0.1)), ["own", "own"]);
+}

@@ -1,5 +1,6 @@
 <game version="1">
   <title>Meltemi</title>
+  <id>aeolus.meltemi</id>
   <level>harbour</level>
   <theme accent="#ffc94a" panel="#0d2347" music="meltemi"/>
   <player weapons="Gun"/>

@@ -1,6 +1,6 @@
 //! The command line.
 
-use aeolus_level::{LoadOptions, Problem, UpAxis};
+use aeolus_level::{LoadOptions, OutputKind, Outputs, Problem, UpAxis};
 use aeolus_sim::{Driver, SessionOptions};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use glam::Vec3;
@@ -317,7 +317,22 @@ impl Session {
             || self.spawn.is_some()
     }
 
-    pub fn options(&self) -> Result<SessionOptions, Problem> {
+    /// The files that it reads.
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.input.iter().chain(&self.replay)
+    }
+
+    /// Claims the files that it writes.
+    pub fn options(&self, outputs: &mut Outputs) -> Result<SessionOptions, Problem> {
+        let trace_file = self.trace.as_ref().filter(|path| *path != Path::new("-"));
+        let written = [
+            (trace_file, OutputKind::Trace),
+            (self.record.as_ref(), OutputKind::Replay),
+            (self.save.as_ref(), OutputKind::SavedGame),
+        ];
+        for (path, kind) in written.into_iter().filter_map(|(path, kind)| Some((path?, kind))) {
+            outputs.claim(path, kind)?;
+        }
         let mut options = SessionOptions::default();
         options.sim.spawn = self.spawn;
         options.seconds = self.seconds;

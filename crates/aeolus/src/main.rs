@@ -8,6 +8,8 @@ mod pack;
 mod play;
 mod playtest;
 mod run;
+#[cfg(feature = "window")]
+mod saves;
 mod settings;
 mod shell;
 mod shipped;
@@ -19,7 +21,6 @@ use aeolus_level::Problem;
 use arguments::{Arguments, Command};
 use clap::Parser;
 use std::io::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
 /// Why a command ends with status 1. Problems that were already shown are not in it.
@@ -47,17 +48,6 @@ impl Failed {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that has been closed.
 fn tell(message: impl std::fmt::Display) {
     _ = writeln!(std::io::stderr(), "{message}");
-}
-
-fn unwritable(path: &Path, error: &std::io::Error) -> Problem {
-    let message = format!("it cannot be written ({error}); check that its folder exists, its permissions and its room");
-    Problem::error(path.display().to_string(), message)
-}
-
-/// Also makes its folder.
-fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let made = path.parent().into_iter().try_for_each(std::fs::create_dir_all);
-    made.and_then(|()| aeolus_level::replace_file(path, bytes)).map_err(|error| unwritable(path, &error))
 }
 
 /// A program that was shipped with a pack needs no command to play it.

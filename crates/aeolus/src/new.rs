@@ -2,31 +2,30 @@
 
 use crate::arguments::New;
 use crate::{Failed, shell, tell};
-use aeolus_level::Problem;
-use std::io::{self, Write};
+use aeolus_level::{Problem, escape_xml, write_new};
 use std::path::{Path, PathBuf};
 
 const TYPES_FILE: &str = "types/aeolus.d.luau";
+const GAME_FILE: &str = "game.xml";
 
 pub fn new(New { folder }: &New) -> Result<(), Failed> {
-    let title =
-        std::path::absolute(folder).ok().and_then(|whole| Some(whole.file_name()?.to_string_lossy().into_owned()));
-    let contents = |path: &str, bytes: &[u8]| match (path, &title) {
-        ("game.xml", Some(title)) => retitle(&String::from_utf8_lossy(bytes), title).into_bytes(),
+    let mut files = aeolus_template::files();
+    files.push((TYPES_FILE, aeolus_sim::inspect::LUAU_TYPES.as_bytes()));
+    // The one file that differs each time comes last, so that a try that failed has left only what the next would write.
+    files.sort_by_key(|(path, _)| *path == GAME_FILE);
+    let contents = |path: &str, bytes: &[u8]| match path {
+        GAME_FILE => personalized(&String::from_utf8_lossy(bytes), folder).into_bytes(),
         _ => bytes.to_vec(),
     };
-    let files = aeolus_template::files().into_iter().chain([(TYPES_FILE, aeolus_sim::inspect::LUAU_TYPES.as_bytes())]);
     let files: Vec<(PathBuf, Vec<u8>)> =
-        files.map(|(path, bytes)| (folder.join(path), contents(path, bytes))).collect();
+        files.into_iter().map(|(path, bytes)| (folder.join(path), contents(path, bytes))).collect();
 
-    let is_in_the_way = |path: &Path, is_folder: bool| path.symlink_metadata().is_ok() && !(is_folder && path.is_dir());
-    let taken = files.iter().find_map(|(file, _)| file.ancestors().find(|path| is_in_the_way(path, path != file)));
-    if let Some(taken) = taken {
+    if let Some(taken) = files.iter().find_map(|(file, bytes)| obstacle(file, bytes)) {
         let message = "this is already there, so nothing was written; name a new or an empty folder";
         return Err(Problem::error(taken.display().to_string(), message).into());
     }
     for (path, bytes) in &files {
-        write_new(path, bytes).map_err(|error| crate::unwritable(path, &error))?;
+        write_new(path, bytes).map_err(|error| Problem::unwritable(path, &error))?;
     }
     let name = shell::quote(folder);
     tell(format_args!(
@@ -35,14 +34,21 @@ pub fn new(New { folder }: &New) -> Result<(), Failed> {
     Ok(())
 }
 
-fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
-    std::fs::File::create_new(path)?.write_all(bytes)
+/// A file where a folder should be, or one with other contents where `file` should be.
+fn obstacle<'a>(file: &'a Path, bytes: &[u8]) -> Option<&'a Path> {
+    let exists = |path: &Path| path.symlink_metadata().is_ok();
+    let is_the_same = file.is_file() && std::fs::read(file).is_ok_and(|old| old == bytes);
+    let blocked_folder = || file.ancestors().skip(1).find(|folder| exists(folder) && !folder.is_dir());
+    (exists(file) && !is_the_same).then_some(file).or_else(blocked_folder)
 }
 
-fn retitle(xml: &str, title: &str) -> String {
-    let title: String = title.chars().filter(|letter| !letter.is_control()).collect();
-    let title = title.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let parts = xml.split_once("<title>").and_then(|(before, rest)| Some((before, rest.split_once("</title>")?.1)));
-    parts.map_or(xml.to_owned(), |(before, after)| format!("{before}<title>{title}</title>{after}"))
+/// `game.xml` with the folder's name for a title, and an id that no other game has.
+fn personalized(xml: &str, folder: &Path) -> String {
+    let whole = std::path::absolute(folder).unwrap_or_default();
+    let title = escape_xml(&whole.file_name().map_or("My Game".into(), |name| name.to_string_lossy()));
+    let Some((before, after)) = xml.split_once("<title>My Game</title>") else { return xml.to_owned() };
+    format!(
+        "{before}<title>{title}</title>\n  <!-- Saved games belong to this id, so never change it. -->\n  <id>{:016x}</id>{after}",
+        fastrand::u64(..)
+    )
 }

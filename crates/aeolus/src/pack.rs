@@ -1,34 +1,43 @@
 //! `aeolus pack`.
 
 use crate::{Failed, arguments, shell, tell, whole_game};
-use aeolus_level::{Game, Pack, Problem};
+use aeolus_level::{Game, Guess, OutputKind, Outputs, Pack, PackList, Problem};
 use aeolus_sim::Stage;
+use std::collections::BTreeMap;
 use std::path::Path;
 
+/// Of what is left out of one folder. What goes in is listed in full.
+const MOST_NAMED: usize = 20;
+
 pub fn pack(arguments: &arguments::Pack) -> Result<(), Failed> {
-    let (game, mut options, mut levels) = (Game::open(&arguments.path)?, arguments.import.options(), Vec::new());
+    let (game, mut options) = (Game::open(&arguments.path)?, arguments.import.options());
     let out = arguments.out.clone().unwrap_or_else(|| {
         let whole = std::path::absolute(&arguments.path).and_then(|whole| whole.canonicalize()).unwrap_or_default();
-        Path::new(whole.file_name().unwrap_or("game".as_ref())).with_extension(Pack::EXTENSION)
+        let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
+        Path::new(name.unwrap_or("game".as_ref())).with_added_extension(Pack::EXTENSION)
     });
-    refuse_to_replace(&out)?;
+    let output = Outputs::new(&game, &options, [&arguments.path]).claim(&out, OutputKind::Pack)?;
     options.decode_textures = true;
-    let problems = whole_game::examine(&game, &options, |stage| levels.push(stage.level().clone()));
+    let problems = whole_game::examine(&game.without_excluded()?, &options, drop);
     problems.iter().for_each(tell);
     if problems.iter().any(Problem::is_error) {
         tell("Nothing was packed: mend the errors first.");
         return Failed::if_errors(true);
     }
-    let (pack, packed) = Pack::begin(&game, &levels, &options)?;
+    let list = PackList::of(&game, &options)?;
+    let (pack, packed) = Pack::begin(&list)?;
     // Loaded as they will be in play, which may be by name from another level.
-    for (index, level) in levels.iter().enumerate() {
-        let again =
-            if index == 0 { packed.load_first_level(&options) } else { packed.load_level(&level.name, &options) };
-        Stage::new(again?).bake();
+    Stage::new(packed.load_first_level(&options)?).bake();
+    for name in &list.levels[1..] {
+        Stage::new(packed.load_level(name, &options)?).bake();
     }
     let bytes = pack.to_bytes();
-    crate::replace_file(&out, &bytes)?;
-    let (count, megabytes) = (pack.file_count(), bytes.len() as f64 / 1e6);
+    output.write(&bytes)?;
+
+    // Names come from users' files, and must not drive the terminal.
+    tell(describe(&list).replace(|letter: char| letter.is_control() && letter != '\n', "?"));
+    list.warnings.iter().for_each(tell);
+    let (count, megabytes) = (list.files().len(), bytes.len() as f64 / 1e6);
     tell(format_args!(
         "Packed {count} file{} into {}, of {megabytes:.1} MB.",
         if count == 1 { "" } else { "s" },
@@ -37,14 +46,42 @@ pub fn pack(arguments: &arguments::Pack) -> Result<(), Failed> {
     Ok(())
 }
 
-/// A slip in `-o` must not cost the designer a level or a script.
-fn refuse_to_replace(out: &Path) -> Result<(), Problem> {
-    let is_precious = |extension: &std::ffi::OsStr| {
-        let kinds = "fbx glb gltf bin obj mtl blend ma mb xml lua luau png jpg jpeg tga webp wav ogg ttf otf";
-        kinds.split(' ').any(|kind| extension.eq_ignore_ascii_case(kind))
+fn describe(list: &PackList) -> String {
+    let mut text = format!("In the pack:\n{}", by_folder(list.files(), usize::MAX));
+    for Guess { file, line, name, files, .. } in &list.guesses {
+        let name =
+            if name == "*" { "takes a name from a variable".to_owned() } else { format!("builds the name `{name}`") };
+        text += &if files.is_empty() {
+            format!("{file}:{line} {name}, and no file was found for it.\n")
+        } else {
+            format!(
+                "{file}:{line} {name}, which could mean:\n{}",
+                by_folder(files.iter().map(String::as_str), usize::MAX)
+            )
+        };
+    }
+    if !list.left_out.is_empty() {
+        text += "Left out, since nothing refers to them or game.xml excludes them:\n";
+        text += &by_folder(list.left_out.iter().map(String::as_str), MOST_NAMED);
+        text += "To ship one, list it in game.xml like `<include>resources/trees</include>`.\n";
+    }
+    text
+}
+
+/// A line for each folder.
+fn by_folder<'a>(paths: impl Iterator<Item = &'a str>, most: usize) -> String {
+    let mut folders: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for path in paths {
+        let (folder, name) = path.split_at(path.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1));
+        folders.entry(folder).or_default().push(name);
+    }
+    let line = |(folder, names): (&str, Vec<&str>)| match names[..] {
+        [only] => format!("  {folder}{only}\n"),
+        _ => {
+            let more = if names.len() > most { format!(", and {} more", names.len() - most) } else { String::new() };
+            let separator = if folder.is_empty() { "" } else { ": " };
+            format!("  {folder}{separator}{}{more}\n", names[..names.len().min(most)].join(", "))
+        }
     };
-    let is_other =
-        out.metadata().is_ok_and(|it| !it.is_file() || (out.extension().is_some_and(is_precious) && !Pack::is_at(out)));
-    let message = "this is already there, and is not a pack; give `-o` the name of a new file, like game.aeolus";
-    if is_other { Err(Problem::error(out.display().to_string(), message)) } else { Ok(()) }
+    folders.into_iter().map(line).collect()
 }

@@ -1,12 +1,12 @@
 //! `aeolus play` and `aeolus preview`.
 
 use crate::arguments::{self, Import, Layer, Page, Picture, Play, Preview, Quality};
-use crate::{Failed, shipped, tell};
-use aeolus_level::{Game, MemorySource, Pack, Problem};
+use crate::{Failed, saves, shipped, tell};
+use aeolus_level::{Game, MemorySource, OutputKind, Outputs, Pack, Problem};
 use aeolus_playtest::{Finding, Report};
 use aeolus_sim::SessionOptions;
 use aeolus_window::{Failure, ToolOptions, WindowOptions};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub fn play(arguments: &Play) -> Result<(), Failed> {
     quiet_mesa();
@@ -25,9 +25,13 @@ pub fn play(arguments: &Play) -> Result<(), Failed> {
     } else {
         Page::None
     }));
-    let mut session = arguments.session.options()?;
-    if is_for_real || arguments.session.resumes {
-        session.save = session.save.or_else(|| save_file(path.as_deref(), is_packed));
+    let load = arguments.import.options();
+    let mut outputs =
+        Outputs::new(&game, &load, arguments.session.inputs().chain(&path).chain(&window.preferences_file));
+    let mut session = arguments.session.options(&mut outputs)?;
+    claim_screenshot(&arguments.picture, &mut outputs)?;
+    if session.save.is_none() && (is_for_real || arguments.session.resumes) {
+        session.save = saves::file(&game, path.as_deref());
     }
     show(game, &arguments.import, session, &window)
 }
@@ -38,9 +42,15 @@ pub fn preview(arguments: &Preview) -> Result<(), Failed> {
     let tools = window.tools.insert(tools(&arguments.picture, Some(&arguments.path))?);
     (tools.is_preview, tools.eye, tools.focus, tools.camera) =
         (true, arguments.from, arguments.at, arguments.camera.clone());
+    let load = arguments.import.options();
+    claim_screenshot(&arguments.picture, &mut Outputs::new(&game, &load, [&arguments.path]))?;
     let mut session = SessionOptions::default();
     session.seconds = arguments.seconds.or(arguments.picture.screenshot.as_ref().map(|_| 0.0));
     show(game, &arguments.import, session, &window)
+}
+
+fn claim_screenshot(picture: &Picture, outputs: &mut Outputs) -> Result<(), Problem> {
+    picture.screenshot.iter().try_for_each(|path| outputs.claim(path, OutputKind::Screenshot).map(drop))
 }
 
 fn show(game: Game, import: &Import, mut session: SessionOptions, window: &WindowOptions) -> Result<(), Failed> {
@@ -86,18 +96,6 @@ fn findings(report: &Path) -> Result<Vec<Finding>, Problem> {
     let file = if report.is_dir() { report.join("report.json") } else { report.to_owned() };
     let report = Report::from_json(&arguments::read(&file)?);
     Ok(report.map_err(|fault| Problem::error(file.display().to_string(), fault))?.findings)
-}
-
-/// A pack keeps its saved game wherever it is moved. Two folders of one name are two games.
-fn save_file(game: Option<&Path>, is_packed: bool) -> Option<PathBuf> {
-    let whole = game.map(|path| path.canonicalize().unwrap_or(path.to_owned()));
-    let stem = whole.as_deref().and_then(Path::file_stem).map_or("demo".into(), |stem| stem.to_string_lossy());
-    let place = whole
-        .iter()
-        .filter(|_| !is_packed)
-        .map(|path| format!("-{:08x}", crc32fast::hash(path.as_os_str().as_encoded_bytes())));
-    let name = format!("{stem}{}.json", place.collect::<String>());
-    Some(directories::BaseDirs::new()?.data_dir().join("aeolus").join("saves").join(name))
 }
 
 fn first_page(page: Page) -> Option<aeolus_window::Page> {

@@ -2,7 +2,7 @@
 
 use crate::arguments::Playtest;
 use crate::{Failed, shell, tell, whole_game};
-use aeolus_level::{Game, Problem};
+use aeolus_level::{Game, Output, OutputKind, Outputs, Problem};
 use aeolus_playtest::{Finding, Options};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -12,13 +12,23 @@ pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
     // Baking and searches share a pool, which `--threads` limits too. It fails only if there is one already.
     _ = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, |it| it.get().min(256))).build_global();
     let (game, out, mut stages) = (Game::open(&arguments.path)?, &arguments.out, Vec::new());
-    let problems = whole_game::examine(&game, &arguments.import.options(), |stage| stages.push(stage));
+    let load = arguments.import.options();
+    let mut outputs = Outputs::new(&game, &load, [&arguments.path]);
+    let json = outputs.claim(&out.join("report.json"), OutputKind::Report)?;
+    let page = outputs.claim(&out.join("report.html"), OutputKind::ReportPage)?;
+    // Which replays there will be is not known yet.
+    for entry in std::fs::read_dir(out).into_iter().flatten().flatten() {
+        if Finding::is_replay_name(&entry.file_name().to_string_lossy()) {
+            Output::claim(&entry.path(), OutputKind::Replay)?;
+        }
+    }
+    let problems = whole_game::examine(&game, &load, |stage| stages.push(stage));
     problems.iter().for_each(tell);
     Failed::if_errors(stages.is_empty())?;
     // Before the wait, and not after it.
     std::fs::create_dir_all(out)
         .and_then(|()| tempfile::tempfile_in(out))
-        .map_err(|error| crate::unwritable(out, &error))?;
+        .map_err(|error| Problem::unwritable(out, &error))?;
 
     let mut options = Options::default();
     (options.minutes, options.seed, options.threads) =
@@ -40,16 +50,16 @@ pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
         format!("aeolus play {path}{} --replay {replay}", arguments.import.flags())
     };
     for finding in &report.findings {
-        crate::replace_file(&out.join(&finding.replay), &finding.recording)?;
+        Output::claim(&out.join(&finding.replay), OutputKind::Replay)?.write(&finding.recording)?;
         let ([x, y, z], object) =
             (finding.position, finding.object.as_ref().map(|name| format!(", {name}")).unwrap_or_default());
         let line =
             format!("{}: {}{object} at {x:.1}, {y:.1}, {z:.1}: {}", finding.kind.name(), finding.level, finding.text);
         tell(format_args!("{}\n    {}", line.replace(char::is_control, " "), command(finding)));
     }
-    crate::replace_file(&out.join("report.json"), report.to_json().as_bytes())?;
-    crate::replace_file(&out.join("report.html"), report.to_html(command).as_bytes())?;
-    let (count, page) = (report.findings.len(), shell::quote(&out.join("report.html")));
+    json.write(report.to_json().as_bytes())?;
+    page.write(report.to_html(command).as_bytes())?;
+    let (count, page) = (report.findings.len(), shell::quote(page.path()));
     tell(format_args!(
         "{count} finding{} in {} minutes of play. The report is {page}",
         if count == 1 { "" } else { "s" },

@@ -2,29 +2,46 @@
 
 use crate::arguments::Run;
 use crate::{Failed, tell};
-use aeolus_level::{Game, Problem};
+use aeolus_level::{Game, Outputs, Problem};
 use aeolus_sim::{Event, Input, Session, Stage, TICKS_PER_SECOND};
 use glam::Vec2;
+use std::time::{Duration, Instant};
+
+/// The most of the recording that is lost if the program is killed.
+const FLUSH_EVERY: Duration = Duration::from_millis(100);
 
 pub fn run(arguments: &Run) -> Result<(), Failed> {
-    let game = Game::open(&arguments.path)?;
-    let mut options = arguments.session.options()?;
+    let (game, load) = (Game::open(&arguments.path)?, arguments.import.options());
+    let level = game.load_first_level(&load)?;
+    let mut outputs = Outputs::new(&game, &load, arguments.session.inputs().chain([&arguments.path]));
+    let mut options = arguments.session.options(&mut outputs)?;
     options.trace_frames_per_second = arguments.fps;
-    let level = game.load_first_level(&arguments.import.options())?;
     // Errors come as events of the first tick.
     level.problems.iter().filter(|problem| !problem.is_error()).for_each(tell);
 
     let mut session = Session::new(Stage::new(level), options)?;
     session.take_warnings().iter().for_each(tell);
-    while session.ticks_left().is_some_and(|left| left > 0) {
-        session.tick(&Input::default())?.iter().filter_map(Event::message).for_each(tell);
-        session.take_warnings().iter().for_each(tell);
-        session.sim_mut().take_changes();
-    }
+    let played = play(&mut session);
     session.sim_mut().take_events().iter().filter_map(Event::message).for_each(tell);
-    session.flush()?;
+    // What was recorded is kept, also if the trace could not be written.
+    let flushed = session.flush();
+    played.and(flushed)?;
     let seconds = session.sim().ticks() as f64 / f64::from(TICKS_PER_SECOND);
     let [x, y, z] = session.sim().frame(1.0, Vec2::ZERO).player.position.to_array();
     tell(format_args!("Simulated {seconds:.2} s. The player is at {x:.2}, {y:.2}, {z:.2}."));
     Failed::if_errors(session.sim().problems().iter().any(Problem::is_error))
+}
+
+fn play(session: &mut Session) -> Result<(), Problem> {
+    let mut flushed_at = Instant::now();
+    while session.ticks_left().is_some_and(|left| left > 0) {
+        session.tick(&Input::default())?.iter().filter_map(Event::message).for_each(tell);
+        session.take_warnings().iter().for_each(tell);
+        session.sim_mut().take_changes();
+        if flushed_at.elapsed() >= FLUSH_EVERY {
+            session.flush()?;
+            flushed_at = Instant::now();
+        }
+    }
+    Ok(())
 }

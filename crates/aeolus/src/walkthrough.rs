@@ -2,7 +2,7 @@
 
 use crate::arguments::Walkthrough;
 use crate::{Failed, shell, tell, whole_game};
-use aeolus_level::{Game, Problem};
+use aeolus_level::{Game, OutputKind, Outputs, Problem};
 use aeolus_playtest::Options;
 
 /// For each level, before the first try.
@@ -10,22 +10,17 @@ const LEARNING_MINUTES: f64 = 10.0;
 
 pub fn walkthrough(Walkthrough { path, import, seed, out }: &Walkthrough) -> Result<(), Failed> {
     let (game, mut stages) = (Game::open(path)?, Vec::new());
-    let problems = whole_game::examine(&game, &import.options(), |stage| stages.push(stage));
+    let load = import.options();
+    let output = Outputs::new(&game, &load, [path]).claim(out, OutputKind::Walkthrough)?;
+    let problems = whole_game::examine(&game, &load, |stage| stages.push(stage));
     problems.iter().for_each(tell);
     Failed::if_errors(problems.iter().any(Problem::is_error))?;
-    if out.exists() && out.extension().is_none_or(|extension| extension != "jsonl") {
-        return Err(Problem::error(
-            out.display().to_string(),
-            "this is already there, and is not an input file; name a .jsonl file",
-        )
-        .into());
-    }
     let mut options = Options::default();
     (options.minutes, options.seed) = (LEARNING_MINUTES * stages.len() as f64, *seed);
     let lost = "no bot won the game; give each objective a marker, and see what `aeolus playtest` cannot get to";
     let won = aeolus_playtest::walkthrough(&stages, &options)
         .ok_or_else(|| Problem::error(path.display().to_string(), lost))?;
-    crate::replace_file(out, won.input.as_bytes())?;
+    output.write(won.input.as_bytes())?;
     let (seconds, game, file) = (won.seconds.ceil(), shell::quote(path), shell::quote(out));
     tell(format_args!(
         "Won in {seconds} s. Deaths and falls: {}. Faults of the camera or of scripts: {}.",

@@ -458,6 +458,22 @@ fn a_slider_changes_the_game_in_its_replay_too_and_is_saved_as_xml() {
 }
 
 #[test]
+fn a_screenshot_replaces_only_a_screenshot_that_the_game_does_not_show() {
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), [("a.gltf", Scene::yard().gltf())]);
+    image::RgbImage::new(4, 4).save(folder.path().join("art.png")).unwrap();
+    let is_taken = |file: &str| {
+        let arguments = format!("a.gltf --offscreen --size 64x64 --seconds 0.1 --screenshot {file}");
+        play(folder.path(), &arguments).output().unwrap().status.success()
+    };
+    assert!(["shot.png", "shot.png", "shot.jpg", "shot.jpg"].into_iter().all(is_taken));
+    assert!(["shot.png", "shot.jpg"].iter().all(|file| image::open(folder.path().join(file)).unwrap().width() == 64));
+    write_files(folder.path(), [("Player.lua", "hud.image('last', 'shot.png')")]);
+    assert!(!["art.png", "a.gltf", "shot.png"].into_iter().any(is_taken));
+    assert_eq!(image::open(folder.path().join("art.png")).unwrap().width(), 4);
+}
+
+#[test]
 fn a_program_with_a_pack_beside_it_plays_that_and_continues_from_its_save() {
     let (display, folder) = (Display::start(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
     let script = "function on_start() print(if game.restored then 'restored' else 'fresh') end";
@@ -474,7 +490,16 @@ fn a_program_with_a_pack_beside_it_plays_that_and_continues_from_its_save() {
     std::fs::hard_link(env!("CARGO_BIN_EXE_aeolus"), &program).unwrap();
     assert!(Command::new(&program).args(["pack", "game"]).current_dir(folder.path()).status().unwrap().success());
     std::fs::remove_dir_all(folder.path().join("game")).unwrap();
-    for (file, text) in [(folder.path().join("aeolus/saves/game.json"), "checkpoint"), (log.clone(), "restored")] {
+    let saves = folder.path().join("aeolus/saves");
+    let save = saves.join(format!("trial-{:08x}.json", crc32fast::hash(b"trial")));
+    for (run, (file, text)) in [(&save, "checkpoint"), (&log, "restored"), (&log, "restored")].into_iter().enumerate() {
+        match run {
+            // The game is the same under another name.
+            1 => std::fs::rename(folder.path().join("game.aeolus"), folder.path().join("trial-1.1.aeolus")).unwrap(),
+            // This is where a save of format 1 is.
+            2 => std::fs::rename(&save, saves.join("trial-1.1.json")).unwrap(),
+            _ => {}
+        }
         let mut command = Command::new(&program);
         command
             .args(["--size", "480x270"])
@@ -482,7 +507,7 @@ fn a_program_with_a_pack_beside_it_plays_that_and_continues_from_its_save() {
         let _game = Running(
             command.env("DISPLAY", &display.name).stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap(),
         );
-        wait_for(&file, text, |all| {
+        wait_for(file, text, |all| {
             display.xdotool("search --sync --name Aeolus windowfocus --sync key Return sleep 0.5");
             all.contains(text).then_some(())
         });

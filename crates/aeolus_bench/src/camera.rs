@@ -23,6 +23,8 @@ const WALK_TICKS: usize = 30 * 60;
 const ROUNDS: usize = 3;
 const ARM_M: f32 = 4.0;
 const ARM_RADIUS_M: f32 = 0.2;
+/// The arm takes this long to close 99% of the way back out, as Cinemachine's damping is measured.
+const ARM_RETURN_S: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 struct Recorded {
@@ -108,6 +110,11 @@ fn exact_arm_length(geometry: &RapierGeometry, step: &Recorded) -> f32 {
     hit.map_or(ARM_M, |hit| hit.distance_m)
 }
 
+/// In at once, since it would otherwise be behind the wall, and gently out.
+fn eased_arm_length(arm_m: f32, room_m: f32) -> f32 {
+    room_m.min(arm_m + (room_m - arm_m) * (1.0 - 0.01_f32.powf(TICK_S / ARM_RETURN_S)))
+}
+
 /// The breaches, and the median distance from the pivot.
 fn judge(walk: &[Recorded], geometry: &RapierGeometry, mut camera: impl FnMut(&Recorded) -> Take) -> (Breaches, f32) {
     let mut auditor = Auditor::default();
@@ -146,10 +153,12 @@ fn compare(name: &str, level: &Level, minutes: usize, seed: u64) -> String {
     let geometry = RapierGeometry::new(&world).with_fixed_revision(0);
     let walk = record(level, &geometry, minutes * 3600, seed);
 
-    let (mut director, mut cuts) = (Director::default(), 0);
+    let (mut director, mut cuts, mut arm_m) = (Director::default(), 0, ARM_M);
     let our_result = judge(&walk, &geometry, |step| ours(&mut director, &geometry, step, &[]));
     let arm_result = judge(&walk, &geometry, |step| {
-        let position = step.pivot + step.look * Vec3::NEG_Z * exact_arm_length(&geometry, step);
+        let room_m = exact_arm_length(&geometry, step);
+        arm_m = if step.is_start { room_m } else { eased_arm_length(arm_m, room_m) };
+        let position = step.pivot + step.look * Vec3::NEG_Z * arm_m;
         let mut take = Take::new(Shot::new(position, step.look * Vec3::Z, step.look * Vec3::Y, 60.0), step.subject);
         cuts += u32::from(step.is_start);
         take.cuts = cuts;

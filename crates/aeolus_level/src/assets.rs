@@ -127,7 +127,7 @@ pub struct Texture {
 
 impl Texture {
     /// The extensions of the image files that are read, in lower case.
-    pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "webp"];
+    pub const EXTENSIONS: &[&str] = crate::file_kinds::IMAGE_EXTENSIONS;
     pub(crate) const FIX: &str = "save it again as PNG, JPEG, TGA or WebP";
 }
 

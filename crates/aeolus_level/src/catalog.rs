@@ -62,11 +62,21 @@ pub(crate) struct Catalog {
 
 impl Catalog {
     pub fn new(source: &dyn Source, level_folders: &[&str]) -> Self {
-        let mut catalog = Self::default();
         let mut folders: Vec<(String, usize)> =
             level_folders.iter().map(|&folder| (folder.to_owned(), DEEPEST_FOLDER)).collect();
         folders.dedup();
         folders.extend(follow(source, "", "resources").map(|folder| (folder, 0)));
+        Self::of_folders(source, folders)
+    }
+
+    /// Of the game's whole folder.
+    pub fn of_everything(source: &dyn Source) -> Self {
+        Self::of_folders(source, vec![(String::new(), 0)])
+    }
+
+    /// Each folder comes with how deep it counts as being.
+    fn of_folders(source: &dyn Source, mut folders: Vec<(String, usize)>) -> Self {
+        let mut catalog = Self::default();
         let mut next = 0;
         while let Some((folder, depth)) = folders.get(next).cloned() {
             next += 1;

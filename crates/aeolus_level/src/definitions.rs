@@ -5,9 +5,9 @@ use crate::names::Kind;
 use crate::problem::{Problem, Problems, suggestion};
 use crate::properties::{Origin, Properties};
 use crate::text::fold;
-use crate::xml::{self, Element};
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use crate::xml::{self, Document, Element};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, LazyLock};
 
 /// The name under which values for every level, and the controls, are kept.
 pub(crate) const DEFAULT: &str = "default";
@@ -39,6 +39,11 @@ impl Subject {
         }
     }
 
+    /// Whether it matters only where an object has its name.
+    fn is_of_objects(self) -> bool {
+        matches!(self, Self::Kind(_) | Self::Anything) && !matches!(self, Self::Kind(Kind::Particle | Kind::Sound))
+    }
+
     /// Whether a definition with no kind counts for it. A prop named `Laser` has nothing to do with the weapon.
     fn takes_any_kind(self) -> bool {
         !matches!(self, Self::Action | Self::Weapon | Self::Theme)
@@ -50,6 +55,8 @@ struct Definition {
     name: String,
     /// Lowest first. They are checked one by one, so that a bad value uncovers the one beneath.
     layers: Vec<Properties>,
+    /// Those that have a say in it.
+    files: Vec<Arc<str>>,
     origin: Origin,
 }
 
@@ -58,6 +65,15 @@ pub(crate) struct Definitions {
     by_name: BTreeMap<(String, Subject), Definition>,
     /// The title and first level.
     pub game: Properties,
+    /// The files that may be another program's.
+    strangers: Vec<Stranger>,
+}
+
+/// A file beside a level in which no tag is ours. What is wrong with it matters only if the game has one of its names.
+#[derive(Clone, Debug)]
+struct Stranger {
+    names: BTreeSet<String>,
+    problems: Vec<Problem>,
 }
 
 impl Definitions {
@@ -85,11 +101,46 @@ impl Definitions {
 
     pub fn read(&mut self, file: &str, bytes: &[u8], problems: &mut Problems) {
         let elements = xml::parse(file, bytes, problems);
+        self.add_file(file, elements, problems);
+    }
+
+    /// The same for a file beside a level, where people also keep files that have nothing to do with the game.
+    pub fn read_neighbor(&mut self, file: &str, bytes: &[u8], problems: &mut Problems) {
+        let Document { mut elements, warnings, error } = xml::read(file, bytes);
+        elements.retain(|element| is_ours(element) || !element.has_namespace());
+        let mut near_top = elements.iter().chain(elements.iter().flat_map(|element| &element.children));
+        let names = near_top.clone().filter_map(Element::name).chain([stem(file)]).map(fold).collect();
+        let has_our_tag = elements.iter().any(is_ours) || near_top.any(|it| is_ours(it) && it.name().is_some());
+
+        let mut found = Problems::default();
+        found.extend(warnings);
+        match error {
+            Some(error) => found.add(error),
+            None => self.add_file(file, elements, &mut found),
+        }
+        match found.into_vec() {
+            found if has_our_tag || found.is_empty() || fold(stem(file)) == "game" => problems.extend(found),
+            found => self.strangers.push(Stranger { names, problems: found }),
+        }
+    }
+
+    /// Notes a file beside a level that cannot be read.
+    pub fn skip_neighbor(&mut self, problem: Problem) {
+        self.strangers.push(Stranger { names: [fold(stem(&problem.file))].into(), problems: vec![problem] });
+    }
+
+    /// What is wrong with the neighbours that turn out to be the game's, since it has one of their folded names.
+    pub fn problems_of_neighbors(&self, has_name: impl Fn(&BTreeSet<String>) -> bool) -> Vec<Problem> {
+        let ours = self.strangers.iter().filter(|stranger| has_name(&stranger.names));
+        ours.flat_map(|stranger| stranger.problems.clone()).collect()
+    }
+
+    fn add_file(&mut self, file: &str, elements: Vec<Element>, problems: &mut Problems) {
         if fold(stem(file)) == "game" && elements.iter().all(|element| element.tag != "game") {
             // A `game.xml` with no wrapper, or with one of another name.
             let is_wrapper = matches!(&elements[..], [only] if only.tag == "definitions");
             let children = if is_wrapper { elements[0].children.clone() } else { elements };
-            return self.add_game(&wrap(children, file), problems);
+            return self.add_game(&Element::wrapping(children, file), problems);
         }
         self.add_all(elements, file, problems);
     }
@@ -98,6 +149,8 @@ impl Definitions {
         let mut loose = Vec::new();
         for element in elements {
             let subject = Subject::of_tag(&element.tag);
+            let is_sentence =
+                element.tag == "text" || (element.has_text() && !is_ours(&element) && element.attributes.is_empty());
             let is_wrapper = element.tag == "definitions"
                 || (subject == Subject::Anything && element.children.iter().any(|child| child.name().is_some()));
             match element.name() {
@@ -110,18 +163,21 @@ impl Definitions {
                     self.add(Subject::Kind(Kind::Character), "Player", &element, problems)
                 }
                 None if is_wrapper => self.add_all(element.children, file, problems),
-                None if element.children.is_empty() && element.attributes.is_empty() => loose.push(element),
+                None if is_sentence || (element.children.is_empty() && element.attributes.is_empty()) => {
+                    loose.push(element)
+                }
                 None => self.add(subject, stem(file), &element, problems),
             }
         }
         if !loose.is_empty() {
-            self.add(Subject::Anything, stem(file), &wrap(loose, file), problems);
+            self.add(Subject::Anything, stem(file), &Element::wrapping(loose, file), problems);
         }
     }
 
     /// In `<game>`, an element with no name tunes the player, the main camera or every level.
     fn add_game(&mut self, game: &Element, problems: &mut Problems) {
-        let mut own = Element { children: Vec::new(), ..game.clone() };
+        let mut own = game.clone();
+        own.children.clear();
         for child in &game.children {
             let is_plain = child.children.is_empty() && child.attributes.is_empty();
             match (&*child.tag, child.name()) {
@@ -136,11 +192,19 @@ impl Definitions {
                 _ => own.children.push(child.clone()),
             }
         }
+        if let Some(id) = own.attribute("id").filter(|_| own.tag == "game") {
+            self.game.set_typed("id", id, Some(own.origin.clone()));
+        }
         self.game.overlay(&own.properties());
     }
 
     fn add(&mut self, subject: Subject, name: &str, element: &Element, problems: &mut Problems) {
-        let new = || Definition { name: name.to_owned(), layers: Vec::new(), origin: element.origin.clone() };
+        let new = || Definition {
+            name: name.to_owned(),
+            layers: Vec::new(),
+            files: Vec::new(),
+            origin: element.origin.clone(),
+        };
         let definition = self.by_name.entry((fold(name), subject)).or_insert_with(new);
         let mut properties = element.properties();
         if let Some(steps) = (element.tag == "tutorial").then(|| crate::lessons::steps_of(element, problems)).flatten()
@@ -155,6 +219,9 @@ impl Definitions {
             problems.add(element.warning(format!(
                 "`{key}` of `{name}` is also set in {file} on line {line}, and this one wins; remove one of them"
             )));
+        }
+        if !element.origin.is_built_in() && (is_ours(element) || !properties.is_empty()) {
+            definition.files.push(element.origin.file.clone());
         }
         definition.layers.push(properties);
     }
@@ -186,6 +253,35 @@ impl Definitions {
             .map(|(_, definition)| (&*definition.name, &definition.origin))
     }
 
+    /// The folded names of all that could be spawned, each with the game's files that define it.
+    pub fn spawnable(&self) -> impl Iterator<Item = (&str, &[Arc<str>])> {
+        let objects = self.by_name.iter().filter(|((_, subject), _)| subject.is_of_objects());
+        objects.map(|((name, _), definition)| (&**name, &*definition.files))
+    }
+
+    /// The game's files that matter if it has objects or levels of these folded names.
+    pub fn files_for(&self, names: &BTreeSet<String>) -> BTreeSet<&str> {
+        let for_all =
+            self.by_name.iter().filter(|((_, subject), _)| !subject.is_of_objects() && *subject != Subject::Level);
+        let mut waiting: Vec<&Definition> = for_all.map(|(_, definition)| definition).collect();
+        let named = |name: &str| {
+            let from = (name.to_owned(), Subject::Kind(Kind::Mesh));
+            self.by_name.range(from..=(name.to_owned(), Subject::Anything)).map(|(_, definition)| definition)
+        };
+        waiting.extend(names.iter().flat_map(|name| named(name)));
+        let mut files: BTreeSet<&str> = self.game.iter().filter_map(|(name, _)| self.game.file_of(name)).collect();
+        let mut bases = BTreeSet::new();
+        while let Some(definition) = waiting.pop() {
+            files.extend(definition.files.iter().map(|file| &**file));
+            for base in definition.layers.iter().filter_map(|layer| layer.as_written("extends")) {
+                let base = fold(&base.to_string());
+                waiting.extend(named(&base).filter(|_| !bases.contains(&base)));
+                bases.insert(base);
+            }
+        }
+        files
+    }
+
     /// Its own layers, and over those a file that is named for the object and has no kind of its own.
     pub fn layers(&self, subject: Subject, name: &str, problems: &mut Problems) -> Vec<Properties> {
         let mut layers = self.own_layers(subject, name, problems);
@@ -204,7 +300,8 @@ impl Definitions {
         let mut chain: Vec<&Definition> = self.find(subject, name).into_iter().collect();
         while let Some(last) = chain.last()
             && let Some(layer) = last.layers.iter().rev().find(|layer| layer.get("extends").is_some())
-            && let (Some(base), Some(origin)) = (layer.get("extends").map(ToString::to_string), layer.origin("extends"))
+            && let (Some(base), Some(origin)) =
+                (layer.as_written("extends").map(ToString::to_string), layer.origin("extends"))
         {
             let message = match self.find(subject, &base) {
                 Some(found) if chain.iter().any(|known| std::ptr::eq(*known, found)) => {
@@ -231,7 +328,8 @@ impl Definitions {
     }
 }
 
-fn wrap(children: Vec<Element>, file: &str) -> Element {
-    let origin = Origin { file: file.into(), line: 1 };
-    Element { tag: String::new(), attributes: Vec::new(), children, text: String::new(), origin }
+/// Whether its tag is one that the manual gives a meaning.
+fn is_ours(element: &Element) -> bool {
+    Subject::of_tag(&element.tag) != Subject::Anything
+        || matches!(&*element.tag, "definitions" | "game" | "player" | "scenery")
 }

@@ -1,36 +1,60 @@
 //! Writing files whole, and keeping to one folder.
 
+use atomic_write_file::AtomicWriteFile;
 use std::io::{self, Write};
 use std::path::Path;
-use tempfile::NamedTempFile;
+
+/// Whether it is a device, a pipe or a standard stream, which is written to and never replaced.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    let is_standard = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|own| path.starts_with(own));
+    is_standard || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
 
 /// Writes a file in one step, so that the old one is whole if the program is killed or the disk is full.
-pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device such as /dev/null must not be replaced.
-    if path.symlink_metadata().is_ok_and(|it| !it.is_file() && !it.is_symlink()) || path.starts_with("/dev") {
+pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if is_stream(path) {
         return std::fs::write(path, bytes);
     }
-    Ok(written_beside(path, bytes)?.persist(path).map(drop)?)
-}
-
-/// The same, but an existing file is left alone.
-pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match written_beside(path, bytes)?.persist_noclobber(path) {
-        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
-        _ => Ok(()),
-    }
-}
-
-fn written_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    // A link stays one, as into a synced folder or a repository of dotfiles.
+    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
     file.write_all(bytes)?;
-    file.as_file().sync_data()?;
-    Ok(file)
+    file.commit()
+}
+
+/// Makes a file in one step, with its folder. One that is already there is left alone.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.symlink_metadata().is_ok() {
+        return Ok(());
+    }
+    make_folder_of(path)?;
+    replace_file(path, bytes)
+}
+
+pub(crate) fn make_folder_of(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)
+}
+
+/// The first free name like `save.kept-1.json`, for a copy of a file that is about to be replaced.
+pub fn spare_path(path: &Path, extension: &str) -> std::path::PathBuf {
+    let mut names = (1..).map(|number| path.with_extension(format!("kept-{number}.{extension}")));
+    names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+/// Changes an XML file of the game in `root`, and keeps its encoding. `edit` is given nothing if there is none yet.
+pub fn edit_xml(root: &Path, file: &str, edit: impl FnOnce(Option<&str>) -> String) -> io::Result<()> {
+    let path = &root.join(file);
+    check_is_inside(root, path)?;
+    let old = match std::fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        read => Some(read?),
+    };
+    let new = edit(old.as_deref().map(crate::xml::decode).as_deref());
+    make_folder_of(path)?;
+    replace_file(path, &crate::xml::encode(&new))
 }
 
 /// Fails if a link leads `path`, or as much of it as exists, out of `root`.
-pub fn check_is_inside(root: &Path, path: &Path) -> io::Result<()> {
+pub(crate) fn check_is_inside(root: &Path, path: &Path) -> io::Result<()> {
     let real = path.ancestors().find_map(|part| part.canonicalize().ok());
     match real.zip(root.canonicalize().ok()).is_some_and(|(real, root)| real.starts_with(root)) {
         true => Ok(()),

@@ -4,7 +4,8 @@ use crate::assemble;
 use crate::catalog::{self, Catalog, extension, folder_of, join, stem};
 use crate::definitions::{Definitions, Subject};
 use crate::disk::check_is_inside;
-use crate::import::MESH_EXTENSIONS;
+use crate::file_kinds::{FileKind, MESH_EXTENSIONS};
+use crate::identity::GameIdentity;
 use crate::level::Level;
 use crate::library::{Library, Tracked};
 use crate::pack::Pack;
@@ -151,6 +152,21 @@ impl Game {
         names
     }
 
+    /// The name of the level that it starts with, if it has one.
+    pub fn first_level(&self) -> Option<String> {
+        Some(self.plan(&*self.source, None, &mut Problems::default()).ok()?.name)
+    }
+
+    /// Whose its saved games are.
+    pub fn identity(&self) -> GameIdentity {
+        GameIdentity::of(&self.settings())
+    }
+
+    /// What `game.xml` says of the whole game.
+    pub(crate) fn settings(&self) -> Properties {
+        Self::read_xml(&*self.source, &Catalog::default(), &mut Problems::default()).1
+    }
+
     pub(crate) fn load(&self, name: Option<&str>, options: &LoadOptions) -> Result<Level, Vec<Problem>> {
         let (mut problems, source) = (Problems::default(), Tracked::new(self.source.clone()));
         let (obj_scale, obj_up) = self.source.pack().map_or((options.obj_scale, options.obj_up), |pack| pack.obj);
@@ -158,8 +174,9 @@ impl Game {
         match self.plan(&source, name, &mut problems) {
             Ok(plan) => {
                 let level = assemble::level(&source, &plan, options, problems)?;
-                let (fingerprint, options) =
-                    (source.fingerprint(options), LoadOptions { on_progress: None, ..options.clone() });
+                let as_packed = self.source.pack().and_then(|pack| pack.fingerprint_of(&plan.name));
+                let fingerprint = as_packed.unwrap_or_else(|| source.fingerprint(options));
+                let options = LoadOptions { on_progress: None, ..options.clone() };
                 let library = Library { game: self.clone(), source, wanted: name.map(str::to_owned), plan, options };
                 Ok(Level { fingerprint, library: Some(Arc::new(library)), ..level })
             }
@@ -246,18 +263,20 @@ impl Game {
     fn read_xml(source: &dyn Source, catalog: &Catalog, problems: &mut Problems) -> (Definitions, Properties) {
         let mut definitions = Definitions::built_in();
         let game_file = catalog::follow(source, "", "game.xml");
-        let is_definitions = |path: &&str| {
-            extension(path) == "xml" && extension(stem(path)) != "material" && Some(*path) != game_file.as_deref()
-        };
+        let is_definitions = |path: &&str| FileKind::Definitions.has(path) && Some(*path) != game_file.as_deref();
         for path in catalog.paths().filter(is_definitions).chain(game_file.as_deref()) {
+            let is_neighbor = Some(path) != game_file.as_deref() && !fold(path).starts_with("resources/");
             match source.read(path) {
+                Ok(bytes) if is_neighbor => definitions.read_neighbor(path, &bytes, problems),
                 Ok(bytes) => definitions.read(path, &bytes, problems),
+                Err(error) if is_neighbor => definitions.skip_neighbor(unreadable(path, &error)),
                 Err(error) => problems.add(unreadable(path, &error)),
             }
         }
         let place = Place { file: game_file.as_deref().unwrap_or("game.xml"), object: None };
         let game = schema::check(&definitions.game, &[schema::GAME], Unknown::Report, place, problems);
-        if game.number("version").is_some_and(|version| version > FORMAT_VERSION) {
+        let is_in_game_file = game.origin("version").is_some_and(|origin| fold(stem(&origin.file)) == "game");
+        if is_in_game_file && game.number("version").is_some_and(|version| version > FORMAT_VERSION) {
             problems.add(Problem::error(place.file, "the game is for a newer version of Aeolus; update Aeolus"));
         }
         (definitions, game)
@@ -342,7 +361,7 @@ fn level_of_file(definitions: &Definitions, file_stem: &str) -> String {
 /// The `<file>` elements of a level's definition.
 fn listed_files(definitions: &Definitions, level: &str) -> Vec<String> {
     let layers = definitions.layers(Subject::Level, level, &mut Problems::default());
-    match layers.iter().rev().find_map(|layer| layer.get("file")) {
+    match layers.iter().rev().find_map(|layer| layer.as_written("file")) {
         Some(Value::List(files)) => files.iter().map(Value::to_string).collect(),
         one => one.map(Value::to_string).into_iter().collect(),
     }

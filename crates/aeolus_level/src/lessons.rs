@@ -18,8 +18,14 @@ type Step = BTreeMap<String, Value>;
 pub(crate) fn steps_of(tutorial: &Element, problems: &mut Problems) -> Option<Value> {
     let mut steps = Vec::new();
     for element in tutorial.children.iter().filter(|child| child.tag == "step") {
-        let (mut written, place) = (element.properties(), Place { file: &element.origin.file, object: None });
-        let words = element.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        // A child is one of the step's settings, or else a part of its sentence.
+        let (mut settings, mut sentence) = (element.clone(), element.clone());
+        let is_setting = |child: &Element| schema::find(&[schema::STEP], &child.tag).is_some();
+        let has_sentence = element.attribute("text").is_none() && element.children.iter().all(|it| it.tag != "text");
+        settings.children.retain(|child| is_setting(child) || !has_sentence);
+        sentence.children.retain(|child| !is_setting(child) && has_sentence);
+        let (mut written, place) = (settings.properties(), Place { file: &element.origin.file, object: None });
+        let words = sentence.inner_text().split_whitespace().collect::<Vec<_>>().join(" ");
         if !words.is_empty() {
             written.set("text", Value::Text(words));
         }

@@ -12,6 +12,8 @@ pub struct Level {
     pub name: String,
     /// The game's title, or else the level's name.
     pub title: String,
+    /// That of its game.
+    pub identity: crate::GameIdentity,
     /// The mesh files that it is made of, resources aside.
     pub files: Vec<String>,
     /// In the order of the files, parents before their children.

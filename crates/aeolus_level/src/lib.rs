@@ -26,16 +26,21 @@ mod definitions;
 mod device_names;
 mod disk;
 mod environment;
+mod file_kinds;
 mod game;
+mod identity;
 mod import;
 mod lessons;
 mod level;
 mod library;
 mod limits;
+#[doc(hidden)]
+pub mod luau;
 mod material_file;
 mod media;
 mod motion;
 mod names;
+mod output;
 mod pack;
 mod particles;
 mod preferences;
@@ -59,16 +64,19 @@ pub use cameras::{CameraPlan, MAIN_CAMERA, RailStation};
 pub use clip::Clip;
 pub use component::{Component, check_widget};
 #[doc(hidden)]
-pub use disk::{check_is_inside, replace_file};
+pub use disk::{edit_xml, spare_path, write_new};
 pub use environment::Environment;
+pub use file_kinds::FileKind;
 pub use game::{Game, LoadOptions, UpAxis};
+pub use identity::GameIdentity;
 pub use lessons::voice_of;
 pub use level::{BodyKind, Bounds, Collision, Fit, Level, Light, LightKind, Object, Part};
 pub use media::Model;
 pub use motion::Motion;
 pub use names::Kind;
+pub use output::{Output, OutputKind, Outputs};
 #[doc(hidden)]
-pub use pack::Pack;
+pub use pack::{Guess, Pack, PackList};
 pub use particles::ParticleSystem;
 pub use preferences::Preferences;
 #[doc(hidden)]
@@ -83,3 +91,4 @@ pub use text::{decode_text, fold};
 pub use theme::Theme;
 pub use value::{Value, display_color};
 pub use weapons::{Weapon, WeaponKind, WeaponLook};
+pub use xml::escape as escape_xml;

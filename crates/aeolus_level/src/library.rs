@@ -1,12 +1,11 @@
 //! What a loaded level keeps of its game, so that more can be loaded while it is played.
 
-use crate::assets::Texture;
-use crate::catalog::{extension, file_name, folder_of, stem};
+use crate::catalog::{file_name, folder_of};
+use crate::file_kinds::FileKind;
 use crate::game::{Game, LoadOptions, Plan};
-use crate::import::MESH_EXTENSIONS;
 use crate::level::Level;
 use crate::problem::{Problem, Problems};
-use crate::scripts::{self, SCRIPT_EXTENSIONS, ScriptFile};
+use crate::scripts::{self, ScriptFile};
 use crate::source::{Entry, Source};
 use crate::text::{decode_text, fold};
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,7 +29,7 @@ impl Tracked {
 
     fn note(&self, path: &str, bytes: &[u8]) {
         // Line endings change when a game is checked out on another system.
-        let is_text = extension(path) == "xml" || SCRIPT_EXTENSIONS.contains(&&*extension(path));
+        let is_text = matches!(FileKind::of(path), Some(FileKind::Definitions | FileKind::Script));
         let checksum = if is_text { crc32fast::hash(decode_text(bytes).as_bytes()) } else { crc32fast::hash(bytes) };
         self.checksums().insert(path.to_owned(), checksum);
     }
@@ -41,11 +40,7 @@ impl Tracked {
 
     /// Of the files read so far that affect play, wherever in the game they are.
     pub fn fingerprint(&self, options: &LoadOptions) -> u32 {
-        let affects_play = |path: &str| {
-            !Texture::EXTENSIONS.contains(&&*extension(path))
-                && !["mtl", "ttf", "otf", "wav", "ogg"].contains(&&*extension(path))
-                && extension(stem(path)) != "material"
-        };
+        let affects_play = |path: &str| !FileKind::of(path).is_some_and(FileKind::is_cosmetic);
         let checksums = self.checksums();
         let files: BTreeSet<(String, u32)> = checksums
             .iter()
@@ -62,7 +57,7 @@ impl Source for Tracked {
             return Ok(bytes.to_vec());
         }
         let bytes = self.source.read(path)?;
-        if bytes.starts_with(b"version https://git-lfs") && !MESH_EXTENSIONS.contains(&&*extension(path)) {
+        if bytes.starts_with(b"version https://git-lfs") && !FileKind::Mesh.has(path) {
             return Err(std::io::Error::other("it is a Git LFS pointer; run `git lfs pull`"));
         }
         self.note(path, &bytes);

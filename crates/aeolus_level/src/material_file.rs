@@ -95,7 +95,7 @@ impl MaterialFiles {
         let has_room_for_objects = self.missing.len() + self.edits.len() <= MOST_OBJECT_FILES;
         let mut wanted = self.missing.values().filter(|missing| has_room_for_objects || !missing.is_for_object);
         let written = wanted.try_for_each(|missing| {
-            check_is_inside(root, &folder).and_then(|()| std::fs::create_dir_all(&folder))?;
+            check_is_inside(root, &folder)?;
             write_new(&folder.join(format!("{}.material.xml", missing.stem)), template(missing, store).as_bytes())
         });
         if let Err(error) = written {
@@ -146,11 +146,7 @@ fn read(file: &str, store: &mut Store) -> Vec<Edit> {
     }
     let edit = |entry: Element| {
         // A setting outside any `<material>` is for all of them.
-        let entry = if entry.tag == "material" {
-            entry
-        } else {
-            Element { attributes: Vec::new(), children: vec![entry.clone()], ..entry }
-        };
+        let entry = if entry.tag == "material" { entry } else { Element::wrapping(vec![entry], file) };
         let place = Place { file, object: None };
         let properties =
             schema::check(&entry.properties(), &[schema::MATERIAL], Unknown::Report, place, &mut store.problems);

@@ -1,6 +1,7 @@
 //! A player's own settings, which hold in every game, and the file that keeps them.
 
 use crate::actions::Action;
+use crate::disk;
 use crate::problem::{Problem, Problems};
 use crate::properties::{Origin, Properties};
 use crate::schema::{self, Place, Unknown};
@@ -87,12 +88,9 @@ impl Preferences {
     pub fn parse(file: &str, bytes: &[u8]) -> (Self, Vec<Problem>) {
         let (mut preferences, mut problems) = (Self::default(), Problems::default());
         let elements = xml::parse(file, bytes, &mut problems);
-        let origin = Origin { file: file.into(), line: 1 };
         let mut root = match &elements[..] {
             [only] if only.tag == "settings" => only.clone(),
-            _ => {
-                Element { tag: String::new(), attributes: Vec::new(), children: elements, text: String::new(), origin }
-            }
+            _ => Element::wrapping(elements, file),
         };
         if root.tag.is_empty() && root.children.is_empty() && !crate::decode_text(bytes).trim().is_empty() {
             let message = "there are no settings in it; write them like `<settings><rumble>0</rumble></settings>`";
@@ -133,14 +131,12 @@ impl Preferences {
 
     /// Replaces the file in one step. If that had a problem, it is first copied to a new name, which is returned.
     pub fn save(&self, path: &Path) -> io::Result<Option<PathBuf>> {
-        // The file may be a link, as into a repository of dotfiles.
-        let path = &path.canonicalize().unwrap_or(path.to_owned());
-        let folder = path.parent().unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        let mut spare_names = (1..).map(|number| path.with_extension(format!("kept-{number}.xml")));
-        let kept = spare_names.find(|name| !name.exists()).filter(|_| !Self::load(path).1.is_empty());
-        kept.iter().try_for_each(|kept| std::fs::copy(path, kept).map(drop))?;
-        crate::replace_file(path, self.to_xml().as_bytes())?;
+        let kept = (!Self::load(path).1.is_empty()).then(|| disk::spare_path(path, "xml"));
+        if let Some(kept) = &kept {
+            std::fs::copy(path, kept)?;
+        }
+        disk::make_folder_of(path)?;
+        disk::replace_file(path, self.to_xml().as_bytes())?;
         Ok(kept)
     }
 

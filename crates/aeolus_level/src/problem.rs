@@ -38,6 +38,12 @@ impl Problem {
         Self { severity: Severity::Error, ..Self::warning(file, message) }
     }
 
+    /// An error about a file that could not be written.
+    pub fn unwritable(path: &std::path::Path, error: &std::io::Error) -> Self {
+        let fix = "check that its folder exists, its permissions and its room";
+        Self::error(path.display().to_string(), format!("it cannot be written ({error}); {fix}"))
+    }
+
     /// The same, about one object.
     pub fn on_object(self, name: impl Into<String>) -> Self {
         Self { object: Some(name.into()), ..self }
@@ -80,6 +86,10 @@ impl Problems {
         if self.seen.insert(problem.clone()) {
             self.list.push(problem);
         }
+    }
+
+    pub fn extend(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        problems.into_iter().for_each(|problem| self.add(problem));
     }
 
     /// For a problem that any other explains better.

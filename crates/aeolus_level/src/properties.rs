@@ -1,3 +1,5 @@
+//! Named values, with where and how each was written.
+
 use crate::text::fold;
 use crate::value::Value;
 use glam::Vec3;
@@ -5,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The file and line on which a property was written.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Origin {
     pub file: Arc<str>,
     pub line: u32,
@@ -28,12 +30,20 @@ impl Origin {
 /// Those that Aeolus itself reads have been checked and given their proper type; one that failed
 /// the check was reported and left out.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(BTreeMap<String, (Value, Option<Origin>)>);
+pub struct Properties(BTreeMap<String, Entry>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Entry {
+    value: Value,
+    /// The text of which `value` is only a guess, or a list of texts. A setting reads this by its own type.
+    typed: Option<Box<Value>>,
+    origin: Option<Origin>,
+}
 
 impl Properties {
     /// The value of `name`, which must be in lower case.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.get(name).map(|(value, _)| value)
+        self.0.get(name).map(|entry| &entry.value)
     }
 
     /// The XML file that set it, or `None` if it was set in the editor or not at all.
@@ -69,7 +79,7 @@ impl Properties {
 
     /// Every name and value, in order of name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(name, (value, _))| (name.as_str(), value))
+        self.0.iter().map(|(name, entry)| (name.as_str(), &entry.value))
     }
 
     /// Takes the values of `top` in place of these.
@@ -78,11 +88,25 @@ impl Properties {
     }
 
     pub(crate) fn set_from(&mut self, name: &str, value: Value, origin: Option<Origin>) {
-        self.0.insert(fold(name), (value, origin));
+        self.set_guess(name, value, None, origin);
+    }
+
+    /// Sets a value that came as text with no type.
+    pub(crate) fn set_typed(&mut self, name: &str, text: &str, origin: Option<Origin>) {
+        self.set_guess(name, Value::guess(text), Some(Value::Text(text.trim().to_owned())), origin);
+    }
+
+    pub(crate) fn set_guess(&mut self, name: &str, value: Value, typed: Option<Value>, origin: Option<Origin>) {
+        self.0.insert(fold(name), Entry { value, typed: typed.map(Box::new), origin });
+    }
+
+    /// The value as its author gave it, with nothing guessed.
+    pub(crate) fn as_written(&self, name: &str) -> Option<&Value> {
+        self.0.get(name).map(|entry| entry.typed.as_deref().unwrap_or(&entry.value))
     }
 
     pub(crate) fn origin(&self, name: &str) -> Option<&Origin> {
-        self.0.get(name)?.1.as_ref()
+        self.0.get(name)?.origin.as_ref()
     }
 
     pub(crate) fn remove(&mut self, name: &str) {

@@ -113,6 +113,7 @@ pub(crate) const THEME: Schema =
     &[("font", Text), ("text", Color), ("accent", Color), ("panel", Color), ("title_screen", Switch), ("music", Text)];
 pub(crate) const SCRIPT: Schema = &[("script", Text)];
 pub(crate) const TRIGGER: Schema = &[("size", Size), ("play", Text)];
+const SWITCH: Schema = &[("toggle", Switch)];
 pub(crate) const ACTION: Schema = &[("key", Text), ("button", Text), ("when", OneOf(&["always", "walking", "flying"]))];
 pub(crate) const HEALTH: Schema =
     &[("health", Number(0.0, 1e9, "")), ("team", Text), ("explodes", Text), ("lock", Switch)];
@@ -158,6 +159,7 @@ const OBJECTIVE: Schema = &[
     ("count", COUNT),
     ("seconds", SECONDS),
     ("optional", Switch),
+    ("level", Text),
     ("pull", Number(-1e3, 1e3, "")),
 ];
 pub(crate) const STEP: Schema = &[
@@ -331,7 +333,14 @@ pub(crate) const LEVEL: Schema = &[
     ("sun_height", Number(-90.0, 90.0, "degrees")),
     ("sun_heading", Number(-360.0, 360.0, "degrees")),
 ];
-pub(crate) const GAME: Schema = &[("title", Text), ("level", Text), ("version", Any)];
+pub(crate) const GAME: Schema = &[
+    ("id", Text),
+    ("title", Text),
+    ("level", Text),
+    ("include", Text),
+    ("exclude", Text),
+    ("version", Number(0.0, 1e9, "")),
+];
 pub(crate) const MATERIAL: Schema = &[
     ("color", Color),
     ("texture", Text),
@@ -345,8 +354,10 @@ pub(crate) const MATERIAL: Schema = &[
     ("unlit", Switch),
 ];
 
-pub(crate) fn for_kind(kind: Kind) -> &'static [Schema] {
+/// The settings of an object of this kind and id.
+pub(crate) fn for_object(kind: Kind, id: &str) -> &'static [Schema] {
     match kind {
+        Kind::Trigger if id.eq_ignore_ascii_case("Exit") => &[OBJECT, SCRIPT, TRIGGER, SWITCH, &[("level", Text)]],
         Kind::Character => &[OBJECT, SCRIPT, MOVER, HEALTH, WEAPONS, FIGURE, ENEMY],
         Kind::Piece => &[OBJECT, SCRIPT, MESH, BODY, HEALTH, WEAPONS, ENEMY, PIECE],
         Kind::Objective => &[OBJECT, SCRIPT, TRIGGER, OBJECTIVE],
@@ -354,7 +365,7 @@ pub(crate) fn for_kind(kind: Kind) -> &'static [Schema] {
         Kind::Sound => &[OBJECT, SCRIPT, SOUND],
         Kind::Helicopter => &[HELICOPTER, OBJECT, SCRIPT, MESH, BODY, FLIGHT, HEALTH, WEAPONS, ENEMY],
         Kind::Camera | Kind::Rail => &[OBJECT, SCRIPT, CAMERA],
-        Kind::Trigger | Kind::Checkpoint | Kind::Tutorial => &[OBJECT, SCRIPT, TRIGGER, &[("toggle", Switch)]],
+        Kind::Trigger | Kind::Checkpoint | Kind::Tutorial => &[OBJECT, SCRIPT, TRIGGER, SWITCH],
         Kind::Mesh | Kind::Scenery | Kind::Locator | Kind::Collision => &[OBJECT, SCRIPT, MESH, BODY, HEALTH, WEAPONS],
         _ => &[OBJECT, SCRIPT],
     }
@@ -395,12 +406,12 @@ pub(crate) fn check(
             };
             problems.add(problem);
         };
-        let plain = plain_name(name);
-        match known().find(|(known, _)| known.bytes().filter(|&letter| letter != b'_').eq(plain.bytes())) {
-            Some(&(name, expected)) => match convert(value, expected) {
+        let as_written = written.as_written(name).unwrap_or(value);
+        match find(schemas, name) {
+            Some((name, expected)) => match convert(as_written, expected) {
                 Ok(Some(value)) => checked.set_from(name, value, origin.cloned()),
                 Ok(None) => {}
-                Err(fix) => report(format!("`{name}` is `{}`, which {fix}", excerpt(&value.to_string()))),
+                Err(fix) => report(format!("`{name}` is `{}`, which {fix}", excerpt(&as_written.to_string()))),
             },
             None if unknown == Unknown::Keep
                 || (unknown == Unknown::Suggest && suggestion(name, known().map(|known| known.0)).is_none()) =>
@@ -417,6 +428,13 @@ pub(crate) fn check(
         }
     }
     checked
+}
+
+/// The proper name and the type of the setting that `name` means.
+pub(crate) fn find(schemas: &[Schema], name: &str) -> Option<(&'static str, Type)> {
+    let plain = plain_name(name);
+    let mut known = schemas.iter().flat_map(|schema| schema.iter().copied());
+    known.find(|(known, _)| known.bytes().filter(|&letter| letter != b'_').eq(plain.bytes()))
 }
 
 /// `lookAt`, `Look At` and `look_at` are one name, and so are both spellings of colour.
@@ -460,7 +478,8 @@ fn convert(value: &Value, expected: Type) -> Result<Option<Value>, String> {
         Switch => Value::Bool(value.as_bool().ok_or("is not a switch; write true or false")?),
         Text => Value::Text(text.to_owned()),
         Color => {
-            value.as_color().map(|_| value.clone()).ok_or("is not a colour; write it like #ff8800 or 1, 0.5, 0")?
+            value.as_color().ok_or("is not a colour; write it like #ff8800 or 1, 0.5, 0")?;
+            Some(Value::guess(text)).filter(|guess| matches!(guess, Value::List(_))).unwrap_or_else(|| value.clone())
         }
         Size => {
             let sides = value.as_vector().or(parse_number(text).ok().map(|side| glam::Vec3::splat(side as f32)));

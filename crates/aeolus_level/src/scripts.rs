@@ -1,12 +1,12 @@
 //! A game's Luau files, as text.
 
 use crate::catalog::{Catalog, extension, stem};
+use crate::file_kinds::SCRIPT_EXTENSIONS;
 use crate::game::unreadable;
 use crate::problem::{Problem, Problems};
 use crate::source::Source;
 use crate::text::{decode_text, fold};
 
-pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["lua", "luau"];
 const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
 const BUILT_IN_PREFIX: &str = "(built in) ";
 
@@ -43,6 +43,14 @@ impl ScriptFile {
     pub fn name_of(written: &str) -> String {
         let file = written.trim().rsplit(['/', '\\']).next().unwrap_or("");
         fold(if SCRIPT_EXTENSIONS.contains(&&*extension(file)) { stem(file) } else { file })
+    }
+}
+
+impl crate::Level {
+    /// The script that an object or `require` means by `written`, in which a dot may stand for a slash.
+    pub(crate) fn script(&self, written: &str) -> Option<&ScriptFile> {
+        let names = [ScriptFile::name_of(written), ScriptFile::name_of(&written.replace('.', "/"))];
+        names.iter().find_map(|name| self.scripts.iter().find(|script| script.name == *name))
     }
 }
 

@@ -2,12 +2,11 @@
 
 use crate::built_in;
 use crate::catalog::{Catalog, extension, stem};
+use crate::file_kinds::SOUND_EXTENSIONS;
 use crate::names::split_number;
 use crate::properties::Properties;
 use crate::text::fold;
 use std::collections::BTreeMap;
-
-pub(crate) const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
 
 /// What a player has one volume for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,11 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     };
-    let (text, _) = encoding.decode_with_bom_removal(bytes);
+    with_line_feeds(encoding.decode_with_bom_removal(bytes).0)
+}
+
+/// Ends every line with a plain line feed.
+pub(crate) fn with_line_feeds(text: Cow<'_, str>) -> Cow<'_, str> {
     let Some((first, rest)) = text.split_once('\r') else { return text };
     let others = rest.split('\r').map(|line| line.strip_prefix('\n').unwrap_or(line));
     let mut plain = String::with_capacity(text.len()) + first;
@@ -41,5 +45,5 @@ pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
 
 /// The names in a property that lists some, with commas between.
 pub(crate) fn names_in(list: &str) -> impl Iterator<Item = &str> {
-    list.split([',', ';']).map(str::trim).filter(|name| !matches!(&*fold(name), "" | "none" | "false" | "0"))
+    list.split([',', ';']).map(str::trim).filter(|name| !matches!(&*fold(name), "" | "none" | "false" | "off" | "0"))
 }

@@ -122,6 +122,15 @@ impl Sign {
     }
 }
 
+impl Finding {
+    /// Whether a playtest could give a replay this name, like `fell-1.replay`.
+    pub fn is_replay_name(file: &str) -> bool {
+        let is_kind = |kind: &str| serde_json::from_value::<Fault>(kind.into()).is_ok();
+        let parts = file.strip_suffix(".replay").and_then(|stem| stem.rsplit_once('-'));
+        parts.is_some_and(|(kind, number)| is_kind(kind) && number.parse::<u32>().is_ok())
+    }
+}
+
 /// One finding for each place: the first, unless another's replay is much shorter.
 pub(crate) fn group(site: &Site, lore: &Lore, found: Vec<(Sign, Finding)>) -> Vec<Finding> {
     let (sim, places) = (Sim::new(site.stage.clone(), &SimOptions::default()), lore.places());

@@ -2,6 +2,8 @@
 -- Walks tables in an order that is the same in every run. Luau's own order follows the addresses
 -- of keys that are tables or functions, which would make a replay differ from its recording.
 
+local host: any = ...
+
 local ordered = {}
 
 -- The place of each game object in the spawn order.
@@ -64,9 +66,8 @@ local function check_table(map: any, caller: string)
 	end
 end
 
-function ordered.pairs(map: { [any]: any }): (any, any, any)
-	check_table(map, "pairs")
-	-- A plain list is walked in place.
+-- For a plain list this returns Luau's own `next`, which scripts must not get hold of.
+local function walker(map: { [any]: any }): (any, any, any)
 	local count = 0
 	for key in next, map do
 		count += 1
@@ -112,12 +113,17 @@ function ordered.next(map: { [any]: any }, after: any): (any, any)
 	return nil, nil
 end
 
+function ordered.pairs(map: { [any]: any }): (any, any, any)
+	check_table(map, "pairs")
+	return ordered.next, map, nil
+end
+
 -- What the compiler wraps round the subject of every `for ... in`.
 function ordered.iterate(subject: any, state: any, control: any): (any, any, any)
-	local meta: any = getmetatable(subject)
-	local walks_itself = type(meta) == "table" and (rawget(meta :: any, "__iter") or rawget(meta :: any, "__call"))
-	if type(subject) == "table" and not walks_itself then
-		return ordered.pairs(subject)
+	if subject == ordered.next and type(state) == "table" and control == nil then
+		return walker(state)
+	elseif type(subject) == "table" and not host.walks_itself(subject) then
+		return walker(subject)
 	end
 	return subject, state, control
 end

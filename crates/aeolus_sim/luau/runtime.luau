@@ -1,10 +1,11 @@
 --!strict
 -- The sandbox that scripts see, each object's instance of its script, and what Rust calls.
 
-local host: any, ordered: any, keep: any, objects: any, scheduler: any = ...
+local host: any, ordered: any, labels: any, keep: any, objects: any, scheduler: any = ...
 local services = objects.host
 
 local MOST_MESSAGES = 100000
+local TICKS_BETWEEN_WEIGHINGS = 30
 
 local runtime = {}
 local by_order: { [number]: any } = {}
@@ -13,7 +14,8 @@ local unstarted: { any } = {}
 local messages: { any } = {}
 local modules: { [string]: any } = {}
 local categories: { [string]: number }, category_count = {}, 0
-local collect_above_bytes = host.memory_bytes
+-- How far the editor has moved each object since the checkpoint that it was restored from, until it starts.
+local shifts: { [any]: vector } = {}
 
 local function instances(): { any }
 	local list = {}
@@ -50,7 +52,7 @@ end
 
 -- The globals. Whatever is not listed is not there: files, clocks, `loadstring`, the collector.
 local SAFE_GLOBALS = [[assert bit32 buffer coroutine error getmetatable ipairs math pcall rawequal rawget rawlen rawset
-	select setmetatable string tonumber tostring type typeof unpack utf8 vector xpcall]]
+	select setmetatable string tonumber type typeof unpack utf8 vector xpcall]]
 local globals: { [string]: any } = {}
 for name in string.gmatch(SAFE_GLOBALS, "%S+") do
 	globals[name] = (_G :: any)[name]
@@ -99,13 +101,15 @@ local table_library = table.clone(table);
 (table_library :: any).foreach = nil
 globals.table = table.freeze(table_library)
 globals.pairs, globals.next, globals.__iterate = ordered.pairs, ordered.next, ordered.iterate
-globals.wait = scheduler.wait
+globals.wait, globals.tostring = scheduler.wait, labels.tostring;
+-- In the library itself, which is also where a string finds its methods.
+(string :: any).format = labels.format
 math.randomseed(host.seed)
 
 function globals.print(...: any)
 	local parts = table.pack(...)
 	for index = 1, parts.n do
-		parts[index] = tostring(parts[index])
+		parts[index] = labels.tostring(parts[index])
 	end
 	services.log(table.concat(parts, "\t", 1, parts.n))
 end
@@ -221,7 +225,9 @@ function runtime.start()
 	unstarted = {}
 	for _, instance in starting do
 		if not (instance.silenced or instance.failed or instance.has_started) then
-			call(instance, "on_start")
+			local shift = shifts[instance.object]
+			shifts[instance.object] = nil
+			call(instance, "on_start", shift)
 			instance.has_started = not instance.failed
 		end
 	end
@@ -252,7 +258,10 @@ function runtime.kept(): (any, any)
 end
 
 -- Fills in an object's `kept` from a checkpoint, or with no object `game.state`.
-function runtime.inherit(object: any, kept: any)
+function runtime.inherit(object: any, kept: any, shift: vector?)
+	if shift then
+		shifts[object] = shift
+	end
 	local own = if object then object.kept else globals.game.state
 	for key, value in if type(kept) == "table" then kept else {} do
 		own[key] = value
@@ -278,10 +287,13 @@ function runtime.reload(changed: { string }, retries_all: boolean)
 	runtime.start()
 end
 
--- Stops the script that holds most, if all together hold too much.
-local function limit_memory()
-	services.collect()
-	if gcinfo() * 1024 > host.memory_bytes then
+-- Stops the script that holds most, if all together hold too much. Garbage never counts, since the collector paces
+-- itself by the clock.
+local function limit_memory(most_bytes: number)
+	if gcinfo() * 1024 > most_bytes then
+		services.collect()
+	end
+	if gcinfo() * 1024 > most_bytes then
 		local heaviest
 		for _, instance in instances() do
 			if not instance.failed and (not heaviest or host.bytes_in(instance.category) > host.bytes_in(heaviest.category)) then
@@ -299,7 +311,6 @@ local function limit_memory()
 		end
 		services.collect()
 	end
-	collect_above_bytes = math.max(host.memory_bytes, gcinfo() * 1024 + host.memory_bytes / 4)
 end
 
 runtime.set_time = scheduler.set_time
@@ -329,9 +340,8 @@ function runtime.tick(tick: number): boolean
 		tickers_have_changed = false
 	end
 	scheduler.tick_all()
-	if gcinfo() * 1024 > collect_above_bytes then
-		limit_memory()
-	end
+	-- In between there is slack, or a game just under the limit would be collected on every tick.
+	limit_memory(if tick % TICKS_BETWEEN_WEIGHINGS == 0 then host.memory_bytes else 1.25 * host.memory_bytes)
 	return #messages == 0 and not tickers_have_changed and scheduler.is_idle() == true
 end
 

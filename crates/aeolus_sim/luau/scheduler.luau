@@ -1,7 +1,7 @@
 --!strict
 -- Runs scripts' functions in coroutines, so that each can wait, has a budget, and fails alone.
 
-local host: any = ...
+local host: any, labels: any = ...
 local begin, report = host.begin, host.functions["host.report"]
 
 local TICK_S = 1 / host.ticks_per_second
@@ -70,7 +70,7 @@ end
 
 local function fail_with(instance: Instance, thread: thread, problem: any)
 	-- A table's own `__tostring` is the script's code, which must not run outside its budget.
-	local text = if type(problem) == "table" then "the script raised a table as its error" else tostring(problem)
+	local text = if type(problem) == "table" then "the script raised a table as its error" else labels.tostring(problem)
 	text = string.match(text, "^(.-)\nstack traceback:") or text
 	text = string.gsub(string.gsub(text, "runtime error: ", "") :: string, "^bad argument", "argument") :: string
 	local file: string?, line: number? = nil, nil

@@ -11,7 +11,7 @@ const LONGEST_SEAM_M: f32 = 0.05;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Animator {
-    clip: usize,
+    pub clip: usize,
     time_s: f64,
     /// Negative plays backward.
     speed: f64,
@@ -118,14 +118,20 @@ impl World {
         true
     }
 
-    /// Goes on from a checkpoint.
-    pub fn resume_keyframes(&mut self, id: ObjectId, animator: &Animator, is_playing: bool) {
-        if self.blueprint(id).is_some_and(|blueprint| animator.clip < blueprint.clips.len()) {
-            self.make_movable(id);
-            self.show_time(id, animator, Travel::Jump);
-            self.insert(id, (animator.clone(),));
-            _ = if is_playing { self.animated.insert(id) } else { self.animated.remove(&id) };
-        }
+    /// Goes on from a checkpoint, as far into the clip of that name as it was into its `(name, seconds)` then.
+    pub fn resume_keyframes(&mut self, id: ObjectId, saved: &Animator, clip: Option<&(String, f32)>, is_playing: bool) {
+        let Some(blueprint) = self.blueprint(id) else { return };
+        let is_named = |index: &usize| clip.is_none_or(|(name, _)| *name == blueprint.clips[*index].name);
+        let same_index = Some(saved.clip).filter(|&index| index < blueprint.clips.len());
+        let named = same_index.into_iter().chain(0..blueprint.clips.len()).find(is_named);
+        let Some(index) = named.or(same_index) else { return };
+        let stretch = clip.map(|(_, seconds)| f64::from(blueprint.clips[index].seconds) / f64::from(*seconds));
+        let time_s = saved.time_s * stretch.filter(|stretch| stretch.is_finite()).unwrap_or(1.0);
+        let animator = Animator { clip: index, time_s, ..*saved };
+        self.make_movable(id);
+        self.show_time(id, &animator, Travel::Jump);
+        self.insert(id, (animator,));
+        _ = if is_playing { self.animated.insert(id) } else { self.animated.remove(&id) };
     }
 
     /// What a trigger's `play` does: each named object plays once, unless it has played before.

@@ -36,6 +36,7 @@ mod input;
 mod input_file;
 #[doc(hidden)]
 pub mod inspect;
+mod keys;
 mod navigation;
 mod objects;
 mod overlay;

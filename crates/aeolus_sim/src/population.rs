@@ -1,5 +1,6 @@
 //! Fills the world from a level, keeps it in step when the level is reloaded, and spawns by name.
 
+use crate::keys::{Key, match_keys};
 use crate::objects::Identity;
 use crate::physics::{Body, Make, Physics, Solid};
 use crate::poses::Travel;
@@ -11,7 +12,7 @@ use aeolus_core::{Flags, Pose};
 use aeolus_level::{Kind, Level};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::SharedShape;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 /// A character this far below everything has fallen out of the level.
@@ -21,10 +22,8 @@ const MOST_SPAWNED: usize = 20_000;
 
 #[derive(Default)]
 pub(crate) struct Population {
-    /// The level's objects by their path, those that have been destroyed too.
-    pub by_path: BTreeMap<String, ObjectId>,
-    /// The same, by their place in the level.
-    by_index: Vec<Option<ObjectId>>,
+    /// The level's objects by their place in it, those that have been destroyed too.
+    pub by_index: Vec<Option<ObjectId>>,
     /// Each live object that was spawned in play: its prefab, and where that was put.
     pub spawned: BTreeMap<ObjectId, (String, Pose)>,
     prefabs: BTreeMap<String, Option<Arc<Kit>>>,
@@ -36,18 +35,6 @@ pub(crate) struct Population {
 
 fn has_solids(level: &Level) -> bool {
     level.objects.iter().any(|object| !object.collision.is_empty())
-}
-
-/// For each object, its name under those of its parents, and a number among its twins.
-fn paths(level: &Level) -> Vec<String> {
-    let mut uses: BTreeMap<String, u32> = BTreeMap::new();
-    let mut paths: Vec<String> = Vec::with_capacity(level.objects.len());
-    for object in &level.objects {
-        let path = format!("{}/{}", object.parent.map_or("", |parent| &paths[parent]), object.name);
-        let twin = *uses.entry(path.clone()).and_modify(|twin| *twin += 1).or_default();
-        paths.push(format!("{path}\0{twin}"));
-    }
-    paths
 }
 
 impl World {
@@ -125,28 +112,29 @@ impl World {
         self.reseat_characters();
     }
 
-    /// Makes the live objects match those of `stage`, by their paths.
+    /// Makes the live objects match those of `stage`, by their keys.
     fn populate(&mut self, stage: Stage) {
         if Arc::ptr_eq(&self.stage.kit, &stage.kit) {
             self.navigation.doubt()
         } else {
             self.navigation.forget_tiles()
         }
+        let kept = self.successors(&stage.kit);
         self.stage = stage;
         let kit = self.stage.kit.clone();
         let level = &kit.level;
         self.population.triggered = level.objects.iter().flat_map(|object| object.plays()).map(str::to_owned).collect();
         self.configure_controls();
         self.cameras.note_new_level();
-        let (paths, mut old) = (paths(level), std::mem::take(&mut self.population.by_path));
-        let kept: Vec<Option<ObjectId>> = paths.iter().map(|path| old.remove(path)).collect();
-        // First, so that an object that was only moved to another parent gets its name back.
-        for gone in old.into_values().filter(|&gone| !self.is_protagonist(gone)).collect::<Vec<_>>() {
+        let survivors: BTreeSet<ObjectId> = kept.iter().flatten().copied().collect();
+        let old = std::mem::take(&mut self.population.by_index).into_iter().flatten();
+        // First, so that an object that is new gets a name that has become free.
+        for gone in old.filter(|id| !survivors.contains(id) && !self.is_protagonist(*id)).collect::<Vec<_>>() {
             self.name_uses.remove(&self.name(gone));
             self.remove(gone);
         }
         let named_player = level.find(Kind::Character, "Player");
-        let mut ids: Vec<Option<ObjectId>> = Vec::with_capacity(paths.len());
+        let mut ids: Vec<Option<ObjectId>> = Vec::with_capacity(kept.len());
         for (index, object) in level.objects.iter().enumerate() {
             let (blueprint, parent) = (Blueprint::new(&kit, Some(index)), object.parent.and_then(|parent| ids[parent]));
             let is_player = named_player.is_some_and(|player| std::ptr::eq(player, object));
@@ -171,8 +159,21 @@ impl World {
             });
             self.player = self.player.or(ids[index].filter(|_| is_player));
         }
-        self.population.by_index.clone_from(&ids);
-        self.population.by_path = paths.into_iter().zip(ids).filter_map(|(path, id)| Some((path, id?))).collect();
+        self.population.by_index = ids;
+    }
+
+    /// For each object of a new version of the level, the one that stands for it now. A live one cannot change its name.
+    fn successors(&self, kit: &Kit) -> Vec<Option<ObjectId>> {
+        let (ids, mut successors) = (&self.population.by_index, vec![None; kit.level.objects.len()]);
+        if !ids.is_empty() {
+            let old_keys: Vec<&Key> = self.stage.kit.keys().iter().collect();
+            for (id, index) in ids.iter().zip(match_keys(&old_keys, kit.keys())) {
+                let Some((id, index)) = id.zip(index) else { continue };
+                let keeps_name = self.blueprint(id).is_none_or(|old| old.name == kit.level.objects[index].name);
+                successors[index] = keeps_name.then_some(id);
+            }
+        }
+        successors
     }
 
     /// The object at `index` in the level, unless it has been destroyed.

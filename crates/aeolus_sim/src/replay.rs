@@ -11,7 +11,6 @@ use aeolus_level::{Level, Problem};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use std::path::Path;
 
 const MAGIC: &[u8] = b"AEOLUS-REPLAY";
 const FORMAT_VERSION: u8 = 1;
@@ -147,12 +146,6 @@ impl Recorder {
                 .concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
-    }
-
-    /// Replaces the file, so that it is whole whenever the game is killed.
-    pub(crate) fn save(&self, path: &Path, sim: &Sim) -> Result<(), Problem> {
-        let written = aeolus_level::replace_file(path, &self.to_bytes(sim));
-        written.map_err(|error| crate::session::unwritable(&path.display().to_string(), &error))
     }
 }
 

@@ -7,9 +7,9 @@ use crate::trace::Trace;
 use crate::tuning::Tuning;
 use crate::watch::{Save, Watcher};
 use crate::{Event, Input, Restart, Sim, SimOptions, Stage, TICKS_PER_SECOND};
-use aeolus_level::Problem;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use aeolus_level::{Output, OutputKind, Problem};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 /// What plays the game.
 #[derive(Clone, Debug, Default)]
@@ -80,15 +80,11 @@ pub struct Session {
     source: Source,
     last_tick: Option<u64>,
     trace: Option<(String, Trace)>,
-    recorder: Option<(PathBuf, Recorder)>,
+    recorder: Option<(Output, Recorder)>,
     watcher: Option<Watcher>,
     warnings: Vec<Problem>,
     commands: Commands,
     save: Option<SaveFile>,
-}
-
-pub(crate) fn unwritable(file: &str, error: &io::Error) -> Problem {
-    Problem::error(file, format!("the file cannot be written ({error}); check that its folder exists and has room"))
 }
 
 impl Session {
@@ -115,16 +111,15 @@ impl Session {
             }
         };
         let end_s = options.seconds.unwrap_or(f64::INFINITY);
-        let save = options
-            .save
-            .filter(|_| !matches!(source, Source::Replay(_)))
-            .map(|path| SaveFile::open(path, &mut warnings));
+        let save = options.save.filter(|_| !matches!(source, Source::Replay(_)));
+        let save = save.map(|path| SaveFile::open(&path, &level, &mut warnings)).transpose()?;
+        let recording = options.record.map(|path| Output::claim(&path, OutputKind::Replay)).transpose()?;
         let mut session = Self {
             save,
             sim: Sim::new(stage, &start),
             last_tick,
             trace: options.trace.map(|(file, out)| (file, Trace::new(out, options.trace_frames_per_second, end_s))),
-            recorder: options.record.map(|path| (path, Recorder::new(&level, is_first, &start))),
+            recorder: recording.map(|output| (output, Recorder::new(&level, is_first, &start))),
             watcher: None,
             commands: Commands::default(),
             warnings,
@@ -132,6 +127,9 @@ impl Session {
         };
         session.sim.set_shake(options.shake);
         if options.resumes {
+            let unnamed =
+                || Some(Problem::warning("--continue", "there is no saved game; name one with `--save FILE`"));
+            session.warnings.extend(session.save.as_ref().map_or_else(unnamed, SaveFile::absence));
             session.resume();
         }
         if options.reloads && level.folder().is_some() && !matches!(session.source, Source::Replay(_)) {
@@ -261,14 +259,25 @@ impl Session {
     }
 
     fn write_trace(&mut self, events: &[Event]) -> Result<(), Problem> {
-        self.trace
-            .iter_mut()
-            .try_for_each(|(file, trace)| trace.write(&self.sim, events).map_err(|error| unwritable(file, &error)))
+        self.trace.iter_mut().try_for_each(|(file, trace)| {
+            trace.write(&self.sim, events).map_err(|error| Problem::unwritable(Path::new(file), &error))
+        })
     }
 
     /// Brings the trace and the recording on disk up to date.
     pub fn flush(&mut self) -> Result<(), Problem> {
-        self.trace.iter_mut().try_for_each(|(file, trace)| trace.flush().map_err(|error| unwritable(file, &error)))?;
-        self.recorder.iter().try_for_each(|(path, recorder)| recorder.save(path, &self.sim))
+        // A pipe is written once, at the end.
+        let mut recordings = self.recorder.iter().filter(|(output, _)| !output.is_stream());
+        recordings.try_for_each(|(output, recorder)| output.write(&recorder.to_bytes(&self.sim)))?;
+        let Some((file, trace)) = &mut self.trace else { return Ok(()) };
+        trace.flush().map_err(|error| Problem::unwritable(Path::new(file), &error))
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some((output, recorder)) = self.recorder.as_ref().filter(|(output, _)| output.is_stream()) {
+            _ = output.write(&recorder.to_bytes(&self.sim));
+        }
     }
 }

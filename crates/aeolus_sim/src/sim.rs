@@ -1,11 +1,11 @@
 //! The simulation, and the order of its tick.
 
-use crate::checkpoints::Checkpoint;
+use crate::checkpoints::{Checkpoint, NoFloor};
 use crate::script::{Kept, Runtime, Scripts};
 use crate::world::World;
 use crate::{Change, Component, CoverHints, Dashboard, Event, Frame, Input, ObjectId, Stage, Take};
 use aeolus_core::Geometry;
-use aeolus_level::{Level, Problem, Properties};
+use aeolus_level::{Level, Problem, Properties, fold};
 use glam::{Vec2, Vec3};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -47,8 +47,20 @@ pub struct Sim {
     /// The first level, once another has taken its place.
     first: Option<Stage>,
     pub(crate) spawn: Option<Vec3>,
-    /// The start of this level, and then the last checkpoint in it.
-    checkpoints: (Checkpoint, Option<Checkpoint>),
+    level_start: Checkpoint,
+    /// The last one in this level.
+    last_checkpoint: Option<Checkpoint>,
+}
+
+/// How a level is entered.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrival {
+    /// At the start of the game, or from the level before. Scripts go on as they are.
+    Onward,
+    /// From its start again, with `game.state` as it was then.
+    Restarted,
+    /// At the last checkpoint if there is one, as after a death.
+    Restored,
 }
 
 impl Sim {
@@ -58,9 +70,10 @@ impl Sim {
         world.borrow_mut().is_invulnerable = options.is_invulnerable;
         world.borrow_mut().extensions = options.extensions.clone();
         let (runtime, spawn) = (Runtime::new(world.clone(), options.seed), options.spawn.filter(|it| it.is_finite()));
-        let checkpoints = (Checkpoint::at_start(stage.level(), Kept::Nil), None);
-        let mut sim = Self { runtime, world, rejected: Vec::new(), first: None, spawn, checkpoints };
-        sim.enter_level(stage, None);
+        let level_start = Checkpoint::at_start(stage.level(), Kept::Nil);
+        let mut sim =
+            Self { runtime, world, rejected: Vec::new(), first: None, spawn, level_start, last_checkpoint: None };
+        sim.enter_level(stage, Arrival::Onward);
         sim
     }
 
@@ -74,59 +87,68 @@ impl Sim {
         } else {
             world.events.push(Event::Level { name: stage.level().name.clone() });
             world.began_on = if self.first.is_none() { world.tick } else { world.began_on };
-            let state = if from == Restart::Game { Kept::Nil } else { self.checkpoints.0.state.clone() };
-            self.checkpoints = (Checkpoint::at_start(stage.level(), state), None);
+            let state = if from == Restart::Game { Kept::Nil } else { self.level_start.state.clone() };
+            self.level_start = Checkpoint::at_start(stage.level(), state);
+            self.last_checkpoint = None;
         }
         drop(world);
-        self.enter_level(stage, Some((self.checkpoint().clone(), from == Restart::Checkpoint)));
+        self.enter_level(stage, if from == Restart::Checkpoint { Arrival::Restored } else { Arrival::Restarted });
     }
 
     pub(crate) fn checkpoint(&self) -> &Checkpoint {
-        self.checkpoints.1.as_ref().unwrap_or(&self.checkpoints.0)
+        self.last_checkpoint.as_ref().unwrap_or(&self.level_start)
     }
 
     /// Goes on from a saved game. The error says what is wrong with that, and what happens instead.
     pub(crate) fn resume(&mut self, saved: Checkpoint) -> Result<(), String> {
         let current = self.world.borrow().stage.clone();
-        let is_current = current.level().name == saved.level;
+        let is_current = fold(&current.level().name) == fold(&saved.level);
         let other = || current.level().load_other(&saved.level).map(Stage::new);
         let stage = if is_current { Ok(current.clone()) } else { other() };
         let stage = stage.map_err(|_| {
             format!("is of the level `{}`, which cannot be loaded, so the game starts anew", saved.level)
         })?;
+        if saved.is_foreign_to(&stage) {
+            return Err("is of another game, so the game starts anew".to_owned());
+        }
         if !is_current {
             self.first.get_or_insert(current);
         }
-        let (name, fingerprint) = (stage.level().name.clone(), stage.level().fingerprint);
-        let is_stale = saved.player.is_some() && saved.fingerprint != fingerprint;
-        let start = Checkpoint::at_start(stage.level(), saved.state.clone());
-        self.checkpoints = (start, Some(saved).filter(|saved| saved.player.is_some() && !is_stale));
+        let is_at_checkpoint = saved.player.is_some();
+        self.level_start = Checkpoint::at_start(stage.level(), saved.state_at_start(self.first.is_none()));
+        self.last_checkpoint = is_at_checkpoint.then_some(saved);
         self.world.borrow_mut().has_won = None;
-        self.world.borrow_mut().events.push(Event::Level { name });
-        self.enter_level(stage, Some((self.checkpoint().clone(), self.checkpoints.1.is_some())));
-        if is_stale {
-            Err("is from before the level was edited, so that level starts from its beginning".to_owned())
-        } else {
-            Ok(())
+        self.world.borrow_mut().events.push(Event::Level { name: stage.level().name.clone() });
+        self.enter_level(stage, if is_at_checkpoint { Arrival::Restored } else { Arrival::Restarted });
+        if is_at_checkpoint && self.last_checkpoint.is_none() {
+            return Err("is in a place that has no floor near it any more, so its level starts over".to_owned());
         }
+        Ok(())
     }
 
-    /// With a checkpoint, scripts start afresh from what it kept, and are told whether they were restored.
-    fn enter_level(&mut self, stage: Stage, from: Option<(Checkpoint, bool)>) {
-        let mut world = self.world.borrow_mut();
-        world.is_restored = from.as_ref().is_some_and(|from| from.1);
-        let is_new = from.is_none() || !Arc::ptr_eq(&world.stage.kit, &stage.kit);
+    /// A checkpoint that an edit has left with no floor is dropped, and the level starts over.
+    fn enter_level(&mut self, stage: Stage, arrival: Arrival) {
+        let shared = self.world.clone();
+        let mut world = shared.borrow_mut();
+        world.is_restored = arrival == Arrival::Restored;
+        let is_new = arrival == Arrival::Onward || !Arc::ptr_eq(&world.stage.kit, &stage.kit);
         let errors = stage.level().problems.iter().filter(|problem| problem.is_error()).chain(&stage.scripts.problems);
         world.events.extend(errors.filter(|_| is_new).map(Event::error));
-        world.enter_level(stage, self.spawn.filter(|_| self.first.is_none()));
+        world.enter_level(stage.clone(), self.spawn.filter(|_| self.first.is_none()));
         world.load_prefabs();
         if is_new {
             world.navigation.groundwork = world.stage.groundwork();
             world.check_ways().into_iter().for_each(|problem| world.note_warning(problem));
         }
-        if let Some((checkpoint, _)) = from {
-            let objects = world.restore_checkpoint(&checkpoint);
-            self.runtime.reset(checkpoint.state, objects);
+        if arrival != Arrival::Onward {
+            match world.restore_checkpoint(self.checkpoint()) {
+                Ok(legacy) => self.runtime.reset(legacy),
+                Err(NoFloor) => {
+                    drop(world);
+                    self.last_checkpoint = None;
+                    return self.enter_level(stage, Arrival::Restarted);
+                }
+            }
         }
         world.step_cameras(false);
         drop(world);
@@ -184,16 +206,19 @@ impl Sim {
         drop(world);
         if let Some(stage) = next_stage {
             let name = stage.level().name.clone();
-            self.checkpoints = (Checkpoint::at_start(stage.level(), self.runtime.kept().0), None);
+            self.level_start = Checkpoint::at_start(stage.level(), self.runtime.kept().0);
+            self.last_checkpoint = None;
             self.world.borrow_mut().events.push(Event::Level { name });
             self.first.get_or_insert_with(|| self.world.borrow().stage.clone());
-            self.enter_level(stage, None);
+            self.enter_level(stage, Arrival::Onward);
         } else if goes_back {
             self.restart(Restart::Checkpoint);
         } else if let Some(feet) = feet {
             let ((state, kept), mut world) = (self.runtime.kept(), self.world.borrow_mut());
-            self.checkpoints.1 = Some(world.checkpoint(feet, state, kept));
-            world.refuge = self.checkpoints.1.as_ref().and_then(Checkpoint::refuge).or(world.refuge);
+            let state_at_start = Some(self.level_start.state.clone());
+            let checkpoint = Checkpoint { state_at_start, ..world.checkpoint(feet, state, kept) };
+            world.refuge = checkpoint.refuge().or(world.refuge);
+            self.last_checkpoint = Some(checkpoint);
             world.events.push(Event::Checkpoint);
         }
     }

@@ -1,6 +1,7 @@
 //! A level, made ready to play.
 
 use crate::Blueprint;
+use crate::keys::{Key, keys_of};
 use crate::navigation::{Bakery, Groundwork};
 use crate::physics::{Order, Shapes, Solid, Use};
 use crate::script::Scripts;
@@ -92,6 +93,7 @@ pub(crate) struct Kit {
     pub groundwork: OnceLock<Arc<Groundwork>>,
     /// Where to start, if the level does not say.
     pub open_floor: OnceLock<Option<Pose>>,
+    keys: OnceLock<Vec<Key>>,
     /// The objects that are parts of each dynamic one.
     attached: BTreeMap<usize, Vec<usize>>,
 }
@@ -110,7 +112,20 @@ impl Kit {
         let open_floor = start.map(|it| it.map(|it| Pose::new(it.0, it.1)).into()).unwrap_or_default();
         let groundwork = pack.and_then(|pack| pack.baked::<Arc<Groundwork>>(&format!("groundwork {}", level.name)));
         let groundwork = groundwork.map(OnceLock::from).unwrap_or_default();
-        Arc::new(Self { level, shapes, bakery: Bakery::with(tiles), groundwork, open_floor, attached })
+        Arc::new(Self {
+            level,
+            shapes,
+            bakery: Bakery::with(tiles),
+            groundwork,
+            open_floor,
+            keys: OnceLock::new(),
+            attached,
+        })
+    }
+
+    /// One for each of the level's objects.
+    pub fn keys(&self) -> &[Key] {
+        self.keys.get_or_init(|| keys_of(&self.level))
     }
 }
 

@@ -72,7 +72,7 @@ pub(crate) fn open_floor(level: &Level, geometry: &impl Geometry) -> Option<Pose
             Some((walk.min(least), total - OPEN_M + walk)).filter(|&so_far| is_better(rate(so_far)))
         });
         let Some((least, total)) = walked else { continue };
-        let rating = rate((least, total)) - 0.5 * f32::from(is_inside_mesh(geometry, feet));
+        let rating = rate((least, total)) - 0.5 * f32::from(meets_back_face(geometry, feet + Vec3::Y, Vec3::Y, SOLID));
         if total / DIRECTIONS as f32 >= 2.0 * PACE_M && is_better(rating) {
             let rating = rating - (1.0 - rooms.area_m2(geometry, feet) / ROOMY_M2 as f32);
             best = if is_better(rating) { Some((rating, feet)) } else { best };
@@ -110,17 +110,17 @@ impl Rooms {
     }
 }
 
-/// Whether the first thing overhead is the back of a face, as it is inside a solid building.
-fn is_inside_mesh(geometry: &impl Geometry, feet: Vec3) -> bool {
+/// Whether the first thing that a ray meets is the back of a face, as it is from inside a solid building.
+pub(crate) fn meets_back_face(geometry: &impl Geometry, from: Vec3, direction: Vec3, filter: Filter) -> bool {
     let mut nearby = Nearby::default();
-    if let Some(hit) = geometry.cast_ray(feet + Vec3::Y, Vec3::Y, 100.0, SOLID) {
-        geometry.gather(hit.point, Vec3::splat(0.01), SOLID, &mut nearby);
+    if let Some(hit) = geometry.cast_ray(from, direction, 100.0, filter) {
+        geometry.gather(hit.point, Vec3::splat(0.01), filter, &mut nearby);
     }
     let is_hit = |triangle: &&Triangle| {
-        triangle.cast_ray(Vec3::NEG_Y * 0.01, Vec3::Y).is_some_and(|touch| touch.distance_m < 0.02)
+        triangle.cast_ray(direction * -0.01, direction).is_some_and(|touch| touch.distance_m < 0.02)
     };
-    let mut overhead = nearby.triangles().iter().map(|(triangle, _)| triangle).filter(is_hit);
-    overhead.any(|triangle| triangle.normal().is_some_and(|normal| normal.y > 0.0))
+    let mut met = nearby.triangles().iter().map(|(triangle, _)| triangle).filter(is_hit);
+    met.any(|triangle| triangle.normal().is_some_and(|normal| normal.dot(direction) > 0.0))
 }
 
 fn direction(index: usize) -> Vec3 {

@@ -4,7 +4,7 @@ use crate::Outcome;
 use crate::particles::Particles;
 use crate::platform::Canvas;
 use crate::playing::Playing;
-use aeolus_level::Problem;
+use aeolus_level::{Output, OutputKind, Problem};
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 use std::path::{Path, PathBuf};
@@ -33,12 +33,7 @@ pub fn finish(
         None => _ = commands.write_message(AppExit::Success),
         Some(path) if *frames_over == SETTLING_FRAMES => {
             let on_captured = move |captured: On<ScreenshotCaptured>, outcome: Res<Outcome>, mut commands: Commands| {
-                if let Err(error) = save(&captured.image, &path) {
-                    let message = format!(
-                        "the screenshot cannot be saved ({error}); name a .png or .jpg file in a folder that exists"
-                    );
-                    outcome.report([&Problem::error(path.display().to_string(), message)]);
-                }
+                outcome.report(&save(&captured.image, &path).err());
                 commands.write_message(AppExit::Success);
             };
             commands.spawn(Screenshot(canvas.target.clone())).observe(on_captured);
@@ -48,9 +43,14 @@ pub fn finish(
     }
 }
 
-fn save(picture: &Image, path: &Path) -> Result<(), Box<dyn std::error::Error>> {
-    let format = image::ImageFormat::from_path(path).unwrap_or(image::ImageFormat::Png);
-    let mut encoded = std::io::Cursor::new(Vec::new());
-    picture.clone().try_into_dynamic()?.to_rgb8().write_to(&mut encoded, format)?;
-    Ok(aeolus_level::replace_file(path, encoded.get_ref())?)
+fn save(picture: &Image, path: &Path) -> Result<(), Problem> {
+    let encode = || -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+        let format = image::ImageFormat::from_path(path).unwrap_or(image::ImageFormat::Png);
+        let mut encoded = std::io::Cursor::new(Vec::new());
+        picture.clone().try_into_dynamic()?.to_rgb8().write_to(&mut encoded, format)?;
+        Ok(encoded.into_inner())
+    };
+    let message = |error| format!("the screenshot cannot be saved ({error}); name a .png or .jpg file");
+    let encoded = encode().map_err(|error| Problem::error(path.display().to_string(), message(error)))?;
+    Output::claim(path, OutputKind::Screenshot)?.write(&encoded)
 }

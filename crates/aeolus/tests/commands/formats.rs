@@ -2,14 +2,23 @@
 
 use crate::*;
 
+/// A copy of the samples of one format.
+fn samples(format: u32) -> tempfile::TempDir {
+    fn copy(from: &Path, to: &Path) {
+        std::fs::create_dir_all(to).unwrap();
+        for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let (from, to) = (entry.path(), to.join(entry.file_name()));
+            if from.is_dir() { copy(&from, &to) } else { _ = std::fs::copy(from, to).unwrap() }
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/commands/format-{format}")), folder.path());
+    folder
+}
+
 fn with_format_1(arguments: &str) -> (i32, String, String) {
-    let (folder, kept) =
-        (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/commands/format-1"));
-    let read = |path: &'static str| (path, std::fs::read(kept.join(path.trim_start_matches("aeolus/"))).unwrap());
-    write_files(
-        folder.path(),
-        ["game.aeolus", "walk.replay", "walk.jsonl", "save.json", "aeolus/settings.xml"].map(read),
-    );
+    let folder = samples(1);
+    write_files(folder.path(), [("aeolus/settings.xml", std::fs::read(folder.path().join("settings.xml")).unwrap())]);
     aeolus(folder.path(), arguments)
 }
 
@@ -39,4 +48,42 @@ fn settings_keep_their_values_and_bindings() {
     let (_, listed, told) = with_format_1("settings");
     let words = listed.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(told.is_empty() && words.contains("invert_y true") && words.contains("jump J"), "{listed}{told}");
+}
+
+/// One of the two gems has been taken, and walking on takes the other and wins.
+const CONTINUE: &str = "--seconds 3 --input forward.jsonl --save gems.json --continue";
+
+#[test]
+fn a_save_of_format_1_goes_on_in_a_patched_game_and_not_in_another() {
+    let folder = samples(1);
+    let level = folder.path().join("gems/levels/yard.obj");
+    let old = std::fs::read_to_string(&level).unwrap();
+    std::fs::write(&level, format!("o Marker_New_0\nv 5 0 5\np -1\n{}", old.replace("f 1 2 3 4", "f 2 3 4 5")))
+        .unwrap();
+    let (status, trace, told) = aeolus(folder.path(), &format!("run gems {CONTINUE} --trace -"));
+    let first: Value = serde_json::from_str(trace.lines().next().unwrap()).unwrap();
+    assert!(status == 0 && told.contains("was won") && !told.contains("warning"), "{told}");
+    assert!(first["player"]["position"][2].as_f64().unwrap() > 5.7 && first["bodies"]["Piece_Gem_0"].is_null());
+
+    std::fs::write(&level, old.split("o Piece_Gem_0").next().unwrap()).unwrap();
+    assert!(aeolus(folder.path(), &format!("run gems {CONTINUE}")).2.contains("is of another game"));
+}
+
+#[test]
+fn a_replay_that_holds_a_save_of_format_1_plays_to_the_same_end() {
+    let (status, _, told) = with_format_1("run gems --replay continued.replay");
+    assert!(status == 0 && told.contains("was won") && !told.contains("warning"), "{told}");
+}
+
+#[test]
+fn a_walkthrough_and_a_report_of_format_1_are_written_again() {
+    assert_eq!(with_format_1("walkthrough gems").0, 0);
+    assert!(with_format_1("playtest gems --minutes 0.05").2.contains("The report is"));
+    assert!(aeolus_playtest::Report::from_json(include_bytes!("format-1/playtest/report.json")).is_ok());
+}
+
+#[test]
+fn a_pack_and_a_save_of_format_2_go_on_to_the_win() {
+    let (status, _, told) = aeolus(samples(2).path(), &format!("run gems.aeolus {CONTINUE}"));
+    assert!(status == 0 && told.contains("was won") && told.contains("20.35") && !told.contains("warning"), "{told}");
 }

@@ -3,7 +3,9 @@
 mod demo;
 mod formats;
 mod new;
+mod outputs;
 mod pack;
+mod pack_contents;
 mod playtest;
 
 use aeolus_testing::{Scene, write_files};

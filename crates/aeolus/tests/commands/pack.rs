@@ -24,10 +24,21 @@ fn assert_plays_the_same(game: &Path, flags: &str) -> tempfile::TempDir {
 
 #[test]
 fn a_pack_plays_bit_for_bit_as_its_folder_does() {
-    for game in ["games/outpost", "games/examples/levels/effects.glb", "crates/aeolus_level/tests/exports/scene.fbx"] {
+    let games = ["games/outpost", "games/examples", "games/template/game", "games/examples/levels/effects.glb"];
+    for game in games.into_iter().chain(["crates/aeolus_level/tests/exports/scene.fbx"]) {
         assert_plays_the_same(&ours(game), "");
     }
     assert_plays_the_same(&ours("crates/aeolus_level/tests/exports/scene.obj"), " --scale 2");
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn so_does_the_demo_through_all_its_levels_to_the_win() {
+    let (demo, folder) = (ours("games/demo"), assert_plays_the_same(&ours("games/demo"), ""));
+    let flags = format!("--seconds 420 --fps 2 --trace - --input {}", demo.join("walkthrough.jsonl").display());
+    let [loose, packed] =
+        [&demo, Path::new("game.bin")].map(|it| aeolus(folder.path(), &format!("run {} {flags}", it.display())));
+    assert!(loose == packed && packed.1.contains(r#""type":"won""#), "{}", packed.2);
 }
 
 #[test]
@@ -92,9 +103,10 @@ fn a_damaged_or_a_newer_pack_is_refused_with_the_reason() {
     };
     let flips = (12..whole.len()).step_by(whole.len() / 12).map(|at| (changed(at), "damaged"));
     let cuts = [0, 5, 15, whole.len() / 2, whole.len() - 1].map(|length| (whole[..length].to_vec(), "damaged"));
-    for (bytes, reason) in
-        flips.chain(cuts).chain([(changed(11), "newer version"), ([&whole[..], b"\n"].concat(), "checksum")])
-    {
+    for (bytes, reason) in flips.chain(cuts).chain([
+        ([&whole[..11], &[200], &whole[12..]].concat(), "newer version"),
+        ([&whole[..], b"\n"].concat(), "checksum"),
+    ]) {
         write_files(folder.path(), [("bad.aeolus", bytes)]);
         let (status, _, told) = aeolus(folder.path(), "run bad.aeolus --seconds 1");
         assert!(status == 1 && told.contains("bad.aeolus") && told.contains(reason), "{told}");

@@ -32,8 +32,19 @@ local function watch(self: Object)
 	end
 end
 
-function on_start(self: Object)
+-- `share` goes from 0 when it is shut to 1.
+local function slide(self: Object, from_share: number, to_share: number)
+	local own = self.properties.slide
+	local way = if own then vector.cross(vector.create(0, own.x, 0), self.facing) + vector.create(0, own.y, 0) + self.facing * own.z else vector.create(0, 0.95 * self.extent.y, 0)
+	self.position += way * (to_share * to_share * (3 - 2 * to_share) - from_share * from_share * (3 - 2 * from_share))
+end
+
+function on_start(self: Object, shift: vector?)
 	local kept = self.kept
+	if shift and kept.middle then
+		kept.middle += shift
+		slide(self, 0, kept.share)
+	end
 	kept.middle, kept.share = kept.middle or self.middle, kept.share or 0
 	is_keyframed = kept.share == 0 and kept.is_open == true
 	self.blocks_paths = self.properties.key ~= nil or self.properties.wired == true
@@ -46,11 +57,9 @@ function on_tick(self: Object, dt: number)
 	local kept = self.kept
 	local wanted = if kept.is_open and not is_keyframed then 1 else 0
 	if kept.share ~= wanted then
-		local most, slide = dt / math.max(self.properties.seconds or 0.7, dt), self.properties.slide
-		local before = kept.share * kept.share * (3 - 2 * kept.share)
-		kept.share = if math.abs(wanted - kept.share) <= most then wanted else kept.share + math.sign(wanted - kept.share) * most
-		local way = if slide then vector.cross(vector.create(0, slide.x, 0), self.facing) + vector.create(0, slide.y, 0) + self.facing * slide.z else vector.create(0, 0.95 * self.extent.y, 0)
-		self.position += way * (kept.share * kept.share * (3 - 2 * kept.share) - before)
+		local most, before = dt / math.max(self.properties.seconds or 0.7, dt), kept.share
+		kept.share = if math.abs(wanted - before) <= most then wanted else before + math.sign(wanted - before) * most
+		slide(self, before, kept.share)
 	end
 end
 

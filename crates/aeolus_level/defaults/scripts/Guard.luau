@@ -129,8 +129,11 @@ function think(self: Object)
 	end
 end
 
-function on_start(self: Object)
+function on_start(self: Object, shift: vector?)
 	local kept = self.kept
+	if shift then
+		kept.post, kept.facing = nil, nil
+	end
 	kept.post, kept.facing, kept.stop = kept.post or self.position, kept.facing or self.facing, kept.stop or 1
 	self.prompt, calm_since = "take down", world.time
 	enemy.start(function()

@@ -27,8 +27,11 @@ local function offset_at(along_m: number): vector
 	return offsets[#offsets]
 end
 
-function on_start(self: Object)
+function on_start(self: Object, shift: vector?)
 	self.kept.time = self.kept.time or 0
+	if shift then
+		self.position += self.kept.offset or vector.zero
+	end
 	plan(self)
 	world.every(1, function()
 		plan(self)

@@ -57,6 +57,23 @@ local function lead_out(self: Object)
 	end
 end
 
+local function count_of(set: { [any]: boolean }): number
+	local count = 0
+	for _ in set do
+		count += 1
+	end
+	return count
+end
+
+-- A patch may have changed what it names.
+local function forget_others(set: { [any]: boolean }, named: { Object })
+	for it in set do
+		if type(it) == "table" and (it :: any).exists and not table.find(named, it :: any) then
+			set[it] = nil
+		end
+	end
+end
+
 -- Whether it is done, what to show after its text, and what to mark.
 local function progress(self: Object): (boolean, string, { Object })
 	local own, kept = self.properties, self.kept
@@ -67,12 +84,10 @@ local function progress(self: Object): (boolean, string, { Object })
 	end
 	local left = wires.named(own.target)
 	for _, target in left do
-		kept.known[target.name] = true
+		-- A saved game of format 1 knows it by its name.
+		kept.known[target], kept.known[target.name] = true, nil
 	end
-	local total = 0
-	for _ in kept.known do
-		total += 1
-	end
+	local total = count_of(kept.known)
 	local needed = math.min(own.count or total, total)
 	return total > 0 and total - #left >= needed, if needed > 1 then `  {total - #left}/{needed}` else "", left
 end
@@ -93,7 +108,7 @@ local function step(self: Object)
 		if not own.optional and objectives.are_done(math.huge) then
 			lead_out(self)
 		end
-	elseif (own.seconds and kept.spent_s >= own.seconds) or #wires.named(own.protect) < kept.protected then
+	elseif (own.seconds and kept.spent_s >= own.seconds) or #wires.named(own.protect) < count_of(kept.guarded) then
 		kept.is_done = own.optional
 		mark(self, {})
 		hud.hide(self.name)
@@ -117,10 +132,17 @@ end
 function on_start(self: Object)
 	local kept = self.kept
 	objectives.add(self)
-	if not kept.known then
-		kept.known, kept.spent_s, kept.protected = {}, 0, #wires.named(self.properties.protect)
-		progress(self)
+	-- Both are sets of the objects themselves, so that one that a patch removes is not taken for destroyed.
+	local guarded = wires.named(self.properties.protect)
+	if not kept.guarded then
+		kept.known, kept.guarded, kept.spent_s = kept.known or {}, {}, kept.spent_s or 0
+		for _, it in guarded do
+			kept.guarded[it] = true
+		end
 	end
+	forget_others(kept.guarded, guarded)
+	forget_others(kept.known, wires.named(self.properties.target))
+	progress(self)
 	wait()
 	if kept.is_done and not self.properties.optional and objectives.are_done(math.huge) then
 		lead_out(self)

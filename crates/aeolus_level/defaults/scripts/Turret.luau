@@ -32,8 +32,8 @@ function think(self: Object)
 	mark, seen_at = seen, now
 end
 
-function on_start(self: Object)
-	self.kept.facing = self.kept.facing or self.facing
+function on_start(self: Object, shift: vector?)
+	self.kept.facing = if shift then self.facing else self.kept.facing or self.facing
 	enemy.start(function()
 		think(self)
 	end)

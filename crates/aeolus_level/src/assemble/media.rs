@@ -149,7 +149,7 @@ impl Assembler<'_> {
 
     fn font(&mut self, theme: &Properties) -> Option<Arc<[u8]>> {
         let (name, origin) = theme.text("font").zip(theme.origin("font"))?;
-        let Some(file) = media::find_file(self.store.catalog, name, &["ttf", "otf"]) else {
+        let Some(file) = media::find_file(self.store.catalog, name, crate::file_kinds::FONT_EXTENSIONS) else {
             let message = format!("there is no font `{}`; add its .ttf or .otf file under `resources`", excerpt(name));
             self.store.problems.add(origin.warning(message));
             return None;

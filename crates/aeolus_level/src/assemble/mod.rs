@@ -14,6 +14,7 @@ mod scale;
 
 use crate::definitions::{DEFAULT, Definitions, Subject};
 use crate::environment::Environment;
+use crate::file_kinds::MESH_EXTENSIONS;
 use crate::game::{LoadOptions, Plan};
 use crate::import::{self, Node, Rigging, Store};
 use crate::level::{Level, Object};
@@ -24,7 +25,7 @@ use crate::properties::Properties;
 use crate::schema::{self, Place, Schema, Unknown};
 use crate::source::Source;
 use crate::text::fold;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 struct Assembler<'a> {
@@ -144,6 +145,7 @@ impl<'a> Assembler<'a> {
         let mut level = Level {
             name: plan.name.clone(),
             title: plan.game.text("title").unwrap_or(&plan.name).to_owned(),
+            identity: crate::GameIdentity::of(&plan.game),
             files: plan.files.clone(),
             objects,
             environment: Environment::from_properties(&environment),
@@ -164,7 +166,15 @@ impl<'a> Assembler<'a> {
         let mut problems = Problems::default();
         crate::wires::connect(&mut level, &plan.level_names, |name| self.can_spawn(name), &mut problems);
         crate::lessons::check(&mut level, &mut problems);
-        problems.into_vec().into_iter().for_each(|problem| self.store.problems.add(problem));
+        self.store.problems.extend(problems.into_vec());
+        let has_name = |names: &BTreeSet<String>| {
+            let is_resource = |name: &String| plan.catalog.find(name, MESH_EXTENSIONS).is_some();
+            let mut objects = level.objects.iter().chain([&level.default_player]);
+            names.iter().any(is_resource)
+                || names.contains(&fold(&plan.name))
+                || objects.any(|object| object.names().any(|name| names.contains(&name)))
+        };
+        self.store.problems.extend(self.definitions.problems_of_neighbors(has_name));
         if self.store.options.write_material_files {
             self.material_files.write_missing(&mut self.store);
         }
@@ -219,7 +229,8 @@ impl<'a> Assembler<'a> {
         }
         let key = (kind, fold(name));
         if !self.defined.contains_key(&key) {
-            let properties = self.checked_layers(Subject::Kind(kind), name, schema::for_kind(kind), Unknown::Keep);
+            let schemas = schema::for_object(kind, name);
+            let properties = self.checked_layers(Subject::Kind(kind), name, schemas, Unknown::Keep);
             self.defined.insert(key.clone(), properties);
         }
         self.defined[&key].clone()

@@ -55,7 +55,8 @@ impl Assembler<'_> {
         let mut properties = self.defined_properties(name.kind, id.as_deref().unwrap_or(&name.clean));
         if !node.properties.is_empty() {
             let place = Place { file, object: Some(&node.name) };
-            properties.overlay(&self.check(&node.properties, schema::for_kind(name.kind), Unknown::Keep, place));
+            let schemas = schema::for_object(name.kind, id.as_deref().unwrap_or(""));
+            properties.overlay(&self.check(&node.properties, schemas, Unknown::Keep, place));
         }
         if name.kind == Kind::Helicopter && properties.get("mass").is_none() {
             properties.set("mass", crate::Value::Number(HELICOPTER_KG));

@@ -4,14 +4,14 @@ use super::{Assembler, bodies};
 use crate::built_in;
 use crate::catalog::{extension, stem};
 use crate::definitions::Subject;
-use crate::import::{self, MESH_EXTENSIONS, Rigging};
+use crate::file_kinds::{MESH_EXTENSIONS, SCRIPT_EXTENSIONS, SOUND_EXTENSIONS};
+use crate::import::{self, Rigging};
 use crate::level::{Collision, LightKind, Object, Part};
 use crate::limits;
 use crate::names::Kind;
 use crate::problem::{Problem, suggestion};
 use crate::properties::Properties;
-use crate::scripts::{self, SCRIPT_EXTENSIONS, ScriptFile};
-use crate::sounds::SOUND_EXTENSIONS;
+use crate::scripts::{self, ScriptFile};
 use glam::Affine3A;
 use std::rc::Rc;
 

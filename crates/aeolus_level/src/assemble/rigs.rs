@@ -2,7 +2,8 @@
 
 use super::Assembler;
 use crate::catalog::{extension, stem};
-use crate::import::{self, MESH_EXTENSIONS, Rigging, Store};
+use crate::file_kinds::MESH_EXTENSIONS;
+use crate::import::{self, Rigging, Store};
 use crate::level::Object;
 use crate::motion::Motion;
 use crate::names::Kind;

@@ -132,12 +132,16 @@ impl Tagged {
 }
 
 pub(super) fn write_properties<S: Serializer>(properties: &Properties, out: S) -> Result<S::Ok, S::Error> {
-    properties.iter().map(|(name, value)| (name, Tagged::of(value))).collect::<Vec<_>>().serialize(out)
+    let typed = |name, value| properties.as_written(name).filter(|typed| *typed != value).map(Tagged::of);
+    let entries = properties.iter().map(|(name, value)| (name, Tagged::of(value), typed(name, value)));
+    entries.collect::<Vec<_>>().serialize(out)
 }
 
 pub(super) fn read_properties<'a, D: Deserializer<'a>>(from: D) -> Result<Properties, D::Error> {
     let mut properties = Properties::default();
-    Vec::<(String, Tagged)>::deserialize(from)?.into_iter().for_each(|(name, it)| properties.set(&name, it.value()));
+    for (name, value, typed) in Vec::<(String, Tagged, Option<Tagged>)>::deserialize(from)? {
+        properties.set_guess(&name, value.value(), typed.map(Tagged::value), None);
+    }
     Ok(properties)
 }
 

@@ -27,7 +27,7 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store, rigging: Rigging
     if let Some(text) = &text {
         check_text_is_whole(text)?;
     }
-    let scene = parse(text.as_ref().map_or(bytes, |text| text.as_bytes()), ufbx::FileFormat::Fbx, &[], store)?;
+    let scene = parse(text.as_ref().map_or(bytes, |text| text.as_bytes()), Syntax::Fbx, store)?;
     if scene.metadata.has_warning[ufbx::WarningType::DuplicateObjectId as usize] {
         let message = "two objects in it have one id, so some may be missing or misplaced; export it again";
         store.problems.add(Problem::warning(file, message));
@@ -49,13 +49,22 @@ fn check_text_is_whole(text: &str) -> Result<(), Failure> {
     }
 }
 
-pub(super) fn parse(
-    bytes: &[u8],
-    file_format: ufbx::FileFormat,
-    materials: &[u8],
-    store: &Store,
-) -> Result<ufbx::SceneRoot, Failure> {
-    let format = if file_format == ufbx::FileFormat::Obj { "OBJ" } else { "FBX" };
+/// What ufbx is given. An OBJ comes with the text of its materials.
+#[derive(Clone, Copy)]
+pub(super) enum Syntax<'a> {
+    Fbx,
+    Obj(&'a str),
+    /// Its indices are known to be sound, so a face may lack what others have.
+    CheckedObj(&'a str),
+}
+
+pub(super) fn parse(bytes: &[u8], syntax: Syntax, store: &Store) -> Result<ufbx::SceneRoot, Failure> {
+    use ufbx::IndexErrorHandling::{AbortLoading, NoIndex};
+    let (format, file_format, materials, index_error_handling) = match syntax {
+        Syntax::Fbx => ("FBX", ufbx::FileFormat::Fbx, "", AbortLoading),
+        Syntax::Obj(materials) => ("OBJ", ufbx::FileFormat::Obj, materials, AbortLoading),
+        Syntax::CheckedObj(materials) => ("OBJ", ufbx::FileFormat::Obj, materials, NoIndex),
+    };
     let on_progress = |progress: &ufbx::Progress| {
         store.report_progress(0.7 * progress.bytes_read as f32 / progress.bytes_total.max(1) as f32);
         ufbx::ProgressResult::Continue
@@ -68,12 +77,12 @@ pub(super) fn parse(
     let options = ufbx::LoadOpts {
         temp_allocator: bounded(),
         result_allocator: bounded(),
-        index_error_handling: ufbx::IndexErrorHandling::AbortLoading,
+        index_error_handling,
         node_depth_limit: DEEPEST_NODE,
         progress_cb: ufbx::ProgressCb::Ref(&on_progress),
         progress_interval_hint: 1 << 20,
         file_format,
-        obj_mtl_data: materials.into(),
+        obj_mtl_data: materials.as_bytes().into(),
         // OBJ has neither axes nor a unit, so these leave it as it is.
         target_axes: ufbx::CoordinateAxes::right_handed_y_up(),
         target_unit_meters: 1.0,
@@ -277,7 +286,7 @@ fn read_properties(element: &ufbx::Element, properties: &mut Properties) {
         if &*prop.name == "UDP3DSMAX" {
             let lines = prop.value_str.replace("&cr;", "\n").replace("&lf;", "\n");
             for (name, text) in lines.lines().filter_map(|line| line.split_once('=')) {
-                properties.set(name, Value::guess(text));
+                properties.set_typed(name, text, None);
             }
         }
         let ufbx::Vec4 { x, y, z, .. } = prop.value_vec4;

@@ -10,7 +10,7 @@ pub(super) enum Format {
     Gltf,
 }
 
-pub(super) const BINARY_FBX: &[u8] = b"Kaydara FBX Binary";
+pub(crate) const BINARY_FBX: &[u8] = b"Kaydara FBX Binary";
 
 impl Format {
     pub fn of(file: &str, bytes: &[u8]) -> Result<Self, Failure> {

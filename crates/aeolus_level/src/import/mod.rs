@@ -18,10 +18,11 @@ mod gltf_mesh;
 mod gltf_nodes;
 mod gltf_rig;
 mod obj;
+mod obj_dialects;
 mod store;
 
 pub(crate) use baked::{read_poses, write_poses};
-pub(crate) use format::foreign;
+pub(crate) use format::{BINARY_FBX, foreign};
 pub(crate) use store::Store;
 
 use crate::level::{Light, Part};
@@ -31,8 +32,6 @@ use format::Format;
 use glam::{Affine3A, Vec3};
 use std::collections::BTreeSet;
 
-/// In order of preference, when several exports share a stem.
-pub(crate) const MESH_EXTENSIONS: &[&str] = &["glb", "gltf", "fbx", "obj"];
 const DEEPEST_NODE: u32 = 1000;
 /// Far beyond any level, and far short of where arithmetic overflows.
 const FARTHEST_M: f32 = 1e7;

@@ -1,5 +1,7 @@
 //! OBJ with its MTL, read by ufbx.
 
+use super::fbx::Syntax;
+use super::obj_dialects::{standard_mtl, standard_obj};
 use super::{Failure, Node, Store, damaged, fbx};
 use crate::game::UpAxis;
 use crate::problem::Problem;
@@ -30,9 +32,13 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store) -> Result<Vec<No
             );
             store.problems.add(Problem::warning(file, message));
         }
-        materials.extend(libraries.iter().map(|library| format!("{}\n", decode_text(library))));
+        materials.extend(libraries.iter().map(|library| standard_mtl(&decode_text(library))));
     }
-    let scene = fbx::parse(text.as_bytes(), ufbx::FileFormat::Obj, materials.as_bytes(), store)?;
+    let as_written = (!outline.has_joined_comment).then(|| fbx::parse(text.as_bytes(), Syntax::Obj(&materials), store));
+    let scene = match as_written {
+        Some(Ok(scene)) if !scene.meshes.is_empty() => scene,
+        _ => parse_dialect(file, &text, &materials, store)?,
+    };
 
     let turn = if store.options.obj_up == UpAxis::Z {
         Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2)
@@ -56,12 +62,25 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store) -> Result<Vec<No
     Ok(nodes)
 }
 
+/// Slower than ufbx alone, so it is only for what that refuses.
+fn parse_dialect(file: &str, text: &str, materials: &str, store: &mut Store) -> Result<ufbx::SceneRoot, Failure> {
+    let standard = standard_obj(text)?;
+    fbx::parse(standard.as_bytes(), Syntax::CheckedObj(materials), store).or_else(|_| {
+        let scene = fbx::parse(standard.as_bytes(), Syntax::CheckedObj(""), store)?;
+        let message = "its material library cannot be read, so it stays grey; export the .mtl file again";
+        store.problems.add(Problem::warning(file, message));
+        Ok(scene)
+    })
+}
+
 /// What must be known before the file is parsed.
 #[derive(Default)]
 struct Outline<'a> {
     objects: usize,
     faces: usize,
     has_free_form: bool,
+    /// A comment ends in a folder's backslash, which ufbx takes to join the next line to it.
+    has_joined_comment: bool,
     libraries: Vec<&'a str>,
 }
 
@@ -71,10 +90,13 @@ impl<'a> Outline<'a> {
         for line in text.split('\n') {
             match line.trim_ascii_start().as_bytes() {
                 [b'v', ..] => {}
+                [b'#', .., b'\\'] => outline.has_joined_comment = true,
                 [b'f', b' ' | b'\t', ..] => outline.faces += 1,
                 [b'o', b' ' | b'\t', ..] => outline.objects += 1,
                 [b's', b'u', b'r', b'f', b' ' | b'\t', ..] => outline.has_free_form = true,
-                _ => outline.libraries.extend(line.trim().strip_prefix("mtllib").map(str::trim)),
+                _ => outline
+                    .libraries
+                    .extend(line.trim().strip_prefix("mtllib").map(str::trim).filter(|it| !it.is_empty())),
             }
         }
         outline
@@ -86,7 +108,9 @@ fn is_cut_short(last_line: &str) -> bool {
     let words: Vec<&str> = last_line.split('#').next().unwrap_or("").split_whitespace().collect();
     match words[..] {
         ["v" | "vn" | "vt", ..] => words.len() < 3 + usize::from(words[0] != "vt"),
-        ["f", first, _, .., last] => last.ends_with('/') || last.matches('/').count() != first.matches('/').count(),
+        ["f", first, _, .., last] => {
+            last.ends_with('/') != first.ends_with('/') || last.matches('/').count() != first.matches('/').count()
+        }
         ["f", ..] => true,
         _ => false,
     }

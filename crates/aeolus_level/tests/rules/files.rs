@@ -119,3 +119,32 @@ fn an_exit_to_a_level_that_is_not_there_and_a_misspelt_helicopter_are_warnings()
     let level = load([("levels/yard.gltf", scene.locator("Helicopter_Gunshp_0", [9.0; 3]).gltf())]);
     assert_problems(&level.problems, &["did you mean `Gunship`?", "there is no level `Keep`"]);
 }
+
+#[test]
+fn an_obj_and_its_materials_are_read_as_exporters_write_them() {
+    const VERTICES: &str = "v 0 0 0\nv 1.5 0 0\nv 0 0 2.5\n";
+    let mtl = "# C:\\art\\\nnewmtl a,1\nKd 0,25 0,5 1,0\nd 0,5\nNs -1.#IND\n";
+    for body in [
+        VERTICES.replace('.', ",") + "vt 0,5 0,5\nf 1/1 3/1 2/1",
+        "v 0.0, 0.0, 0.0\nv 1.5, 0, 0\nv 0,0,2.5\nf 1 3 2".to_owned(),
+        VERTICES.replace("1.5", "1.5D+00") + "vn 1.#QNAN0 -1.#IND00 1.#INF\nvt 0.5\nf 1/1/1 3/1/1 2/1/1",
+        VERTICES.to_owned() + "f 1/1/1 3/3/3 2/2/2",
+        VERTICES.to_owned() + "vt 0 0\nf 1/1 3/1 2/1\nl 1 2\n",
+        VERTICES.to_owned() + "f 1// 3// 2//",
+        format!("# From C:\\art\\\n{VERTICES}v 1 0 1\nf 1 3 2"),
+        VERTICES.to_uppercase() + "F 1 \\\n3 2\n",
+    ] {
+        let level = load([("a.obj", format!("mtllib a.mtl\nusemtl a,1\n{body}")), ("a.mtl", mtl.to_owned())]);
+        let material = &level.materials[level.objects[0].parts[0].materials[0]];
+        assert_eq!(
+            (level.triangle_count(), level.bounds()),
+            (1, Some([Vec3::ZERO, Vec3::new(1.5, 0.0, 2.5)])),
+            "{body}"
+        );
+        assert_eq!((material.color, material.opacity), (Vec3::new(0.25, 0.5, 1.0), 0.5), "{body}");
+    }
+    for (line, cause) in [("v 1,500.5 0 0", "`1,500.5` is not a number"), ("v 1 2", "a number is missing")] {
+        let problems = try_load([("a.obj", format!("{VERTICES}{line}\nf 1 2 3\n"))]).unwrap_err();
+        assert_problems(&problems, &[&format!("on line 4, `{line}`, {cause}")]);
+    }
+}

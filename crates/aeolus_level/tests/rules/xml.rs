@@ -108,3 +108,65 @@ fn game_xml_sets_the_title_the_tuning_and_the_sky() {
         (Vec3::X, 80.0, -1.0)
     );
 }
+
+#[test]
+fn a_setting_is_read_by_its_own_type_and_text_stays_as_typed() {
+    let scene = Scene::yard().locator("Objective_Reach_1", [1.0; 3]).locator("Tutorial_Gate_0", [2.0; 3]);
+    let marked_up = ["Press <b>E</b> now", "<i>Run</i>", "Go <font color='red'>left<br/></font>, now"];
+    for typed in ["3 2 1", "On", "1.50", "1e3", "+7", "0,5", "(1, 2, 3)", "TRUE"].into_iter().chain(marked_up) {
+        let xml = format!(
+            "<game><title>{typed}</title><objective Name='Reach'><text>{typed}</text><level>1.10</level></objective>
+            <tutorial Name='Gate'><step do='jump'>{typed}<hint>{typed}</hint></step></tutorial><sound Name='a' subtitle=\"{typed}\"/></game>"
+        );
+        let level = load([("levels/1.10.gltf", scene.gltf()), ("game.xml", xml)]);
+        assert_problems(&level.problems, &[]);
+        let Some(Value::List(steps)) = object(&level, "Tutorial_Gate_0").properties.get("steps") else { panic!() };
+        let Value::Table(step) = &steps[0] else { panic!() };
+        let objective = object(&level, "Objective_Reach_1").properties.text("text").unwrap();
+        let subtitle = level.sound("a").unwrap().subtitle.clone().unwrap();
+        assert_eq!(
+            [&level.title, objective, &step["text"].to_string(), &step["hint"].to_string(), &subtitle],
+            [typed; 5]
+        );
+    }
+    let level = with_xml(
+        "game.xml",
+        "<character Name='Café'><note>A &lt; <b>B &amp; C</b></note></character><level sky='123e45'/>",
+    );
+    assert_eq!(object(&level, "Character_Café_0").properties.text("note"), Some("A < <b>B & C</b>"));
+    assert_eq!(level.environment.sky, Value::Text("#123e45".to_owned()).as_color().unwrap());
+}
+
+#[test]
+fn a_declared_encoding_is_heeded() {
+    for (label, bytes, title) in [
+        ("windows-1251", &b"\xca\xf0\xe5\xef\xee\xf1\xf2\xfc"[..], "Крепость"),
+        ("windows-1251", b"\xc5\xb8", "Её"),
+        ("Shift_JIS", b"\x8f\xe9\x95\x5c", "城表"),
+        ("ISO-8859-2", b"\xa3\xf3d\xbc", "Łódź"),
+        ("ISO-8859-1", "Café".as_bytes(), "Café"),
+        ("UTF-8", b"Caf\xe9", "Café"),
+    ] {
+        let head =
+            format!("<?xml version=\"1.0\" encoding=\"{label}\"?>\r\n<game><character Name='Caf&#233;'/><title>");
+        let level = with_xml("game.xml", [head.as_bytes(), bytes, b"</title></game>"].concat());
+        assert_eq!((&*level.title, level.problems), (title, vec![]));
+    }
+}
+
+#[test]
+fn xml_beside_a_level_is_a_problem_only_if_it_is_the_games() {
+    let beside =
+        |file: &'static str, xml: &str| load([("a.gltf", Scene::yard().gltf()), (file, xml.to_owned())]).problems;
+    for foreign in [
+        "<!DOCTYPE tax [<!ENTITY me 'Jo'>]><tax><name>&me;</name></tax>",
+        "<html><p>Hello<br></html>",
+        "<tax><item name='rent' amount='1'/><item name='rent' amount='2'/></tax>",
+        "<actions xmlns='urn:flow'><action name='send' class='Mail'/></actions>",
+        "\0\x01<\x02",
+    ] {
+        assert_problems(&beside("tax.xml", foreign), &[]);
+    }
+    assert_problems(&beside("mine.xml", "<all><scenery Name='Crate'><mass>5</scenery></all>"), &["error: mine.xml:1"]);
+    assert_problems(&beside("Floor.xml", "<friction>1"), &["error: Floor.xml:1"]);
+}

@@ -1,6 +1,6 @@
 //! Luau source to bytecode.
 
-use aeolus_level::{Problem, ScriptFile};
+use aeolus_level::{Problem, ScriptFile, luau};
 use mlua::chunk::Compiler;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -116,72 +116,24 @@ fn syntax_problem(file: &str, error: &mlua::Error) -> Problem {
 /// Wraps what stands between each `in` and its `do` in a call, on the same lines. Luau walks a table
 /// in the order of its keys' addresses, and has no hook to change that. The source is valid Luau.
 fn with_ordered_loops(source: &str) -> String {
-    let bytes = source.as_bytes();
-    let (mut insertions, mut at) = (Vec::new(), 0);
-    // The bracket depth of each `in` that waits for its `do`, and of each `{` in an interpolated string.
-    let (mut depth, mut open_loops, mut open_strings) = (0, Vec::new(), Vec::new());
-    while let Some(&byte) = bytes.get(at) {
-        let rest = &bytes[at..];
-        let mut length = 1;
-        match byte {
-            b'-' if rest.starts_with(b"--") => {
-                length = 2 + long_bracket(&rest[2..])
-                    .unwrap_or_else(|| rest[2..].iter().take_while(|&&c| c != b'\n').count())
-            }
-            b'[' if let Some(whole) = long_bracket(rest) => length = whole,
-            b'"' | b'\'' => length = quoted(rest, &[byte]),
-            b'`' | b'}' if byte == b'`' || open_strings.pop_if(|open| *open == depth).is_some() => {
-                length = quoted(rest, b"`{");
-                depth -= i32::from(byte == b'}');
-                if rest[length - 1] == b'{' {
-                    depth += 1;
-                    open_strings.push(depth);
-                }
-            }
-            b'(' | b'[' | b'{' => depth += 1,
-            b')' | b']' | b'}' => depth -= 1,
-            _ if byte.is_ascii_alphanumeric() || byte == b'_' => {
-                length = rest.iter().take_while(|&&c| c.is_ascii_alphanumeric() || c == b'_').count();
-                match &rest[..length] {
-                    b"in" => open_loops.push((depth, at + length)),
-                    // An iterator written in place is no table, and may hold a `do` of its own.
-                    b"function" => _ = open_loops.pop_if(|open| open.0 == depth),
-                    b"do" if let Some((_, start)) = open_loops.pop_if(|open| open.0 == depth) => {
-                        insertions.extend([(start, ITERATE), (at, ") ")])
-                    }
-                    _ => {}
-                }
+    // Each `in` that waits for its `do`: how deep in brackets it is, and where it ends.
+    let (mut insertions, mut open_loops, mut depth) = (Vec::new(), Vec::new(), 0);
+    for token in luau::tokens(source) {
+        depth += luau::nesting(&token, source);
+        match luau::spelling(&token, source) {
+            "in" => open_loops.push((depth, luau::span(&token).end)),
+            // An iterator written in place is no table, and may hold a `do` of its own.
+            "function" => _ = open_loops.pop_if(|open| open.0 == depth),
+            "do" if let Some((_, start)) = open_loops.pop_if(|open| open.0 == depth) => {
+                insertions.extend([(start, ITERATE), (luau::span(&token).start, ") ")])
             }
             _ => {}
         }
-        at += length;
     }
     insertions.sort_unstable();
     insertions.push((source.len(), ""));
     let mut copied = 0;
     insertions.into_iter().flat_map(|(at, text)| [&source[std::mem::replace(&mut copied, at)..at], text]).collect()
-}
-
-/// The length of the `[[...]]` or `[=[...]=]` that starts `text`, if one does.
-fn long_bracket(text: &[u8]) -> Option<usize> {
-    let level = text.strip_prefix(b"[")?.iter().take_while(|&&c| c == b'=').count();
-    let closing = [&b"]"[..], &b"=".repeat(level), b"]"].concat();
-    (text.get(level + 1) == Some(&b'[')).then(|| {
-        text.windows(closing.len()).position(|window| window == closing).map_or(text.len(), |at| at + closing.len())
-    })
-}
-
-/// The length of `text` up to and including the first of `ends` after its first byte that is not escaped.
-fn quoted(text: &[u8], ends: &[u8]) -> usize {
-    let mut at = 1;
-    while text.get(at).is_some_and(|byte| !ends.contains(byte)) {
-        at += match text[at..] {
-            [b'\\', b'u', b'{', ..] => 3,
-            [b'\\', ..] => 2,
-            _ => 1,
-        };
-    }
-    (at + 1).min(text.len())
 }
 
 #[cfg(test)]
@@ -195,6 +147,7 @@ mod tests {
             "--[==[ in ]] do ]==] s = [[in do]]",
             "s = `in {f({1})} do \\u{41}`",
             "for i = 1, 2 do end",
+            "s = 'é\\z\n  in do' .. \"\\\"in do\" n = 0b1_0 // 0x1F",
         ] {
             assert_eq!(with_ordered_loops(untouched), untouched);
         }

@@ -12,11 +12,11 @@ mod tests;
 mod values;
 
 pub(crate) use compile::Scripts;
-pub(crate) use kept::Kept;
+pub(crate) use kept::{Heir, Kept, Legacy};
 pub(crate) use values::{Handle, Here, sane};
 
 use crate::world::World;
-use crate::{Buttons, ObjectId, TICKS_PER_SECOND};
+use crate::{Buttons, TICKS_PER_SECOND};
 use aeolus_level::Problem;
 use mlua::{Function, IntoLuaMulti, Lua, Table};
 use std::cell::{Cell, RefCell};
@@ -53,8 +53,8 @@ pub(crate) struct Runtime {
     machine: Option<Machine>,
     /// Ticks are being skipped, so the machine does not know the time.
     is_asleep: Cell<bool>,
-    /// What the machine is to start with: `game.state`, and objects by the names that they had with what they kept.
-    legacy: (Kept, BTreeMap<String, (ObjectId, Kept)>),
+    /// What the machine is to start with.
+    legacy: Legacy,
 }
 
 struct Machine {
@@ -70,39 +70,40 @@ impl Runtime {
     }
 
     /// Forgets every script, and starts again from what a checkpoint kept.
-    pub fn reset(&mut self, state: Kept, objects: BTreeMap<String, (ObjectId, Kept)>) {
-        *self = Self { legacy: (state, objects), ..Self::new(self.world.clone(), self.seed) };
+    pub fn reset(&mut self, legacy: Legacy) {
+        *self = Self { legacy, ..Self::new(self.world.clone(), self.seed) };
     }
 
     /// `game.state`, and each object's `kept` by its place in the spawn order.
     pub fn kept(&self) -> (Kept, BTreeMap<u64, Kept>) {
-        let Some(machine) = &self.machine else { return (self.legacy.0.clone(), BTreeMap::new()) };
-        let mut packer = kept::Packer::new(&machine.lua);
+        let Some(machine) = &self.machine else { return (self.legacy.state.clone(), BTreeMap::new()) };
         let tables = machine
             .entry_points
             .get::<Function>("kept")
             .and_then(|function| function.call::<(mlua::Value, BTreeMap<u64, mlua::Value>)>(()));
         let (state, objects) = tables.unwrap_or_default();
+        let world = self.world.borrow();
+        let mut packer = kept::Packer::new(&machine.lua, &world.live);
         let all = (packer.pack(state), objects.into_iter().map(|(order, kept)| (order, packer.pack(kept))).collect());
+        let is_cut_short = packer.is_cut_short;
+        drop(world);
         let fault = "a table in `game.state` or a `kept` is inside itself, over 16 deep or past 200,000 values, and is not saved; keep plain data there";
-        self.world.borrow_mut().warn(&Here("scripts".to_owned(), None), packer.is_cut_short.then(|| fault.to_owned()));
+        self.world.borrow_mut().warn(&Here("scripts".to_owned(), None), is_cut_short.then(|| fault.to_owned()));
         all
     }
 
     fn inherit(&mut self) -> mlua::Result<()> {
-        let ((state, objects), Some(machine)) = (std::mem::take(&mut self.legacy), &self.machine) else {
+        let (Legacy { state, heirs }, Some(machine)) = (std::mem::take(&mut self.legacy), &self.machine) else {
             return Ok(());
         };
-        let find = |name: &str| {
-            let mut world = self.world.borrow_mut();
-            let id = objects.get(name).map(|it| it.0).or_else(|| world.find(name).filter(|&id| world.name(id) == name));
-            // One that is gone is still an object, whose `exists` is false.
-            id.and_then(|id| world.handle(id))
-                .unwrap_or_else(|| Handle { order: world.next_serial(), name: name.to_owned() })
-        };
+        let mut unpacker = kept::Unpacker::new(&machine.lua, &self.world, &heirs);
         let inherit: Function = machine.entry_points.get("inherit")?;
-        inherit.call::<()>((mlua::Nil, state.unpack(&machine.lua, &find)?))?;
-        objects.iter().try_for_each(|(name, (_, kept))| inherit.call((find(name), kept.unpack(&machine.lua, &find)?)))
+        inherit.call::<()>((mlua::Nil, unpacker.unpack(&state)?))?;
+        for heir in heirs.values().filter(|heir| !heir.kept.is_nil() || heir.shift.is_some()) {
+            let Some(object) = heir.id.and_then(|id| self.world.borrow().handle(id)) else { continue };
+            inherit.call::<()>((object, unpacker.unpack(&heir.kept)?, heir.shift.map(values::Vector)))?;
+        }
+        Ok(())
     }
 
     /// Runs this tick's button handlers, messages, timers and `on_tick`s.
@@ -209,13 +210,15 @@ impl Machine {
         let load = |name: &str, source: &'static str| {
             lua.load(source).set_name(format!("=[{name}]")).set_environment(own_globals.clone())
         };
-        let ordered: Table = load("ordered", include_str!("../../luau/ordered.luau")).call(())?;
+        let ordered: Table = load("ordered", include_str!("../../luau/ordered.luau")).call(&host)?;
+        let labels: Table = load("labels", include_str!("../../luau/labels.luau")).call(())?;
         let keep: Table = load("keep", include_str!("../../luau/keep.luau")).call((&host, &ordered))?;
         let objects: Table = load("objects", include_str!("../../luau/objects.luau")).call((&host, &ordered))?;
         lua.set_app_data(values::Handles { make: objects.get("handle")?, records: objects.get("records")? });
-        let scheduler: Table = load("scheduler", include_str!("../../luau/scheduler.luau")).call(&host)?;
+        let scheduler: Table = load("scheduler", include_str!("../../luau/scheduler.luau")).call((&host, &labels))?;
         let entry_points: Table = load("runtime", include_str!("../../luau/runtime.luau"))
-            .call((&host, ordered, keep, objects, scheduler))?;
+            .call((&host, ordered, labels, keep, objects, scheduler))?;
+        raw::forbid_weak_tables(&lua)?;
         lua.set_app_data(api::Silencer(entry_points.get("silence")?));
         // Luau looks a script's globals up in the machine's own table when it loads it, whatever its
         // environment, so that table must hold just what scripts may see.

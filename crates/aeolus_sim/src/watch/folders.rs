@@ -2,7 +2,7 @@
 //!
 //! The system's word is quick, but network drives and WSL give none and watches can run out, so the folders are also listed.
 
-use aeolus_level::Texture;
+use aeolus_level::FileKind;
 use notify::event::ModifyKind;
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,8 +15,6 @@ const QUIET: Duration = Duration::from_millis(120);
 const LEAST_BETWEEN_LISTINGS: Duration = Duration::from_secs(1);
 /// A listing is followed by a rest of this many times its length.
 const RESTS_PER_LISTING: u32 = 50;
-const GAME_EXTENSIONS: &[&str] =
-    &["lua", "luau", "xml", "fbx", "glb", "gltf", "bin", "obj", "mtl", "wav", "ogg", "ttf", "otf"];
 
 pub(super) enum Signal {
     Changed(PathBuf),
@@ -99,12 +97,8 @@ impl Folders {
     }
 }
 
-pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-}
-
 fn is_game_file(path: &Path) -> bool {
-    has_extension(path, GAME_EXTENSIONS) || has_extension(path, Texture::EXTENSIONS)
+    path.file_name().is_some_and(|name| FileKind::of(&name.to_string_lossy()).is_some())
 }
 
 fn is_hidden(path: &Path) -> bool {

@@ -4,8 +4,8 @@ mod folders;
 
 use crate::Stage;
 use crate::script::Scripts;
-use aeolus_level::{Level, Problem, Texture};
-use folders::{Folders, Signal, has_extension};
+use aeolus_level::{FileKind, Level, Problem};
+use folders::{Folders, Signal};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -86,8 +86,7 @@ impl Loader {
         let is_new = |problem: &&Problem| {
             !self.good.problems.iter().any(|old| old.file == problem.file && old.message == problem.message)
         };
-        let is_broken_file =
-            |problem: &&Problem| problem.is_error() || has_extension(Path::new(&problem.file), Texture::EXTENSIONS);
+        let is_broken_file = |problem: &&Problem| problem.is_error() || FileKind::Image.has(&problem.file);
         self.rejected = level.problems.iter().filter(is_broken_file).filter(is_new).cloned().collect();
         let scripts = level.scripts.clone();
         if !self.rejected.is_empty() {

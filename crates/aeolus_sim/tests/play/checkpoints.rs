@@ -14,9 +14,9 @@ const MAIN: &str = "function on_start(self) local kept, state = self.kept, game.
     function on_press(self, action) if action == 'use' then self.kept.count = 2 world.find('Guard'):damage(999) world.player:damage(999)
         elseif action == 'jump' then print(world.find('Guard').health, world.player:ammo('Missiles') < 4) end end";
 
-fn course(wall_z: f32) -> Scene {
+fn course() -> Scene {
     let scene =
-        Scene::yard().block("Screen", [0.0, 2.0, wall_z], [90.0, 4.0, 1.0]).locator("Checkpoint_A_0", [0.0, 1.0, 8.0]);
+        Scene::yard().block("Screen", [0.0, 2.0, 30.0], [90.0, 4.0, 1.0]).locator("Checkpoint_A_0", [0.0, 1.0, 8.0]);
     let scene = (0..2).fold(scene, |it, index| {
         it.locator(&format!("Character_Guard_{index}"), [index as f32 * 3.0, 0.0, 45.0])
             .locator(&format!("Piece_Gem_{index}"), [0.0, 0.0, 4.0 + 9.0 * index as f32])
@@ -33,8 +33,8 @@ fn course(wall_z: f32) -> Scene {
     )
 }
 
-fn game(wall_z: f32) -> Level {
-    level(&course(wall_z), &[("resources/Main.lua", MAIN)])
+fn game() -> Level {
+    level(&course(), &[("resources/Main.lua", MAIN)])
 }
 
 const FRESH: &str = "false\tnil\tnil\tnil\tnil\t2\t2";
@@ -48,7 +48,7 @@ fn three_seconds_after_a_death_all_is_as_it_was_at_the_checkpoint() {
         (6.5, r#""tap": "jump""#),
         (8.0, r#""move": [0, 1]"#),
     ];
-    let trace = play_with(game(30.0), &timed(&input), 12.0, |_| {});
+    let trace = play_with(game(), &timed(&input), 12.0, |_| {});
     assert_eq!(logs(&trace), [FRESH, RESTORED, "80\ttrue"]);
     let (back, saved_at) = (at(&trace, 6.2), at(&trace, time_of(&trace, "checkpoint").unwrap()));
     assert!((time_of(&trace, "restore").unwrap() - 6.0).abs() < 0.05 && at(&trace, 5.9)["player"]["mode"] == "dead");
@@ -69,9 +69,9 @@ fn three_seconds_after_a_death_all_is_as_it_was_at_the_checkpoint() {
 
 #[test]
 fn with_no_checkpoint_a_death_starts_the_level_again_and_a_fall_changes_nothing() {
-    let trace = play_with(game(30.0), r#"{"t": 1, "tap": "use"}"#, 5.0, |_| {});
+    let trace = play_with(game(), r#"{"t": 1, "tap": "use"}"#, 5.0, |_| {});
     assert_eq!(logs(&trace), [FRESH, &FRESH.replace("false", "true")]);
-    let scene = course(30.0).locator("Trigger_Kill_0", [0.0, 1.0, 17.0]);
+    let scene = course().locator("Trigger_Kill_0", [0.0, 1.0, 17.0]);
     let trace = play_game(
         &scene,
         &[("resources/Main.lua", MAIN)],
@@ -100,7 +100,7 @@ fn a_checkpoint_in_the_air_restores_the_helicopter() {
 /// Returns the trace and the warnings.
 fn sitting(level: Level, file: &Path, input: &str, adjust: impl FnOnce(&mut SessionOptions)) -> (Vec<Value>, String) {
     let (mut options, trace) = (SessionOptions::default(), Buffer::default());
-    (options.save, options.resumes, options.seconds) = (Some(file.to_owned()), true, Some(2.0));
+    (options.save, options.resumes, options.seconds) = (Some(file.to_owned()), file.exists(), Some(2.0));
     (options.driver, options.trace) =
         (Driver::InputFile(String::new(), input.into()), Some((String::new(), Box::new(trace.clone()) as _)));
     adjust(&mut options);
@@ -114,12 +114,12 @@ fn sitting(level: Level, file: &Path, input: &str, adjust: impl FnOnce(&mut Sess
 fn the_game_goes_on_after_quitting_and_a_recording_of_that_replays() {
     let folder = tempfile::tempdir().unwrap();
     let (file, replay) = (folder.path().join("deep/save.json"), folder.path().join("a.replay"));
-    assert_eq!(sitting(game(30.0), &file, FORWARD, |_| {}).1, "");
-    let (trace, warnings) = sitting(game(30.0), &file, "", |it| it.record = Some(replay.clone()));
+    assert_eq!(sitting(game(), &file, FORWARD, |_| {}).1, "");
+    let (trace, warnings) = sitting(game(), &file, "", |it| it.record = Some(replay.clone()));
     assert!(logs(&trace).last() == Some(&RESTORED) && feet(&trace[119]).z > 6.0 && warnings.is_empty());
     std::fs::remove_file(&file).unwrap();
     let replayed =
-        sitting(game(30.0), &file, "", |it| it.driver = Driver::Replay(String::new(), std::fs::read(&replay).unwrap()));
+        sitting(game(), &file, "", |it| it.driver = Driver::Replay(String::new(), std::fs::read(&replay).unwrap()));
     assert!(replayed == (trace, String::new()) && !file.exists());
 }
 
@@ -142,34 +142,33 @@ fn a_later_level_is_saved_with_the_state_that_it_began_with() {
 }
 
 #[test]
-fn a_save_that_is_damaged_newer_or_of_an_edited_level_says_so_and_is_kept() {
+fn a_save_that_is_damaged_newer_or_of_a_missing_level_says_so_and_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("save.json");
-    sitting(game(30.0), &file, FORWARD, |_| {});
+    sitting(game(), &file, FORWARD, |_| {});
     let whole = std::fs::read_to_string(&file).unwrap();
     let cases = [
-        (whole[..whole.len() / 2].to_owned(), 30.0, "is damaged"),
-        (String::new(), 30.0, "is damaged"),
-        (whole.replace("\"version\":1", "\"version\":2"), 30.0, "newer version"),
-        (whole.replace("\"level\":\"level\"", "\"level\":\"gone\""), 30.0, "`gone`"),
-        (whole.clone(), 31.0, "was edited"),
+        (whole[..whole.len() / 2].to_owned(), "is damaged"),
+        ("\0".repeat(99), "is damaged"),
+        (whole.replace("\"version\":2", "\"version\":3"), "newer version"),
+        (whole.replace("\"level\":\"level\"", "\"level\":\"gone\""), "`gone`"),
     ];
-    for (number, (text, wall_z, words)) in cases.into_iter().enumerate() {
+    for (number, (text, words)) in cases.into_iter().enumerate() {
         std::fs::write(&file, &text).unwrap();
-        let (trace, warnings) = sitting(game(wall_z), &file, FORWARD, |_| {});
+        let (trace, warnings) = sitting(game(), &file, FORWARD, |_| {});
         assert!(warnings.contains(words) && warnings.contains("save.json") && feet(&trace[0]).z < 0.1, "{warnings}");
         assert_eq!(std::fs::read_to_string(file.with_extension(format!("kept-{}.json", number + 1))).unwrap(), text);
-        assert_eq!(sitting(game(wall_z), &file, "", |_| {}).1, "", "the new game was saved");
+        assert_eq!(sitting(game(), &file, "", |_| {}).1, "", "the new game was saved");
     }
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..40 {
-        let digits = whole.match_indices(|it: char| it.is_ascii_digit()).map(|it| it.0).collect::<Vec<_>>();
+        let digits = whole.match_indices(|it: char| it.is_ascii_digit()).map(|it| it.0).skip(1).collect::<Vec<_>>();
         let at = random.choice(digits).unwrap();
         std::fs::write(
             &file,
             [&whole[..at], random.choice(["9e30", "-7", "0", "99999"]).unwrap(), &whole[at + 1..]].concat(),
         )
         .unwrap();
-        assert!(feet(&sitting(game(30.0), &file, "", |_| {}).0[119]).is_finite());
+        assert!(feet(&sitting(game(), &file, "", |_| {}).0[119]).is_finite());
     }
 }

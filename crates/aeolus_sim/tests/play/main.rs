@@ -19,6 +19,7 @@ mod moving;
 mod navigation;
 mod objectives;
 mod outpost;
+mod patches;
 mod pieces;
 mod pilot;
 mod reloads;

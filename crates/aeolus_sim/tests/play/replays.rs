@@ -146,7 +146,7 @@ fn any_controls_replay_to_the_same_bits_also_from_a_pack() {
         let (game, options) =
             (Game::from_source(MemorySource::from_iter([("a.gltf", scene.gltf())])), LoadOptions::default());
         let loose = Arc::new(game.load_first_level(&options).unwrap());
-        let (pack, baking) = aeolus_level::Pack::begin(&game, std::slice::from_ref(&loose), &options).unwrap();
+        let (pack, baking) = aeolus_level::Pack::begin(&aeolus_level::PackList::of(&game, &options).unwrap()).unwrap();
         Stage::new(baking.load_first_level(&options).unwrap()).bake();
         std::fs::write(&packed, pack.to_bytes()).unwrap();
 

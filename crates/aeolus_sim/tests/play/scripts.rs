@@ -70,6 +70,46 @@ fn random_numbers_and_table_order_are_the_same_in_every_run() {
 }
 
 #[test]
+fn nothing_that_a_script_sees_depends_on_the_allocator() {
+    let weak = "local before, after, raw = setmetatable({}, {__mode = 'v'}), {}, {}
+        local lists = {before, setmetatable({}, after), setmetatable({}, raw)} after['__mo' .. 'de'] = 'kv' rawset(raw, '__mode', 'v')
+        for i = 1, 2000 do for _, list in lists do list[i] = {} end end for _ = 1, 2000 do table.create(1000, 0) end
+        for _, list in lists do local count = 0 for _ in list do count += 1 end print(count, getmetatable(list).__mode) end";
+    assert_eq!(on_start(weak), ["2000 v", "2000 kv", "2000 v"]);
+
+    let shown = "local a, b = {}, {} print(tostring(a), `{b}`, string.format('%*', a), ('%d%*'):format(1, print), coroutine.running(), buffer.create(1))
+        print(self, setmetatable({}, {__tostring = function() return 'mine' end}), 'id: 0x0123456789abcdef', select(2, pcall(error, b)))";
+    let expected =
+        ["table: 1 table: 2 table: 1 1function: 3 thread: 4 buffer: 5", "Main mine id: 0x0123456789abcdef table: 2"];
+    assert_eq!(on_start(shown), expected);
+
+    let walks = "local set = setmetatable({}, {__metatable = {__iter = true}}) for i = 1, 9 do set[{i}] = i end
+        local seen, own_next = '', pairs({}) for _, i in set do seen ..= i end
+        local key, i = own_next(set) while key do seen ..= i key, i = own_next(set, key) end print(seen)";
+    assert_eq!(on_start(walks), ["123456789123456789"]);
+}
+
+#[test]
+fn a_runaway_script_is_stopped_at_the_same_point_in_every_run() {
+    for body in [
+        "while true do self.count += 1 local _ = {`{self.count % 900}`, string.rep('x', 200)} end",
+        "local all = {} while true do self.count += 1 all = {all, `{self.count % 900}`} end",
+        "local all = {} while true do for _ = 1, 9000 do all = {all, table.create(20, 0)} local _ = {} end self.count += 1 game.state.count = self.count wait() end",
+    ] {
+        let files = [
+            ("resources/Main.lua", &*format!("function on_start(self) self.count = 0 {body} end")),
+            (
+                "resources/Player.lua",
+                "function on_start() wait(1.9) print(world.find('Main').count or game.state.count) end",
+            ),
+        ];
+        let run = || play_game(&with_main(Scene::yard()), &files, "", 2.0);
+        let (first, second) = (run(), run());
+        assert!(first == second && events(&first, "error").len() == 1 && events(&first, "log").len() == 1, "{body}");
+    }
+}
+
+#[test]
 fn waits_and_timers_keep_game_time() {
     let body = "local every = world.every(0.4, function() print('every', world.time) end) world.after(0.5, function() print('after', world.time) end)
         wait(1) print('woke', world.time) every:cancel() wait() print(world.time * 60)";

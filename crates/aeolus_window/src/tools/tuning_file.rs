@@ -1,6 +1,6 @@
 //! Saves what the sliders have changed, as XML that the game then reads.
 
-use aeolus_level::{Kind, Level, Properties, decode_text};
+use aeolus_level::{Kind, Level, Properties, edit_xml, escape_xml};
 use aeolus_sim::inspect::Tuned;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,16 +12,7 @@ const END: &str = "</definitions>";
 pub fn save(level: &Level, tunings: &BTreeMap<Tuned, Properties>) -> String {
     let with_all = |xml: String| tunings.iter().fold(xml, |xml, (subject, tuned)| with_definition(xml, subject, tuned));
     let fresh = format!("<definitions>\n{END}\n");
-    let write = |folder: &Path| {
-        let path = &folder.join(FILE);
-        aeolus_level::check_is_inside(folder, path)?;
-        let old = match std::fs::read(path) {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => fresh.clone(),
-            read => decode_text(&read?).to_string(),
-        };
-        path.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
-        aeolus_level::replace_file(path, with_all(old).as_bytes())
-    };
+    let write = |folder: &Path| edit_xml(folder, FILE, |old| with_all(old.unwrap_or(&fresh).to_owned()));
     let rivals: Vec<String> = tunings.iter().flat_map(|(subject, tuned)| rivals(level, subject, tuned)).collect();
     match level.folder().ok_or(std::io::Error::other("the game has no folder")).and_then(write) {
         Ok(()) if rivals.is_empty() => format!("Saved in {FILE}."),
@@ -37,7 +28,7 @@ fn with_definition(mut xml: String, subject: &Tuned, tuned: &Properties) -> Stri
     let (tag, name) = match subject {
         Tuned::Player => ("character", "Player".to_owned()),
         Tuned::Helicopter => ("helicopter", "Player".to_owned()),
-        Tuned::Camera(id) => ("camera", id.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")),
+        Tuned::Camera(id) => ("camera", escape_xml(id)),
     };
     let (opening, closing) = (format!("<{tag} Name=\"{name}\">"), format!("</{tag}>"));
     let between = |xml: &str, opening: &str, closing: &str| {

@@ -12,28 +12,18 @@ const LONGEST_TEXT_CHARS: usize = 10_000;
 /// So that an endless loop prints a thousand lines at most.
 const PRINT_COST: i64 = 20_000;
 
-/// A script's text, cut to length and without the addresses that Luau prints for tables, which
-/// would differ from one run to the next.
-fn tidy(text: &LuaString) -> String {
-    let text: String = text.to_string_lossy().chars().take(LONGEST_TEXT_CHARS).collect();
-    let mut pieces = text.split(": 0x");
-    let first = pieces.next().unwrap_or("").to_owned();
-    pieces.fold(first, |tidied, piece| {
-        match piece.split_at_checked(16).filter(|(digits, _)| digits.bytes().all(|byte| byte.is_ascii_hexdigit())) {
-            Some((_, rest)) => tidied + rest,
-            None => tidied + ": 0x" + piece,
-        }
-    })
+fn cut_to_length(text: &LuaString) -> String {
+    text.to_string_lossy().chars().take(LONGEST_TEXT_CHARS).collect()
 }
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
     api.function("host.log", |world, text: LuaString| {
         raw::charge(PRINT_COST);
-        world.events.push(Event::Log { text: tidy(&text) });
+        world.events.push(Event::Log { text: cut_to_length(&text) });
         Ok(())
     })?;
     api.function("host.report", |world, (file, line, text): (String, Option<u32>, LuaString)| {
-        world.report(Problem::error(file, tidy(&text)).on_line(line));
+        world.report(Problem::error(file, cut_to_length(&text)).on_line(line));
         Ok(())
     })?;
     api.function("host.properties", |world, object: Handle| {

@@ -1,29 +1,41 @@
 //! A whole game in one file.
 //!
-//! The file is the 11 bytes `AEOLUS-PACK`, a version byte, its own length as 8 bytes, [`Contents`] in postcard's
-//! encoding, and a CRC-32 of all that; numbers are little-endian. Paths in it are only ever keys into it.
+//! The file is the 11 bytes `AEOLUS-PACK`, a version byte, its own length as 8 bytes, [`Contents`] and from format 2
+//! [`Fingerprints`] in postcard's encoding, and a CRC-32 of all that; numbers are little-endian. Paths in it are only
+//! ever keys into it.
 
-use crate::catalog::{extension, folder_of, stem};
-use crate::game::{Game, LoadOptions, UpAxis};
-use crate::import::MESH_EXTENSIONS;
+mod choices;
+mod list;
+mod mentions;
+mod reach;
+mod scrub;
+mod vocabulary;
+
+pub use list::PackList;
+pub use reach::Guess;
+
+use crate::Level;
+use crate::game::{Game, UpAxis};
 use crate::problem::Problem;
 use crate::source::{Entry, Source, entries_in};
 use crate::text::fold;
-use crate::{Level, Texture};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-const MAGIC: &[u8] = b"AEOLUS-PACK";
-const FORMAT_VERSION: u8 = 1;
+pub(crate) const MAGIC: &[u8] = b"AEOLUS-PACK";
+const FORMAT_VERSION: u8 = 2;
 const HEAD_BYTES: usize = MAGIC.len() + 9;
 const LARGEST_BYTES: u64 = 4 << 30;
 /// What was baked under another name is left alone, and made again from the files. Count up when its layout changes.
-const BAKER: &str = concat!(env!("CARGO_PKG_VERSION"), "/6");
-const OTHER_EXTENSIONS: &[&str] = &["xml", "lua", "luau", "wav", "ogg", "ttf", "otf"];
+const BAKER: &str = concat!(env!("CARGO_PKG_VERSION"), "/7");
+
+/// That of each level in the folder, by its folded name, so that replays and saved games serve the folder and the
+/// pack alike. The pack's own files would give another, since they are fewer and have lost their author's paths.
+type Fingerprints = BTreeMap<String, u32>;
 
 #[derive(Serialize, Deserialize)]
 struct Contents<'a> {
@@ -55,6 +67,7 @@ pub struct Pack {
     bytes: Vec<u8>,
     files: BTreeMap<String, Range<usize>>,
     baked: BTreeMap<String, Range<usize>>,
+    fingerprints: Fingerprints,
     pub(crate) chosen_file: Option<String>,
     pub(crate) obj: (f32, UpAxis),
     /// What has been baked so far, while it is being made.
@@ -98,7 +111,10 @@ impl Pack {
         }
         let sound = bytes.split_last_chunk().filter(|(body, sum)| crc32fast::hash(body) == u32::from_le_bytes(**sum));
         let body = sound.and_then(|it| it.0.get(HEAD_BYTES..)).ok_or_else(|| damaged("its checksum is wrong"))?;
-        let contents: Contents = postcard::from_bytes(body).map_err(|_| damaged("its list of files makes no sense"))?;
+        let senseless = |_| damaged("its list of files makes no sense");
+        let (contents, rest): (Contents, _) = postcard::take_from_bytes(body).map_err(senseless)?;
+        let fingerprints =
+            if version < 2 { Fingerprints::new() } else { postcard::from_bytes(rest).map_err(senseless)? };
         let index = |entries: &[(&str, Bytes)]| {
             let start = |part: &[u8]| part.as_ptr().addr() - bytes.as_ptr().addr();
             entries
@@ -112,34 +128,39 @@ impl Pack {
             chosen_file: contents.chosen_file.map(str::to_owned),
             obj: (contents.obj_scale, if contents.is_obj_z_up { UpAxis::Z } else { UpAxis::Y }),
             oven: None,
+            fingerprints,
             bytes,
         })
     }
 
-    /// Takes in what `levels`, which are all of `game`'s, can use. What is then loaded from the game that this
-    /// returns is baked into the pack.
-    pub fn begin(game: &Game, levels: &[Arc<Level>], options: &LoadOptions) -> Result<(Arc<Self>, Game), Problem> {
-        let obj = game.source.pack().map_or((options.obj_scale, options.obj_up), |pack| pack.obj);
-        let mut pack =
-            Self { chosen_file: game.chosen_file.clone(), obj, oven: Some(Mutex::default()), ..Self::default() };
-        for path in levels.iter().flat_map(|level| level.files_needed()).collect::<BTreeSet<_>>() {
-            let (start, bytes) = (pack.bytes.len(), game.source.read(&path));
-            pack.bytes.extend(bytes.map_err(|error| crate::game::unreadable(&path, &error))?);
+    /// Takes in the files of `list`. What is then loaded from the game that this returns is baked into the pack.
+    pub fn begin(list: &PackList) -> Result<(Arc<Self>, Game), Problem> {
+        let (game, options) = (&list.game, &list.options);
+        let mut pack = Self {
+            chosen_file: game.chosen_file.clone(),
+            obj: game.source.pack().map_or((options.obj_scale, options.obj_up), |pack| pack.obj),
+            fingerprints: list.fingerprints.clone(),
+            oven: Some(Mutex::default()),
+            ..Self::default()
+        };
+        for (path, library) in &list.files {
+            let bytes = game.source.read(path).map_err(|error| crate::game::unreadable(path, &error))?;
+            let start = pack.bytes.len();
+            pack.bytes.extend(scrub::without_machine_paths(path, bytes, library));
             if pack.bytes.len() as u64 > LARGEST_BYTES / 4 {
                 return Err(Problem::error(
                     path,
                     "the game's files are over the limit of 1 GiB for a pack; split the game",
                 ));
             }
-            pack.files.insert(path, start..pack.bytes.len());
+            pack.files.insert(path.clone(), start..pack.bytes.len());
         }
         let pack = Arc::new(pack);
         Ok((pack.clone(), Game::from_pack(pack, game.label.clone())))
     }
 
-    /// How many of the game's files it holds.
-    pub fn file_count(&self) -> usize {
-        self.files.len()
+    pub(crate) fn fingerprint_of(&self, level: &str) -> Option<u32> {
+        self.fingerprints.get(&fold(level)).copied()
     }
 
     /// What was baked under this name.
@@ -169,7 +190,7 @@ impl Pack {
             baker: BAKER,
             baked: oven.iter().flat_map(|oven| oven.iter()).map(|(name, bytes)| (&**name, Bytes(bytes))).collect(),
         };
-        let body = postcard::to_allocvec(&contents).expect("text and bytes always encode");
+        let body = postcard::to_allocvec(&(contents, &self.fingerprints)).expect("text and bytes always encode");
         let length = (HEAD_BYTES + body.len() + 4) as u64;
         let mut bytes = [MAGIC, &[FORMAT_VERSION], &length.to_le_bytes(), &body].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -200,34 +221,5 @@ impl Level {
     #[doc(hidden)]
     pub fn pack(&self) -> Option<&Pack> {
         self.library.as_deref()?.source.pack()
-    }
-
-    /// Those that it was loaded from, and those that it can load while it is played.
-    fn files_needed(&self) -> BTreeSet<String> {
-        let Some(library) = self.library.as_deref() else { return BTreeSet::new() };
-        let values = self.objects.iter().flat_map(|object| object.properties.iter().map(|it| it.1.to_string()));
-        let texts =
-            library.source.paths_read().into_iter().filter(|path| ["xml", "lua", "luau"].contains(&&*extension(path)));
-        let texts = texts.filter_map(|path| Some(crate::decode_text(&library.source.read(&path).ok()?).to_string()));
-        let ids = self.objects.iter().filter_map(|object| object.id.clone());
-        let mentions =
-            fold(&values.chain(texts).chain(ids).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>().join("\n"));
-        let is_usable =
-            |path: &str| [MESH_EXTENSIONS, Texture::EXTENSIONS, OTHER_EXTENSIONS].concat().contains(&&*extension(path));
-        // A lone level may lie among a designer's other files, which are not for shipping.
-        let is_the_games = |path: &str| {
-            let stem = fold(stem(path));
-            let family = stem.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_');
-            !folder_of(path).is_empty()
-                || mentions.contains(if family.is_empty() { &stem } else { family })
-                || self.sound_files().contains(path)
-        };
-        let usable: Vec<&str> =
-            library.plan.catalog.paths().filter(|path| is_usable(path) && is_the_games(path)).collect();
-        // Loading a mesh notes its textures and its data files, wherever they are.
-        let is_unread_mesh =
-            |path: &&&str| MESH_EXTENSIONS.contains(&&*extension(path)) && !self.files.iter().any(|own| own == **path);
-        usable.iter().filter(is_unread_mesh).for_each(|path| _ = self.load_prefab(stem(path)));
-        usable.into_iter().map(str::to_owned).chain(library.source.paths_read()).collect()
     }
 }

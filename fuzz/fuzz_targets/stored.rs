@@ -2,15 +2,15 @@
 #![no_main]
 
 use aeolus_level::{Game, LoadOptions, MemorySource};
-use aeolus_sim::{Driver, Input, Session, SessionOptions, Stage};
+use aeolus_sim::{Driver, Input, Session, SessionOptions, PreparedLevel};
 use std::sync::LazyLock;
 
 const TICKS: usize = 6;
 const LEVEL: &str = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nv 0 0 0\nf 1 2 3 4\no Character_Player_0\np 5\n";
 
-static STAGE: LazyLock<Stage> = LazyLock::new(|| {
+static STAGE: LazyLock<PreparedLevel> = LazyLock::new(|| {
     let game = Game::from_source(MemorySource::from_iter([("room.obj", LEVEL)]));
-    Stage::new(game.load_first_level(&LoadOptions::default()).unwrap())
+    PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap())
 });
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

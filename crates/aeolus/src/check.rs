@@ -3,7 +3,7 @@
 use crate::arguments::Check;
 use crate::{Failed, summary, tell, whole_game};
 use aeolus_level::{BodyKind, Bounds, Game, Kind, Level, Problem, Properties};
-use aeolus_sim::{CoverList, Stage};
+use aeolus_sim::{CoverList, PreparedLevel};
 use glam::Vec3;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -53,14 +53,14 @@ pub fn check(arguments: &Check) -> Result<(), Failed> {
     let mut options = arguments.import.options();
     options.decode_textures = true;
     let (mut stage, mut unvoiced) = (None, Unvoiced::new());
-    let take = |loaded: Stage| {
+    let take = |loaded: PreparedLevel| {
         unvoiced.extend(loaded.level().unvoiced());
         stage.get_or_insert(loaded);
     };
     let problems = Game::open(&arguments.path)
         .map_or_else(|problem| vec![problem], |game| whole_game::examine(&game, &options, take));
-    let (level, problems) = (stage.as_ref().map(Stage::level), &problems);
-    let cover = stage.as_ref().map(Stage::list_cover).unwrap_or_default();
+    let (level, problems) = (stage.as_ref().map(PreparedLevel::level), &problems);
+    let cover = stage.as_ref().map(PreparedLevel::list_cover).unwrap_or_default();
     let text = match level {
         _ if arguments.json => json(level.map_or(&Level::default(), |level| level), &cover, unvoiced, problems),
         Some(level) => summary::describe(level, &cover),

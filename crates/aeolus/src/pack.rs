@@ -2,7 +2,7 @@
 
 use crate::{Failed, arguments, shell, tell, whole_game};
 use aeolus_level::{Game, Guess, OutputKind, Outputs, Pack, PackList, Problem};
-use aeolus_sim::Stage;
+use aeolus_sim::PreparedLevel;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -27,9 +27,9 @@ pub fn pack(arguments: &arguments::Pack) -> Result<(), Failed> {
     let list = PackList::of(&game, &options)?;
     let (pack, packed) = Pack::begin(&list)?;
     // Loaded as they will be in play, which may be by name from another level.
-    Stage::new(packed.load_first_level(&options)?).bake();
+    PreparedLevel::new(packed.load_first_level(&options)?).bake();
     for name in &list.levels[1..] {
-        Stage::new(packed.load_level(name, &options)?).bake();
+        PreparedLevel::new(packed.load_level(name, &options)?).bake();
     }
     let bytes = pack.to_bytes();
     output.write(&bytes)?;

@@ -3,7 +3,7 @@
 use crate::arguments::Run;
 use crate::{Failed, tell};
 use aeolus_level::{Game, Outputs, Problem};
-use aeolus_sim::{Event, Input, Session, Stage, TICKS_PER_SECOND};
+use aeolus_sim::{Event, Input, PreparedLevel, Session, TICKS_PER_SECOND};
 use glam::Vec2;
 use std::time::{Duration, Instant};
 
@@ -19,7 +19,7 @@ pub fn run(arguments: &Run) -> Result<(), Failed> {
     // Errors come as events of the first tick.
     level.problems.iter().filter(|problem| !problem.is_error()).for_each(tell);
 
-    let mut session = Session::new(Stage::new(level), options)?;
+    let mut session = Session::new(PreparedLevel::new(level), options)?;
     session.take_warnings().iter().for_each(tell);
     let played = play(&mut session);
     session.sim_mut().take_events().iter().filter_map(Event::message).for_each(tell);

@@ -1,17 +1,21 @@
 //! Loads every level of a game, and finds all that is wrong with it.
 
 use aeolus_level::{Game, LoadOptions, Problem};
-use aeolus_sim::Stage;
+use aeolus_sim::PreparedLevel;
 use std::collections::BTreeSet;
 
 /// Gives `take` each level that loads, the first first, and returns the problems of them all, each once. With no first
 /// level, there is nothing but those.
-pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(Stage)) -> Vec<Problem> {
+pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(PreparedLevel)) -> Vec<Problem> {
     let mut examine = |level| {
-        let stage = Stage::new(level);
+        let stage = PreparedLevel::new(level);
         let level = stage.level();
-        let problems =
-            [level.problems.clone(), Stage::check_scripts(level), stage.check_ways(), aeolus_show::check_sounds(level)];
+        let problems = [
+            level.problems.clone(),
+            PreparedLevel::check_scripts(level),
+            stage.check_ways(),
+            aeolus_show::check_sounds(level),
+        ];
         take(stage);
         problems.concat()
     };

@@ -3,7 +3,7 @@
 use crate::heap::Counter;
 use crate::levels::{game, load};
 use aeolus_show::{Show, Speakers};
-use aeolus_sim::{Driver, Event, Input, Restart, Session, SessionOptions, Stage};
+use aeolus_sim::{Driver, Event, Input, PreparedLevel, Restart, Session, SessionOptions};
 use glam::Vec2;
 use std::time::Instant;
 
@@ -12,7 +12,7 @@ const ROUNDS: usize = 3;
 fn session(input: String) -> Session {
     let mut options = SessionOptions::default();
     options.driver = Driver::InputFile("walkthrough.jsonl".to_owned(), input.into());
-    Session::new(Stage::new(load(&game("demo"))), options).unwrap()
+    Session::new(PreparedLevel::new(load(&game("demo"))), options).unwrap()
 }
 
 /// The microseconds of each tick up to the win, and `None` for one that loads a level.

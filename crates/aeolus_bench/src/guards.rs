@@ -3,7 +3,7 @@
 use aeolus_character::{Command, Mover, MoverSettings};
 use aeolus_core::RapierGeometry;
 use aeolus_level::{Game, LoadOptions, MemorySource};
-use aeolus_sim::{Buttons, Event, Input, Sim, SimOptions, Stage, TICK_S};
+use aeolus_sim::{Buttons, Event, Input, PreparedLevel, Sim, SimOptions, TICK_S};
 use aeolus_testing::{Scene, Spread, standing_places};
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
@@ -16,13 +16,13 @@ const FLOOR_M2_EACH: f32 = 25.0;
 const DEFINITIONS: &str = "<character Name='Guard' health='1e9' sight='200' hearing='6' script='Guard'/>
     <character Name='Player' health='1e9'/>";
 
-fn stage(file: &str, text: &str) -> Stage {
+fn stage(file: &str, text: &str) -> PreparedLevel {
     let source = MemorySource::from_iter([(file, text), ("a.xml", DEFINITIONS)]);
-    Stage::new(Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap())
+    PreparedLevel::new(Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap())
 }
 
 /// A field with a low wall for every two guards.
-fn field(guards: usize) -> Stage {
+fn field(guards: usize) -> PreparedLevel {
     let (side_m, mut random) = ((guards as f32 * FLOOR_M2_EACH).sqrt(), fastrand::Rng::with_seed(1));
     let wall = |index: usize| {
         let size = if index.is_multiple_of(2) { [3.0, 1.05, 0.4] } else { [0.4, 1.05, 3.0] };
@@ -38,7 +38,7 @@ fn field(guards: usize) -> Stage {
 type Record = Vec<Vec<(Vec3, Vec3)>>;
 
 /// Microseconds a tick, what the guards did, and how many shots they fired in a second.
-fn fight(stage: &Stage, guards: usize) -> (f64, Record, f32) {
+fn fight(stage: &PreparedLevel, guards: usize) -> (f64, Record, f32) {
     let (mut sim, bounds) = (Sim::new(stage.clone(), &SimOptions::default()), stage.level().bounds().unwrap());
     let places: Vec<Vec3> = sim.query(|world| {
         standing_places(world, bounds, Spread::Evenly, 2).take(guards).map(|it| it.position()).collect()
@@ -70,7 +70,7 @@ fn fight(stage: &Stage, guards: usize) -> (f64, Record, f32) {
 }
 
 /// Microseconds a tick for `Mover::step` alone, on the same walks among the same capsules.
-fn bare_steps(stage: &Stage, record: &Record) -> f64 {
+fn bare_steps(stage: &PreparedLevel, record: &Record) -> f64 {
     let mut world = crate::levels::world_of(stage.level());
     let mut add = |&(feet, _): &(Vec3, Vec3)| {
         let body = world.insert_body(RigidBodyBuilder::kinematic_position_based().translation(feet));

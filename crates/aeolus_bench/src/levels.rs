@@ -2,7 +2,7 @@
 
 use aeolus_core::{MeshGeometry, Triangle};
 use aeolus_level::{Game, Level, LoadOptions};
-use aeolus_sim::{Sim, SimOptions, Stage};
+use aeolus_sim::{PreparedLevel, Sim, SimOptions};
 use aeolus_testing::fixture;
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, Cuboid, PhysicsWorld};
@@ -36,7 +36,7 @@ pub fn game(name: &str) -> PathBuf {
 }
 
 pub fn start_of(level: &Arc<Level>) -> Vec3 {
-    Sim::new(Stage::new(level.clone()), &SimOptions::default()).frame(1.0, Vec2::ZERO).player.position
+    Sim::new(PreparedLevel::new(level.clone()), &SimOptions::default()).frame(1.0, Vec2::ZERO).player.position
 }
 
 /// Each solid mesh, in the world's coordinates.

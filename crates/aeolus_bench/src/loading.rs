@@ -6,7 +6,7 @@
 use crate::heap::peak_megabytes;
 use crate::levels;
 use crate::timing::milliseconds;
-use aeolus_sim::{Sim, SimOptions, Stage};
+use aeolus_sim::{PreparedLevel, Sim, SimOptions};
 use glam::Vec3;
 use rapier3d::parry::shape::TriMesh;
 use std::path::Path;
@@ -18,7 +18,7 @@ const ROUNDS: usize = 9;
 fn started(path: &Path, spawn: Option<Vec3>) -> Sim {
     let mut options = SimOptions::default();
     options.spawn = spawn;
-    let mut sim = Sim::new(Stage::new(levels::load(path)), &options);
+    let mut sim = Sim::new(PreparedLevel::new(levels::load(path)), &options);
     sim.tick(&Default::default());
     sim
 }

@@ -12,7 +12,7 @@ use aeolus_bevy::AvianGeometry;
 use aeolus_character::{Mover, MoverSettings};
 use aeolus_core::{Geometry, RapierGeometry};
 use aeolus_level::Level;
-use aeolus_sim::{Input, Sim, SimOptions, Stage, TICK_S};
+use aeolus_sim::{Input, PreparedLevel, Sim, SimOptions, TICK_S};
 use aeolus_testing::Restless;
 use avian3d::prelude::{Collider, MoveAndSlide, RigidBody};
 use bevy::ecs::system::SystemState;
@@ -52,7 +52,7 @@ fn peer(
 }
 
 /// Whole ticks of a restless player, with a search for cover on each as the window makes if `marks_cover`.
-fn ticks(stage: &Stage, marks_cover: bool, times: &mut [f64]) {
+fn ticks(stage: &PreparedLevel, marks_cover: bool, times: &mut [f64]) {
     let (mut sim, mut player, mut input) =
         (Sim::new(stage.clone(), &SimOptions::default()), Restless::new(1), Input::default());
     round(&[(); STEPS], times, |()| {
@@ -65,7 +65,8 @@ fn ticks(stage: &Stage, marks_cover: bool, times: &mut [f64]) {
 }
 
 fn compare(name: &str, level: &Arc<Level>) -> String {
-    let (world, meshes, stage, mut app) = (world_of(level), meshes_of(level), Stage::new(level.clone()), avian_app());
+    let (world, meshes, stage, mut app) =
+        (world_of(level), meshes_of(level), PreparedLevel::new(level.clone()), avian_app());
     for (points, faces) in solids(level) {
         app.world_mut().spawn((RigidBody::Static, Collider::trimesh(points.into_iter().map(to_bevy).collect(), faces)));
     }

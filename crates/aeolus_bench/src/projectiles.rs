@@ -8,7 +8,7 @@
 use crate::levels::world_of;
 use crate::timing::{round, summary};
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};
-use aeolus_sim::{Input, Sim, SimOptions, Stage};
+use aeolus_sim::{Input, PreparedLevel, Sim, SimOptions};
 use aeolus_testing::fixture;
 use glam::Vec2;
 use rapier3d::prelude::{QueryFilter, Ray};
@@ -34,7 +34,7 @@ fn level(path: &str, kind: &str, count: u32) -> Level {
     Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap()
 }
 
-fn warmed_up(stage: &Stage) -> Sim {
+fn warmed_up(stage: &PreparedLevel) -> Sim {
     let mut sim = Sim::new(stage.clone(), &SimOptions::default());
     (0..WARM_UP_TICKS).for_each(|_| tick(&mut sim));
     sim
@@ -46,7 +46,7 @@ fn tick(sim: &mut Sim) {
 }
 
 /// The stretch that each projectile has just flown, after each tick.
-fn stretches(stage: &Stage) -> Vec<Vec<Ray>> {
+fn stretches(stage: &PreparedLevel) -> Vec<Vec<Ray>> {
     let mut sim = warmed_up(stage);
     let next = |_| {
         tick(&mut sim);
@@ -58,9 +58,9 @@ fn stretches(stage: &Stage) -> Vec<Vec<Ray>> {
 
 fn compare(path: &str, kind: &str) {
     let in_flight = |rays: &[Vec<Ray>]| rays.iter().map(Vec::len).sum::<usize>() as f64 / TICKS as f64;
-    let trial = in_flight(&stretches(&Stage::new(level(path, kind, 10))));
-    let busy = Stage::new(level(path, kind, (10_000.0 / trial).ceil() as u32));
-    let (idle, rays, world) = (Stage::new(level(path, kind, 0)), stretches(&busy), world_of(busy.level()));
+    let trial = in_flight(&stretches(&PreparedLevel::new(level(path, kind, 10))));
+    let busy = PreparedLevel::new(level(path, kind, (10_000.0 / trial).ceil() as u32));
+    let (idle, rays, world) = (PreparedLevel::new(level(path, kind, 0)), stretches(&busy), world_of(busy.level()));
     let mut times = [(); 3].map(|()| vec![f64::MAX; TICKS]);
     for _ in 0..ROUNDS {
         for (stage, times) in [&busy, &idle].into_iter().zip(&mut times) {

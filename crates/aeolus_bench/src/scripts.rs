@@ -4,7 +4,7 @@
 //! tick, less that of the same level with no scripts.
 
 use aeolus_level::{Game, LoadOptions, MemorySource};
-use aeolus_sim::{Input, Sim, SimOptions, Stage};
+use aeolus_sim::{Input, PreparedLevel, Sim, SimOptions};
 use aeolus_testing::Scene;
 use glam::Vec2;
 use mlua::{Function, Lua, Table};
@@ -31,7 +31,7 @@ fn game(script: &str, add: impl Fn(Scene, [f32; 3]) -> Scene) -> impl FnMut() {
     });
     let source = MemorySource::from_iter([("a.gltf", scene.gltf()), ("It.lua", script.to_owned())]);
     let level = Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap();
-    let (mut sim, mut input) = (Sim::new(Stage::new(level), &SimOptions::default()), Input::default());
+    let (mut sim, mut input) = (Sim::new(PreparedLevel::new(level), &SimOptions::default()), Input::default());
     (input.move_stick, input.look_stick) = (Vec2::Y, Vec2::X);
     sim.tick(&input);
     assert_eq!(sim.problems(), []);

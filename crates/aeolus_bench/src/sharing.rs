@@ -3,7 +3,7 @@
 use crate::heap::{Counter, peak_megabytes};
 use aeolus_level::{Entry, FolderSource, Game, LoadOptions, Source};
 use aeolus_show::{Show, Speakers};
-use aeolus_sim::{Input, Sim, SimOptions, Stage};
+use aeolus_sim::{Input, PreparedLevel, Sim, SimOptions};
 use aeolus_testing::{Scene, write_files};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -54,7 +54,8 @@ fn without_window(folder: &Path) -> (BTreeMap<String, u32>, f64) {
     let game = Game::from_source(Watched(FolderSource::new(folder), Arc::clone(&reads)));
     let level = game.load_first_level(&LoadOptions::default()).unwrap();
     assert_eq!(level.problems, []);
-    let (mut sim, (speakers, recording)) = (Sim::new(Stage::new(level), &SimOptions::default()), Speakers::recorded());
+    let (mut sim, (speakers, recording)) =
+        (Sim::new(PreparedLevel::new(level), &SimOptions::default()), Speakers::recorded());
     let mut show = Show::new(&mut sim, Some(speakers));
     for _ in 0..60 * SECONDS {
         sim.tick(&Input::default());

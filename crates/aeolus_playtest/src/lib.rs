@@ -9,11 +9,11 @@
 //! ```
 //! use aeolus_level::{Game, LoadOptions, MemorySource};
 //! use aeolus_playtest::{Fault, Options, playtest};
-//! use aeolus_sim::Stage;
+//! use aeolus_sim::PreparedLevel;
 //!
 //! let no_walls = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
 //! let game = Game::from_source(MemorySource::from_iter([("room.obj", no_walls)]));
-//! let stage = Stage::new(game.load_first_level(&LoadOptions::default()).unwrap());
+//! let stage = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());
 //! let mut options = Options::default();
 //! options.minutes = 0.5;
 //! assert_eq!(playtest(&[stage], &options, |_| {}).findings[0].kind, Fault::Fell);
@@ -33,7 +33,7 @@ pub use finding::{Fault, Finding};
 pub use report::Report;
 pub use walkthrough::{Walkthrough, walkthrough};
 
-use aeolus_sim::Stage;
+use aeolus_sim::PreparedLevel;
 
 /// How long the bots play, and how.
 #[derive(Clone, Debug)]
@@ -54,7 +54,7 @@ impl Default for Options {
 }
 
 /// Has bots play `stages`, the levels of one game with its first in front. `on_progress` is told the share that is done.
-pub fn playtest(stages: &[Stage], options: &Options, on_progress: impl FnMut(f32)) -> Report {
+pub fn playtest(stages: &[PreparedLevel], options: &Options, on_progress: impl FnMut(f32)) -> Report {
     let sites = site::Site::all(stages);
     let (bots, outcomes) = rounds::play(&sites, options, on_progress);
     let mut report = Report::new(stages.first().map_or("", |first| &first.level().title), options, bots);

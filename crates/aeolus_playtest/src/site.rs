@@ -3,7 +3,7 @@
 use aeolus_core::{Filter, Flags, Geometry, Hit};
 use aeolus_level::{Bounds, Kind, Object, fold};
 use aeolus_sim::inspect::{Inspector, Polygon};
-use aeolus_sim::{Sim, SimOptions, Stage};
+use aeolus_sim::{PreparedLevel, Sim, SimOptions};
 use glam::Vec3;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ const MAPPED_TILES: usize = 256;
 const DROP_MARGIN_M: f32 = 0.5;
 
 pub struct Site {
-    pub stage: Stage,
+    pub stage: PreparedLevel,
     pub is_first: bool,
     pub tiles: Vec<Arc<[Polygon]>>,
     /// The corners of all that is solid.
@@ -33,11 +33,11 @@ pub struct Site {
 
 impl Site {
     /// The game's first level is in front.
-    pub fn all(stages: &[Stage]) -> Vec<Self> {
+    pub fn all(stages: &[PreparedLevel]) -> Vec<Self> {
         stages.iter().enumerate().map(|(index, stage)| Self::new(stage, index == 0)).collect()
     }
 
-    fn new(stage: &Stage, is_first: bool) -> Self {
+    fn new(stage: &PreparedLevel, is_first: bool) -> Self {
         let (sim, level) = (Sim::new(stage.clone(), &SimOptions::default()), stage.level());
         let volumes: Vec<_> = sim.inspect().actors().into_iter().filter(|it| it.is_volume).collect();
         let names = volumes.iter().filter_map(|it| Some((sim.name(it.id), it.index?))).collect();

@@ -5,7 +5,7 @@ use crate::lore::Lore;
 use crate::site::Site;
 use crate::{Options, rounds};
 use aeolus_level::Level;
-use aeolus_sim::{Buttons, Input, Stage, TICKS_PER_SECOND};
+use aeolus_sim::{Buttons, Input, PreparedLevel, TICKS_PER_SECOND};
 use glam::Vec2;
 
 const TRIES: u32 = 24;
@@ -90,7 +90,7 @@ impl Scribe {
 
 /// Has bots learn `stages`, the levels of one game with its first in front, and then has one that can be hurt follow the
 /// markers to the win. It is the first with no fault and no setback, or else the best. `None` if none won.
-pub fn walkthrough(stages: &[Stage], options: &Options) -> Option<Walkthrough> {
+pub fn walkthrough(stages: &[PreparedLevel], options: &Options) -> Option<Walkthrough> {
     let sites = Site::all(stages);
     let lores: Vec<Lore> = rounds::play(&sites, options, |_| {}).1.into_iter().map(|outcome| outcome.0).collect();
     let mut best: Option<Walkthrough> = None;

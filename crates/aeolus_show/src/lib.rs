@@ -8,11 +8,11 @@
 //! ```
 //! use aeolus_show::{Show, Speakers};
 //! use aeolus_sim::aeolus_level::{Game, LoadOptions, MemorySource};
-//! use aeolus_sim::{Input, Sim, SimOptions, Stage, glam::Vec2};
+//! use aeolus_sim::{Input, Sim, SimOptions, PreparedLevel, glam::Vec2};
 //!
 //! let floor = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
 //! let level = Game::from_source(MemorySource::from_iter([("room.obj", floor)])).load_first_level(&LoadOptions::default());
-//! let (mut sim, mut input) = (Sim::new(Stage::new(level.unwrap()), &SimOptions::default()), Input::default());
+//! let (mut sim, mut input) = (Sim::new(PreparedLevel::new(level.unwrap()), &SimOptions::default()), Input::default());
 //! let (speakers, recording) = Speakers::recorded();
 //! let (mut show, mut samples) = (Show::new(&mut sim, Some(speakers)), Vec::new());
 //! input.move_stick = Vec2::Y;

@@ -15,7 +15,7 @@ type Function = Arc<dyn Fn(&[Value]) -> Result<Option<Value>, String> + Send + S
 ///
 /// ```
 /// use aeolus_level::{Game, MemorySource, Value};
-/// use aeolus_sim::{Event, Extensions, Sim, SimOptions, Stage};
+/// use aeolus_sim::{Event, Extensions, Sim, SimOptions, PreparedLevel};
 ///
 /// let mut options = SimOptions::default();
 /// options.extensions = Extensions::default().with_kind("Shop").with_function("price", |arguments| match arguments {
@@ -27,7 +27,7 @@ type Function = Arc<dyn Fn(&[Value]) -> Result<Option<Value>, String> + Send + S
 ///     ("Baker.lua", r#"function on_start(self) print(self.kind, program.price("bread")) end"#),
 /// ]));
 /// let level = game.load_first_level(&options.extensions.load_options()).unwrap();
-/// let mut sim = Sim::new(Stage::new(level), &options);
+/// let mut sim = Sim::new(PreparedLevel::new(level), &options);
 /// assert!(sim.take_events().iter().any(|it| matches!(it, Event::Log { text, .. } if text == "shop\t5")));
 /// ```
 #[derive(Clone, Default)]

@@ -4,14 +4,14 @@
 //!
 //! ```
 //! use aeolus_level::{Game, LoadOptions, MemorySource};
-//! use aeolus_sim::{Input, Sim, SimOptions, Stage};
+//! use aeolus_sim::{Input, Sim, SimOptions, PreparedLevel};
 //! use glam::Vec2;
 //!
 //! let floor = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
 //! let game = Game::from_source(MemorySource::from_iter([("room.obj", floor)]));
 //! let level = game.load_first_level(&LoadOptions::default()).unwrap();
 //!
-//! let mut sim = Sim::new(Stage::new(level), &SimOptions::default());
+//! let mut sim = Sim::new(PreparedLevel::new(level), &SimOptions::default());
 //! let mut input = Input::default();
 //! input.move_stick = Vec2::Y;
 //! (0..60).for_each(|_| sim.tick(&input));
@@ -58,6 +58,7 @@ mod strides;
 mod trace;
 mod triggers;
 mod tuning;
+mod view;
 mod watch;
 mod world;
 
@@ -76,7 +77,8 @@ pub use objects::{Blueprint, Look, ObjectId};
 pub use overlay::{Content, Widget};
 pub use session::{Driver, Session, SessionOptions};
 pub use sim::{Restart, Sim, SimOptions};
-pub use stage::Stage;
+pub use stage::PreparedLevel;
+pub use view::{PlayerId, View};
 pub use {aeolus_camera, aeolus_character, aeolus_core, aeolus_level, glam};
 
 /// Ticks in a second of game time.

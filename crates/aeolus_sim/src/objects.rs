@@ -1,6 +1,6 @@
 //! What every live object has: an id, a blueprint and a place.
 
-use crate::stage::Kit;
+use crate::stage::LevelAssets;
 use aeolus_core::Pose;
 use aeolus_level::{Level, Object};
 use glam::{Affine3A, Vec3};
@@ -18,13 +18,13 @@ pub struct ObjectId {
 /// The loaded [`Object`] from which a live one was made.
 #[derive(Clone)]
 pub struct Blueprint {
-    pub(crate) kit: Arc<Kit>,
+    pub(crate) kit: Arc<LevelAssets>,
     /// `None` for the level's stand-in player.
     pub(crate) index: Option<usize>,
 }
 
 impl Blueprint {
-    pub(crate) fn new(kit: &Arc<Kit>, index: Option<usize>) -> Self {
+    pub(crate) fn new(kit: &Arc<LevelAssets>, index: Option<usize>) -> Self {
         Self { kit: kit.clone(), index }
     }
 

@@ -5,9 +5,9 @@ use crate::objects::Identity;
 use crate::physics::{Body, Make, Physics, Solid};
 use crate::poses::Travel;
 use crate::script::Call;
-use crate::stage::Kit;
+use crate::stage::LevelAssets;
 use crate::world::World;
-use crate::{Blueprint, Change, ObjectId, Stage, start};
+use crate::{Blueprint, Change, ObjectId, PreparedLevel, start};
 use aeolus_core::{Flags, Pose};
 use aeolus_level::{Kind, Level};
 use glam::{Quat, Vec3};
@@ -26,7 +26,7 @@ pub(crate) struct Population {
     pub by_index: Vec<Option<ObjectId>>,
     /// Each live object that was spawned in play: its prefab, and where that was put.
     pub spawned: BTreeMap<ObjectId, (String, Pose)>,
-    prefabs: BTreeMap<String, Option<Arc<Kit>>>,
+    prefabs: BTreeMap<String, Option<Arc<LevelAssets>>>,
     /// The names of the objects whose clips a trigger plays.
     pub triggered: Vec<String>,
     pub chosen_start: Option<Vec3>,
@@ -39,7 +39,7 @@ fn has_solids(level: &Level) -> bool {
 
 impl World {
     /// Replaces everything with the objects of `stage`.
-    pub fn enter_level(&mut self, stage: Stage, chosen_start: Option<Vec3>) {
+    pub fn enter_level(&mut self, stage: PreparedLevel, chosen_start: Option<Vec3>) {
         (self.player, self.pilot, self.refuge, self.next_checkpoint) = (None, None, None, None);
         self.noises = Default::default();
         self.skip_cutscene();
@@ -85,7 +85,7 @@ impl World {
 
     /// Takes a new version of the level. What the designer moved goes to its new place; the player
     /// and all else stay where they are, with their scripts and what was attached to them.
-    pub fn reload_level(&mut self, stage: Stage) {
+    pub fn reload_level(&mut self, stage: PreparedLevel) {
         self.population.prefabs.clear();
         self.populate(stage);
         for (id, (name, _)) in self.population.spawned.clone() {
@@ -113,7 +113,7 @@ impl World {
     }
 
     /// Makes the live objects match those of `stage`, by their keys.
-    fn populate(&mut self, stage: Stage) {
+    fn populate(&mut self, stage: PreparedLevel) {
         if Arc::ptr_eq(&self.stage.kit, &stage.kit) {
             self.navigation.doubt()
         } else {
@@ -163,7 +163,7 @@ impl World {
     }
 
     /// For each object of a new version of the level, the one that stands for it now. A live one cannot change its name.
-    fn successors(&self, kit: &Kit) -> Vec<Option<ObjectId>> {
+    fn successors(&self, kit: &LevelAssets) -> Vec<Option<ObjectId>> {
         let (ids, mut successors) = (&self.population.by_index, vec![None; kit.level.objects.len()]);
         if !ids.is_empty() {
             let old_keys: Vec<&Key> = self.stage.kit.keys().iter().collect();
@@ -225,12 +225,12 @@ impl World {
         level.objects.iter().filter_map(|it| it.properties.text("spawns")).for_each(|name| _ = self.prefab(name));
     }
 
-    fn prefab(&mut self, name: &str) -> Option<Arc<Kit>> {
+    fn prefab(&mut self, name: &str) -> Option<Arc<LevelAssets>> {
         if !self.population.prefabs.contains_key(name) {
             let level = self.stage.level().load_prefab(name);
             let errors = level.iter().flat_map(|level| &level.problems).filter(|problem| problem.is_error());
             errors.cloned().collect::<Vec<_>>().into_iter().for_each(|problem| self.report(problem));
-            self.population.prefabs.insert(name.to_owned(), level.map(|level| Kit::new(Arc::new(level), true)));
+            self.population.prefabs.insert(name.to_owned(), level.map(|level| LevelAssets::new(Arc::new(level), true)));
         }
         self.population.prefabs[name].clone()
     }

@@ -6,7 +6,7 @@ use crate::replay::{Commands, Recorder, Replay};
 use crate::trace::Trace;
 use crate::tuning::Tuning;
 use crate::watch::{Save, Watcher};
-use crate::{Event, Input, Restart, Sim, SimOptions, Stage, TICKS_PER_SECOND};
+use crate::{Event, Input, PreparedLevel, Restart, Sim, SimOptions, TICKS_PER_SECOND};
 use aeolus_level::{Output, OutputKind, Problem};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -89,7 +89,7 @@ pub struct Session {
 
 impl Session {
     /// The session before its first tick.
-    pub fn new(mut stage: Stage, options: SessionOptions) -> Result<Self, Problem> {
+    pub fn new(mut stage: PreparedLevel, options: SessionOptions) -> Result<Self, Problem> {
         let (mut level, mut is_first) = (stage.level().clone(), true);
         let mut last_tick = options.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64);
         let (mut start, mut warnings) = (options.sim, Vec::new());
@@ -102,7 +102,7 @@ impl Session {
                     let message = format!(
                         "the replay is of the level `{name}`, which cannot be loaded; play it with its own game"
                     );
-                    stage = Stage::new(level.load_other(name).map_err(|_| Problem::error(file, message))?);
+                    stage = PreparedLevel::new(level.load_other(name).map_err(|_| Problem::error(file, message))?);
                     (level, is_first) = (stage.level().clone(), false);
                 }
                 start = SimOptions { extensions: start.extensions, ..replay.options() };
@@ -199,7 +199,7 @@ impl Session {
         while let Some(Save { stage, scripts, rejected }) =
             self.watcher.as_ref().and_then(|watcher| watcher.saves.try_recv().ok())
         {
-            let (known, level) = (self.sim.level(), stage.as_ref().map(Stage::level));
+            let (known, level) = (self.sim.level(), stage.as_ref().map(PreparedLevel::level));
             let new_warnings =
                 level.iter().flat_map(|level| &level.problems).filter(|problem| !known.problems.contains(problem));
             self.warnings.extend(new_warnings.cloned());

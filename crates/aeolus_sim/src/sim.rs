@@ -3,7 +3,7 @@
 use crate::checkpoints::{Checkpoint, NoFloor};
 use crate::script::{Kept, Runtime, Scripts};
 use crate::world::World;
-use crate::{Change, Component, CoverHints, Dashboard, Event, Frame, Input, ObjectId, Stage, Take};
+use crate::{Change, Component, CoverHints, Dashboard, Event, Frame, Input, ObjectId, PreparedLevel, Take};
 use aeolus_core::Geometry;
 use aeolus_level::{Level, Problem, Properties, fold};
 use glam::{Vec2, Vec3};
@@ -45,7 +45,7 @@ pub struct Sim {
     /// Why the last save was not taken.
     rejected: Vec<Problem>,
     /// The first level, once another has taken its place.
-    first: Option<Stage>,
+    first: Option<PreparedLevel>,
     pub(crate) spawn: Option<Vec3>,
     level_start: Checkpoint,
     /// The last one in this level.
@@ -65,7 +65,7 @@ enum Arrival {
 
 impl Sim {
     /// The game before its first tick, with each script's `on_start` run.
-    pub fn new(stage: Stage, options: &SimOptions) -> Self {
+    pub fn new(stage: PreparedLevel, options: &SimOptions) -> Self {
         let world = Rc::new(RefCell::new(World::new(stage.clone())));
         world.borrow_mut().is_invulnerable = options.is_invulnerable;
         world.borrow_mut().extensions = options.extensions.clone();
@@ -103,7 +103,7 @@ impl Sim {
     pub(crate) fn resume(&mut self, saved: Checkpoint) -> Result<(), String> {
         let current = self.world.borrow().stage.clone();
         let is_current = fold(&current.level().name) == fold(&saved.level);
-        let other = || current.level().load_other(&saved.level).map(Stage::new);
+        let other = || current.level().load_other(&saved.level).map(PreparedLevel::new);
         let stage = if is_current { Ok(current.clone()) } else { other() };
         let stage = stage.map_err(|_| {
             format!("is of the level `{}`, which cannot be loaded, so the game starts anew", saved.level)
@@ -127,7 +127,7 @@ impl Sim {
     }
 
     /// A checkpoint that an edit has left with no floor is dropped, and the level starts over.
-    fn enter_level(&mut self, stage: Stage, arrival: Arrival) {
+    fn enter_level(&mut self, stage: PreparedLevel, arrival: Arrival) {
         let shared = self.world.clone();
         let mut world = shared.borrow_mut();
         world.is_restored = arrival == Arrival::Restored;
@@ -225,12 +225,12 @@ impl Sim {
 
     /// Takes a new version of the level that is being played, between two ticks. The player stays
     /// where they are, and scripts keep their state.
-    pub fn reload(&mut self, stage: Stage) {
+    pub fn reload(&mut self, stage: PreparedLevel) {
         self.take_save(Some(stage.clone()), stage.scripts, Vec::new());
     }
 
     /// Takes what can be used of a save. `rejected` is what is wrong with the rest.
-    pub(crate) fn take_save(&mut self, stage: Option<Stage>, scripts: Arc<Scripts>, rejected: Vec<Problem>) {
+    pub(crate) fn take_save(&mut self, stage: Option<PreparedLevel>, scripts: Arc<Scripts>, rejected: Vec<Problem>) {
         let mut world = self.world.borrow_mut();
         let (scripts, changed) = scripts.over(&world.stage.scripts);
         let known: Vec<Problem> = self.rejected.iter().chain(&world.stage.scripts.problems).cloned().collect();
@@ -243,7 +243,7 @@ impl Sim {
         self.rejected = rejected;
         let (scripts, retries_all) = (Arc::new(scripts), stage.is_some());
         match stage {
-            Some(stage) => world.reload_level(Stage { scripts, ..stage }),
+            Some(stage) => world.reload_level(PreparedLevel { scripts, ..stage }),
             None => world.stage.scripts = scripts,
         }
         drop(world);

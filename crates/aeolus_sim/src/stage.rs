@@ -20,18 +20,19 @@ const MOST_PACKED_TILES: usize = 4096;
 /// A level with its collision shapes built and its scripts compiled. That is the slow part of
 /// starting, so it can be done on another thread, and a clone shares the work.
 #[derive(Clone)]
-pub struct Stage {
-    pub(crate) kit: Arc<Kit>,
+pub struct PreparedLevel {
+    pub(crate) kit: Arc<LevelAssets>,
     pub(crate) scripts: Arc<Scripts>,
 }
 
-impl Stage {
+impl PreparedLevel {
     /// Builds the shapes and compiles the scripts.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
         let level: Arc<Level> = level.into();
         let brings_bodies =
             |it: &Object| it.body == BodyKind::Dynamic || it.kind == Kind::Helicopter || it.script.is_some();
-        let kit = Kit::new(level.clone(), level.objects.iter().chain([&level.default_player]).any(brings_bodies));
+        let kit =
+            LevelAssets::new(level.clone(), level.objects.iter().chain([&level.default_player]).any(brings_bodies));
         let orders = level.objects.iter().enumerate().flat_map(|(index, object)| {
             let purpose = if object.body == BodyKind::Dynamic { Use::Body } else { Use::Scenery };
             Blueprint::new(&kit, Some(index)).orders(purpose, true).map(|it| it.0).collect::<Vec<_>>()
@@ -86,7 +87,7 @@ impl Stage {
 }
 
 /// A level, and the shapes that have been made of its meshes.
-pub(crate) struct Kit {
+pub(crate) struct LevelAssets {
     pub level: Arc<Level>,
     shapes: Mutex<Shapes>,
     pub bakery: Bakery,
@@ -98,7 +99,7 @@ pub(crate) struct Kit {
     attached: BTreeMap<usize, Vec<usize>>,
 }
 
-impl Kit {
+impl LevelAssets {
     pub fn new(level: Arc<Level>, expects_bodies: bool) -> Arc<Self> {
         let mut attached: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for (index, object) in level.objects.iter().enumerate() {

@@ -8,7 +8,7 @@ use crate::physics::{Body, Physics};
 use crate::poses::{Children, Parent, Placement};
 use crate::script::{Call, Handle, Here};
 use crate::triggers::Triggers;
-use crate::{Blueprint, Change, Event, Input, ObjectId, Stage};
+use crate::{Blueprint, Change, Event, Input, ObjectId, PreparedLevel};
 use aeolus_character::{CoverFinder, Crowd};
 use aeolus_core::Pose;
 use aeolus_level::{Problem, fold};
@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const MOST_WARNINGS: usize = 200;
 
 pub(crate) struct World {
-    pub stage: Stage,
+    pub stage: PreparedLevel,
     pub extensions: crate::Extensions,
     pub entities: hecs::World,
     pub physics: Physics,
@@ -58,7 +58,7 @@ pub(crate) struct World {
     pub lowest_y: f32,
     pub has_won: Option<bool>,
     /// The level that follows this tick.
-    pub next_stage: Option<Stage>,
+    pub next_stage: Option<PreparedLevel>,
 
     /// Every live object, by its place in the spawn order.
     pub live: BTreeMap<u64, ObjectId>,
@@ -85,7 +85,7 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub fn new(stage: Stage) -> Self {
+    pub fn new(stage: PreparedLevel) -> Self {
         Self {
             controls: Controls::default(),
             cameras: Cameras::new(),

@@ -6,7 +6,7 @@ use crate::scenery::materials::{self, MaterialCache};
 use crate::{Outcome, screenshot};
 use aeolus_level::{Game, LoadOptions, Problem};
 use aeolus_show::Speakers;
-use aeolus_sim::{Driver, Session, SessionOptions, Stage};
+use aeolus_sim::{Driver, PreparedLevel, Session, SessionOptions};
 use bevy::prelude::*;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -17,7 +17,7 @@ use std::time::Duration;
 const READING_SHARE: f32 = 0.75;
 
 struct Loaded {
-    stage: Stage,
+    stage: PreparedLevel,
     images: Vec<Option<Image>>,
 }
 
@@ -49,7 +49,7 @@ impl Loading {
             sender.send(game.load_first_level(&options).map(|level| {
                 let images = materials::images(&level);
                 report(0.85);
-                let stage = Stage::new(level);
+                let stage = PreparedLevel::new(level);
                 report(1.0);
                 Loaded { stage, images }
             }))

@@ -1,7 +1,7 @@
 //! The demo can be won, and not by standing about.
 
 use aeolus_level::{Game, LoadOptions};
-use aeolus_sim::{Auditor, Driver, Event, Input, Mode, Session, SessionOptions, Stage, TICK_S};
+use aeolus_sim::{Auditor, Driver, Event, Input, Mode, PreparedLevel, Session, SessionOptions, TICK_S};
 use glam::{Vec2, Vec3};
 use std::path::Path;
 
@@ -12,7 +12,7 @@ const BEYOND_THE_GATE: Vec3 = Vec3::new(6.4, 14.0, -39.4);
 fn session(level: &str, adjust: impl FnOnce(&mut SessionOptions)) -> Session {
     let (game, mut options) = (Game::open(Path::new(DEMO)).unwrap(), SessionOptions::default());
     adjust(&mut options);
-    Session::new(Stage::new(game.load_level(level, &LoadOptions::default()).unwrap()), options).unwrap()
+    Session::new(PreparedLevel::new(game.load_level(level, &LoadOptions::default()).unwrap()), options).unwrap()
 }
 
 #[test]

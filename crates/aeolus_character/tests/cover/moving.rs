@@ -93,7 +93,7 @@ fn it_stops_at_the_end_of_the_wall_and_at_a_drop() {
         for (variant, stick) in
             variants().into_iter().zip([Vec3::Z, v(0.7, 0.0, 0.7), v(-0.3, 0.0, 0.9)].into_iter().cycle())
         {
-            let mut player = Player::on(Stage::empty(variant));
+            let mut player = Player::on(PreparedLevel::empty(variant));
             player.block(v(-9.0, -1.0, -9.0), v(9.0, 0.0, floor_end));
             player.block(v(1.0, -3.0, -9.0), v(3.0, 1.0, wall_end));
             player.take_cover_from(Vec3::ZERO);
@@ -274,7 +274,7 @@ fn it_dashes_across_a_gap_but_not_a_pit_or_too_far() {
         (2.0, 0.0, true, false),
     ] {
         for variant in variants() {
-            let mut player = Player::on(Stage::empty(variant));
+            let mut player = Player::on(PreparedLevel::empty(variant));
             player.block(v(-9.0, -1.0, -9.0), v(9.0, 0.0, 1.6));
             player.block(v(-9.0, -1.0, if has_pit { 2.6 } else { 1.6 }), v(9.0, 0.0, 19.0));
             player.block(v(1.0, 0.0, -3.0), v(1.4, 1.0, 1.0));

@@ -10,7 +10,7 @@ use glam::Vec3;
 use std::ops::{Deref, DerefMut};
 
 pub struct Player {
-    pub stage: Stage,
+    pub stage: PreparedLevel,
     pub cover: Cover,
     pub finder: CoverFinder,
     pub rules: CoverSettings,
@@ -20,26 +20,26 @@ pub struct Player {
 }
 
 impl Deref for Player {
-    type Target = Stage;
+    type Target = PreparedLevel;
 
-    fn deref(&self) -> &Stage {
+    fn deref(&self) -> &PreparedLevel {
         &self.stage
     }
 }
 
 impl DerefMut for Player {
-    fn deref_mut(&mut self) -> &mut Stage {
+    fn deref_mut(&mut self) -> &mut PreparedLevel {
         &mut self.stage
     }
 }
 
 /// One on an open floor for each variant.
 pub fn players() -> impl Iterator<Item = Player> {
-    variants().into_iter().map(|variant| Player::on(Stage::with_floor(variant)))
+    variants().into_iter().map(|variant| Player::on(PreparedLevel::with_floor(variant)))
 }
 
 impl Player {
-    pub fn on(stage: Stage) -> Self {
+    pub fn on(stage: PreparedLevel) -> Self {
         let (cover, finder, rules) = Default::default();
         Self { stage, cover, finder, rules, view: Vec3::X, aims: false }
     }

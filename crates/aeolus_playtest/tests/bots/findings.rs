@@ -77,7 +77,7 @@ fn dropping_from_a_ledge_at_the_start_into_the_level_is_not_being_stuck() {
         .load_first_level(&LoadOptions::default())
         .unwrap();
     assert_eq!(level.objects[2].position().y, 2.0);
-    assert_eq!(brief(&play(&Stage::new(level), 4.0, 1)), [] as [&str; 0]);
+    assert_eq!(brief(&play(&PreparedLevel::new(level), 4.0, 1)), [] as [&str; 0]);
 }
 
 #[test]

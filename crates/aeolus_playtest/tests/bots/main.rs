@@ -8,19 +8,19 @@ mod soak;
 
 use aeolus_level::{Game, LoadOptions, MemorySource};
 use aeolus_playtest::{Fault, Finding, Options, Report, playtest};
-use aeolus_sim::{Auditor, Driver, Event, Input, Session, SessionOptions, Stage, TICK_S};
+use aeolus_sim::{Auditor, Driver, Event, Input, PreparedLevel, Session, SessionOptions, TICK_S};
 use aeolus_testing::Scene;
 use glam::{Vec2, Vec3};
 
 const ROOM_M: f32 = 25.0;
 
-fn stage(scene: &Scene, files: &[(&str, &str)]) -> Stage {
+fn stage(scene: &Scene, files: &[(&str, &str)]) -> PreparedLevel {
     let gltf = scene.gltf();
     let source = MemorySource::from_iter(files.iter().copied().chain([("levels/a.gltf", &*gltf)]));
-    Stage::new(Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap())
+    PreparedLevel::new(Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap())
 }
 
-fn play(stage: &Stage, minutes: f64, seed: u32) -> Report {
+fn play(stage: &PreparedLevel, minutes: f64, seed: u32) -> Report {
     let mut options = Options::default();
     (options.minutes, options.seed) = (minutes, seed);
     playtest(std::slice::from_ref(stage), &options, |_| {})
@@ -79,7 +79,7 @@ fn room(cuts: &[[Vec2; 2]]) -> Scene {
 
 /// Plays a finding's replay as the command does, and fails unless it shows the finding.
 #[track_caller]
-fn assert_reproduces(first: &Stage, finding: &Finding) {
+fn assert_reproduces(first: &PreparedLevel, finding: &Finding) {
     let mut options = SessionOptions::default();
     options.driver = Driver::Replay(finding.replay.clone(), finding.recording.clone());
     let (mut session, mut auditor, mut events) =

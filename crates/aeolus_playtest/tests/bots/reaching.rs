@@ -95,7 +95,7 @@ fn bots_also_start_from_a_checkpoint_that_they_cannot_get_to() {
 #[test]
 fn the_outpost_is_played_through_with_nothing_to_report() {
     let folder = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/outpost"));
-    let stage = Stage::new(Game::open(folder).unwrap().load_first_level(&LoadOptions::default()).unwrap());
+    let stage = PreparedLevel::new(Game::open(folder).unwrap().load_first_level(&LoadOptions::default()).unwrap());
     assert_eq!(brief(&play(&stage, 15.0, 1)), [] as [&str; 0]);
 }
 
@@ -126,7 +126,7 @@ fn a_bot_that_follows_the_markers_writes_an_input_file_that_wins() {
 #[ignore = "needs AEOLUS_FIXTURES"]
 fn the_dungeon_is_explored_and_its_rubble_is_not_taken_for_a_pit() {
     let game = Game::open(&aeolus_testing::fixture("levels/dungeon.obj")).unwrap();
-    let report = play(&Stage::new(game.load_first_level(&LoadOptions::default()).unwrap()), 60.0, 0);
+    let report = play(&PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap()), 60.0, 0);
     let visited =
         serde_json::from_str::<serde_json::Value>(&report.to_json()).unwrap()["levels"][0]["visited"].as_u64();
     assert!(

@@ -28,9 +28,10 @@ fn every_level_is_played_and_its_replays_start_on_it() {
     let first = stage(&room(&[]), &[("levels/b.gltf", &other), ("game.xml", "<game><level>a</level></game>")]);
     let (mut options, mut shares) = (Options::default(), Vec::new());
     options.minutes = 3.0;
-    let report = playtest(&[first.clone(), Stage::new(first.level().load_other("b").unwrap())], &options, |share| {
-        shares.push(share)
-    });
+    let report =
+        playtest(&[first.clone(), PreparedLevel::new(first.level().load_other("b").unwrap())], &options, |share| {
+            shares.push(share)
+        });
     assert!(report.findings.len() == 1 && report.findings[0].level == "b", "{:#?}", brief(&report));
     assert!(shares.len() > 5 && shares.is_sorted() && shares.last() == Some(&1.0));
     assert_reproduces(&first, &report.findings[0]);

@@ -5,7 +5,7 @@ use aeolus_core::{Filter, Flags};
 use aeolus_testing::{fixture, furnished_rooms};
 
 /// Fails if a fall that was found went through anything solid. Returns how many findings were about the camera.
-fn soak(name: &str, stage: &Stage, minutes: f64, seed: u32) -> usize {
+fn soak(name: &str, stage: &PreparedLevel, minutes: f64, seed: u32) -> usize {
     let report = play(stage, minutes * std::env::var("AEOLUS_SOAK").map_or(1.0, |times| times.parse().unwrap()), seed);
     for finding in &report.findings {
         let mut options = SessionOptions::default();
@@ -45,7 +45,9 @@ fn in_real_levels() {
         ["levels/dungeon.obj", "levels/undulating.obj", "town/town_model.gltf", "blender/yard.fbx"].map(|name| {
             soak(
                 name,
-                &Stage::new(Game::open(&fixture(name)).unwrap().load_first_level(&LoadOptions::default()).unwrap()),
+                &PreparedLevel::new(
+                    Game::open(&fixture(name)).unwrap().load_first_level(&LoadOptions::default()).unwrap(),
+                ),
                 4.5,
                 1,
             )

@@ -106,7 +106,7 @@ fn a_games_own_values_replace_ours_and_reload_live() {
                 && fire.glow > 0.0
                 && theatre.show.plumes().count() == 3
         );
-        theatre.sim.reload(Stage::new(with_force(9)));
+        theatre.sim.reload(PreparedLevel::new(with_force(9)));
     }
 }
 
@@ -200,7 +200,7 @@ fn the_show_never_affects_play() {
         .with(json!({"mass": 30}))
         .locator("Particle_fire_0", [0.0; 3]);
     let (mut theatre, mut bare) =
-        (Theatre::new(&scene, &[]), Sim::new(Stage::new(level(&scene, &[])), &SimOptions::default()));
+        (Theatre::new(&scene, &[]), Sim::new(PreparedLevel::new(level(&scene, &[])), &SimOptions::default()));
     (theatre.input.move_stick, theatre.input.held) = (Vec2::Y, Buttons::FIRE);
     for _ in 0..240 {
         bare.tick(&theatre.input);

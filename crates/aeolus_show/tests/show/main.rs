@@ -7,7 +7,7 @@ mod mix;
 
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};
 use aeolus_show::{Actor, Recording, Show, Speakers};
-use aeolus_sim::{Buttons, Event, Frame, Input, Sim, SimOptions, Stage};
+use aeolus_sim::{Buttons, Event, Frame, Input, PreparedLevel, Sim, SimOptions};
 use aeolus_testing::Scene;
 use glam::{Vec2, Vec3};
 use serde_json::json;
@@ -50,7 +50,7 @@ impl Theatre {
     fn of(level: Level, has_speakers: bool) -> Self {
         let complaints = level.problems.iter().map(ToString::to_string).collect();
         let (mut sim, (speakers, recording)) =
-            (Sim::new(Stage::new(level), &SimOptions::default()), Speakers::recorded());
+            (Sim::new(PreparedLevel::new(level), &SimOptions::default()), Speakers::recorded());
         let (show, frame) = (Show::new(&mut sim, has_speakers.then_some(speakers)), sim.frame(1.0, Vec2::ZERO));
         Self { sim, show, recording, input: Input::default(), frame, complaints }
     }

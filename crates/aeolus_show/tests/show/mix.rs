@@ -190,7 +190,7 @@ fn a_sound_that_is_missing_or_broken_is_a_warning_and_the_rest_play() {
 fn a_saved_sound_is_heard_at_once() {
     let mut theatre = humming_at([0.0, 1.0, 3.0]);
     assert!((pitch_hz(&theatre.run(1.0)) - 440.0).abs() < 3.0);
-    theatre.sim.reload(Stage::new(level(
+    theatre.sim.reload(PreparedLevel::new(level(
         &Scene::yard().locator("Sound_Tone_0", [0.0, 1.0, 3.0]),
         &[("Tone.wav", &tone(660.0))],
     )));

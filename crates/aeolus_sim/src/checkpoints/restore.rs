@@ -7,7 +7,7 @@ use crate::keys::{Key, match_keys};
 use crate::poses::Travel;
 use crate::script::{Heir, Legacy};
 use crate::world::World;
-use crate::{Event, ObjectId, Stage};
+use crate::{Event, ObjectId, PreparedLevel};
 use aeolus_level::Kind;
 use glam::Vec3;
 use std::collections::BTreeSet;
@@ -26,7 +26,7 @@ struct Found<'a> {
 
 impl Checkpoint {
     /// Format 1 does not say whose it is. One that has nothing in common with its level but the player is not this game's.
-    pub fn is_foreign_to(&self, stage: &Stage) -> bool {
+    pub fn is_foreign_to(&self, stage: &PreparedLevel) -> bool {
         let keys: Vec<Key> = self.objects.iter().filter_map(ObjectState::key).collect();
         let keys: Vec<&Key> = keys.iter().filter(|key| !key.path.to_lowercase().contains("_player")).collect();
         self.game.is_none() && !keys.is_empty() && match_keys(&keys, stage.kit.keys()).iter().all(Option::is_none)

@@ -2,7 +2,7 @@
 
 use super::bake::TILE_M;
 use super::tiles::{Tile, is_same_place, keys_near};
-use crate::Stage;
+use crate::PreparedLevel;
 use crate::world::World;
 use aeolus_character::{CoverFinder, CoverSettings, CoverSpot, MoverSettings};
 use aeolus_core::Geometry;
@@ -41,7 +41,7 @@ impl Surveyor<'_> {
     }
 }
 
-impl Stage {
+impl PreparedLevel {
     pub(crate) fn groundwork(&self) -> Arc<Groundwork> {
         // Not under the lock: a thread that waits for rayon may take on a job that asks for this too.
         self.kit.groundwork.get().cloned().unwrap_or_else(|| {

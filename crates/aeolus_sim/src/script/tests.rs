@@ -2,7 +2,7 @@
 
 use super::{Machine, Scripts};
 use crate::world::World;
-use crate::{Component, Stage};
+use crate::{Component, PreparedLevel};
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ const TYPES: &str = include_str!("../../luau/aeolus.d.luau");
 const MANUAL: &str = include_str!("../../../../docs/scripting.md");
 
 fn real_api() -> BTreeSet<String> {
-    let machine = Machine::new(&Rc::new(RefCell::new(World::new(Stage::new(Level::default())))), 0).unwrap();
+    let machine = Machine::new(&Rc::new(RefCell::new(World::new(PreparedLevel::new(Level::default())))), 0).unwrap();
     machine.entry_points.get::<Vec<String>>("api_names").unwrap().into_iter().collect()
 }
 

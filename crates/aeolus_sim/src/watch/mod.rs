@@ -2,7 +2,7 @@
 
 mod folders;
 
-use crate::Stage;
+use crate::PreparedLevel;
 use crate::script::Scripts;
 use aeolus_level::{FileKind, Level, Problem};
 use folders::{Folders, Signal};
@@ -14,7 +14,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 /// What came of a save.
 pub(crate) struct Save {
     /// `None` if only scripts changed, or the level is now broken.
-    pub stage: Option<Stage>,
+    pub stage: Option<PreparedLevel>,
     pub scripts: Arc<Scripts>,
     pub rejected: Vec<Problem>,
 }
@@ -69,12 +69,13 @@ impl Loader {
             Some(scripts) => (None, scripts),
             None => self.load_level(),
         };
-        let scripts =
-            stage.as_ref().map_or_else(|| Arc::new(Scripts::compile(&scripts)), |stage: &Stage| stage.scripts.clone());
+        let scripts = stage
+            .as_ref()
+            .map_or_else(|| Arc::new(Scripts::compile(&scripts)), |stage: &PreparedLevel| stage.scripts.clone());
         Save { stage, scripts, rejected: self.rejected.clone() }
     }
 
-    fn load_level(&mut self) -> (Option<Stage>, Vec<aeolus_level::ScriptFile>) {
+    fn load_level(&mut self) -> (Option<PreparedLevel>, Vec<aeolus_level::ScriptFile>) {
         let level = match self.good.reload() {
             Ok(level) => level,
             Err(problems) => {
@@ -93,6 +94,6 @@ impl Loader {
             return (None, scripts);
         }
         self.good = Arc::new(level);
-        (Some(Stage::new(self.good.clone())), scripts)
+        (Some(PreparedLevel::new(self.good.clone())), scripts)
     }
 }

@@ -26,7 +26,7 @@ fn every_shot_lands_under_the_reticle_or_where_it_shows_a_block() {
         &[([30.0, 0.0, 40.0], [20.0, 80.0, 9.0]), ([-40.0, 0.0, 0.0], [9.0, 50.0, 60.0])],
     );
     for scene in [furnished, flown.with(json!({"crash_damage": 0}))] {
-        let mut sim = Sim::new(Stage::new(level(&scene, &[])), &SimOptions::default());
+        let mut sim = Sim::new(PreparedLevel::new(level(&scene, &[])), &SimOptions::default());
         let (mut random, mut input, mut shots) = (fastrand::Rng::with_seed(1), Input::default(), 0);
         sim.set_shake(0.0);
         input.held = Buttons::AIM | Buttons::FIRE;

@@ -86,12 +86,12 @@ fn it_brushes_a_character_aside() {
 
 #[test]
 fn a_reload_in_the_air_keeps_the_pilot_aboard() {
-    let mut sim = Sim::new(Stage::new(level(&helipad(), &[])), &SimOptions::default());
+    let mut sim = Sim::new(PreparedLevel::new(level(&helipad(), &[])), &SimOptions::default());
     let (mut press, mut sink) = (Input::default(), Input::default());
     (press.pressed, sink.throttle) = (Buttons::USE, -1.0);
     sim.tick(&press);
     let tuned = [("game.xml", "<game><helicopter><weapons>Laser</weapons></helicopter></game>")];
-    sim.reload(Stage::new(level(&helipad().block("New", [9.0; 3], [1.0; 3]), &tuned)));
+    sim.reload(PreparedLevel::new(level(&helipad().block("New", [9.0; 3], [1.0; 3]), &tuned)));
     (0..30).for_each(|_| sim.tick(&sink));
     assert!(sim.dashboard().weapon.unwrap().0.name == "Laser" && sim.frame(1.0, Vec2::ZERO).objects.len() == 1);
     sim.tick(&press);
@@ -105,7 +105,7 @@ fn the_camera_keeps_its_promises_however_it_is_boarded_and_left() {
         let hangar = [([0.0, 3.0, 9.0], [18.0, 6.0, 0.3]), ([0.0, 3.0, -4.0], [18.0, 6.0, 0.3])];
         let sides = [([8.0, 3.0, 2.0], [0.3, 6.0, 14.0]), ([-5.0, 3.0, 2.0], [0.3, 6.0, 14.0])];
         let scene = helipad().blocks("Hangar", [0.0; 3], &[hangar, sides].concat()[..seed as usize % 2 * 3 + 1]);
-        let mut sim = Sim::new(Stage::new(level(&scene, &[])), &SimOptions::default());
+        let mut sim = Sim::new(PreparedLevel::new(level(&scene, &[])), &SimOptions::default());
         let (mut random, mut input, mut auditor) =
             (fastrand::Rng::with_seed(seed), Input::default(), Auditor::default());
         for tick in 0..7200 {

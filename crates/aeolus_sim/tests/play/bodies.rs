@@ -105,7 +105,7 @@ fn a_fast_body_does_not_pass_through_a_thin_loose_one() {
 fn a_crate_rests_on_the_floor_of_a_level_that_was_loaded_with_no_body() {
     let tiles: Vec<_> = (0..30).map(|x| ([x as f32, -0.5, 0.0], [1.0, 1.0, 9.0])).collect();
     let scene = Scene::default().blocks("Floor", [0.0; 3], &tiles).block("Crate", [1.0, 0.5, 0.0], [1.0; 3]);
-    let stage = Stage::new(level(&scene.locator("Character_Player_0", [0.0, 0.0, 4.0]), &[]));
+    let stage = PreparedLevel::new(level(&scene.locator("Character_Player_0", [0.0, 0.0, 4.0]), &[]));
     let mut sim = aeolus_sim::Sim::new(stage, &Default::default());
     let (slider, mut settings) = (sim.find("Crate").unwrap(), aeolus_level::Properties::default());
     settings.set("mass", aeolus_level::Value::Number(10.0));

@@ -196,9 +196,9 @@ fn a_heavy_fall_shakes_the_picture_unless_that_is_off_and_never_changes_play() {
 #[test]
 fn a_reload_moves_a_camera_without_a_jump() {
     let scene = |x: f32| Scene::yard().locator("Zone_A_0", [0.0; 3]).locator("Camera_A_0", [x, 3.0, -6.0]);
-    let mut sim = Sim::new(Stage::new(level(&scene(0.0), &[])), &SimOptions::default());
+    let mut sim = Sim::new(PreparedLevel::new(level(&scene(0.0), &[])), &SimOptions::default());
     let mut after = |scene: Scene, ticks: u32| {
-        sim.reload(Stage::new(level(&scene, &[])));
+        sim.reload(PreparedLevel::new(level(&scene, &[])));
         (0..ticks).for_each(|_| sim.tick(&Input::default()));
         sim.frame(1.0, Vec2::ZERO).camera
     };

@@ -104,7 +104,7 @@ fn sitting(level: Level, file: &Path, input: &str, adjust: impl FnOnce(&mut Sess
     (options.driver, options.trace) =
         (Driver::InputFile(String::new(), input.into()), Some((String::new(), Box::new(trace.clone()) as _)));
     adjust(&mut options);
-    let mut session = Session::new(Stage::new(level), options).unwrap();
+    let mut session = Session::new(PreparedLevel::new(level), options).unwrap();
     (0..120).for_each(|_| _ = session.tick(&Input::default()).unwrap());
     session.flush().unwrap();
     (trace.lines(), session.take_warnings().iter().map(ToString::to_string).collect())

@@ -65,7 +65,7 @@ fn the_newest_camera_is_live_until_it_is_removed() {
 fn a_rust_program_possesses_a_prop_and_scripts_it() {
     let scene = Scene::yard().block("Prop", [5.0, 0.5, 0.0], [1.0; 3]);
     let mut sim = Sim::new(
-        Stage::new(level(&scene, &[("resources/Count.lua", "function on_tick() print('tick') end")])),
+        PreparedLevel::new(level(&scene, &[("resources/Count.lua", "function on_tick() print('tick') end")])),
         &SimOptions::default(),
     );
     let settings = |name: &str, value: Setting| {

@@ -70,7 +70,7 @@ fn a_mesh_can_opt_out_and_a_game_can_count_only_what_is_marked() {
     ] {
         let level = level(&with_wall(1.0).with(mark), files);
         assert_eq!(
-            (level.problems.len(), Stage::new(level.clone()).list_cover().spans.len()),
+            (level.problems.len(), PreparedLevel::new(level.clone()).list_cover().spans.len()),
             (0, 2 * usize::from(is_cover))
         );
         assert_eq!(play_with(level, TAKE, 1.0, |_| {})[59]["player"]["mode"] == "cover", is_cover);
@@ -99,7 +99,7 @@ fn a_crate_takes_the_player_along_when_pushed_and_lets_go_when_destroyed() {
 
 #[test]
 fn cover_outlasts_a_reload_and_ends_with_a_teleport() {
-    let stage = || Stage::new(level(&with_wall(1.0), &[]));
+    let stage = || PreparedLevel::new(level(&with_wall(1.0), &[]));
     let (mut sim, mut input) = (Sim::new(stage(), &SimOptions::default()), Input::default());
     sim.tick(&input);
     assert!(sim.cover_hints().offer.is_some_and(|spot| spot.feet.distance(Vec3::Z * 1.64) < 1e-3));

@@ -3,7 +3,7 @@
 use crate::levels::real_level;
 use aeolus_character::{Command, Cover, CoverCommand, CoverFinder, CoverSettings, Mover, MoverSettings, Posture};
 use aeolus_core::{Filter, Flags, Geometry};
-use aeolus_sim::{Sim, SimOptions, Stage, TICK_S};
+use aeolus_sim::{PreparedLevel, Sim, SimOptions, TICK_S};
 use aeolus_testing::{Spread, standing_places};
 use glam::{Quat, Vec3};
 
@@ -86,7 +86,7 @@ fn all_cover_on_offer_is_reached_and_hides_and_little_is_missed() {
         .into_iter()
         .flat_map(|path| crate::soak::seeds(1).map(move |seed| (path, seed)))
     {
-        let stage = Stage::new(real_level(path));
+        let stage = PreparedLevel::new(real_level(path));
         let (bounds, mut finder) = (stage.level().bounds().unwrap(), CoverFinder::default());
         let (mut offers, mut findable, mut misses, mut faults) = (0, 0, Vec::new(), Vec::new());
         Sim::new(stage, &SimOptions::default()).query(|geometry| {

@@ -162,7 +162,7 @@ fn a_guard_with_nowhere_to_go_is_a_warning_and_still_fights() {
         (cut_off, "no way leads to point 2"),
         (with_path(Scene::yard(), [0.0, 0.0, 9.0]), "has one point"),
     ] {
-        let stage = Stage::new(level(&scene, &[]));
+        let stage = PreparedLevel::new(level(&scene, &[]));
         let problems = [stage.level().problems.clone(), stage.check_ways()].concat();
         assert!(problems.len() == 1 && !problems[0].is_error() && problems[0].message.contains(words), "{problems:?}");
         let trace = play(&scene, "", 8.0);

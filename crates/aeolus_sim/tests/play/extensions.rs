@@ -26,7 +26,7 @@ fn a_kind_of_ones_own_has_a_definition_and_a_script_and_is_told_to_the_program()
     options.extensions = Extensions::default().with_kind("Mine");
     let level = extended(&scene, &[("a.xml", "<mine Name='Big'><charge>7</charge></mine>")], &options.extensions);
     assert_warns(&level, &[]);
-    let mut sim = Sim::new(Stage::new(level), &options);
+    let mut sim = Sim::new(PreparedLevel::new(level), &options);
     let mine = sim.take_changes().into_iter().find_map(|change| match change {
         Change::Spawned { id, blueprint, .. } if blueprint.custom_kind.as_deref() == Some("Mine") => {
             Some((id, blueprint))

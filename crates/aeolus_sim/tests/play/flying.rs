@@ -54,7 +54,7 @@ fn yaw_the_look_stick_and_the_mouse_all_turn_it_right() {
         assert!(facing(at(&trace, 4.0)).distance(Vec3::NEG_X) < 0.08);
         assert!(trace[75..].iter().all(|line| velocity(line).angle_between(facing(line)).to_degrees() < 5.0));
     }
-    let mut sim = Sim::new(Stage::new(level(&airfield(30.0), &[])), &SimOptions::default());
+    let mut sim = Sim::new(PreparedLevel::new(level(&airfield(30.0), &[])), &SimOptions::default());
     for tick in 0..120 {
         let mut input = Input::default();
         input.mouse = Vec2::X * if tick < 10 { 20.0 } else { 0.0 };
@@ -146,7 +146,7 @@ fn its_own_meshes_are_its_hull_and_its_rotor_turns() {
         .block("MainRotor", [0.0, 1.3, 0.0], [30.0, 0.1, 0.4])
         .under("Helicopter_Player_0")
         .block("Post", [9.0, 5.0, 0.0], [1.0, 10.0, 1.0]);
-    let mut sim = Sim::new(Stage::new(level(&scene, &[])), &SimOptions::default());
+    let mut sim = Sim::new(PreparedLevel::new(level(&scene, &[])), &SimOptions::default());
     assert_eq!(sim.frame(1.0, Vec2::ZERO).player.position, Vec3::Y * 5.0);
     let (mut input, rotor) = (Input::default(), sim.find("MainRotor").unwrap());
     input.throttle = -1.0;
@@ -185,7 +185,7 @@ fn the_chase_camera_keeps_its_promises_under_a_reckless_pilot() {
     let mut cuts = Vec::new();
     for seed in crate::soak::seeds(6) {
         let level = level(&city(seed), &[]);
-        let mut sim = Sim::new(Stage::new(level), &SimOptions::default());
+        let mut sim = Sim::new(PreparedLevel::new(level), &SimOptions::default());
         let (mut random, mut input, mut auditor) =
             (fastrand::Rng::with_seed(seed), Input::default(), Auditor::default());
         for tick in 0..7200 {

@@ -54,7 +54,7 @@ fn is_near_geometry(sim: &Sim, point: Vec3, radius_m: f32, nearby: &mut Nearby) 
 #[ignore = "needs AEOLUS_FIXTURES"]
 fn a_restless_player_and_their_camera_stay_out_of_real_levels() {
     for path in ["levels/dungeon.obj", "levels/undulating.obj", "town/town_model.gltf", "blender/yard.fbx"] {
-        let mut sim = Sim::new(Stage::new(real_level(path)), &SimOptions::default());
+        let mut sim = Sim::new(PreparedLevel::new(real_level(path)), &SimOptions::default());
         let (mut random, mut input, mut nearby) = (fastrand::Rng::with_seed(5), Input::default(), Nearby::default());
         let (mut covered_m, mut hanging) = (0.0, 0);
         for tick in 0..10 * 60 * 60 {

@@ -1,6 +1,7 @@
 //! Whole games, played from their files and judged by their traces.
 
 mod aiming;
+mod battle;
 mod boarding;
 mod bodies;
 mod cameras;
@@ -32,7 +33,7 @@ mod tutorials;
 mod weapons;
 
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};
-use aeolus_sim::{Driver, Input, Session, SessionOptions, Stage};
+use aeolus_sim::{Driver, Input, PreparedLevel, Session, SessionOptions};
 use aeolus_testing::Scene;
 use glam::Vec3;
 use serde_json::Value;
@@ -79,7 +80,7 @@ fn play_with(level: Level, input: &str, seconds: f64, adjust: impl FnOnce(&mut S
     options.seconds = Some(seconds);
     options.trace = Some(("trace".to_owned(), Box::new(trace.clone())));
     adjust(&mut options);
-    let mut session = Session::new(Stage::new(level), options).unwrap();
+    let mut session = Session::new(PreparedLevel::new(level), options).unwrap();
     while session.ticks_left() != Some(0) {
         session.tick(&Input::default()).unwrap();
     }

@@ -65,7 +65,7 @@ fn sprint_crouch_aim_and_jump_work() {
 fn each_axis_of_stick_and_mouse_has_its_own_inversion_and_sensitivity() {
     let turn = |controls: &str, is_mouse: bool| {
         let mut sim = Sim::new(
-            Stage::new(level(&Scene::yard(), &[("game.xml", &format!("<controls>{controls}</controls>"))])),
+            PreparedLevel::new(level(&Scene::yard(), &[("game.xml", &format!("<controls>{controls}</controls>"))])),
             &SimOptions::default(),
         );
         let angles = |sim: &Sim| sim.frame(1.0, Vec2::ZERO).camera.take.shot.forward;
@@ -86,7 +86,7 @@ fn each_axis_of_stick_and_mouse_has_its_own_inversion_and_sensitivity() {
 
 #[test]
 fn the_mouse_turns_the_picture_at_once_and_only_once() {
-    let mut sim = Sim::new(Stage::new(level(&Scene::yard(), &[])), &SimOptions::default());
+    let mut sim = Sim::new(PreparedLevel::new(level(&Scene::yard(), &[])), &SimOptions::default());
     let mut input = Input::default();
     sim.tick(&input);
     input.mouse = Vec2::new(200.0, -40.0);

@@ -97,7 +97,7 @@ fn guards_cross_the_dungeon_between_a_hundred_pairs_of_places() {
         print(self:go_to(goal)) repeat wait() until self.journey ~= 'moving' print(self.journey) end";
     let xml = "<character Name='Walker' Extends='Guard' script='Walk'/><trigger Name='Marker'/>";
     let files = [("levels/level.obj", &*obj), ("resources/a.xml", xml), ("resources/Walk.lua", script)];
-    let stage = Stage::new(
+    let stage = PreparedLevel::new(
         Game::from_source(MemorySource::from_iter(files)).load_first_level(&LoadOptions::default()).unwrap(),
     );
     let mut sim = Sim::new(stage.clone(), &SimOptions::default());

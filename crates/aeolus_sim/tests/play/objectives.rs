@@ -62,7 +62,7 @@ fn the_current_one_is_marked_and_pulls_the_camera() {
         .with(json!({"text": "Go east"}));
     let script = "function on_start() for _ = 1, 2 do wait(0.5) for _, it in world.find_all('Reach') do print(it.weight) end wait(4) end end";
     let mut session = Session::new(
-        Stage::new(level(&with_main(scene), &[("resources/Main.lua", script)])),
+        PreparedLevel::new(level(&with_main(scene), &[("resources/Main.lua", script)])),
         SessionOptions::default(),
     )
     .unwrap();

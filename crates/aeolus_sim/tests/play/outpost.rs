@@ -117,7 +117,7 @@ impl Bot {
 #[test]
 fn a_game_with_no_script_is_played_to_a_win() {
     let folder = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/outpost"));
-    let stage = Stage::new(Game::open(folder).unwrap().load_first_level(&LoadOptions::default()).unwrap());
+    let stage = PreparedLevel::new(Game::open(folder).unwrap().load_first_level(&LoadOptions::default()).unwrap());
     let level = stage.level().clone();
     assert!(level.scripts.iter().all(|script| script.file.starts_with("(built in)")) && level.unvoiced().is_empty());
     assert_eq!([level.problems.clone(), stage.check_ways()].concat(), []);

@@ -24,7 +24,7 @@ impl Sitting {
         (options.save, options.resumes) = (Some(file.to_owned()), file.exists());
         options.driver = Driver::InputFile(String::new(), input.into());
         options.trace = Some((String::new(), Box::new(trace.clone())));
-        let mut session = Session::new(Stage::new(level), options).unwrap();
+        let mut session = Session::new(PreparedLevel::new(level), options).unwrap();
         (0..(seconds * 60.0) as u32).for_each(|_| _ = session.tick(&Input::default()).unwrap());
         session.flush().unwrap();
         Self { trace: trace.lines(), warnings: session.take_warnings().iter().map(ToString::to_string).collect() }
@@ -213,7 +213,7 @@ fn restarting_a_level_that_was_continued_does_not_count_its_gem_twice() {
     Sitting::of(game(path(Scene::yard())), &file, FORWARD, 3.0);
     let mut options = SessionOptions::default();
     (options.save, options.resumes) = (Some(file), true);
-    let mut session = Session::new(Stage::new(game(path(Scene::yard()))), options).unwrap();
+    let mut session = Session::new(PreparedLevel::new(game(path(Scene::yard()))), options).unwrap();
     session.tick(&Input::default()).unwrap();
     session.restart(aeolus_sim::Restart::Level);
     let events: Vec<_> = (0..90).flat_map(|_| session.tick(&Input::default()).unwrap()).collect();

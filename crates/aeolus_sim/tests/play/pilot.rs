@@ -68,7 +68,7 @@ fn decide(sim: &Sim) -> Option<Input> {
 
 /// The targets destroyed before the first crash, whether there was one, and the seconds taken.
 fn fly(seed: u64, assists: f32) -> (usize, bool, u64) {
-    let mut sim = Sim::new(Stage::new(level(&course(seed, assists), &[])), &SimOptions::default());
+    let mut sim = Sim::new(PreparedLevel::new(level(&course(seed, assists), &[])), &SimOptions::default());
     let (mut in_mind, mut destroyed) = (VecDeque::from([Input::default(); REACTION_TICKS]), 0);
     while let Some(decision) = decide(&sim).filter(|_| sim.ticks() < LONGEST_TICKS) {
         in_mind.push_back(decision);

@@ -43,7 +43,7 @@ impl Live {
         let level = Game::open(folder.path()).unwrap().load_first_level(&load).unwrap();
         let (mut options, mut input) = (SessionOptions::default(), Input::default());
         (options.reloads, input.move_stick) = (true, Vec2::Y);
-        let mut live = Self { session: Session::new(Stage::new(level), options).unwrap(), folder, input };
+        let mut live = Self { session: Session::new(PreparedLevel::new(level), options).unwrap(), folder, input };
         live.run(120);
         live
     }

@@ -38,7 +38,7 @@ fn run(level: Level, adjust: impl FnOnce(&mut SessionOptions)) -> (Vec<u8>, Vec<
     let (mut options, trace) = (SessionOptions::default(), Buffer::default());
     options.trace = Some(("trace".to_owned(), Box::new(trace.clone())));
     adjust(&mut options);
-    let mut session = Session::new(Stage::new(level), options).unwrap();
+    let mut session = Session::new(PreparedLevel::new(level), options).unwrap();
     let (mut random, mut input) = (fastrand::Rng::with_seed(2), Input::default());
     while session.ticks_left() != Some(0) {
         if random.u8(..30) == 0 {
@@ -84,7 +84,7 @@ fn a_damaged_newer_or_foreign_replay_is_refused() {
     let refusal = |bytes: Vec<u8>| {
         let mut options = SessionOptions::default();
         options.driver = Driver::Replay("a.replay".to_owned(), bytes);
-        Session::new(Stage::new(level(&Scene::yard(), &[])), options).err().unwrap().to_string()
+        Session::new(PreparedLevel::new(level(&Scene::yard(), &[])), options).err().unwrap().to_string()
     };
     for at in 0..whole.len() {
         let mut changed = whole.clone();
@@ -115,7 +115,8 @@ fn a_restart_from_the_menu_is_in_the_recording() {
     let folder = tempfile::tempdir().unwrap();
     let (file, trace, mut options) = (folder.path().join("a.replay"), Buffer::default(), SessionOptions::default());
     (options.record, options.trace) = (Some(file.clone()), Some(("trace".to_owned(), Box::new(trace.clone()) as _)));
-    let (mut session, mut input) = (Session::new(Stage::new(busy_game(BOUNCE)), options).unwrap(), Input::default());
+    let (mut session, mut input) =
+        (Session::new(PreparedLevel::new(busy_game(BOUNCE)), options).unwrap(), Input::default());
     input.move_stick = Vec2::Y;
     for tick in 0..300 {
         if tick == 150 {
@@ -147,13 +148,13 @@ fn any_controls_replay_to_the_same_bits_also_from_a_pack() {
             (Game::from_source(MemorySource::from_iter([("a.gltf", scene.gltf())])), LoadOptions::default());
         let loose = Arc::new(game.load_first_level(&options).unwrap());
         let (pack, baking) = aeolus_level::Pack::begin(&aeolus_level::PackList::of(&game, &options).unwrap()).unwrap();
-        Stage::new(baking.load_first_level(&options).unwrap()).bake();
+        PreparedLevel::new(baking.load_first_level(&options).unwrap()).bake();
         std::fs::write(&packed, pack.to_bytes()).unwrap();
 
         let (mut options, trace, mut input) = (SessionOptions::default(), Buffer::default(), Input::default());
         options.trace = Some(("trace".to_owned(), Box::new(trace.clone())));
         (options.sim.seed, options.record) = (seed as u32, Some(replay.clone()));
-        let mut session = Session::new(Stage::new(loose), options).unwrap();
+        let mut session = Session::new(PreparedLevel::new(loose), options).unwrap();
         for _ in 0..random.u32(1..400) {
             let mut axis = || [0.0, 1.0, -3.0, f32::NAN, 1e-7, random.f32()][random.usize(..6)];
             let axes = [(); 6].map(|()| axis());

@@ -54,7 +54,7 @@ fn random_numbers_and_table_order_are_the_same_in_every_run() {
     let first = on_start(body);
     // Both machines are alive at once, so that their tables have other addresses.
     let _other = aeolus_sim::Sim::new(
-        Stage::new(level(&with_main(Scene::yard()), &[("resources/Main.lua", "x = table.create(999, {})")])),
+        PreparedLevel::new(level(&with_main(Scene::yard()), &[("resources/Main.lua", "x = table.create(999, {})")])),
         &Default::default(),
     );
     assert!(first == on_start(body) && first[0].contains(" 141 3 2 1 "), "{first:?}");

@@ -14,7 +14,7 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 
 /// Plays for two minutes, drawing 30, 60 and 144 frames a second, and returns the forced cuts.
 /// With `uses_mouse`, the last of those also shows mouse motion that no tick has seen.
-fn soak(stage: Stage, spawn: Option<Vec3>, seed: u64, uses_mouse: bool) -> u32 {
+fn soak(stage: PreparedLevel, spawn: Option<Vec3>, seed: u64, uses_mouse: bool) -> u32 {
     let mut options = SimOptions::default();
     options.spawn = spawn;
     let (mut sim, mut player, mut input) = (Sim::new(stage, &options), Restless::new(seed), Input::default());
@@ -82,7 +82,7 @@ fn the_orbit_keeps_its_promises_in_furnished_rooms() {
     assert_cuts_are_rare(seeds(6).map(|seed| {
         let main = json!({"shoulder": (seed % 3) as f32 * 0.4, "distance": 3 + seed % 4, "overview": seed % 5 == 4});
         let scene = furnished_rooms(seed).locator("Camera_MainCamera_0", [0.0; 3]).with(main);
-        soak(Stage::new(level(&scene, &[])), room_corner(seed), seed, seed % 2 == 1)
+        soak(PreparedLevel::new(level(&scene, &[])), room_corner(seed), seed, seed % 2 == 1)
     }));
 }
 
@@ -90,7 +90,7 @@ fn the_orbit_keeps_its_promises_in_furnished_rooms() {
 #[ignore = "needs AEOLUS_FIXTURES"]
 fn the_orbit_keeps_its_promises_in_real_levels() {
     for path in ["levels/dungeon.obj", "levels/undulating.obj", "town/town_model.gltf", "blender/yard.fbx"] {
-        let stage = Stage::new(real_level(path));
+        let stage = PreparedLevel::new(real_level(path));
         let (sim, bounds) = (Sim::new(stage.clone(), &SimOptions::default()), stage.level().bounds().unwrap());
         let start = |seed| sim.query(|world| standing_places(world, bounds, Spread::Evenly, seed).next());
         let starts = seeds(3).map(|seed| (seed, start(seed).filter(|_| seed > 0).map(|it| it.position())));
@@ -127,6 +127,6 @@ fn authored_cameras_keep_their_promises_wherever_they_are_put() {
     let shaking = [("resources/Main.lua", "world.every(3.1, function() camera.shake(2) end)")];
     assert_cuts_are_rare(seeds(6).map(|seed| {
         let level = level(&carelessly_filmed(furnished_rooms(seed), seed), &shaking);
-        soak(Stage::new(level), room_corner(seed), seed, seed % 3 == 1)
+        soak(PreparedLevel::new(level), room_corner(seed), seed, seed % 3 == 1)
     }));
 }

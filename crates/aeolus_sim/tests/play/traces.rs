@@ -53,7 +53,7 @@ fn a_bad_input_line_is_named_with_its_fix() {
     ] {
         let mut options = SessionOptions::default();
         options.driver = Driver::InputFile("walk.jsonl".to_owned(), format!("\u{feff}{FORWARD}\r\n\r\n{line}").into());
-        let problem = Session::new(Stage::new(level(&Scene::yard(), &[])), options).err().unwrap().to_string();
+        let problem = Session::new(PreparedLevel::new(level(&Scene::yard(), &[])), options).err().unwrap().to_string();
         assert!(problem.starts_with("error: walk.jsonl:3: ") && problem.contains(expected), "{problem}");
     }
 }

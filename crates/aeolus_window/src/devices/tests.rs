@@ -3,7 +3,7 @@
 use super::*;
 use crate::{Outcome, Page};
 use aeolus_level::{Game, LoadOptions, MemorySource, Preferences};
-use aeolus_sim::{Event as GameEvent, Mode, PlayerFrame, Session, SessionOptions, Stage};
+use aeolus_sim::{Event as GameEvent, Mode, PlayerFrame, PreparedLevel, Session, SessionOptions};
 use aeolus_testing::Scene;
 use bevy::input::InputPlugin;
 use bevy::input::gamepad::{
@@ -25,7 +25,7 @@ struct Couch {
 impl Couch {
     fn new(scene: &Scene, settings: &str) -> Self {
         let game = Game::from_source(MemorySource::from_iter([("level.gltf", scene.gltf())]));
-        let stage = Stage::new(game.load_first_level(&LoadOptions::default()).unwrap());
+        let stage = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());
         let outcome = Outcome { failure: Arc::default(), reporter: Arc::new(|_| {}) };
         let mut chosen = Chosen::default();
         (chosen.preferences, chosen.problems) = Preferences::parse("settings.xml", settings.as_bytes());

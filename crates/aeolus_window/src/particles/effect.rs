@@ -25,13 +25,13 @@ color *= vec4(texel.rgb, 1.0) * texel.a;";
 
 #[derive(Clone, Copy, Reflect)]
 #[reflect(no_auto_register)]
-enum Stage {
+enum PreparedLevel {
     Birth,
     Motion,
     Drawing,
 }
 
-impl Modifier for Stage {
+impl Modifier for PreparedLevel {
     fn context(&self) -> ModifierContext {
         match self {
             Self::Birth => ModifierContext::Init,
@@ -59,7 +59,7 @@ impl Modifier for Stage {
     }
 }
 
-impl RenderModifier for Stage {
+impl RenderModifier for PreparedLevel {
     fn apply_render(&self, _: &mut Module, shader: &mut hanabi::RenderContext) -> Result<(), ExprError> {
         shader.set_needs_uv();
         shader.vertex_code += include_str!("corners.wgsl");
@@ -83,9 +83,9 @@ pub fn asset(capacity: u32) -> hanabi::EffectAsset {
     hanabi::EffectAsset::new(capacity, hanabi::SpawnerSettings::rate(0.0.into()), module)
         .with_motion_integration(hanabi::MotionIntegration::None)
         .with_alpha_mode(hanabi::AlphaMode::Premultiply)
-        .init(Stage::Birth)
-        .update(Stage::Motion)
-        .render(Stage::Drawing)
+        .init(PreparedLevel::Birth)
+        .update(PreparedLevel::Motion)
+        .render(PreparedLevel::Drawing)
 }
 
 /// What the level does to a plume's look.

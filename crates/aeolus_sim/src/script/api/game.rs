@@ -3,7 +3,7 @@
 use super::{Answer, Api, live};
 use crate::script::values::{Handle, Vector};
 use crate::world::World;
-use crate::{Buttons, Stage};
+use crate::{Buttons, PreparedLevel};
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
     api.value("game.level", |world| world.stage.level().name.clone())?;
@@ -30,7 +30,7 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
                     .map(|problem| format!("level `{name}` cannot be loaded: {}", problem.message))
                     .unwrap_or_default()
             };
-            world.next_stage = Some(Stage::new(world.stage.level().load_other(&name).map_err(describe)?));
+            world.next_stage = Some(PreparedLevel::new(world.stage.level().load_other(&name).map_err(describe)?));
         }
         Ok(())
     })?;

@@ -145,7 +145,7 @@ fn steer(
             director.look(look_stick * SPIN_RADIANS_PER_S * time.delta_secs());
             continue;
         };
-        let (feel, up) = (feel.over(default()), character.rules.up);
+        let (feel, up) = (feel.over(default()), character.rules.mover.up);
         director.settings.sideways_scale = feel.sideways_scale;
         director.look(character.stick.read(&feel, move_stick, look_stick, time.delta_secs()));
         let view = director.heading(move_stick);
@@ -159,7 +159,7 @@ type Filmed<'a> = (&'a Transform, Option<&'a Character>, Option<&'a Controls>, O
 fn subject_of(entity: Entity, (transform, character, controls, cover): Filmed) -> Subject {
     let mut subject =
         Subject::standing(to_ours(transform.translation), 0.0).facing(to_ours(transform.rotation * Vec3::NEG_Z));
-    let capsule = character.map(|it| it.mover.capsule(&it.body(cover)));
+    let capsule = character.map(Character::capsule);
     (subject.height_m, subject.radius_m) =
         capsule.map_or((0.0, 0.0), |it| (it.ends[0].distance(it.ends[1]) + 2.0 * it.radius_m, it.radius_m));
     subject.is_aiming = controls.is_some_and(|controls| controls.aim);
@@ -189,7 +189,7 @@ fn step(
             continue;
         };
         let subject = subject_of(camera.subject, filmed);
-        filmed.1.into_iter().for_each(|character| camera.director.settings.up = character.rules.up.into());
+        filmed.1.into_iter().for_each(|character| camera.director.settings.up = character.rules.mover.up.into());
         if camera.live.is_some() && camera.director.take().subject.body != subject.body {
             camera.director.change_subject();
         }

@@ -1,7 +1,9 @@
 use crate::convert::{self, to_bevy, to_ours};
-use crate::cover::{Finder, TakesCover};
+use crate::cover::{CoverEnabled, TakesCover};
 use crate::{AeolusSystems, AvianGeometry, CharacterSettings, Controls, CoverSettings, StickSettings, SurfaceFlags};
-use aeolus_character::{Command, CoverCommand, Crowd, Facing, Heading, Mover, MoverSettings, Step, Stick};
+use aeolus_character::{
+    Command, Crowd, Facing, Heading, Movement, MovementCommand, MovementSettings, Mover, Step, Stick,
+};
 use aeolus_core::{BodyId, Capsule, Flags, Geometry};
 use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
@@ -35,12 +37,13 @@ impl Plugin for CharacterPlugin {
 #[require(Controls, CharacterSettings, StickSettings, Transform, TransformInterpolation, SurfaceFlags(Flags::SOLID))]
 pub struct Character {
     pub(crate) mover: Mover,
+    pub(crate) movement: Movement,
     pub(crate) stick: Stick,
     /// Set for each step by the camera that follows it.
     pub(crate) heading: Option<Heading>,
     /// As of the last step.
-    pub(crate) rules: MoverSettings,
-    pub(crate) command: CoverCommand,
+    pub(crate) rules: MovementSettings,
+    pub(crate) command: MovementCommand,
     last_step: Step,
     /// Where that put it.
     placed: Option<Vec3>,
@@ -67,8 +70,17 @@ pub struct Landed {
 
 impl Default for Character {
     fn default() -> Self {
-        let (stick, heading, rules, command, last_step, placed, knock) = Default::default();
-        Self { mover: Mover::new(glam::Vec3::ZERO), stick, heading, rules, command, last_step, placed, knock }
+        Self {
+            mover: Mover::new(glam::Vec3::ZERO),
+            movement: Movement::Walking,
+            stick: default(),
+            heading: None,
+            rules: default(),
+            command: default(),
+            last_step: default(),
+            placed: None,
+            knock: Vec3::ZERO,
+        }
     }
 }
 
@@ -98,11 +110,10 @@ impl Character {
         self.knock += if velocity_change.is_finite() { velocity_change } else { Vec3::ZERO };
     }
 
-    /// Its settings, with the crouch that its cover asks for.
-    pub(crate) fn body(&self, cover: Option<&TakesCover>) -> MoverSettings {
-        let mut rules = self.rules;
-        rules.crouch_height_m = cover.and_then(|it| it.cover.crouch_height_m()).unwrap_or(rules.crouch_height_m);
-        rules
+    pub(crate) fn capsule(&self) -> Capsule {
+        let mut body = self.rules.mover;
+        body.crouch_height_m = self.movement.crouch_height_m(&body);
+        self.mover.capsule(&body)
     }
 }
 
@@ -120,53 +131,62 @@ struct Walker {
 
 impl WalkerItem<'_, '_> {
     /// Takes in the settings, a teleport and the controls.
-    fn prepare(&mut self, dt_s: f32) {
+    fn prepare(&mut self, is_cover_enabled: bool, dt_s: f32) {
         let (it, controls, settings) = (&mut *self.character, &mut *self.controls, self.settings);
         if it.placed.is_none_or(|placed| placed.distance(self.transform.translation) > 1e-3) {
             it.mover.teleport(to_ours(self.transform.translation));
-            self.cover.iter_mut().for_each(|cover| cover.0.cover.leave());
+            it.movement = Movement::Walking;
         }
         it.mover.knock(to_ours(std::mem::take(&mut it.knock)));
-        it.rules = settings.over(it.rules);
-        it.rules.own_body = Some(AvianGeometry::body_id(self.entity));
+        it.rules.mover = settings.over(it.rules.mover);
+        it.rules.mover.own_body = Some(AvianGeometry::body_id(self.entity));
+        let mut knows_of_cover = false;
+        if let Some((cover, cover_settings)) = &self.cover {
+            it.rules.cover = cover_settings.over(default());
+            knows_of_cover = cover.state.is_some();
+        }
+        // Its `TakesCover` was removed or replaced.
+        if matches!(it.movement, Movement::Cover(_)) && !knows_of_cover {
+            it.movement = Movement::Walking;
+        }
 
-        let (feel, up) = (self.feel.over(default()), it.rules.up.normalize_or(glam::Vec3::Y));
+        let (feel, up) = (self.feel.over(default()), it.rules.mover.up.normalize_or(glam::Vec3::Y));
         let heading = it.heading.take().unwrap_or_else(|| {
             it.stick.read(&feel, convert::stick(controls.move_stick), glam::Vec2::ZERO, dt_s);
             Heading::authored(glam::Vec3::NEG_Z, glam::Vec3::Y, up)
         });
-        let pace = match () {
-            () if it.mover.is_crouched() && it.mover.is_grounded() => settings.crouch_factor,
-            () if controls.sprint && !controls.aim => settings.sprint_factor,
-            () => 1.0,
+        let pace = if it.mover.is_crouched() && it.mover.is_grounded() {
+            settings.crouch_factor
+        } else if controls.sprint && !controls.aim {
+            settings.sprint_factor
+        } else {
+            1.0
         };
         let (command, take) = (&mut it.command, std::mem::take);
         let velocity = it.stick.velocity(&feel, heading, settings.speed_m_per_s * pace, dt_s);
         command.walk = Command::walk(velocity).jumping(take(&mut controls.jump)).crouching(controls.crouch);
         command.view = heading.forward();
         command.stick = command.view * controls.move_stick.y + command.view.cross(up) * controls.move_stick.x;
-        (command.toggle, command.dash, command.aim) =
-            (take(&mut controls.cover), take(&mut controls.dash), controls.aim);
+        command.toggle_cover = take(&mut controls.cover) && is_cover_enabled && self.cover.is_some();
+        command.dash = take(&mut controls.dash);
+        command.aim = controls.aim;
     }
 
     fn presence(&self) -> (BodyId, Capsule) {
-        let body = self.character.body(self.cover.as_ref().map(|it| &*it.0));
-        (AvianGeometry::body_id(self.entity), self.character.mover.capsule(&body))
+        (AvianGeometry::body_id(self.entity), self.character.capsule())
     }
 
-    fn walk(&mut self, world: &dyn Geometry, finder: Option<&Finder>, dt_s: f32) {
-        let Character { mover, rules, command, last_step, .. } = &mut *self.character;
-        *last_step = match self.cover.as_mut().zip(finder) {
-            Some(((it, settings), finder)) => {
-                it.cover.step(world, &mut finder.lock(), mover, (rules, &settings.over(default())), *command, dt_s)
-            }
-            None => mover.step(world, rules, command.walk, dt_s),
-        };
+    fn walk(&mut self, world: &dyn Geometry, dt_s: f32) {
+        let it = &mut *self.character;
+        it.last_step = it.movement.step(world, &mut it.mover, &it.rules, it.command, dt_s);
+        if let Some((cover, _)) = &mut self.cover {
+            cover.state = it.movement.cover_state();
+        }
     }
 
     fn show(&mut self, dt_s: f32) {
         let (it, up) = (&mut *self.character, self.settings.up.normalize_or(Vec3::Y));
-        let in_cover = self.cover.as_ref().and_then(|cover| cover.0.cover.state()).map(|state| state.facing);
+        let in_cover = it.movement.cover_state().map(|state| state.facing);
         let wanted = if it.command.aim { it.command.view } else { in_cover.unwrap_or(it.command.walk.velocity) };
         let mut facing = Facing::new(to_ours(self.transform.rotation * Vec3::NEG_Z), to_ours(up));
         facing.turn(it.last_step.turned_radians, to_ours(up));
@@ -178,14 +198,16 @@ impl WalkerItem<'_, '_> {
 
 fn step(
     mut walkers: Query<Walker>,
-    (geometry, finder, time): (AvianGeometry, Option<Res<Finder>>, Res<Time>),
+    (geometry, cover_enabled, time): (AvianGeometry, Option<Res<CoverEnabled>>, Res<Time>),
     mut crowd: Local<Crowd>,
     mut commands: Commands,
 ) {
-    let (mut walkers, finder, dt_s): (Vec<_>, _, _) =
-        (walkers.iter_mut().collect(), finder.as_deref(), time.delta_secs());
-    walkers.iter_mut().for_each(|walker| walker.prepare(dt_s));
-    crowd.step(&geometry, &mut walkers, WalkerItem::presence, |walker, world| walker.walk(world, finder, dt_s));
+    let dt_s = time.delta_secs();
+    let mut walkers: Vec<_> = walkers.iter_mut().collect();
+    for walker in &mut walkers {
+        walker.prepare(cover_enabled.is_some(), dt_s);
+    }
+    crowd.step(&geometry, &mut walkers, WalkerItem::presence, |walker, world| walker.walk(world, dt_s));
     for walker in &mut walkers {
         walker.show(dt_s);
         let (entity, step) = (walker.entity, walker.character.last_step);

@@ -1,8 +1,7 @@
 use crate::convert::to_bevy;
 use crate::{AeolusSystems, AvianGeometry, Character, CharacterPlugin, CoverSettings};
-use aeolus_character::{Cover, CoverFinder, CoverHeight, CoverSpot, Posture};
+use aeolus_character::{CoverHeight, CoverSpot, CoverState, Posture};
 use bevy::prelude::*;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Lets each character that [`TakesCover`] do so. It adds the [`CharacterPlugin`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,7 +11,7 @@ impl Plugin for CoverPlugin {
     fn build(&self, app: &mut App) {
         if crate::is_first::<Self>(app) {
             app.add_plugins(CharacterPlugin)
-                .init_resource::<Finder>()
+                .init_resource::<CoverEnabled>()
                 .register_type::<CoverSettings>()
                 .add_systems(FixedPostUpdate, look_round.in_set(AeolusSystems::Cover));
         }
@@ -23,21 +22,17 @@ impl Plugin for CoverPlugin {
     }
 }
 
+/// Without the [`CoverPlugin`], a [`TakesCover`] does nothing.
 #[derive(Resource, Default)]
-pub(crate) struct Finder(Mutex<CoverFinder>);
-
-impl Finder {
-    pub fn lock(&self) -> MutexGuard<'_, CoverFinder> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+pub(crate) struct CoverEnabled;
 
 /// Makes the entity a [`Character`] who takes cover behind any collider, by the `cover` of its
 /// [`Controls`](crate::Controls).
 #[derive(Component, Clone, Debug, Default)]
 #[require(Character, CoverSettings)]
 pub struct TakesCover {
-    pub(crate) cover: Cover,
+    /// As of the last step.
+    pub(crate) state: Option<CoverState>,
     is_looking: bool,
     offer: Option<CoverPlace>,
     told: Option<Posture>,
@@ -86,29 +81,28 @@ impl TakesCover {
 
     /// What it is doing, if it is in cover.
     pub fn posture(&self) -> Option<Posture> {
-        self.cover.state().map(|state| state.posture)
+        self.state.map(|state| state.posture)
     }
 
     /// Where it is in cover, or is on the way to.
     pub fn place(&self) -> Option<CoverPlace> {
-        CoverPlace::of(self.cover.state()?.spot)
+        CoverPlace::of(self.state?.spot)
     }
 
     /// The direction along the wall in which that ends, if it is at an edge.
     pub fn edge(&self) -> Option<Vec3> {
-        self.cover.state()?.edge.map(to_bevy)
+        self.state?.edge.map(to_bevy)
     }
 }
 
 fn look_round(
-    mut characters: Query<(Entity, &mut TakesCover, &Character, &CoverSettings)>,
-    (geometry, finder): (AvianGeometry, Res<Finder>),
+    mut characters: Query<(Entity, &mut TakesCover, &Character)>,
+    geometry: AvianGeometry,
     mut commands: Commands,
 ) {
-    for (entity, mut it, Character { mover, rules, command, .. }, settings) in &mut characters {
+    for (entity, mut it, Character { mover, movement, rules, command, .. }) in &mut characters {
         let posture = it.posture();
-        let search =
-            || finder.lock().search(&geometry, mover, (rules, &settings.over(default())), command.stick, command.view);
+        let search = || movement.cover_hints(&geometry, mover, rules, *command).offer;
         it.offer = (it.is_looking && posture.is_none()).then(search).flatten().and_then(CoverPlace::of);
         if std::mem::replace(&mut it.told, posture) != posture {
             commands.trigger(CoverChanged { entity, posture });

@@ -24,7 +24,7 @@ impl Plugin for AeolusGizmosPlugin {
 
 fn draw_characters(characters: Query<(&Character, &Transform, Option<&TakesCover>)>, mut gizmos: Gizmos<AeolusGizmos>) {
     for (character, transform, cover) in &characters {
-        let (capsule, up) = (character.mover.capsule(&character.body(cover)), transform.rotation * Vec3::Y);
+        let (capsule, up) = (character.capsule(), transform.rotation * Vec3::Y);
         let shape = Capsule3d::new(capsule.radius_m, capsule.ends[0].distance(capsule.ends[1]));
         let middle = transform.translation + up * (shape.half_length + shape.radius);
         gizmos.primitive_3d(&shape, Isometry3d::new(middle, transform.rotation), BODY);

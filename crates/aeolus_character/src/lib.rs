@@ -1,7 +1,8 @@
 //! A third-person character for any engine: stick feel, facing, a kinematic mover, cover and crowds.
 //!
 //! Each part takes settings and a `dt`, keeps no global state and allocates nothing per step. The mover
-//! and cover see the world through [`aeolus_core::Geometry`].
+//! and cover see the world through [`aeolus_core::Geometry`]. A [`Mover`] alone walks, and a [`Movement`] drives
+//! it in all the ways that there are.
 //!
 //! ```
 //! use aeolus_character::{Command, Heading, Mover, MoverSettings, Stick, StickSettings};
@@ -24,6 +25,7 @@
 mod cover;
 mod crowd;
 mod facing;
+mod movement;
 mod mover;
 mod stick;
 
@@ -34,5 +36,6 @@ pub use cover::{
 };
 pub use crowd::{Crowd, CrowdGeometry};
 pub use facing::Facing;
+pub use movement::{CoverHints, Movement, MovementCommand, MovementSettings};
 pub use mover::{Command, Contact, Impulse, Mover, MoverSettings, Step};
 pub use stick::{Heading, Stick, StickSettings};

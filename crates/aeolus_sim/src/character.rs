@@ -4,7 +4,7 @@ use crate::physics::{Body, Make, Solid, WALKERS};
 use crate::poses::Travel;
 use crate::world::World;
 use crate::{Event, ObjectId};
-use aeolus_character::{Cover, CoverCommand, CoverSettings, Facing, Mover, MoverSettings, Posture};
+use aeolus_character::{Facing, Movement, MovementCommand, MovementSettings, Mover, MoverSettings, Posture};
 use aeolus_core::{BodyId, Capsule, Flags, Geometry, Pose, RapierGeometry};
 use aeolus_level::{BodyKind, Kind, Properties};
 use glam::{Quat, Vec3};
@@ -16,16 +16,15 @@ const PROXY_INSET_M: f32 = 0.005;
 
 pub(crate) struct Character {
     pub mover: Mover,
-    pub settings: MoverSettings,
+    pub movement: Movement,
+    pub settings: MovementSettings,
     pub facing: Facing,
     pub speed_m_per_s: f32,
     pub sprint_factor: f32,
     pub crouch_factor: f32,
     pub half_turn_s: f32,
     /// What it is asked to do, until it is asked something else. A press is used once.
-    pub command: CoverCommand,
-    pub cover: Cover,
-    pub cover_settings: CoverSettings,
+    pub command: MovementCommand,
     /// The direction to face instead of its motion.
     pub aim: Option<Vec3>,
     /// The same, with its weapon down.
@@ -37,15 +36,14 @@ impl Character {
     fn new(pose: Pose, feet_offset: Vec3) -> Self {
         Self {
             mover: Mover::new(pose.position + pose.rotation * feet_offset),
-            settings: MoverSettings::default(),
+            movement: Movement::Walking,
+            settings: MovementSettings::default(),
             facing: Facing::new(pose.rotation * Vec3::Z, Vec3::Y),
             speed_m_per_s: 5.0,
             sprint_factor: 1.6,
             crouch_factor: 0.5,
             half_turn_s: 0.25,
-            command: CoverCommand::default(),
-            cover: Cover::default(),
-            cover_settings: CoverSettings::default(),
+            command: MovementCommand::default(),
             aim: None,
             gaze: None,
             feet_offset,
@@ -54,7 +52,7 @@ impl Character {
 
     /// What `properties` lacks comes from `usual`, and the capsule's size from that of a prop's mesh.
     fn configure(&mut self, mesh_size: Option<Vec3>, usual: &Properties, properties: &Properties) {
-        let (settings, person) = (&mut self.settings, MoverSettings::default());
+        let (settings, person) = (&mut self.settings.mover, MoverSettings::default());
         let height_m = properties.number("height").or(mesh_size.map(|size| size.y)).unwrap_or(person.height_m);
         let width_m =
             properties.number("width").or(mesh_size.map(|size| size.x.min(size.z))).unwrap_or(2.0 * person.radius_m);
@@ -62,7 +60,7 @@ impl Character {
         settings.radius_m = width_m.clamp(0.1, settings.height_m) / 2.0;
         settings.crouch_height_m =
             (settings.height_m * (person.crouch_height_m / person.height_m)).max(2.0 * settings.radius_m);
-        let cover = &mut self.cover_settings;
+        let cover = &mut self.settings.cover;
         for (name, value) in [
             ("speed", &mut self.speed_m_per_s),
             ("sprint", &mut self.sprint_factor),
@@ -99,26 +97,22 @@ impl Character {
     }
 
     pub fn height_m(&self) -> f32 {
-        let crouched_m = self.cover.crouch_height_m().unwrap_or(self.settings.crouch_height_m);
-        if self.mover.is_crouched() { crouched_m } else { self.settings.height_m }
+        let settings = &self.settings.mover;
+        if self.mover.is_crouched() { self.movement.crouch_height_m(settings) } else { settings.height_m }
     }
 
     pub fn posture(&self) -> Option<Posture> {
-        self.cover.state().map(|state| state.posture)
+        self.movement.cover_state().map(|state| state.posture)
     }
 
     pub fn wanted_facing(&self) -> Vec3 {
-        match self.cover.state() {
-            Some(state) if state.posture == Posture::Vaulting => state.facing,
-            Some(state) if state.posture == Posture::Sliding => self.mover.velocity(),
-            state => self.aim.or(state.map(|state| state.facing)).or(self.gaze).unwrap_or(self.command.walk.velocity),
-        }
+        self.movement.facing(&self.mover, self.aim, self.gaze.unwrap_or(self.command.walk.velocity))
     }
 
     /// Walks at `velocity`, which in cover counts as a stick.
     pub fn walk(&mut self, velocity: Vec3) {
         (self.command.walk.velocity, self.command.stick) =
-            (velocity, velocity / self.cover_settings.speed_m_per_s.max(0.1));
+            (velocity, velocity / self.settings.cover.speed_m_per_s.max(0.1));
     }
 
     pub fn pose(&self) -> Pose {
@@ -129,13 +123,13 @@ impl Character {
 
     /// What other characters meet.
     pub fn presence(&self) -> (BodyId, Capsule) {
-        let (feet, radius_m) = (self.mover.position(), self.settings.radius_m);
+        let (feet, radius_m) = (self.mover.position(), self.settings.mover.radius_m);
         let ends = [feet + Vec3::Y * radius_m, feet + Vec3::Y * (self.height_m() - radius_m)];
-        (self.settings.own_body.unwrap_or_default(), Capsule { ends, radius_m: radius_m - PROXY_INSET_M })
+        (self.settings.mover.own_body.unwrap_or_default(), Capsule { ends, radius_m: radius_m - PROXY_INSET_M })
     }
 
     pub fn proxy(&self) -> SharedShape {
-        let radius = self.settings.radius_m;
+        let radius = self.settings.mover.radius_m;
         let [low, high] = [radius, self.height_m() - radius].map(|y| self.feet_offset + Vec3::Y * y);
         SharedShape::capsule(low, high, radius - PROXY_INSET_M)
     }
@@ -154,7 +148,7 @@ impl World {
         let is_new = old.is_none();
         let mut character =
             old.unwrap_or_else(|| Character::new(self.pose(id), footprint.map_or(Vec3::ZERO, |footprint| footprint.0)));
-        let shape_before = (character.settings.radius_m, character.height_m());
+        let shape_before = (character.settings.mover.radius_m, character.height_m());
         character.configure(
             footprint.map(|footprint| footprint.1),
             &self.stage.level().default_player.properties,
@@ -173,12 +167,12 @@ impl World {
             );
             let proxy = &mut self.physics.world.colliders[body.colliders[0]];
             proxy.set_collision_groups(proxy.collision_groups().with_memberships(WALKERS));
-            character.settings.own_body = body.handle.map(RapierGeometry::body_id);
+            character.settings.mover.own_body = body.handle.map(RapierGeometry::body_id);
             self.physics.teleport(&body, character.pose());
             self.record_pose(id, character.pose(), Travel::Jump);
             self.insert(id, (body,));
         } else if let Ok(body) = self.entities.query_one_mut::<&Body>(id.entity)
-            && shape_before != (character.settings.radius_m, character.height_m())
+            && shape_before != (character.settings.mover.radius_m, character.height_m())
         {
             self.physics.world.colliders[body.colliders[0]].set_shape(character.proxy());
         }
@@ -196,9 +190,9 @@ impl World {
     /// Puts a character's origin at `pose`, at rest.
     pub fn teleport_character(&mut self, id: ObjectId, pose: Pose) {
         if let Ok((character, body)) = self.entities.query_one_mut::<(&mut Character, &Body)>(id.entity) {
-            character.cover.leave();
+            character.movement = Movement::Walking;
             character.mover.teleport(pose.position + pose.rotation * character.feet_offset);
-            character.mover.settle(&self.physics.geometry(), &character.settings);
+            character.mover.settle(&self.physics.geometry(), &character.settings.mover);
             character.facing = Facing::new(pose.rotation * Vec3::Z, Vec3::Y);
             let pose = character.pose();
             self.physics.teleport(body, pose);
@@ -213,7 +207,7 @@ impl World {
             if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity)
                 && character.mover.ground().is_some_and(|ground| geometry.body(ground.body).is_none())
             {
-                character.mover.settle(&geometry, &character.settings);
+                character.mover.settle(&geometry, &character.settings.mover);
             }
         }
     }
@@ -221,7 +215,7 @@ impl World {
     pub fn halt(&mut self, id: ObjectId) {
         self.end_journey(id);
         if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity) {
-            (character.command, character.aim) = (CoverCommand::default(), None);
+            (character.command, character.aim) = (MovementCommand::default(), None);
         }
         self.flight_mut(id).into_iter().for_each(|flight| flight.sticks = Default::default());
     }

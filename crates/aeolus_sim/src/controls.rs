@@ -139,12 +139,14 @@ impl World {
         command.walk = Command::walk(velocity).jumping(input.pressed.contains(Buttons::JUMP)).crouching(crouches);
         (command.stick, command.view) =
             (view.forward * input.move_stick.y + view.forward.cross(Vec3::Y) * input.move_stick.x, view.forward);
-        (command.toggle, command.dash, command.aim) =
+        (command.toggle_cover, command.dash, command.aim) =
             (input.pressed.contains(Buttons::COVER), input.pressed.contains(Buttons::SPRINT), aims);
         player.aim = self.combat.trigger.aim.filter(|_| aims).map(|aim| match view.is_steered {
             true => self.cameras.director.aim_heading(),
             // With nothing to lock on to, the stick turns them.
-            false if !aim.is_locked && command.stick != Vec3::ZERO && player.cover.state().is_none() => command.stick,
+            false if !aim.is_locked && command.stick != Vec3::ZERO && player.movement.cover_state().is_none() => {
+                command.stick
+            }
             false => aim.point - player.mover.position(),
         });
     }

@@ -3,43 +3,25 @@
 use crate::ObjectId;
 use crate::character::Character;
 use crate::world::World;
-use aeolus_character::{CoverList, CoverMoves, CoverSettings, CoverSpot, CoverState, MoverSettings};
+use aeolus_character::{CoverHints, CoverList, CoverSettings, CoverSpot, CoverState, MoverSettings};
 use glam::Vec3;
-
-/// What there is to mark for the player.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct CoverHints {
-    /// The cover that the button would take.
-    pub offer: Option<CoverSpot>,
-    /// What they could do from the cover that they are in.
-    pub moves: CoverMoves,
-}
 
 impl World {
     pub fn cover_state(&self, id: ObjectId) -> Option<CoverState> {
-        self.entities.get::<&Character>(id.entity).ok()?.cover.state()
+        self.entities.get::<&Character>(id.entity).ok()?.movement.cover_state()
     }
 
-    pub fn cover_hints(&mut self) -> CoverHints {
+    pub fn cover_hints(&self) -> CoverHints {
         let player = self.player.filter(|_| !self.cameras.director.is_in_cutscene());
         let Some(it) = player.and_then(|id| self.entities.get::<&Character>(id.entity).ok()) else {
             return CoverHints::default();
         };
-        let (geometry, finder, settings) =
-            (self.physics.geometry(), &mut self.cover_finder, (&it.settings, &it.cover_settings));
-        match it.cover.state() {
-            Some(_) => CoverHints { offer: None, moves: it.cover.moves(&geometry, finder, &it.mover, settings) },
-            None => CoverHints {
-                offer: finder.search(&geometry, &it.mover, settings, it.command.stick, it.command.view),
-                moves: CoverMoves::default(),
-            },
-        }
+        it.movement.cover_hints(&self.physics.geometry(), &it.mover, &it.settings, it.command)
     }
 
     pub fn cover_rules(&self, id: Option<ObjectId>) -> (MoverSettings, CoverSettings) {
         let character = id.or(self.player).and_then(|id| self.entities.get::<&Character>(id.entity).ok());
-        character.map(|it| (it.settings, it.cover_settings)).unwrap_or_default()
+        character.map(|it| (it.settings.mover, it.settings.cover)).unwrap_or_default()
     }
 
     pub fn solid_bounds(&self) -> Option<[Vec3; 2]> {

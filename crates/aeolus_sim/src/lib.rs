@@ -63,9 +63,8 @@ mod watch;
 mod world;
 
 pub use aeolus_camera::{Auditor, Breaches, Shot, Take};
-pub use aeolus_character::{CoverHeight, CoverList, CoverMoves, CoverSpan, CoverSpot, CoverState, Posture};
+pub use aeolus_character::{CoverHeight, CoverHints, CoverList, CoverMoves, CoverSpan, CoverSpot, CoverState, Posture};
 pub use aeolus_level::Component;
-pub use cover::CoverHints;
 pub use cues::Cue;
 pub use dashboard::Dashboard;
 pub use event::{Emission, Event, Phase};

@@ -338,7 +338,7 @@ impl Sim {
 
     /// What the player's cover button would take, or what they could do from the cover that they are in.
     pub fn cover_hints(&self) -> CoverHints {
-        self.world.borrow_mut().cover_hints()
+        self.world.borrow().cover_hints()
     }
 
     /// The player's health, weapon and instruments.

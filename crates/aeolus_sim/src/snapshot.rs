@@ -12,7 +12,7 @@ impl World {
         let character = self.entities.get::<&Character>(id.entity).ok();
         let (stature, airborne, pace, is_aiming) = character.map_or((1.0, false, Vec3::ZERO, false), |it| {
             let asked = if it.posture().is_some() { it.command.stick * 5.0 } else { it.command.walk.velocity };
-            let (carried, stature) = (self.floor_velocity(&it), it.height_m() / it.settings.height_m);
+            let (carried, stature) = (self.floor_velocity(&it), it.height_m() / it.settings.mover.height_m);
             let own = (it.mover.velocity() - carried).with_y(0.0);
             let pace = if it.posture() == Some(Posture::Sliding) { own } else { own.clamp_length_max(asked.length()) };
             (stature, !it.mover.is_grounded(), pace, it.aim.is_some())

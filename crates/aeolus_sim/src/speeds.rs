@@ -46,7 +46,7 @@ impl World {
         if let Some(handle) = self.dynamic_body(id) {
             self.set_velocity(id, self.velocity(id) + impulse_n_s / self.physics.world.bodies[handle].mass().max(1e-6));
         } else if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity) {
-            character.mover.knock(impulse_n_s / character.settings.mass_kg.max(1e-3));
+            character.mover.knock(impulse_n_s / character.settings.mover.mass_kg.max(1e-3));
         }
     }
 
@@ -56,7 +56,7 @@ impl World {
             let body = &mut self.physics.world.bodies[handle];
             body.apply_impulse_at_point(impulse_n_s.clamp_length_max(most_m_per_s * body.mass()), point, true);
         } else if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity) {
-            let change = (impulse_n_s / character.settings.mass_kg.max(1e-3)).clamp_length_max(most_m_per_s);
+            let change = (impulse_n_s / character.settings.mover.mass_kg.max(1e-3)).clamp_length_max(most_m_per_s);
             // A bullet would only shuffle them out of their cover.
             if change.length() > GENTLEST_KNOCK_M_PER_S {
                 character.mover.knock(change);

@@ -6,19 +6,13 @@ use crate::physics::{Body, WALKERS};
 use crate::poses::Travel;
 use crate::world::World;
 use crate::{Event, ObjectId, TICK_S};
-use aeolus_character::{CoverFinder, Posture, Step};
+use aeolus_character::{Posture, Step};
 use aeolus_core::{Geometry, RapierGeometry};
 use glam::Vec3;
 use rapier3d::prelude::InteractionGroups;
-use std::cell::RefCell;
 
 /// A landing softer than this is a step down.
 const SOFTEST_LANDING_M_PER_S: f32 = 1.5;
-
-thread_local! {
-    /// It holds only buffers, so it makes no difference which thread's is used.
-    static FINDER: RefCell<CoverFinder> = RefCell::default();
-}
 
 struct Stride<'a> {
     character: &'a mut Character,
@@ -45,10 +39,8 @@ impl<'a> Stride<'a> {
 
     fn take(&mut self, world: &dyn Geometry) {
         let it = &mut *self.character;
-        let (settings, command) = ((&it.settings, &it.cover_settings), &mut it.command);
-        let step =
-            FINDER.with_borrow_mut(|finder| it.cover.step(world, finder, &mut it.mover, settings, *command, TICK_S));
-        (command.walk.jump, command.toggle, command.dash) = (false, false, false);
+        let step = it.movement.step(world, &mut it.mover, &it.settings, it.command, TICK_S);
+        it.command.clear_presses();
         it.facing.turn(step.turned_radians, Vec3::Y);
         it.facing.ease_toward(it.wanted_facing(), Vec3::Y, it.half_turn_s, TICK_S);
         self.report.step = step;
@@ -78,7 +70,7 @@ impl World {
             self.physics.world.colliders[body.colliders[0]].set_shape(character.proxy());
             self.triggers.note_change(id);
         }
-        let (pose, mass_kg) = (character.pose(), character.settings.mass_kg);
+        let (pose, mass_kg) = (character.pose(), character.settings.mover.mass_kg);
         if pose.position != position_before {
             self.physics.place(body, pose);
         }

@@ -104,13 +104,13 @@ impl World {
                 ("speed", it.speed_m_per_s, [0.5, 15.0], "m/s"),
                 ("sprint", it.sprint_factor, [1.0, 3.0], ""),
                 ("crouch", it.crouch_factor, [0.1, 1.0], ""),
-                ("jump", it.settings.jump_height_m, [0.0, 5.0], "m"),
-                ("gravity", it.settings.gravity_m_per_s2, [2.0, 60.0], "m/s²"),
-                ("step", it.settings.step_m, [0.0, 1.0], "m"),
-                ("slope", it.settings.slope_degrees, [10.0, 80.0], "°"),
+                ("jump", it.settings.mover.jump_height_m, [0.0, 5.0], "m"),
+                ("gravity", it.settings.mover.gravity_m_per_s2, [2.0, 60.0], "m/s²"),
+                ("step", it.settings.mover.step_m, [0.0, 1.0], "m"),
+                ("slope", it.settings.mover.slope_degrees, [10.0, 80.0], "°"),
                 ("half_turn", it.half_turn_s, [0.0, 1.0], "s"),
-                ("cover_speed", it.cover_settings.speed_m_per_s, [0.5, 6.0], "m/s"),
-                ("cover_reach", it.cover_settings.reach_m, [0.5, 6.0], "m"),
+                ("cover_speed", it.settings.cover.speed_m_per_s, [0.5, 6.0], "m/s"),
+                ("cover_reach", it.settings.cover.reach_m, [0.5, 6.0], "m"),
             ];
             add(Tuned::Player, &rows);
         }

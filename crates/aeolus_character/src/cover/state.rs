@@ -58,7 +58,8 @@ pub struct CoverState {
     pub facing: Vec3,
 }
 
-/// Takes a [`Mover`] into cover, along it, over it and out of it. Step this in place of the mover.
+/// Takes a [`Mover`] into cover, along it, over it and out of it. It is one of the ways of a
+/// [`Movement`](crate::Movement).
 #[derive(Clone, Debug, Default)]
 pub struct Cover {
     hold: Option<Hold>,
@@ -84,6 +85,10 @@ impl Cover {
         Some(CoverState { posture, spot: hold.spot, edge: edge_side.map(|side| left * side), facing })
     }
 
+    pub(crate) fn is_held(&self) -> bool {
+        self.hold.is_some()
+    }
+
     /// The height of the crouched capsule, where the cover makes it lower than the mover's own.
     pub fn crouch_height_m(&self) -> Option<f32> {
         self.crouch_height_m
@@ -91,9 +96,8 @@ impl Cover {
 
     /// Where a shot starts: at the shoulder, or just over the top of low cover that is higher than that.
     pub fn muzzle(&self, mover: &Mover, settings: &MoverSettings) -> Vec3 {
-        let (up, crouched_m) =
-            (settings.up.normalize_or(Vec3::Y), self.crouch_height_m.unwrap_or(settings.crouch_height_m));
-        let shoulder = mover.position() + up * 0.8 * if mover.is_crouched() { crouched_m } else { settings.height_m };
+        let up = settings.up.normalize_or(Vec3::Y);
+        let shoulder = mover.shoulder(settings, self.crouch_height_m.unwrap_or(settings.crouch_height_m));
         let over = self.hold.filter(|hold| hold.is_risen).map(|hold| hold.spot.feet + up * (hold.spot.top_m + 0.15));
         shoulder + up * over.map_or(0.0, |over| (over - shoulder).dot(up).max(0.0))
     }
@@ -126,7 +130,8 @@ impl Cover {
         }
     }
 
-    /// Advances the mover by `dt_s`. Cover that vanishes, moves off or crushes lets go.
+    /// Advances the mover by `dt_s`. Cover that vanishes, moves off or crushes lets go, and a step with no
+    /// cover is walked.
     pub fn step(
         &mut self,
         geometry: &dyn Geometry,

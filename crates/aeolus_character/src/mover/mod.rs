@@ -120,6 +120,11 @@ impl Mover {
         Capsule { ends, radius_m: build.radius }
     }
 
+    pub(crate) fn shoulder(&self, settings: &MoverSettings, crouch_height_m: f32) -> Vec3 {
+        let height_m = if self.crouched { crouch_height_m } else { settings.height_m };
+        self.position() + settings.up.normalize_or(Vec3::Y) * 0.8 * height_m
+    }
+
     /// The walls, slopes and ceilings that hindered the last step.
     pub fn contacts(&self) -> &[Contact] {
         &self.contacts

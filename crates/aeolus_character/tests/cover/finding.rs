@@ -54,7 +54,7 @@ fn on_a_ramp_a_low_wall_is_found_uphill_downhill_and_to_the_side() {
         [10.0_f32, 30.0, 45.0].into_iter().flat_map(|it| [0.0, 180.0, 90.0, 270.0].map(|bearing| (it, bearing)))
     {
         for variant in variants() {
-            let (mut player, slope) = (Player::on(PreparedLevel::empty(variant)), degrees.to_radians().tan());
+            let (mut player, slope) = (Player::on(Stage::empty(variant)), degrees.to_radians().tan());
             player.slope(v(-10.0, -10.0 * slope, 0.0), degrees, 40.0);
             let toward = heading(bearing);
             if toward.x.abs() > 0.5 {
@@ -100,7 +100,7 @@ fn the_search_follows_the_floor_up_a_ramp_and_down_stairs() {
 
 #[test]
 fn ramps_stairs_kerbs_poles_and_rails_are_not_cover() {
-    let scenes: [fn(&mut PreparedLevel); 9] = [
+    let scenes: [fn(&mut Stage); 9] = [
         |it| it.slope(v(1.0, 0.0, 0.0), 49.0, 9.0),
         |it| {
             (0..12)
@@ -136,10 +136,10 @@ fn ramps_stairs_kerbs_poles_and_rails_are_not_cover() {
 
 #[test]
 fn leaning_round_stacked_and_moulded_walls_are_cover() {
-    fn round(stage: &mut PreparedLevel, shape: SharedShape, center: Vec3) {
+    fn round(stage: &mut Stage, shape: SharedShape, center: Vec3) {
         stage.fixed(shape, Pose::from_translation(center));
     }
-    let scenes: [(fn(&mut PreparedLevel), _); 8] = [
+    let scenes: [(fn(&mut Stage), _); 8] = [
         (|it| it.slope(v(1.5, 0.0, 0.0), 55.0, 4.0), High),
         (|it| it.slope(v(1.5, 0.0, 0.0), 70.0, 1.3), Low),
         (
@@ -195,7 +195,7 @@ fn what_cannot_be_reached_is_not_chosen() {
         check!(player, player.height_on_offer() == Some(Low), "behind another wall");
     }
     for variant in variants() {
-        let mut player = Player::on(PreparedLevel::empty(variant));
+        let mut player = Player::on(Stage::empty(variant));
         player.block(v(-9.0, -1.0, -9.0), v(0.6, 0.0, 9.0));
         player.block(v(1.5, -1.0, -9.0), v(9.0, 0.0, 9.0));
         player.wall(2.3, 1.0, 9.0);
@@ -272,7 +272,7 @@ fn any_wall_on_any_slope_is_found_reached_and_hides_the_body() {
             (between(0.0, 35.0), heading(between(0.0, 360.0)), between(0.5, 2.4), between(1.0, 2.6));
         let (width, aside, view) = (between(0.7, 4.0), between(-0.3, 0.3), heading(between(0.0, 360.0)));
         let (mut player, slope) =
-            (Player::on(PreparedLevel::empty(variants[case % variants.len()])), degrees.to_radians().tan());
+            (Player::on(Stage::empty(variants[case % variants.len()])), degrees.to_radians().tan());
         player.slope(v(-10.0, -10.0 * slope, 0.0), degrees, 40.0);
         let (along, floor) = (toward.cross(Vec3::Y), |point: Vec3| point.with_y(point.x * slope));
         let [a, b] = [-0.5, 0.5].map(|side| floor(toward * away + along * (aside + side * width)));

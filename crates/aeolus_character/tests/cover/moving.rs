@@ -28,7 +28,7 @@ fn the_slide_in_is_quick_and_ducks_under_the_top() {
         for mut player in players() {
             player.wall(2.4, top, 3.0);
             player.stand_at(Vec3::ZERO);
-            player.step(Vec3::ZERO, |command| command.toggle = true);
+            player.step(Vec3::ZERO, |command| command.toggle_cover = true);
             check!(player, player.state().unwrap().posture == Posture::Sliding);
             player.push(Vec3::ZERO, 0.35);
             check!(player, player.is_hidden() && (player.height() - height).abs() < 0.005, player.height());
@@ -93,7 +93,7 @@ fn it_stops_at_the_end_of_the_wall_and_at_a_drop() {
         for (variant, stick) in
             variants().into_iter().zip([Vec3::Z, v(0.7, 0.0, 0.7), v(-0.3, 0.0, 0.9)].into_iter().cycle())
         {
-            let mut player = Player::on(PreparedLevel::empty(variant));
+            let mut player = Player::on(Stage::empty(variant));
             player.block(v(-9.0, -1.0, -9.0), v(9.0, 0.0, floor_end));
             player.block(v(1.0, -3.0, -9.0), v(3.0, 1.0, wall_end));
             player.take_cover_from(Vec3::ZERO);
@@ -139,8 +139,10 @@ fn aiming_rises_or_leans_out_and_the_shot_clears_the_cover() {
             player.take_cover_from(Vec3::Z * if at_edge { 2.0 } else { 0.0 });
             let rest = player.feet();
             let has_a_shot = |player: &Player| {
-                let muzzle =
-                    player.variant.frame.inverse_transform_point(player.cover.muzzle(&player.mover, &player.settings));
+                let muzzle = player
+                    .variant
+                    .frame
+                    .inverse_transform_point(player.movement.muzzle(&player.mover, &player.settings));
                 [-0.2, 0.0, 0.2].into_iter().all(|aside| player.is_open(muzzle, v(1.0, 0.0, aside).normalize(), 20.0))
             };
             check!(player, !has_a_shot(&player) && player.moves().can_lean == at_edge);
@@ -274,7 +276,7 @@ fn it_dashes_across_a_gap_but_not_a_pit_or_too_far() {
         (2.0, 0.0, true, false),
     ] {
         for variant in variants() {
-            let mut player = Player::on(PreparedLevel::empty(variant));
+            let mut player = Player::on(Stage::empty(variant));
             player.block(v(-9.0, -1.0, -9.0), v(9.0, 0.0, 1.6));
             player.block(v(-9.0, -1.0, if has_pit { 2.6 } else { 1.6 }), v(9.0, 0.0, 19.0));
             player.block(v(1.0, 0.0, -3.0), v(1.4, 1.0, 1.0));
@@ -300,7 +302,7 @@ fn the_button_or_pulling_away_leaves_and_a_flick_does_not() {
         player.push(Vec3::NEG_X, 0.4);
         check!(player, player.state().is_none() && player.feet().x < 0.0 && !player.mover.is_crouched());
         player.take_cover_from(Vec3::ZERO);
-        player.step(Vec3::ZERO, |command| command.toggle = true);
+        player.step(Vec3::ZERO, |command| command.toggle_cover = true);
         check!(player, player.state().is_none() && !player.mover.is_crouched());
     }
 }
@@ -422,7 +424,7 @@ fn bad_numbers_leave_the_player_where_they_are() {
         (rules.reach_m, rules.low_m, rules.width_m, rules.gap_m, rules.dash_m, rules.seam_m) =
             (bad, bad, bad, bad, bad, bad);
         for tick in 0..60 {
-            player.step(Vec3::ZERO, |command| (command.toggle, command.dash) = (tick % 20 == 9, true));
+            player.step(Vec3::ZERO, |command| (command.toggle_cover, command.dash) = (tick % 20 == 9, true));
             player.moves();
         }
         check!(player, player.feet().is_finite() && player.is_free());

@@ -2,16 +2,16 @@
 
 use crate::stage::*;
 use aeolus_character::{
-    Command, Cover, CoverCommand, CoverFinder, CoverHeight, CoverMoves, CoverSettings, CoverSpot, CoverState, Posture,
-    Step,
+    Command, CoverFinder, CoverHeight, CoverMoves, CoverSettings, CoverSpot, CoverState, Movement, MovementCommand,
+    MovementSettings, Posture, Step,
 };
 use aeolus_core::{Filter, Flags, Geometry};
 use glam::Vec3;
 use std::ops::{Deref, DerefMut};
 
 pub struct Player {
-    pub stage: PreparedLevel,
-    pub cover: Cover,
+    pub stage: Stage,
+    pub movement: Movement,
     pub finder: CoverFinder,
     pub rules: CoverSettings,
     /// In the scene's coordinates.
@@ -20,28 +20,34 @@ pub struct Player {
 }
 
 impl Deref for Player {
-    type Target = PreparedLevel;
+    type Target = Stage;
 
-    fn deref(&self) -> &PreparedLevel {
+    fn deref(&self) -> &Stage {
         &self.stage
     }
 }
 
 impl DerefMut for Player {
-    fn deref_mut(&mut self) -> &mut PreparedLevel {
+    fn deref_mut(&mut self) -> &mut Stage {
         &mut self.stage
     }
 }
 
 /// One on an open floor for each variant.
 pub fn players() -> impl Iterator<Item = Player> {
-    variants().into_iter().map(|variant| Player::on(PreparedLevel::with_floor(variant)))
+    variants().into_iter().map(|variant| Player::on(Stage::with_floor(variant)))
 }
 
 impl Player {
-    pub fn on(stage: PreparedLevel) -> Self {
-        let (cover, finder, rules) = Default::default();
-        Self { stage, cover, finder, rules, view: Vec3::X, aims: false }
+    pub fn on(stage: Stage) -> Self {
+        Self {
+            stage,
+            movement: Movement::Walking,
+            finder: CoverFinder::default(),
+            rules: CoverSettings::default(),
+            view: Vec3::X,
+            aims: false,
+        }
     }
 
     /// A wall across the way, from `x` back, and `half_width` to each side.
@@ -50,7 +56,7 @@ impl Player {
     }
 
     pub fn stand_at(&mut self, feet: Vec3) {
-        self.cover.leave();
+        self.movement = Movement::Walking;
         self.place(feet);
         self.walk_for(Vec3::ZERO, 0.5);
     }
@@ -81,11 +87,18 @@ impl Player {
     }
 
     pub fn moves(&mut self) -> CoverMoves {
-        self.cover.moves(&self.stage.world, &mut self.finder, &self.stage.mover, (&self.stage.settings, &self.rules))
+        self.movement.cover_hints(&self.world, &self.mover, &self.all_settings(), MovementCommand::default()).moves
+    }
+
+    fn all_settings(&self) -> MovementSettings {
+        let mut settings = MovementSettings::default();
+        settings.mover = self.settings;
+        settings.cover = self.rules;
+        settings
     }
 
     pub fn state(&self) -> Option<CoverState> {
-        self.cover.state().map(|mut state| {
+        self.movement.cover_state().map(|mut state| {
             state.spot = self.local(state.spot);
             state.edge = state.edge.map(|edge| self.variant.frame.rotation.inverse() * edge);
             state
@@ -97,24 +110,18 @@ impl Player {
     }
 
     pub fn height(&self) -> f32 {
-        if self.mover.is_crouched() { self.cover.crouch_height_m().unwrap_or(1.1) } else { 1.8 }
+        if self.mover.is_crouched() { self.movement.crouch_height_m(&self.settings) } else { 1.8 }
     }
 
-    pub fn step(&mut self, stick: Vec3, press: impl FnOnce(&mut CoverCommand)) -> Step {
-        let (stage, mut command) = (&mut self.stage, CoverCommand::default());
+    pub fn step(&mut self, stick: Vec3, press: impl FnOnce(&mut MovementCommand)) -> Step {
+        let settings = self.all_settings();
+        let (stage, mut command) = (&mut self.stage, MovementCommand::default());
         stage.world.step();
         (command.stick, command.view) =
             (stage.variant.frame.rotation * stick, stage.variant.frame.rotation * self.view);
         (command.walk, command.aim) = (Command::walk(command.stick * 5.0), self.aims);
         press(&mut command);
-        self.cover.step(
-            &stage.world,
-            &mut self.finder,
-            &mut stage.mover,
-            (&stage.settings, &self.rules),
-            command,
-            stage.variant.dt,
-        )
+        self.movement.step(&stage.world, &mut stage.mover, &settings, command, stage.variant.dt)
     }
 
     pub fn push(&mut self, stick: Vec3, seconds: f32) {
@@ -124,7 +131,7 @@ impl Player {
     #[track_caller]
     pub fn take_cover_from(&mut self, feet: Vec3) {
         self.stand_at(feet);
-        self.step(Vec3::ZERO, |command| command.toggle = true);
+        self.step(Vec3::ZERO, |command| command.toggle_cover = true);
         self.push(Vec3::ZERO, 0.6);
         crate::check!(self, self.is_hidden(), self.state());
     }

@@ -17,7 +17,7 @@ fn riders_stay_put_on_lifts_platforms_and_turntables() {
     ];
     for variant in variants() {
         for (index, path) in paths.iter().enumerate() {
-            let mut stage = PreparedLevel::empty(variant);
+            let mut stage = Stage::empty(variant);
             let platform = stage.kinematic(Vec3::ZERO, v(3.0, 0.1, 3.0));
             let seat = v(2.0, 0.1, 1.0);
             stage.place(seat);
@@ -39,7 +39,7 @@ fn riders_stay_put_on_lifts_platforms_and_turntables() {
 fn a_jump_on_a_moving_platform_lands_on_the_same_spot() {
     for variant in variants() {
         for velocity in [v(4.0, 0.0, 0.0), v(2.0, 2.0, 0.0), v(0.0, -2.0, 3.0)] {
-            let mut stage = PreparedLevel::empty(variant);
+            let mut stage = Stage::empty(variant);
             let platform = stage.kinematic(Vec3::ZERO, v(1.0, 0.1, 1.0));
             stage.place(Vec3::Y * 0.1);
             for tick in stage.ticks(2.5) {
@@ -54,7 +54,7 @@ fn a_jump_on_a_moving_platform_lands_on_the_same_spot() {
 #[test]
 fn a_platform_does_not_carry_its_rider_through_a_wall() {
     for variant in variants() {
-        let mut stage = PreparedLevel::empty(variant);
+        let mut stage = Stage::empty(variant);
         let platform = stage.kinematic(Vec3::NEG_Y * 0.1, v(9.0, 0.1, 2.0));
         stage.block(v(1.0, 0.05, -9.0), v(1.1, 3.0, 9.0));
         for tick in stage.ticks(2.0) {
@@ -68,7 +68,7 @@ fn a_platform_does_not_carry_its_rider_through_a_wall() {
 #[test]
 fn a_wall_sliding_past_does_not_drag() {
     for variant in variants() {
-        let mut stage = PreparedLevel::with_floor(variant);
+        let mut stage = Stage::with_floor(variant);
         let wall = stage.kinematic(v(0.6, 1.5, 0.0), v(0.25, 1.5, 20.0));
         for tick in stage.ticks(3.0) {
             stage.move_body(wall, v(0.6, 1.5, 5.0 * tick as f32 * variant.dt), Quat::IDENTITY);
@@ -82,7 +82,7 @@ fn a_wall_sliding_past_does_not_drag() {
 fn a_closing_wall_pushes_and_never_passes() {
     for variant in variants() {
         for (speed, push_back) in [(0.5, 0.0), (5.0, 0.0), (5.0, 5.0), (20.0, 5.0)] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             let wall = stage.kinematic(v(-1.0, 1.5, 0.0), v(0.05, 1.5, 9.0));
             for tick in stage.ticks(2.5) {
                 let x = speed * tick as f32 * variant.dt - 1.0;
@@ -98,7 +98,7 @@ fn a_closing_wall_pushes_and_never_passes() {
 fn a_crush_never_forces_the_character_through_the_level() {
     for variant in variants() {
         for (direction, start) in [(Vec3::X, v(-2.0, 1.5, 0.0)), (Vec3::NEG_Y, v(0.0, 4.0, 0.0))] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             stage.block(v(1.0, 0.0, -9.0), v(1.05, 9.0, 9.0));
             let press = stage.kinematic(start, v(0.5, 1.5, 0.8));
             let mut squeezed = false;
@@ -116,7 +116,7 @@ fn a_crush_never_forces_the_character_through_the_level() {
 fn light_crates_are_pushed_and_heavy_ones_are_not() {
     for variant in variants() {
         for (half, mass, moves) in [(0.5, 20.0, true), (0.15, 1.0, true), (0.5, 2000.0, false)] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             let crate_ = stage.dynamic(v(2.0, half, 0.0), ColliderBuilder::cuboid(half, half, half).mass(mass));
             for _ in stage.ticks(2.0) {
                 stage.walk(Vec3::X * 3.0);
@@ -137,7 +137,7 @@ fn light_crates_are_pushed_and_heavy_ones_are_not() {
 fn standing_on_a_crate_is_steady() {
     for variant in variants() {
         for mass in [2.0, 20.0] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             stage.dynamic(Vec3::Y * 0.5, ColliderBuilder::cuboid(0.5, 0.5, 0.5).mass(mass));
             stage.place(v(0.3, 1.2, 0.1));
             stage.walk_for(Vec3::ZERO, 1.0);
@@ -151,7 +151,7 @@ fn standing_on_a_crate_is_steady() {
 #[test]
 fn another_character_stops_this_one() {
     for variant in variants() {
-        let mut stage = PreparedLevel::with_floor(variant);
+        let mut stage = Stage::with_floor(variant);
         let other = RigidBodyBuilder::kinematic_position_based().pose(variant.frame * Pose::translation(1.5, 0.9, 0.0));
         stage.world.insert(other, ColliderBuilder::capsule_y(0.6, 0.3));
         for _ in stage.ticks(0.5) {

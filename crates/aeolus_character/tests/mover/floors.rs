@@ -10,7 +10,7 @@ use rapier3d::prelude::{Pose, SharedShape};
 fn flush_boxes_are_as_one_slab() {
     for variant in variants() {
         for (degrees, speed) in [(0.0, 5.0), (2.0, 1.3), (-3.0, 9.0)] {
-            let mut stage = PreparedLevel::empty(variant);
+            let mut stage = Stage::empty(variant);
             for (x, z) in (0..22).flat_map(|x| (-2..2).map(move |z| (x as f32, z as f32))) {
                 stage.block(v(x - 1.0, -1.0, z), v(x, 0.0, z + 1.0));
             }
@@ -28,7 +28,7 @@ fn low_steps_are_climbed_and_high_ones_block() {
     for variant in variants() {
         for (height, climbs) in [(0.05, true), (0.2, true), (0.38, true), (0.4, true), (0.42, false), (0.5, false)] {
             for (speed, degrees) in [(0.1, 0.0), (0.5, 0.0), (0.5, 50.0), (6.0, 0.0), (6.0, 75.0), (12.0, 20.0)] {
-                let mut stage = PreparedLevel::with_floor(variant);
+                let mut stage = Stage::with_floor(variant);
                 stage.block(v(0.37, 0.0, -20.0), v(9.0, height, 20.0));
                 let velocity = heading(degrees) * speed;
                 for _ in stage.ticks(0.8 / velocity.x) {
@@ -49,7 +49,7 @@ fn stairs_are_walked_up_and_down_even_brushing_a_wall() {
     for variant in variants() {
         for (run, rise) in [(0.3, 0.3), (0.28, 0.17), (0.2, 0.25), (0.6, 0.39)] {
             for (speed, degrees) in [(0.7, 0.0), (5.0, 0.0), (5.0, 20.0), (8.0, 40.0)] {
-                let mut stage = PreparedLevel::with_floor(variant);
+                let mut stage = Stage::with_floor(variant);
                 for stair in (0..10).map(|stair| stair as f32) {
                     stage.block(v(1.0 + stair * run, 0.0, -2.0), v(20.0, (stair + 1.0) * rise, 0.4));
                 }
@@ -72,7 +72,7 @@ fn stairs_are_walked_up_and_down_even_brushing_a_wall() {
 #[test]
 fn stopping_halfway_up_a_step_stays_there() {
     for variant in variants() {
-        let mut stage = PreparedLevel::with_floor(variant);
+        let mut stage = Stage::with_floor(variant);
         stage.block(v(1.0, 0.0, -9.0), v(9.0, 0.35, 9.0));
         stage.place(v(0.5, 0.0, 0.0));
         stage.walk_for(Vec3::X * 0.5, 0.47);
@@ -84,7 +84,7 @@ fn stopping_halfway_up_a_step_stays_there() {
 
 #[test]
 fn bevels_rails_and_pipes_are_stepped_over() {
-    let obstacles: [fn(&mut PreparedLevel); 4] = [
+    let obstacles: [fn(&mut Stage); 4] = [
         |stage| stage.block(v(1.0, 0.0, -9.0), v(1.01, 0.3, 9.0)),
         |stage| stage.fixed(SharedShape::capsule_z(9.0, 0.15), Pose::translation(1.0, 0.15, 0.0)),
         |stage| stage.terrain(6.0, 0.1, |x, _| ((x - 1.0) * 3.0).min((2.0 - x) * 3.0).clamp(0.0, 0.3)),
@@ -93,7 +93,7 @@ fn bevels_rails_and_pipes_are_stepped_over() {
     for variant in variants() {
         for (index, build) in obstacles.iter().enumerate() {
             for speed in [0.5, 5.0] {
-                let mut stage = PreparedLevel::with_floor(variant);
+                let mut stage = Stage::with_floor(variant);
                 build(&mut stage);
                 for _ in stage.ticks(3.0 / speed) {
                     stage.walk(Vec3::X * speed);
@@ -107,7 +107,7 @@ fn bevels_rails_and_pipes_are_stepped_over() {
 #[test]
 fn a_skirting_board_is_not_a_step() {
     for variant in variants() {
-        let mut stage = PreparedLevel::with_floor(variant);
+        let mut stage = Stage::with_floor(variant);
         stage.block(v(1.0, 0.0, -20.0), v(2.0, 3.0, 20.0));
         stage.block(v(0.96, 0.0, -20.0), v(2.0, 0.3, 20.0));
         for _ in stage.ticks(2.0) {
@@ -118,8 +118,8 @@ fn a_skirting_board_is_not_a_step() {
 }
 
 /// A slope from x = 1, as one slab or as many small triangles.
-fn slope_stage(variant: Variant, degrees: f32) -> PreparedLevel {
-    let mut stage = PreparedLevel::with_floor(variant);
+fn slope_stage(variant: Variant, degrees: f32) -> Stage {
+    let mut stage = Stage::with_floor(variant);
     if variant.meshes {
         stage.terrain(5.0, 0.125, |x, _| (x - 1.0).max(0.0) * degrees.to_radians().tan());
     } else {
@@ -175,7 +175,7 @@ fn steeper_slopes_are_slid_down_and_never_climbed() {
 fn running_over_a_crest_and_down_stays_grounded() {
     for variant in variants() {
         for degrees in [180.0, 150.0] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             stage.slope(Vec3::ZERO, 45.0, 8.0 * 2f32.sqrt());
             stage.turned_block(v(0.0, -1.0, -30.0), v(9.0, 0.0, 30.0), v(8.0, 8.0, 0.0), Quat::from_rotation_z(-0.5));
             stage.place(v(11.0, 8.0 - 3.0 * 0.5f32.tan(), 0.0));
@@ -192,7 +192,7 @@ fn running_over_a_crest_and_down_stays_grounded() {
 fn a_level_5_km_out_plays_the_same() {
     for variant in variants().into_iter().filter(|it| it.dt == DT && it.frame.translation.x >= 0.0) {
         let mut stages = [Vec3::ZERO, v(5000.0, 0.0, -5000.0)].map(|offset| {
-            let mut stage = PreparedLevel::with_floor(Variant { frame: Pose::from_translation(offset), ..variant });
+            let mut stage = Stage::with_floor(Variant { frame: Pose::from_translation(offset), ..variant });
             stage.block(v(2.0, 0.0, -9.0), v(9.0, 0.25, 9.0));
             stage.slope(v(4.0, 0.25, 0.0), 25.0, 9.0);
             stage.block(v(-9.0, 0.0, 1.5), v(20.0, 9.0, 2.0));

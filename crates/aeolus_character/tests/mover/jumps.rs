@@ -10,7 +10,7 @@ const JUMP: Command = Command::walk(Vec3::ZERO).jumping(true);
 #[test]
 fn a_jump_rises_its_height_and_not_twice() {
     for variant in variants() {
-        let mut stage = PreparedLevel::with_floor(variant);
+        let mut stage = Stage::with_floor(variant);
         let height = stage.jump_height(Vec3::X * 5.0);
         check!(stage, (height - 1.2).abs() < 0.003, height);
         for _ in stage.ticks(3.0) {
@@ -24,7 +24,7 @@ fn a_jump_rises_its_height_and_not_twice() {
 fn a_jump_works_just_after_an_edge() {
     for variant in variants() {
         for (late_s, jumps) in [(0.1, true), (0.3, false)] {
-            let mut stage = PreparedLevel::empty(variant);
+            let mut stage = Stage::empty(variant);
             stage.block(v(-9.0, -1.0, -9.0), v(1.0, 0.0, 9.0));
             stage.walk(Vec3::ZERO);
             while stage.mover.is_grounded() {
@@ -40,7 +40,7 @@ fn a_jump_works_just_after_an_edge() {
 fn a_jump_is_remembered_just_before_landing() {
     for variant in variants() {
         for (early_s, jumps) in [(0.1, true), (0.3, false)] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             stage.place(Vec3::Y * 2.5);
             stage.walk_for(Vec3::ZERO, 0.5 - early_s);
             stage.command(JUMP);
@@ -53,7 +53,7 @@ fn a_jump_is_remembered_just_before_landing() {
 fn a_ledge_under_the_jump_is_reached_and_one_over_it_is_not() {
     for variant in variants() {
         for (height, reached) in [(1.1, true), (1.4, false)] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             stage.block(v(0.5, 0.0, -9.0), v(30.0, height, 9.0));
             stage.ticks(3.0).for_each(|_| _ = stage.command(Command::walk(Vec3::X * 5.0).jumping(true)));
             check!(stage, (stage.feet().x > 1.0) == reached, height);
@@ -64,7 +64,7 @@ fn a_ledge_under_the_jump_is_reached_and_one_over_it_is_not() {
 #[test]
 fn a_ceiling_ends_a_jump() {
     for variant in variants() {
-        let mut stage = PreparedLevel::with_floor(variant);
+        let mut stage = Stage::with_floor(variant);
         stage.block(v(-9.0, 2.2, -9.0), v(9.0, 3.0, 9.0));
         stage.command(JUMP);
         stage.walk_for(Vec3::X, 0.35);
@@ -75,7 +75,7 @@ fn a_ceiling_ends_a_jump() {
 #[test]
 fn a_knock_throws_the_character_and_the_floor_stops_it() {
     for variant in variants() {
-        let mut stage = PreparedLevel::with_floor(variant);
+        let mut stage = Stage::with_floor(variant);
         stage.walk(Vec3::ZERO);
         stage.mover.knock(variant.frame.rotation * v(5.0, 10.0, 0.0));
         let landing = stage.ticks(2.0).filter_map(|_| stage.walk(Vec3::ZERO).landed_at_m_per_s).last();
@@ -87,7 +87,7 @@ fn a_knock_throws_the_character_and_the_floor_stops_it() {
 
 #[test]
 fn nonsense_moves_nothing() {
-    let mut stage = PreparedLevel::with_floor(variants()[0]);
+    let mut stage = Stage::with_floor(variants()[0]);
     stage.walk(Vec3::NAN);
     stage.mover.knock(Vec3::INFINITY);
     stage.mover.teleport(Vec3::NAN);
@@ -101,7 +101,7 @@ fn nonsense_moves_nothing() {
 #[test]
 fn an_empty_world_is_an_endless_fall_and_a_huge_step_is_a_short_one() {
     for variant in variants() {
-        let mut stage = PreparedLevel::empty(variant);
+        let mut stage = Stage::empty(variant);
         stage.world.step();
         for dt in [1e9, f32::INFINITY] {
             stage.mover.step(&stage.world, &stage.settings, Command::default(), dt);

@@ -6,8 +6,8 @@ use aeolus_character::Command;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{Pose, SharedShape};
 
-fn clutter(variant: Variant, random: &mut fastrand::Rng) -> PreparedLevel {
-    let mut stage = PreparedLevel::empty(variant);
+fn clutter(variant: Variant, random: &mut fastrand::Rng) -> Stage {
+    let mut stage = Stage::empty(variant);
     stage.terrain(9.0, 0.75, |x, z| 0.5 * (x * 0.9).sin() * (z * 0.7).cos());
     for quarter in 0..4 {
         let turn = Quat::from_rotation_y(quarter as f32 * std::f32::consts::FRAC_PI_2);

@@ -31,7 +31,7 @@ pub fn variants() -> Vec<Variant> {
     crate::ADAPTERS.into_iter().flat_map(on).collect()
 }
 
-pub struct PreparedLevel {
+pub struct Stage {
     pub variant: Variant,
     pub world: TestWorld,
     pub settings: MoverSettings,
@@ -46,7 +46,7 @@ pub fn heading(degrees: f32) -> Vec3 {
     v(degrees.to_radians().cos(), 0.0, degrees.to_radians().sin())
 }
 
-impl PreparedLevel {
+impl Stage {
     pub fn empty(variant: Variant) -> Self {
         let mut settings = MoverSettings::default();
         settings.up = variant.frame.rotation * Vec3::Y;

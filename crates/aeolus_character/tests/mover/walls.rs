@@ -10,7 +10,7 @@ use rapier3d::prelude::{Pose, SharedShape};
 fn a_wall_of_boxes_keeps_all_of_the_speed_along_it() {
     for variant in variants() {
         for (degrees, speed) in [(45.0, 4.0), (5.0, 4.0), (85.0, 4.0), (45.0, 0.4), (30.0, 15.0)] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             for (z, y) in (-2..30).flat_map(|z| (0..3).map(move |y| (z as f32 * 0.7, y as f32 * 0.35))) {
                 stage.block(v(0.35, y, z), v(1.0, y + 0.35, z + 0.7));
             }
@@ -26,13 +26,13 @@ fn a_wall_of_boxes_keeps_all_of_the_speed_along_it() {
 
 #[test]
 fn pushing_into_a_dead_end_is_still_and_leaves_a_full_jump() {
-    fn wedge(stage: &mut PreparedLevel, half_degrees: f32, apex: f32) {
+    fn wedge(stage: &mut Stage, half_degrees: f32, apex: f32) {
         for side in [-1.0_f32, 1.0] {
             let turn = Quat::from_rotation_y(side * half_degrees.to_radians());
             stage.turned_block(v(-20.0, 0.0, side.min(0.0)), v(0.0, 4.0, side.max(0.0)), Vec3::X * apex, turn);
         }
     }
-    let dead_ends: [fn(&mut PreparedLevel); 5] = [
+    let dead_ends: [fn(&mut Stage); 5] = [
         |stage| {
             stage.slope(Vec3::X * 2.0, 70.0, 9.0);
             stage.block(v(-9.0, 0.0, 0.5), v(9.0, 9.0, 1.0));
@@ -50,7 +50,7 @@ fn pushing_into_a_dead_end_is_still_and_leaves_a_full_jump() {
     for variant in variants() {
         for (index, build) in dead_ends.iter().enumerate() {
             for velocity in [Vec3::X * 5.0, heading(6.0) * 8.0, heading(-6.0) * 2.0] {
-                let mut stage = PreparedLevel::with_floor(variant);
+                let mut stage = Stage::with_floor(variant);
                 build(&mut stage);
                 stage.walk_for(velocity, 4.0);
                 let end = stage.feet();
@@ -71,7 +71,7 @@ fn pushing_into_a_dead_end_is_still_and_leaves_a_full_jump() {
 #[test]
 fn a_gully_too_steep_to_stand_in_still_gives_a_jump() {
     for variant in variants() {
-        let mut stage = PreparedLevel::empty(variant);
+        let mut stage = Stage::empty(variant);
         stage.terrain(6.0, 1.0, |x, _| x.abs() * 2.0);
         stage.place(v(0.4, 2.0, 0.0));
         stage.walk_for(Vec3::ZERO, 1.5);
@@ -90,7 +90,7 @@ fn nothing_passes_a_single_triangle_from_either_side() {
     for variant in variants() {
         for trial in 0..40 {
             let side = if trial % 2 == 0 { 1.0 } else { -1.0 };
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             let corners = vec![v(0.0, -9.0, -90.0), v(0.0, -9.0, 90.0), v(0.0, 90.0, 0.0)];
             stage.fixed(SharedShape::trimesh(corners, vec![[0, 1, 2]]).unwrap(), Pose::IDENTITY);
             stage.place(v(side * (0.4 + 4.0 * random.f32()), (trial % 3) as f32, 0.0));
@@ -100,7 +100,7 @@ fn nothing_passes_a_single_triangle_from_either_side() {
                 check!(stage, stage.feet().x * side > 0.298, velocity);
             }
         }
-        let mut stage = PreparedLevel::empty(variant);
+        let mut stage = Stage::empty(variant);
         stage.terrain(4.0, 8.0, |_, _| 0.0);
         stage.place(v(1.0, 7.3, 0.0));
         stage.mover.knock(-stage.settings.up * 100.0);
@@ -119,7 +119,7 @@ fn a_start_inside_something_is_free_within_half_a_second() {
         }
         starts.extend([0.8, 0.95, 1.1].map(|x| (v(1.0, 1.5, 1.0), x)));
         for (half, x) in starts {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             stage.block(-half.with_y(0.0), half.with_y(2.0 * half.y));
             stage.place(v(x, 0.0, 0.03));
             stage.walk_for(Vec3::ZERO, 0.5);
@@ -128,7 +128,7 @@ fn a_start_inside_something_is_free_within_half_a_second() {
             check!(stage, stage.is_free() && is_outside && feet.y > -1e-3 && feet.length() < 2.0, half, x);
         }
         for tilt in [0.0, 0.5] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             for turn in [Quat::from_rotation_z(tilt), Quat::from_rotation_y(1.3) * Quat::from_rotation_z(-tilt)] {
                 stage.turned_block(v(-0.1, -2.0, -2.0), v(0.1, 2.0, 2.0), Vec3::Y, turn);
             }
@@ -136,7 +136,7 @@ fn a_start_inside_something_is_free_within_half_a_second() {
             check!(stage, stage.is_free() && stage.feet().y > -1e-3, tilt);
         }
         for depth in [0.1, 0.6, 1.2] {
-            let mut stage = PreparedLevel::empty(variant);
+            let mut stage = Stage::empty(variant);
             stage.terrain(4.0, 2.0, |_, _| 0.0);
             stage.place(v(0.3, -depth, 0.2));
             stage.walk_for(Vec3::ZERO, 0.5);
@@ -148,7 +148,7 @@ fn a_start_inside_something_is_free_within_half_a_second() {
 #[test]
 fn the_inside_of_a_closed_mesh_is_a_room_and_of_a_solid_is_not() {
     for variant in variants() {
-        let mut stage = PreparedLevel::empty(variant);
+        let mut stage = Stage::empty(variant);
         stage.block(v(-6.0, 0.0, -6.0), v(6.0, 8.0, 6.0));
         stage.place(v(0.0, 1.0, 0.0));
         stage.walk_for(Vec3::ZERO, 0.5);
@@ -164,7 +164,7 @@ fn the_inside_of_a_closed_mesh_is_a_room_and_of_a_solid_is_not() {
 #[test]
 fn a_low_ceiling_keeps_the_character_crouched() {
     for variant in variants() {
-        let mut stage = PreparedLevel::with_floor(variant);
+        let mut stage = Stage::with_floor(variant);
         stage.block(v(1.0, 1.3, -9.0), v(4.0, 2.5, 9.0));
         stage.walk_for(Vec3::X * 3.0, 1.0);
         check!(stage, (stage.feet().x - 0.7).abs() < 1e-3);
@@ -182,7 +182,7 @@ fn a_low_ceiling_keeps_the_character_crouched() {
 fn a_step_or_a_ramp_under_a_ceiling_stops_the_character() {
     for variant in variants() {
         for is_ramp in [false, true] {
-            let mut stage = PreparedLevel::with_floor(variant);
+            let mut stage = Stage::with_floor(variant);
             stage.block(v(-9.0, 2.0, -20.0), v(9.0, 3.0, 20.0));
             if is_ramp {
                 stage.slope(Vec3::X, 20.0, 9.0)

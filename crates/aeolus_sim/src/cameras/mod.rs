@@ -147,8 +147,8 @@ impl World {
         let mut subject = match self.entities.get::<&Character>(id.entity) {
             Ok(character) => {
                 let mut subject = Subject::standing(character.mover.position(), character.height_m());
-                (subject.radius_m, subject.is_aiming) = (character.settings.radius_m, character.aim.is_some());
-                subject.open_side = character.cover.state().and_then(|state| state.edge).unwrap_or_default();
+                (subject.radius_m, subject.is_aiming) = (character.settings.mover.radius_m, character.aim.is_some());
+                subject.open_side = character.movement.cover_state().and_then(|state| state.edge).unwrap_or_default();
                 subject.facing(character.facing.direction())
             }
             Err(_) if let Some(helicopter) = self.helicopter_as_subject(id) => helicopter,

@@ -49,7 +49,7 @@ impl World {
 
     /// `feet`, if the player can stand there as well as they could, or else the nearest floor where they can.
     pub(super) fn safe_place(&self, player: ObjectId, feet: Vec3, saved: Option<Footing>) -> Option<Vec3> {
-        let size = self.entities.get::<&Character>(player.entity).map(|it| it.settings).unwrap_or_default();
+        let size = self.entities.get::<&Character>(player.entity).map(|it| it.settings.mover).unwrap_or_default();
         let (probe, saved) = (self.probe(Some(player)), saved.unwrap_or(Footing::UNKNOWN));
         if probe.has_room(feet, &size) && !probe.footing(feet).is_worse_than(saved) {
             return Some(feet);

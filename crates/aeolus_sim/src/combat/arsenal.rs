@@ -163,7 +163,7 @@ impl World {
     /// Where an object's shots start. It is never beyond a wall from the object's middle.
     pub fn muzzle(&self, id: ObjectId) -> Vec3 {
         if let Ok(character) = self.entities.get::<&Character>(id.entity) {
-            return character.cover.muzzle(&character.mover, &character.settings);
+            return character.movement.muzzle(&character.mover, &character.settings.mover);
         }
         let middle = self.middle_of(id).unwrap_or_default();
         let Some(nose) = self.flight(id).map(|flight| self.pose(id).to_world(flight.hull.muzzle())) else {

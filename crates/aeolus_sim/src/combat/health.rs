@@ -133,7 +133,7 @@ impl World {
     fn fall(&mut self, id: ObjectId) {
         self.halt(id);
         if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity) {
-            character.cover.leave();
+            character.movement = Default::default();
         }
         let (level, attacker) = (self.stage.level().clone(), self.health(id).and_then(|health| health.attacker));
         let settings = self.settings(id, Component::Health).unwrap_or_default();

@@ -65,7 +65,7 @@ impl World {
     pub fn board(&mut self, helicopter: ObjectId) {
         if let Some(old) = self.player.replace(helicopter).filter(|&old| old != helicopter) {
             self.halt(old);
-            let size = self.entities.get::<&Character>(old.entity).map(|character| character.settings);
+            let size = self.entities.get::<&Character>(old.entity).map(|character| character.settings.mover);
             if let Ok(size) = size {
                 self.pilot = Some(old);
                 self.insert(old, (Aboard(size),));

@@ -137,8 +137,8 @@ impl Inspector<'_> {
     /// The usual one, while they fly.
     pub fn gait(&self) -> Gait {
         let player = self.0.player.and_then(|id| self.0.entities.get::<&Character>(id.entity).ok());
-        let (mover, speed_m_per_s, factor) =
-            player.map_or((MoverSettings::default(), 5.0, 1.6), |it| (it.settings, it.speed_m_per_s, it.sprint_factor));
+        let (mover, speed_m_per_s, factor) = player
+            .map_or((MoverSettings::default(), 5.0, 1.6), |it| (it.settings.mover, it.speed_m_per_s, it.sprint_factor));
         Gait { mover, speed_m_per_s, sprint_m_per_s: speed_m_per_s * factor }
     }
 

@@ -120,7 +120,7 @@ impl World {
         );
         self.navigation.travellers.insert(id);
         if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity) {
-            (character.command.toggle, character.gaze) = (character.cover.state().is_some(), None);
+            (character.command.toggle_cover, character.gaze) = (character.movement.cover_state().is_some(), None);
         }
     }
 
@@ -205,6 +205,7 @@ fn arrive(journey: &mut Journey, character: &mut Character) {
     journey.progress = if journey.is_whole { Progress::Arrived } else { Progress::Blocked };
     character.walk(Vec3::ZERO);
     if let Some(cover) = journey.cover.filter(|_| journey.is_whole) {
-        (character.command.view, character.command.toggle) = (-cover.normal, character.cover.state().is_none());
+        (character.command.view, character.command.toggle_cover) =
+            (-cover.normal, character.movement.cover_state().is_none());
     }
 }

@@ -30,11 +30,11 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
     api.method("take_cover", |world, id, toward: Option<Vector>| {
         character(world, id).map(|it| {
             it.command.view = toward.map_or(it.facing.direction(), |toward| toward.0);
-            it.command.toggle = it.cover.state().is_none();
+            it.command.toggle_cover = it.movement.cover_state().is_none();
         })
     })?;
     api.method("leave_cover", |world, id, ()| {
-        character(world, id).map(|it| it.command.toggle = it.cover.state().is_some())
+        character(world, id).map(|it| it.command.toggle_cover = it.movement.cover_state().is_some())
     })?;
     api.method("find_cover", |world, id, (Vector(threat), Number(within_m)): (Vector, Number)| {
         if !(0.0..=FARTHEST_M).contains(&within_m) {

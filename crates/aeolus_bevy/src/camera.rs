@@ -1,11 +1,12 @@
 use crate::convert::{self, to_bevy, to_ours};
 use crate::{AeolusSystems, AvianGeometry, Character, Controls, DirectorSettings, StickSettings, TakesCover};
 use crate::{CameraOn, CameraRig, CameraSettings, CameraZone, rigs};
-use aeolus_camera::{CameraId, Director, Subject, Take, Target};
+use aeolus_camera::{CameraId, Director, Subject, Take, Target, Zone};
 use aeolus_character::Heading;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::f32::consts::PI;
 
 /// How fast the look stick turns the camera of a subject who is no character.
 const SPIN_RADIANS_PER_S: f32 = 2.0;
@@ -24,10 +25,7 @@ impl Plugin for CamerasPlugin {
                 .register_type::<CameraZone>()
                 .register_type::<DirectorSettings>()
                 .add_systems(FixedPostUpdate, steer.in_set(AeolusSystems::Steering))
-                .add_systems(
-                    FixedPostUpdate,
-                    (rigs::give_settings, rigs::mount, step).chain().in_set(AeolusSystems::Cameras),
-                )
+                .add_systems(FixedPostUpdate, (rigs::give_settings, mount, step).chain().in_set(AeolusSystems::Cameras))
                 .add_systems(PostUpdate, place.in_set(AeolusSystems::Frame));
         }
     }
@@ -45,9 +43,9 @@ pub struct CameraDirector {
     /// A [`Character`], or any entity whose `Transform` is in world space. While it is gone, the
     /// camera stays where it is.
     pub subject: Entity,
-    pub(crate) director: Director,
+    director: Director,
     /// Each camera by its entity, with the rig that it was built from.
-    pub(crate) mounted: BTreeMap<Entity, (CameraId, CameraRig)>,
+    mounted: BTreeMap<Entity, (CameraId, CameraRig)>,
     drawn: Option<Take>,
     live: Option<Entity>,
     is_started: bool,
@@ -214,5 +212,38 @@ fn place(
         transform.translation = to_bevy(take.shot.position);
         transform.look_to(to_bevy(take.shot.forward), to_bevy(take.shot.up));
         camera.drawn = Some(take);
+    }
+}
+
+type Parts<'a> =
+    (Entity, &'a CameraRig, &'a CameraSettings, &'a GlobalTransform, Option<&'a CameraZone>, Has<CameraOn>);
+
+/// Keeps each director's own cameras in step with the entities.
+fn mount(mut directors: Query<(Entity, &mut CameraDirector)>, rigs: Query<(Parts, Has<CameraDirector>)>) {
+    for (own, mut director) in &mut directors {
+        let CameraDirector { director, mounted, .. } = &mut *director;
+        mounted.retain(|&entity, (id, _)| rigs.contains(entity) || director.remove(*id).is_none());
+        for ((entity, rig, settings, place, zone, is_on), _) in rigs.iter().filter(|it| it.0.0 == own || !it.1) {
+            let (id, built) = mounted.entry(entity).or_insert_with(|| match entity == own {
+                true => (CameraId::MAIN, CameraRig::Orbit),
+                false => (director.add(rig.camera()), rig.clone()),
+            });
+            if built != rig {
+                director.replace(*id, rig.camera());
+                built.clone_from(rig);
+            }
+            match (is_on, director.is_on(*id)) {
+                (true, false) => director.turn_on(*id),
+                (false, true) => director.turn_off(*id),
+                _ => {}
+            }
+            let Some(camera) = director.camera_mut(*id) else { continue };
+            camera.settings = settings.over(camera.settings);
+            camera.zones.clear();
+            camera.zones.extend(zone.map(|zone| Zone::cuboid(to_ours(zone.center), to_ours(zone.size_m))));
+            if let Some(fixed) = camera.rig_mut::<aeolus_camera::Fixed>() {
+                fixed.pose = convert::pose(place.translation(), place.rotation() * Quat::from_rotation_y(PI));
+            }
+        }
     }
 }

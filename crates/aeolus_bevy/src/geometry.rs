@@ -1,7 +1,6 @@
 //! [`Geometry`] for an Avian world.
 
 use crate::convert::{self, to_bevy, to_ours};
-use crate::revision::FixedRevision;
 use aeolus_core::pieces::{Gatherer, Sink, SphereCast};
 use aeolus_core::{Body, BodyId, Filter, Flags, Geometry, Hit, Motion, Nearby, Pose, Surface};
 use avian3d::collider_tree::{ColliderTree, ColliderTreeProxy, ColliderTrees};
@@ -14,6 +13,9 @@ aeolus_core::visit_parry_shapes!(avian3d::parry);
 /// What a collider, or every collider of a body, does. Without it, it does everything.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SurfaceFlags(pub Flags);
+
+#[derive(Resource, Default)]
+pub(crate) struct FixedRevision(pub u64);
 
 type Placed = (&'static Position, &'static Rotation);
 type Moving = (&'static RigidBody, &'static LinearVelocity, &'static AngularVelocity);

@@ -29,7 +29,6 @@ mod camera;
 mod character;
 mod controls;
 mod convert;
-mod cover;
 mod geometry;
 #[cfg(feature = "gizmos")]
 mod gizmos;
@@ -38,9 +37,8 @@ mod rigs;
 mod settings;
 
 pub use camera::{CameraChanged, CameraDirector, CameraTarget, CamerasPlugin};
-pub use character::{Character, CharacterPlugin, Jumped, Landed};
+pub use character::{Character, CharacterPlugin, CoverChanged, CoverPlace, CoverPlugin, Jumped, Landed, TakesCover};
 pub use controls::Controls;
-pub use cover::{CoverChanged, CoverPlace, CoverPlugin, TakesCover};
 pub use geometry::{AvianGeometry, SurfaceFlags};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{AeolusGizmos, AeolusGizmosPlugin};
@@ -84,8 +82,8 @@ pub enum AeolusSystems {
 /// Sets up what the plugins share, and says whether `P` has yet to be built.
 fn is_first<P: Plugin>(app: &mut App) -> bool {
     use AeolusSystems::{Cameras, Characters, Cover, Frame, Steering};
-    if !app.world().contains_resource::<revision::FixedRevision>() {
-        app.init_resource::<revision::FixedRevision>()
+    if !app.world().contains_resource::<geometry::FixedRevision>() {
+        app.init_resource::<geometry::FixedRevision>()
             .register_type::<Controls>()
             .configure_sets(FixedPostUpdate, (Steering, Characters, Cover, Cameras).chain().after(PhysicsSystems::Last))
             .configure_sets(PostUpdate, Frame.before(TransformSystems::Propagate))

@@ -1,12 +1,9 @@
 //! Counts changes to fixed colliders, so that a character can keep what it has gathered.
 
-use crate::SurfaceFlags;
+use crate::geometry::{FixedRevision, SurfaceFlags};
 use avian3d::collider_tree::ColliderTreeProxyKey;
 use avian3d::prelude::*;
 use bevy::prelude::*;
-
-#[derive(Resource, Default)]
-pub(crate) struct FixedRevision(pub u64);
 
 type Moved = Or<(Changed<Position>, Changed<Rotation>, Changed<Collider>, Changed<ColliderTransform>)>;
 /// Rare, so it does not matter whose.

@@ -37,6 +37,7 @@ mod rig;
 mod settings;
 mod shake;
 mod shot;
+mod space;
 mod view;
 mod weights;
 mod zone;

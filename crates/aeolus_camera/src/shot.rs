@@ -74,4 +74,6 @@ impl Subject {
 
 /// Heights, as shares of the subject's.
 pub(crate) const HEAD_SHARE: f32 = 1.6 / 1.8;
+/// The height of the pivot, as a share of the subject's.
+pub(crate) const PIVOT_SHARE: f32 = 0.85;
 const CHEST_SHARE: f32 = 1.2 / 1.8;

@@ -21,17 +21,19 @@ mod nearby;
 #[doc(hidden)]
 pub mod pieces;
 mod pose;
+mod query;
 #[cfg(feature = "rapier")]
 mod rapier;
 mod shapes;
 mod spline;
 
 pub use easing::{Damped, Ease, Quantity, factor_for_step, level_axes, smooth_step, wrap_angle};
-pub use geometry::{Body, BodyId, Filter, Flags, Geometry, Hit, Motion, Surface};
+pub use geometry::Geometry;
 pub use glam;
 pub use mesh::{MeshGeometry, TriangleMesh};
 pub use nearby::{Nearby, Solid};
 pub use pose::Pose;
+pub use query::{Body, BodyId, Filter, Flags, Hit, Motion, Surface};
 #[cfg(feature = "rapier")]
 pub use rapier::RapierGeometry;
 pub use shapes::{Capsule, Touch, Triangle, encloses};

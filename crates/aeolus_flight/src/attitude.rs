@@ -1,6 +1,6 @@
 //! The torque: yaw at a rate, and a tilt into the motion.
 
-use crate::helicopter::Moment;
+use crate::context::Moment;
 use glam::Vec3;
 
 const YAW_LAG_S: f32 = 0.1;

@@ -5,6 +5,7 @@
 //!    the body's own axes. The rotor's disc tips at once, so the answer does not wait for the body to tilt.
 //! 3. Turn the body: yaw at a rate, and pitch and roll into the motion.
 
+use crate::context::Moment;
 use crate::{Airframe, FlightSettings, Sticks, Thrust, attitude, rotor};
 use glam::{Vec2, Vec3};
 
@@ -23,33 +24,6 @@ pub struct Helicopter {
     off_ground_s: f32,
     /// How far it is under the height that it holds, while it holds one.
     sag_m: Option<f32>,
-}
-
-/// What the parts of one step share. All of it is in range.
-pub(crate) struct Moment<'a> {
-    pub settings: FlightSettings,
-    pub body: &'a Airframe,
-    pub sticks: Sticks,
-    pub up: Vec3,
-    /// The level direction of the nose.
-    pub ahead: Vec3,
-    pub dt_s: f32,
-}
-
-impl Moment<'_> {
-    /// Where the cyclic points in the world, up to 1 long.
-    pub fn cyclic(&self) -> Vec3 {
-        self.ahead * self.sticks.cyclic.y + self.ahead.cross(self.up) * self.sticks.cyclic.x
-    }
-
-    pub fn level_velocity(&self) -> Vec3 {
-        self.body.velocity.reject_from_normalized(self.up)
-    }
-
-    /// The share of a gap to close each second, so that it shrinks as with `lag_s` at any step size.
-    pub fn closing_rate(&self, lag_s: f32) -> f32 {
-        (1.0 - (-self.dt_s / lag_s).exp()) / self.dt_s
-    }
 }
 
 impl Helicopter {

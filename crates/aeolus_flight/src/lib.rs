@@ -19,6 +19,7 @@
 
 mod airframe;
 mod attitude;
+mod context;
 mod helicopter;
 mod impact;
 mod rotor;

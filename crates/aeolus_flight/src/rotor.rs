@@ -1,6 +1,6 @@
 //! The force: what the assists would give, mixed with what a bare rotor does.
 
-use crate::helicopter::Moment;
+use crate::context::Moment;
 use glam::{FloatExt, Vec3};
 
 pub(crate) const CLIMB_LAG_S: f32 = 0.16;

@@ -1,7 +1,7 @@
 //! Plans how far out from the subject the camera should be.
 
-use super::{BOOM_RADIUS_M, Space};
 use crate::composition::Moment;
+use crate::space::{BOOM_RADIUS_M, Space};
 use aeolus_core::{Damped, factor_for_step};
 use glam::{Quat, Vec3};
 

@@ -3,8 +3,8 @@
 //! It always knows a way to the subject: back along its own path to where the line between them
 //! was last open, and on along the trail that the subject has left since.
 
-use super::{FLIGHT_RADIUS_M, Space};
 use crate::composition::Moment;
+use crate::space::{FLIGHT_RADIUS_M, Space};
 use aeolus_core::Damped;
 use glam::{FloatExt, Vec3};
 use std::collections::VecDeque;

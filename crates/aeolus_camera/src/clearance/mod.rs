@@ -11,13 +11,12 @@
 mod boom;
 mod flight;
 mod sight;
-mod space;
 
 pub(crate) use sight::{is_on_screen, perch, sees_subject};
-pub(crate) use space::Space;
 
 use crate::composition::{Moment, Wish};
 use crate::shot::HEAD_SHARE;
+use crate::space::{ANCHOR_RADIUS_M, BOOM_RADIUS_M, FLIGHT_RADIUS_M, Space};
 use crate::view::View;
 use aeolus_core::{Damped, Motion, Nearby, smooth_step};
 use boom::Boom;
@@ -25,10 +24,6 @@ use flight::{Flight, Goal};
 use glam::Vec3;
 use sight::{Glance, Stretch};
 
-/// Each radius is a little less than the one before, so that a cast never starts out touching.
-const ANCHOR_RADIUS_M: f32 = 0.25;
-pub(crate) const BOOM_RADIUS_M: f32 = 0.22;
-const FLIGHT_RADIUS_M: f32 = 0.19;
 const LEAST_ROOM_M: f32 = 0.16;
 /// Over the subject's own speed. The promise is 30, and a push may take the rest.
 const FLIGHT_M_PER_S: f32 = 26.0;

@@ -1,7 +1,8 @@
 //! Whether the subject is seen, for how long they have not been, and the turn that finds them.
 
-use super::{Space, Terms};
+use super::Terms;
 use crate::composition::Moment;
+use crate::space::{BOOM_RADIUS_M, FLIGHT_RADIUS_M, Space};
 use crate::view::View;
 use aeolus_core::{Damped, Hit, Nearby};
 use glam::{FloatExt, Vec3};
@@ -69,9 +70,8 @@ pub(crate) fn perch(wish: Vec3, moment: &Moment, buffer: &mut Nearby) -> Option<
     let space = moment.space;
     moment.subject.landmarks(moment.horizon.up()).into_iter().find_map(|landmark| {
         let place = space.blocks_sight(landmark, wish).map_or(Some(wish), |wall| surfaced(wish, &wall, space))?;
-        let (clear, room_m) = space.push_out(place, super::BOOM_RADIUS_M, 0.0, buffer);
-        let is_good =
-            room_m >= super::FLIGHT_RADIUS_M && (clear == wish || space.blocks_sight(landmark, clear).is_none());
+        let (clear, room_m) = space.push_out(place, BOOM_RADIUS_M, 0.0, buffer);
+        let is_good = room_m >= FLIGHT_RADIUS_M && (clear == wish || space.blocks_sight(landmark, clear).is_none());
         is_good.then_some(clear)
     })
 }

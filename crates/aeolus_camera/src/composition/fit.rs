@@ -6,7 +6,7 @@
 //! 3. The camera backs away as little as that takes, and only then zooms out.
 
 use super::{Moment, SUBJECT_SHARE};
-use crate::clearance::BOOM_RADIUS_M;
+use crate::space::BOOM_RADIUS_M;
 use crate::view::View;
 use crate::{CameraSettings, Mount};
 use aeolus_core::Damped;

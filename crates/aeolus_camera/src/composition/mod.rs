@@ -4,15 +4,14 @@ mod fit;
 mod framing;
 mod overview;
 
-use crate::clearance::Space;
+use crate::shot::PIVOT_SHARE;
+use crate::space::Space;
 use crate::view::{Horizon, View};
 use crate::weights::Weights;
 use crate::{CameraSettings, Cue, LookAt, Mount, Rig, Subject};
 use aeolus_core::Damped;
 use glam::{Quat, Vec3};
 
-/// The height of the pivot, as a share of the subject's.
-pub(crate) const PIVOT_SHARE: f32 = 0.85;
 /// The pivot is never further than this over or under its place, so that a long fall stays in view.
 const LONGEST_TRAIL_M: f32 = 1.2;
 /// The subject stays within this share of the screen. Shake adds the rest of the promised 0.8.

@@ -1,7 +1,7 @@
 //! Lifts the camera over someone who stands still, and lowers it behind someone who runs.
 
 use super::{Moment, Wish};
-use crate::clearance::BOOM_RADIUS_M;
+use crate::space::BOOM_RADIUS_M;
 use aeolus_core::{Damped, smooth_step};
 use glam::{FloatExt, Quat, Vec3};
 

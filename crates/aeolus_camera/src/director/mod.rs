@@ -11,10 +11,11 @@ pub use cutscene::CutsceneShot;
 pub use steering::Heading;
 pub use take::Take;
 
-use crate::clearance::{Clearance, Space};
+use crate::clearance::Clearance;
 use crate::composition::Wish;
 use crate::settings::within;
 use crate::shake::Shake;
+use crate::space::Space;
 use crate::view::{Horizon, View};
 use crate::weights::Weights;
 use crate::{Camera, CameraId, DirectorSettings, Mount, Orbit, Subject};

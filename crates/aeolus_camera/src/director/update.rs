@@ -3,9 +3,10 @@
 use super::blend::{Blend, Motion};
 use super::take::Instant;
 use super::{Director, Request, Take};
-use crate::clearance::{Space, TURN_DEGREES_PER_S, Terms, sees_subject};
+use crate::clearance::{TURN_DEGREES_PER_S, Terms, sees_subject};
 use crate::composition::{Moment, SUBJECT_SHARE, Wish};
 use crate::settings::within;
+use crate::space::Space;
 use crate::view::Horizon;
 use crate::{CameraId, CutsceneShot, LookAt, Subject, Target};
 use aeolus_core::{Ease, Geometry, level_axes};

@@ -1,3 +1,4 @@
+use crate::shot::PIVOT_SHARE;
 use crate::{Cue, Rig, Shot};
 use aeolus_core::{Damped, Pose, smooth_step};
 use glam::{Mat3, Quat, Vec3};
@@ -50,7 +51,7 @@ impl Rig for Follow {
         self.tallest_m = self.tallest_m.max(cue.subject.height_m);
 
         let axes = Quat::from_mat3(&Mat3::from_cols(cue.up.cross(self.heading), cue.up, self.heading));
-        let feet = cue.pivot - cue.up * self.tallest_m * crate::composition::PIVOT_SHARE;
+        let feet = cue.pivot - cue.up * self.tallest_m * PIVOT_SHARE;
         let Pose { position, rotation } = Pose::new(feet, axes).then(self.offset);
         Shot::new(position, rotation * Vec3::Z, rotation * Vec3::Y, cue.settings.fov_degrees)
     }

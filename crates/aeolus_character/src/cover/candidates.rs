@@ -1,6 +1,5 @@
 //! The places at which to try for cover, and what each costs the player.
 
-use super::CoverFinder;
 use super::patch::{Face, crossing};
 use super::settings::Rules;
 use aeolus_core::{Capsule, Flags, Geometry};
@@ -97,38 +96,43 @@ impl Intent {
     }
 }
 
-impl CoverFinder {
-    /// Lists points of the patch's walls, best first: on each triangle those at `offsets_m` along from
-    /// the nearest. `floor` is the normal of the only floor that there is, if it is known.
-    pub(super) fn list_candidates(&mut self, rules: &Rules, intent: Intent, floor: Option<Vec3>, offsets_m: &[f32]) {
-        self.candidates.clear();
-        for face in self.patch.faces.iter().filter(|face| face.is_cover && !face.is_walkable) {
-            // Its trace at knee height, or else through its middle.
-            let trace = match floor {
-                Some(floor) => crossing(face.corners, |corner| corner.dot(floor) / floor.y - rules.knee_m()),
-                None => Some(widest_trace(face)),
-            };
-            let Some([a, b]) = trace else { continue };
-            let trace = Capsule { ends: [a.with_y(0.0), b.with_y(0.0)], radius_m: 0.0 };
-            let nearest = trace.nearest_on_axis(Vec3::ZERO);
-            let outward = face.normal * -face.normal.with_y(0.0).dot(nearest).signum();
-            let along = outward.cross(Vec3::Y).normalize();
-            let spare_m =
-                (rules.cover.reach_m.powi(2) - nearest.reject_from_normalized(along).length_squared()).max(0.0).sqrt();
-            let aside = |offset_m: &f32| {
-                trace.nearest_on_axis(
-                    nearest + along * ((nearest.dot(along) + offset_m).clamp(-spare_m, spare_m) - nearest.dot(along)),
-                )
-            };
-            let (from, to) = (a.xz().perp_dot(intent.direction.xz()), b.xz().perp_dot(intent.direction.xz()));
-            let pointed = (from * to < 0.0 && offsets_m.len() == 1).then(|| a.lerp(b, from / (from - to)).with_y(0.0));
-            let points = offsets_m.iter().map(aside).chain(pointed.filter(|point| point.dot(intent.direction) > 0.0));
-            for candidate in points.filter_map(|point| intent.judge(rules, point, outward, floor.is_some())) {
-                keep(&mut self.candidates, Candidate { span: [face.mins.y, face.maxs.y], ..candidate });
-            }
+/// Lists points of the walls among `faces`, best first: on each triangle those at `offsets_m` along from
+/// the nearest. `floor` is the normal of the only floor that there is, if it is known.
+pub(super) fn list_candidates(
+    candidates: &mut Vec<Candidate>,
+    faces: &[Face],
+    rules: &Rules,
+    intent: Intent,
+    floor: Option<Vec3>,
+    offsets_m: &[f32],
+) {
+    candidates.clear();
+    for face in faces.iter().filter(|face| face.is_cover && !face.is_walkable) {
+        // Its trace at knee height, or else through its middle.
+        let trace = match floor {
+            Some(floor) => crossing(face.corners, |corner| corner.dot(floor) / floor.y - rules.knee_m()),
+            None => Some(widest_trace(face)),
+        };
+        let Some([a, b]) = trace else { continue };
+        let trace = Capsule { ends: [a.with_y(0.0), b.with_y(0.0)], radius_m: 0.0 };
+        let nearest = trace.nearest_on_axis(Vec3::ZERO);
+        let outward = face.normal * -face.normal.with_y(0.0).dot(nearest).signum();
+        let along = outward.cross(Vec3::Y).normalize();
+        let spare_m =
+            (rules.cover.reach_m.powi(2) - nearest.reject_from_normalized(along).length_squared()).max(0.0).sqrt();
+        let aside = |offset_m: &f32| {
+            trace.nearest_on_axis(
+                nearest + along * ((nearest.dot(along) + offset_m).clamp(-spare_m, spare_m) - nearest.dot(along)),
+            )
+        };
+        let (from, to) = (a.xz().perp_dot(intent.direction.xz()), b.xz().perp_dot(intent.direction.xz()));
+        let pointed = (from * to < 0.0 && offsets_m.len() == 1).then(|| a.lerp(b, from / (from - to)).with_y(0.0));
+        let points = offsets_m.iter().map(aside).chain(pointed.filter(|point| point.dot(intent.direction) > 0.0));
+        for candidate in points.filter_map(|point| intent.judge(rules, point, outward, floor.is_some())) {
+            keep(candidates, Candidate { span: [face.mins.y, face.maxs.y], ..candidate });
         }
-        self.candidates.sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost));
     }
+    candidates.sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost));
 }
 
 impl Candidate {

@@ -3,9 +3,10 @@
 //! Five slices across the body must all find wall. If some do not, the place shifts along until the
 //! edge is just past the shoulder. It then turns square to the wall, and keeps its distance from it.
 
+use super::patch::Patch;
 use super::profile::{Column, Profile, Reading, SLACK_M};
 use super::settings::Rules;
-use super::{CoverFinder, CoverHeight, CoverSpot};
+use super::{CoverHeight, CoverSpot};
 use glam::{Quat, Vec2, Vec3};
 
 const SLICES: [f32; 5] = [-1.0, -0.5, 0.0, 0.5, 1.0];
@@ -62,7 +63,14 @@ fn read(profile: &mut Profile, rules: &Rules, grip: Grip, left_m: f32) -> Readin
     if is_seam { beyond } else { reading }
 }
 
-impl CoverFinder {
+/// Fits a body behind the walls of a patch.
+#[derive(Clone, Debug)]
+pub(super) struct Fitter {
+    pub patch: Patch,
+    pub profile: Profile,
+}
+
+impl Fitter {
     /// `feet` is on the floor, and `normal` is level and points out of the wall.
     pub(super) fn fit(&mut self, rules: &Rules, mut feet: Vec3, mut normal: Vec3, grip: Grip) -> Option<Fit> {
         let half_m = rules.half_width_m();

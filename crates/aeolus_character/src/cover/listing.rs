@@ -3,7 +3,7 @@
 //! Every stretch of steep triangle at knee height over a floor is a seed. From the first place that
 //! fits, a body slides along the wall both ways, and the seeds that it passes are struck off.
 
-use super::fit::Grip;
+use super::fit::{Fitter, Grip};
 use super::patch::Patch;
 use super::seeds::seeds;
 use super::settings::Rules;
@@ -37,14 +37,14 @@ pub struct CoverList {
 
 struct Survey<'a> {
     geometry: &'a dyn Geometry,
-    finder: &'a mut CoverFinder,
+    fitter: &'a mut Fitter,
     rules: Rules,
     bounds: [Vec3; 2],
     /// The body that the viewer is inside, which is therefore a room.
     room: Option<aeolus_core::BodyId>,
     /// The places that a body has slid through and their normals, in each cell that they are near.
     passed: FxHashMap<IVec3, Vec<(Vec3, Vec3)>>,
-    /// Where the finder's patch is good for.
+    /// Where the fitter's patch is good for.
     gathered: Option<(Vec3, Vec3)>,
     /// For each wall, the places along it from right to left.
     places: Vec<Vec<CoverSpot>>,
@@ -126,7 +126,7 @@ impl CoverFinder {
         let (passed, places, buffer) = Default::default();
         let mut survey = Survey {
             geometry,
-            finder: self,
+            fitter: &mut self.fitter,
             rules,
             bounds,
             room: None,
@@ -196,11 +196,11 @@ impl Survey<'_> {
         const TRAVEL_M: f32 = 0.9;
         self.fits_left = self.fits_left.checked_sub(1)?;
         if self.gathered.is_none_or(|(place, facing)| place.distance(feet) + 2.0 * facing.distance(normal) > TRAVEL_M) {
-            self.finder.gather_round(self.geometry, &self.rules, feet, normal, TRAVEL_M);
+            self.fitter.gather_round(self.geometry, &self.rules, feet, normal, TRAVEL_M);
             self.gathered = Some((feet, normal));
         }
-        let (feet, normal) = (self.finder.patch.point_to_local(feet), self.finder.patch.vector_to_local(normal));
-        self.finder.fit(&self.rules, feet, normal, grip).map(|fit| self.finder.spot(&fit))
+        let (feet, normal) = (self.fitter.patch.point_to_local(feet), self.fitter.patch.vector_to_local(normal));
+        self.fitter.fit(&self.rules, feet, normal, grip).map(|fit| self.fitter.spot(&fit))
     }
 
     fn trace_wall(&mut self, feet: Vec3, normal: Vec3) {

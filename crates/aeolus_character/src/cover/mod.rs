@@ -71,22 +71,19 @@ pub struct CoverSpot {
 /// Looks for cover. It holds only buffers, so one can serve any number of characters.
 #[derive(Clone, Debug)]
 pub struct CoverFinder {
-    patch: patch::Patch,
-    profile: profile::Profile,
+    fitter: fit::Fitter,
     candidates: Vec<candidates::Candidate>,
     tried: Vec<candidates::Candidate>,
-    /// Tries a way before the character is sent along it.
-    stand_in: Mover,
+    reach: reach::ReachTest,
 }
 
 impl Default for CoverFinder {
     fn default() -> Self {
         Self {
-            patch: patch::Patch::new(),
-            profile: profile::Profile::new(),
+            fitter: fit::Fitter { patch: patch::Patch::new(), profile: profile::Profile::new() },
             candidates: Vec::with_capacity(candidates::MOST_CANDIDATES),
             tried: Vec::with_capacity(search::MOST_TRIES),
-            stand_in: Mover::new(Vec3::ZERO),
+            reach: reach::ReachTest { mover: Mover::new(Vec3::ZERO) },
         }
     }
 }

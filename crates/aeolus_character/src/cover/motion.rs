@@ -181,7 +181,7 @@ impl Cover {
 
     /// Moves the spot by `stride` and fits it to the wall there. Returns whether there still is a wall.
     fn renew(&self, hold: &mut Hold, stride: Vec3, carried: Vec3, context: &mut Context) -> bool {
-        let (rules, finder, normal) = (&context.rules, &mut *context.finder, hold.spot.normal);
+        let (rules, fitter, normal) = (&context.rules, &mut context.finder.fitter, hold.spot.normal);
         // From where they really are, so that what stops the mover stops the spot.
         let (left, off) = (normal.cross(rules.up), context.mover.position() + carried - hold.spot.feet);
         let slip = if hold.lean_m == 0.0 { left * off.dot(left) } else { Vec3::ZERO };
@@ -196,17 +196,17 @@ impl Cover {
         if hold.found.is_some() {
             return true;
         }
-        finder.gather_round(context.geometry, rules, hold.spot.feet, normal, (slip + stride).length());
-        let local_normal = finder.patch.vector_to_local(normal);
+        fitter.gather_round(context.geometry, rules, hold.spot.feet, normal, (slip + stride).length());
+        let local_normal = fitter.patch.vector_to_local(normal);
         let fit = (!is_at_rest)
-            .then(|| finder.fit(rules, finder.patch.vector_to_local(slip + stride), local_normal, Grip::Loose));
+            .then(|| fitter.fit(rules, fitter.patch.vector_to_local(slip + stride), local_normal, Grip::Loose));
         if let Some(fit) = fit.flatten() {
-            (hold.spot, hold.ends) = (finder.spot(&fit), fit.ends);
+            (hold.spot, hold.ends) = (fitter.spot(&fit), fit.ends);
             hold.pose = context.geometry.body(hold.spot.body).unwrap_or_default().pose;
             return true;
         }
-        let has_wall = finder.has_wall(rules, Vec3::ZERO, local_normal);
-        hold.ends = finder.ends(rules, 0.0);
+        let has_wall = fitter.has_wall(rules, Vec3::ZERO, local_normal);
+        hold.ends = fitter.ends(rules, 0.0);
         hold.found = revision.filter(|_| has_wall).map(|revision| (revision, 0.0));
         has_wall
     }

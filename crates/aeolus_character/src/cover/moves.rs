@@ -40,13 +40,13 @@ impl CoverFinder {
     ) -> Option<Route> {
         let (half_m, standoff_m) = (rules.cover.width_m / 2.0, rules.standoff_m());
         let via = from.feet + along * (half_m + standoff_m);
-        self.gather_round(geometry, rules, via, along, half_m + standoff_m);
+        self.fitter.gather_round(geometry, rules, via, along, half_m + standoff_m);
         let spot = self.fit_beyond(rules, from.feet, via, via - from.normal * (standoff_m + half_m), along)?;
         let is_round = spot.normal.dot(from.normal) < 0.8 && spot.normal.dot(along) > 0.3;
         let via = self.floor_under(rules, from.feet, via).filter(|_| is_round)?;
         let (halfway, rehearsals) = (CoverSpot { feet: via, ..*from }, &mut 2);
-        (self.can_reach(geometry, rules, from.feet, &halfway, rehearsals)
-            && self.can_reach(geometry, rules, via, &spot, rehearsals))
+        (self.reach.can_reach(&mut self.fitter.patch, geometry, rules, from.feet, &halfway, rehearsals)
+            && self.reach.can_reach(&mut self.fitter.patch, geometry, rules, via, &spot, rehearsals))
         .then_some(Route { via: Some(via), spot })
     }
 
@@ -62,10 +62,11 @@ impl CoverFinder {
         let wall =
             geometry.cast_sphere(knee, rules.body.radius / 2.0, along, 2.0 * rules.standoff_m(), rules.solids())?;
         let normal = rules.level(wall.normal).try_normalize()?;
-        self.gather_round(geometry, rules, from.feet, normal, rules.cover.width_m);
+        self.fitter.gather_round(geometry, rules, from.feet, normal, rules.cover.width_m);
         let spot = self.fit_beyond(rules, from.feet, from.feet, from.feet, normal)?;
-        (spot.normal.dot(from.normal) < 0.9 && self.can_reach(geometry, rules, from.feet, &spot, &mut 1))
-            .then_some(Route { via: None, spot })
+        (spot.normal.dot(from.normal) < 0.9
+            && self.reach.can_reach(&mut self.fitter.patch, geometry, rules, from.feet, &spot, &mut 1))
+        .then_some(Route { via: None, spot })
     }
 
     /// The first cover past a gap, that faces much the same way.
@@ -77,7 +78,7 @@ impl CoverFinder {
         along: Vec3,
     ) -> Option<Route> {
         let farthest_m = rules.cover.dash_m + rules.cover.width_m;
-        self.gather_round(geometry, rules, from.feet + along * farthest_m / 2.0, from.normal, farthest_m / 2.0);
+        self.fitter.gather_round(geometry, rules, from.feet + along * farthest_m / 2.0, from.normal, farthest_m / 2.0);
         let (mut distance_m, rehearsals) = (rules.cover.width_m + PROBE_M, &mut 2);
         while distance_m <= farthest_m {
             let guess = from.feet + along * distance_m;
@@ -88,11 +89,10 @@ impl CoverFinder {
                 let gone_m = (spot.feet - from.feet).dot(along);
                 gone_m > rules.cover.width_m && gone_m <= farthest_m + 0.01 && spot.normal.dot(from.normal) > 0.7
             };
-            if let Some(spot) = spots
-                .into_iter()
-                .flatten()
-                .filter(is_beyond)
-                .find(|spot| self.can_reach(geometry, rules, from.feet, spot, rehearsals))
+            if let Some(spot) =
+                spots.into_iter().flatten().filter(is_beyond).find(|spot| {
+                    self.reach.can_reach(&mut self.fitter.patch, geometry, rules, from.feet, spot, rehearsals)
+                })
             {
                 return Some(Route { via: None, spot });
             }
@@ -103,23 +103,40 @@ impl CoverFinder {
 
     /// Whether there is floor and room to step out past the edge.
     pub(super) fn can_lean(&mut self, geometry: &dyn Geometry, rules: &Rules, from: &CoverSpot, along: Vec3) -> bool {
-        self.gather_round(geometry, rules, from.feet, from.normal, rules.cover.lean_m);
+        self.fitter.gather_round(geometry, rules, from.feet, from.normal, rules.cover.lean_m);
         let out = self.floor_under(rules, from.feet, from.feet + along * rules.cover.lean_m);
-        out.is_some_and(|feet| self.can_reach(geometry, rules, from.feet, &CoverSpot { feet, ..*from }, &mut 1))
+        out.is_some_and(|feet| {
+            self.reach.can_reach(
+                &mut self.fitter.patch,
+                geometry,
+                rules,
+                from.feet,
+                &CoverSpot { feet, ..*from },
+                &mut 1,
+            )
+        })
     }
 
     /// Where the floor is that leads from `from` to over or under `to`.
     fn floor_under(&mut self, rules: &Rules, from: Vec3, to: Vec3) -> Option<Vec3> {
-        let (from, to) = (self.patch.point_to_local(from), self.patch.point_to_local(to));
-        let y = if (to - from).with_y(0.0).length() < 1e-3 { from.y } else { self.patch.walk(rules, from, to)?.end_y };
-        Some(self.patch.point_to_world(to.with_y(y)))
+        let (from, to) = (self.fitter.patch.point_to_local(from), self.fitter.patch.point_to_local(to));
+        let y = if (to - from).with_y(0.0).length() < 1e-3 {
+            from.y
+        } else {
+            self.fitter.patch.walk(rules, from, to)?.end_y
+        };
+        Some(self.fitter.patch.point_to_world(to.with_y(y)))
     }
 
     fn fit_beyond(&mut self, rules: &Rules, from: Vec3, via: Vec3, guess: Vec3, normal: Vec3) -> Option<CoverSpot> {
         let via = self.floor_under(rules, from, via)?;
         let guess = self.floor_under(rules, via, guess)?;
-        let fit =
-            self.fit(rules, self.patch.point_to_local(guess), self.patch.vector_to_local(normal), Grip::Strict)?;
-        Some(self.spot(&fit))
+        let fit = self.fitter.fit(
+            rules,
+            self.fitter.patch.point_to_local(guess),
+            self.fitter.patch.vector_to_local(normal),
+            Grip::Strict,
+        )?;
+        Some(self.fitter.spot(&fit))
     }
 }

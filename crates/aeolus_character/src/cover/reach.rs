@@ -1,31 +1,35 @@
 //! Whether a place in cover can really be got to.
 
+use super::patch::{Patch, Way};
 use super::settings::Rules;
-use super::{CoverFinder, CoverHeight, CoverSpot};
-use crate::{Command, MoverSettings};
+use super::{CoverHeight, CoverSpot};
+use crate::{Command, Mover, MoverSettings};
 use aeolus_core::Geometry;
 use glam::{Vec3, Vec3Swizzles};
 
 /// Within this of where it was going, a character has arrived.
 pub(super) const ARRIVED_M: f32 = 0.03;
 
-impl CoverFinder {
+#[derive(Clone, Debug)]
+pub(super) struct ReachTest {
+    /// Tries a way before the character is sent along it.
+    pub mover: Mover,
+}
+
+impl ReachTest {
     /// Whether a character at `from`, which is in the patch, gets to `spot` by heading straight for it.
     pub(super) fn can_reach(
         &mut self,
+        patch: &mut Patch,
         geometry: &dyn Geometry,
         rules: &Rules,
         from: Vec3,
         spot: &CoverSpot,
         rehearsals: &mut usize,
     ) -> bool {
-        let (start, end) = (self.patch.point_to_local(from), self.patch.point_to_local(spot.feet));
+        let (start, end) = (patch.point_to_local(from), patch.point_to_local(spot.feet));
         let is_there = (end - start).xz().length() < 1e-3;
-        let way = if is_there {
-            Some(super::patch::Way { end_y: end.y, is_even: true })
-        } else {
-            self.patch.walk(rules, start, end)
-        };
+        let way = if is_there { Some(Way { end_y: end.y, is_even: true }) } else { patch.walk(rules, start, end) };
         let Some(way) = way.filter(|way| (way.end_y - end.y).abs() < 0.05) else { return false };
 
         let (radius_m, (direction, length_m)) = (rules.body.radius, (spot.feet - from).normalize_and_length());
@@ -64,7 +68,7 @@ impl CoverFinder {
             crouch_height_m: if is_low { rules.ducked_height_m(spot.top_m) } else { rules.crouch_height_m },
             ..rules.mover
         };
-        let (stand_in, mut last_m) = (&mut self.stand_in, f32::INFINITY);
+        let (stand_in, mut last_m) = (&mut self.mover, f32::INFINITY);
         stand_in.restart(from, is_low || rules.is_crouched);
         loop {
             let ahead = rules.level(spot.feet - stand_in.position());

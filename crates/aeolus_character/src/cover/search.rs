@@ -6,8 +6,8 @@
 //! 3. Best first, follow the floor to each, and fit the body behind the wall there.
 //! 4. Take the first that can really be reached. If none can, look further along those walls.
 
-use super::candidates::{Candidate, Intent};
-use super::fit::Grip;
+use super::candidates::{Candidate, Intent, list_candidates};
+use super::fit::{Fitter, Grip};
 use super::patch::{Face, each};
 use super::settings::Rules;
 use super::{CoverFinder, CoverSettings, CoverSpot, SearchVolume};
@@ -52,20 +52,24 @@ impl CoverFinder {
         self.tried.clear();
         for felt in intent.feel(geometry, &rules, feet, floor).into_iter().flatten() {
             // Too little to fit far from the ray, but what a fit finds on it is real.
-            let [mins, maxs] = Self::bounds_round(&rules, felt.normal, FELT_SPARE_M).map(|corner| corner + felt.guess);
-            self.patch.gather(geometry, &rules, feet, [mins.min(Vec3::splat(-0.1)), maxs.max(Vec3::splat(0.1))]);
+            let [mins, maxs] =
+                Fitter::bounds_round(&rules, felt.normal, FELT_SPARE_M).map(|corner| corner + felt.guess);
+            self.fitter.patch.gather(geometry, &rules, feet, [mins.min(Vec3::splat(-0.1)), maxs.max(Vec3::splat(0.1))]);
             if let Some(spot) = self.try_out(geometry, &rules, feet, felt, &mut rehearsals) {
                 return Some(spot);
             }
         }
         self.tried.clear();
         let floor = self.gather_volume(geometry, &rules, feet, &volume).then_some(floor);
-        [&[0.0][..], &FURTHER_ALONG_M].into_iter().find_map(|offsets_m| {
-            (offsets_m.len() == 1 || !self.tried.is_empty())
-                .then(|| self.list_candidates(&rules, intent, floor, offsets_m))?;
-            (0..self.candidates.len())
-                .find_map(|index| self.try_out(geometry, &rules, feet, self.candidates[index], &mut rehearsals))
-        })
+        for offsets_m in [&[0.0][..], &FURTHER_ALONG_M] {
+            list_candidates(&mut self.candidates, &self.fitter.patch.faces, &rules, intent, floor, offsets_m);
+            let spot = (0..self.candidates.len())
+                .find_map(|index| self.try_out(geometry, &rules, feet, self.candidates[index], &mut rehearsals));
+            if spot.is_some() || self.tried.is_empty() {
+                return spot;
+            }
+        }
+        None
     }
 
     fn try_out(
@@ -82,14 +86,16 @@ impl CoverFinder {
         // All cover has a triangle at about knee height, and no stair has.
         let floor_span = [candidate.span[0] - rules.knee_m() - 0.25, candidate.span[1] - rules.knee_m() + 0.1];
         let way = self
+            .fitter
             .patch
             .has_floor(candidate.guess, floor_span)
-            .then(|| self.patch.walk(rules, Vec3::ZERO, candidate.guess))?;
+            .then(|| self.fitter.patch.walk(rules, Vec3::ZERO, candidate.guess))?;
         let way = way.filter(|way| (floor_span[0]..=floor_span[1]).contains(&way.end_y))?;
         self.tried.push(candidate);
-        let fit = self.fit(rules, candidate.guess.with_y(way.end_y), candidate.normal, Grip::Strict)?;
-        let (spot, is_in_front) = (self.spot(&fit), fit.feet.xz().dot(fit.normal.xz()) < fit.foot_m.x);
-        (is_in_front && self.can_reach(geometry, rules, feet, &spot, rehearsals)).then_some(spot)
+        let fit = self.fitter.fit(rules, candidate.guess.with_y(way.end_y), candidate.normal, Grip::Strict)?;
+        let (spot, is_in_front) = (self.fitter.spot(&fit), fit.feet.xz().dot(fit.normal.xz()) < fit.foot_m.x);
+        (is_in_front && self.reach.can_reach(&mut self.fitter.patch, geometry, rules, feet, &spot, rehearsals))
+            .then_some(spot)
     }
 
     /// Returns whether all the floor within reach is in the volume's plane.
@@ -99,14 +105,14 @@ impl CoverFinder {
         let half_m = volume.extent_along(rules.up).min(rules.cover.high_m + across_m * rules.body.slope_tan);
         let mut bounds =
             [Vec3::new(-across_m, middle_m - half_m, -across_m), Vec3::new(across_m, middle_m + half_m, across_m)];
-        self.patch.gather(geometry, rules, feet, bounds);
+        self.fitter.patch.gather(geometry, rules, feet, bounds);
 
         // Floor that rises or falls from here passes through one of two thin bands.
-        let (normal, band_m) = (self.patch.vector_to_local(volume.up), rules.body.step + 0.05);
+        let (normal, band_m) = (self.fitter.patch.vector_to_local(volume.up), rules.body.step + 0.05);
         let (mut rises, mut falls) = (false, false);
         let is_in_reach =
             |face: &&Face| face.mins.xz().max(-face.maxs.xz()).max(glam::Vec2::ZERO).length() < rules.cover.reach_m;
-        for face in self.patch.faces.iter().filter(|face| face.is_walkable).filter(is_in_reach) {
+        for face in self.fitter.patch.faces.iter().filter(|face| face.is_walkable).filter(is_in_reach) {
             let heights = Vec3::from(each(face.corners, |corner| corner.dot(normal)));
             rises |= heights.max_element() > 0.1 && heights.min_element() < band_m;
             falls |= heights.min_element() < -0.1 && heights.max_element() > -band_m;
@@ -115,7 +121,7 @@ impl CoverFinder {
             let climb_m = rules.cover.reach_m * rules.body.slope_tan.clamp(1.0, 1.5);
             bounds[0].y = if falls { bounds[0].y.min(-climb_m - 0.5) } else { bounds[0].y };
             bounds[1].y = if rises { bounds[1].y.max(climb_m + rules.cover.high_m) } else { bounds[1].y };
-            self.patch.gather(geometry, rules, feet, bounds);
+            self.fitter.patch.gather(geometry, rules, feet, bounds);
         }
         !(rises || falls)
     }

@@ -16,61 +16,56 @@ pub(super) const SMALLEST_ROOM_M: f32 = 4.5;
 const DETOUR_COST_M: f32 = 2.0;
 const NO_GROUND_COST_M: f32 = 3.0;
 
-impl Scene<'_> {
-    /// The place to go to. Only a character that `may_cross` fixed walls is sent beyond one that it
-    /// is not buried in.
-    pub fn escape(&self, feet: Vec3, may_cross: bool, mut is_in_solid: impl FnMut(Vec3) -> bool) -> Option<Vec3> {
-        let to_center = Vec3::Y * self.build.height / 2.0;
-        let around = |count: u32, lift: f32| {
-            (0..count).map(move |index| {
-                let (sin, cos) = (index as f32 * TAU / count as f32).sin_cos();
-                Vec3::new(sin, lift, cos).normalize()
-            })
-        };
-        let mut best: Option<(f32, Vec3)> = None;
-        let mut distance = 0.0;
-        while distance < ESCAPE_REACH_M && best.is_none_or(|(cost, _)| distance < cost) {
-            distance += 0.03 + distance * 0.08;
-            let directions = [Vec3::Y].into_iter().chain(around(16, 0.0)).chain(around(8, 1.0)).chain([Vec3::NEG_Y]);
-            for direction in directions {
-                let place = feet + direction * distance;
-                let center = place + to_center;
-                if !self.is_free(place, 0.002) || is_in_solid(center) {
-                    continue;
-                }
-                let crosses = self.touches(feet + to_center, direction, distance).any(|(_, piece)| {
-                    !piece.moves
-                        && self.overlap(piece, feet, if may_cross { 0.0 } else { self.buried_depth() }).is_none()
-                });
-                let detours = u8::from(crosses) + u8::from(self.is_in_small_mesh(center));
-                let has_ground = self.cast_ray(center, Vec3::NEG_Y, SMALLEST_ROOM_M).is_some();
-                let cost =
-                    distance + f32::from(detours) * DETOUR_COST_M + if has_ground { 0.0 } else { NO_GROUND_COST_M };
-                if (may_cross || !crosses) && best.is_none_or(|(best_cost, _)| cost < best_cost) {
-                    best = Some((cost, place));
-                }
+/// The place to go to. Only a character that `may_cross` fixed walls is sent beyond one that it
+/// is not buried in.
+pub(super) fn free_place(
+    scene: &Scene,
+    feet: Vec3,
+    may_cross: bool,
+    mut is_in_solid: impl FnMut(Vec3) -> bool,
+) -> Option<Vec3> {
+    let to_center = Vec3::Y * scene.build.height / 2.0;
+    let around = |count: u32, lift: f32| {
+        (0..count).map(move |index| {
+            let (sin, cos) = (index as f32 * TAU / count as f32).sin_cos();
+            Vec3::new(sin, lift, cos).normalize()
+        })
+    };
+    let mut best: Option<(f32, Vec3)> = None;
+    let mut distance = 0.0;
+    while distance < ESCAPE_REACH_M && best.is_none_or(|(cost, _)| distance < cost) {
+        distance += 0.03 + distance * 0.08;
+        let directions = [Vec3::Y].into_iter().chain(around(16, 0.0)).chain(around(8, 1.0)).chain([Vec3::NEG_Y]);
+        for direction in directions {
+            let place = feet + direction * distance;
+            let center = place + to_center;
+            if !scene.is_free(place, 0.002) || is_in_solid(center) {
+                continue;
+            }
+            let crosses = scene.touches(feet + to_center, direction, distance).any(|(_, piece)| {
+                !piece.moves && scene.overlap(piece, feet, if may_cross { 0.0 } else { scene.buried_depth() }).is_none()
+            });
+            let detours = u8::from(crosses) + u8::from(is_in_small_mesh(scene, center));
+            let has_ground = scene.cast_ray(center, Vec3::NEG_Y, SMALLEST_ROOM_M).is_some();
+            let cost = distance + f32::from(detours) * DETOUR_COST_M + if has_ground { 0.0 } else { NO_GROUND_COST_M };
+            if (may_cross || !crosses) && best.is_none_or(|(best_cost, _)| cost < best_cost) {
+                best = Some((cost, place));
             }
         }
-        best.map(|(_, place)| place)
     }
+    best.map(|(_, place)| place)
+}
 
-    /// An overlap this deep has all but reached the capsule's axis.
-    pub fn buried_depth(&self) -> f32 {
-        0.9 * self.build.radius
-    }
-
-    fn is_in_small_mesh(&self, point: Vec3) -> bool {
-        let to_back_face = |direction: Vec3| {
-            let from_behind =
-                |piece: &Piece| matches!(piece.shape, Shape::Face { front, .. } if front.dot(direction) > 0.0);
-            let (touch, _) =
-                self.cast_ray(point, direction, SMALLEST_ROOM_M).filter(|(_, piece)| from_behind(piece))?;
-            Some(touch.distance_m)
-        };
-        let diagonals = [Vec3::new(1.0, 0.0, 1.0).normalize(), Vec3::new(1.0, 0.0, -1.0).normalize()];
-        [Vec3::X, Vec3::Z]
-            .into_iter()
-            .chain(diagonals)
-            .any(|across| to_back_face(across).zip(to_back_face(-across)).is_some_and(|(a, b)| a + b < SMALLEST_ROOM_M))
-    }
+fn is_in_small_mesh(scene: &Scene, point: Vec3) -> bool {
+    let to_back_face = |direction: Vec3| {
+        let from_behind =
+            |piece: &Piece| matches!(piece.shape, Shape::Face { front, .. } if front.dot(direction) > 0.0);
+        let (touch, _) = scene.cast_ray(point, direction, SMALLEST_ROOM_M).filter(|(_, piece)| from_behind(piece))?;
+        Some(touch.distance_m)
+    };
+    let diagonals = [Vec3::new(1.0, 0.0, 1.0).normalize(), Vec3::new(1.0, 0.0, -1.0).normalize()];
+    [Vec3::X, Vec3::Z]
+        .into_iter()
+        .chain(diagonals)
+        .any(|across| to_back_face(across).zip(to_back_face(-across)).is_some_and(|(a, b)| a + b < SMALLEST_ROOM_M))
 }

@@ -1,7 +1,7 @@
 //! Putting a character in a free place: after a teleport, or when something has buried it.
 
 use super::bodies::Ride;
-use super::escape::{ESCAPE_REACH_M, SMALLEST_ROOM_M};
+use super::escape::{ESCAPE_REACH_M, SMALLEST_ROOM_M, free_place};
 use super::floor::{HEIGHT_SLACK_M, Reach};
 use super::settings::Build;
 use super::surroundings::View;
@@ -58,7 +58,7 @@ impl Mover {
         let start = frame.point_to_local(self.feet);
         let mut buffer = Nearby::default();
         let is_in_solid = |point| frame.is_in_solid(geometry, point, settings.own_body, &mut buffer);
-        let place = scene(frame, settings, build).escape(start, may_cross, is_in_solid);
+        let place = free_place(&scene(frame, settings, build), start, may_cross, is_in_solid);
         // Deep inside a large solid, up is the way that ends on a floor.
         let offset = place.map(|place| place - start).or(frame.engulfed.then_some(Vec3::Y * ESCAPE_REACH_M));
         if let Some(offset) = offset {

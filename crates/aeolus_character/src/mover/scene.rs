@@ -35,6 +35,11 @@ impl<'a> Scene<'a> {
         self.pieces.iter().all(|piece| self.overlap(piece, feet, allowed_depth).is_none())
     }
 
+    /// An overlap this deep has all but reached the capsule's axis.
+    pub fn buried_depth(&self) -> f32 {
+        0.9 * self.build.radius
+    }
+
     /// Every piece on a ray.
     pub fn touches(&self, origin: Vec3, direction: Vec3, reach: f32) -> impl Iterator<Item = (Touch, &'a Piece)> {
         let (scene, end) = (*self, origin + direction * reach);

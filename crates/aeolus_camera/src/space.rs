@@ -1,10 +1,13 @@
-//! The questions that clearance asks of the world.
+//! The questions that cameras ask of the world.
 
-use super::FLIGHT_RADIUS_M;
 use crate::settings::within;
 use aeolus_core::{Filter, Geometry, Hit, Nearby};
 use glam::Vec3;
 
+/// Each radius is a little less than the one before, so that a cast never starts out touching.
+pub(crate) const ANCHOR_RADIUS_M: f32 = 0.25;
+pub(crate) const BOOM_RADIUS_M: f32 = 0.22;
+pub(crate) const FLIGHT_RADIUS_M: f32 = 0.19;
 /// A line of sight is this thick, so that one that grazes an edge counts as blocked.
 const SIGHT_RADIUS_M: f32 = 0.02;
 /// What is narrower than this may pass between the camera and the subject.

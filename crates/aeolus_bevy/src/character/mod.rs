@@ -1,5 +1,8 @@
+mod cover;
+
+pub use cover::{CoverChanged, CoverPlace, CoverPlugin, TakesCover};
+
 use crate::convert::{self, to_bevy, to_ours};
-use crate::cover::{CoverEnabled, TakesCover};
 use crate::{AeolusSystems, AvianGeometry, CharacterSettings, Controls, CoverSettings, StickSettings, SurfaceFlags};
 use aeolus_character::{
     Command, Crowd, Facing, Heading, Movement, MovementCommand, MovementSettings, Mover, Step, Stick,
@@ -8,6 +11,7 @@ use aeolus_core::{BodyId, Capsule, Flags, Geometry};
 use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use cover::CoverEnabled;
 
 /// Steps each [`Character`].
 #[derive(Clone, Copy, Debug, Default)]

@@ -64,8 +64,7 @@ pub struct CameraChanged {
 impl CameraDirector {
     /// With an orbit camera, which the subject's [`Controls`] turn.
     pub fn following(subject: Entity) -> Self {
-        let (director, mounted, drawn, live, is_started) = Default::default();
-        Self { subject, director, mounted, drawn, live, is_started }
+        Self { subject, director: default(), mounted: default(), drawn: None, live: None, is_started: false }
     }
 
     /// The entity of the camera that is live, or being blended to.
@@ -100,7 +99,7 @@ impl CameraDirector {
 
     /// What that director calls the camera of an entity, from the step after it was spawned.
     pub fn id_of(&self, camera: Entity) -> Option<CameraId> {
-        self.mounted.get(&camera).map(|mounted| mounted.0)
+        self.mounted.get(&camera).map(|(id, _)| *id)
     }
 }
 
@@ -158,8 +157,8 @@ fn subject_of(entity: Entity, (transform, character, controls, cover): Filmed) -
     let mut subject =
         Subject::standing(to_ours(transform.translation), 0.0).facing(to_ours(transform.rotation * Vec3::NEG_Z));
     let capsule = character.map(Character::capsule);
-    (subject.height_m, subject.radius_m) =
-        capsule.map_or((0.0, 0.0), |it| (it.ends[0].distance(it.ends[1]) + 2.0 * it.radius_m, it.radius_m));
+    subject.height_m = capsule.map_or(0.0, |it| it.ends[0].distance(it.ends[1]) + 2.0 * it.radius_m);
+    subject.radius_m = capsule.map_or(0.0, |it| it.radius_m);
     subject.is_aiming = controls.is_some_and(|controls| controls.aim);
     subject.open_side = to_ours(cover.and_then(TakesCover::edge).unwrap_or_default());
     subject.body = Some(AvianGeometry::body_id(entity));
@@ -177,7 +176,8 @@ fn step(
     targets.clear();
     targets.extend(weighted.iter().map(|(entity, transform, weight)| {
         let mut target = Target::new(entity.to_bits(), to_ours(transform.translation()), weight.weight);
-        (target.radius_m, target.range_m) = (weight.radius_m, weight.range_m);
+        target.radius_m = weight.radius_m;
+        target.range_m = weight.range_m;
         target
     }));
     for (entity, mut camera) in &mut cameras {
@@ -187,12 +187,14 @@ fn step(
             continue;
         };
         let subject = subject_of(camera.subject, filmed);
-        filmed.1.into_iter().for_each(|character| camera.director.settings.up = character.rules.mover.up.into());
+        if let (_, Some(character), ..) = filmed {
+            camera.director.settings.up = character.rules.mover.up.into();
+        }
         if camera.live.is_some() && camera.director.take().subject.body != subject.body {
             camera.director.change_subject();
         }
         let id = camera.director.update(&geometry, subject, &targets, time.delta_secs()).camera;
-        let live = camera.mounted.iter().find(|mounted| mounted.1.0 == id).map_or(entity, |mounted| *mounted.0);
+        let live = camera.mounted.iter().find(|(_, (known, _))| *known == id).map_or(entity, |(rig, _)| *rig);
         if camera.live.replace(live).is_some_and(|before| before != live) {
             commands.trigger(CameraChanged { entity, camera: live });
         }
@@ -223,10 +225,16 @@ fn mount(mut directors: Query<(Entity, &mut CameraDirector)>, rigs: Query<(Parts
     for (own, mut director) in &mut directors {
         let CameraDirector { director, mounted, .. } = &mut *director;
         mounted.retain(|&entity, (id, _)| rigs.contains(entity) || director.remove(*id).is_none());
-        for ((entity, rig, settings, place, zone, is_on), _) in rigs.iter().filter(|it| it.0.0 == own || !it.1) {
-            let (id, built) = mounted.entry(entity).or_insert_with(|| match entity == own {
-                true => (CameraId::MAIN, CameraRig::Orbit),
-                false => (director.add(rig.camera()), rig.clone()),
+        for ((entity, rig, settings, place, zone, is_on), is_director) in &rigs {
+            if is_director && entity != own {
+                continue;
+            }
+            let (id, built) = mounted.entry(entity).or_insert_with(|| {
+                if entity == own {
+                    (CameraId::MAIN, CameraRig::Orbit)
+                } else {
+                    (director.add(rig.camera()), rig.clone())
+                }
             });
             if built != rig {
                 director.replace(*id, rig.camera());

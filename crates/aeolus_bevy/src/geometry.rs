@@ -1,7 +1,7 @@
 //! [`Geometry`] for an Avian world.
 
 use crate::convert::{self, to_bevy, to_ours};
-use aeolus_core::pieces::{Gatherer, Sink, SphereCast};
+use aeolus_core::adapter::{Gatherer, Sink, SphereCast};
 use aeolus_core::{Body, BodyId, Filter, Flags, Geometry, Hit, Motion, Nearby, Pose, Surface};
 use avian3d::collider_tree::{ColliderTree, ColliderTreeProxy, ColliderTrees};
 use avian3d::prelude::*;
@@ -47,7 +47,7 @@ impl AvianGeometry<'_, '_> {
         let ColliderTrees { dynamic_tree, kinematic_tree, static_tree, standalone_tree } = &*self.trees;
         let moving = [dynamic_tree, kinematic_tree].map(|tree| (tree, Motion::Moving));
         let trees = [static_tree, standalone_tree].map(|tree| (tree, Motion::Fixed)).into_iter().chain(moving);
-        trees.filter(move |tree| filter.motion.is_none_or(|wanted| wanted == tree.1))
+        trees.filter(move |&(_, motion)| filter.motion.is_none_or(|wanted| wanted == motion))
     }
 
     fn pose(&self, entity: Entity) -> Option<Pose> {
@@ -102,8 +102,8 @@ impl Geometry for AvianGeometry<'_, '_> {
     fn cast_ray(&self, origin: glam::Vec3, direction: glam::Vec3, reach_m: f32, filter: Filter) -> Option<Hit> {
         let mut nearest: Option<Hit> = None;
         self.near(origin, filter, &mut SphereCast::new(0.0, direction, reach_m), |collider, pose, surface, _| {
-            let (rotation, reach_m) =
-                (Quat::from_array(pose.rotation.to_array()), nearest.map_or(reach_m, |hit| hit.distance_m));
+            let rotation = Quat::from_array(pose.rotation.to_array());
+            let reach_m = nearest.map_or(reach_m, |hit| hit.distance_m);
             let hit =
                 collider.cast_ray(to_bevy(pose.position), rotation, Vec3::ZERO, to_bevy(direction), reach_m, true);
             if let Some((distance_m, normal)) = hit {

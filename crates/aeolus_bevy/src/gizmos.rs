@@ -51,8 +51,9 @@ fn draw_cameras(
             CameraRig::Fixed => gizmos.line(place.translation() - Vec3::Y * 0.2, place.translation() - Vec3::Y, CAMERA),
             CameraRig::Orbit | CameraRig::Follow(_) => {}
         }
-        zone.into_iter()
-            .for_each(|it| gizmos.cube(Transform::from_translation(it.center).with_scale(it.size_m), CAMERA));
+        if let Some(zone) = zone {
+            gizmos.cube(Transform::from_translation(zone.center).with_scale(zone.size_m), CAMERA);
+        }
     }
     targets.iter().for_each(|(target, place)| _ = gizmos.sphere(place.translation(), target.radius_m, CAMERA));
 }

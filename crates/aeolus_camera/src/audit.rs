@@ -62,16 +62,15 @@ pub struct Auditor {
 impl Default for Auditor {
     fn default() -> Self {
         let DirectorSettings { up, aspect, .. } = DirectorSettings::default();
-        let (breaches, buffer) = Default::default();
         Self {
             up: up.into(),
             aspect,
-            breaches,
+            breaches: Breaches::default(),
             seconds: 0.0,
             hidden_s: 0.0,
             last: None,
             is_mouse_moving: false,
-            buffer,
+            buffer: Nearby::default(),
         }
     }
 }

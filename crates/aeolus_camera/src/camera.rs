@@ -1,4 +1,4 @@
-use crate::composition::{Composition, Moment, Wish};
+use crate::composition::{Composition, Context, DesiredView};
 use crate::{CameraSettings, Rig, Zone};
 use std::any::Any;
 
@@ -19,15 +19,22 @@ pub struct Camera {
     pub zones: Vec<Zone>,
     rig: Box<dyn Rig>,
     composition: Composition,
-    /// Its last wish, and the number of that update.
-    last: Option<(Wish, u64)>,
+    last_desired: Option<DesiredView>,
+    last_update: u64,
 }
 
 impl Camera {
     /// With the settings that suit `rig`, and no zone.
     pub fn new(rig: impl Rig) -> Self {
         let settings = rig.usual_settings();
-        Self { settings, zones: Vec::new(), rig: Box::new(rig), composition: Composition::default(), last: None }
+        Self {
+            settings,
+            zones: Vec::new(),
+            rig: Box::new(rig),
+            composition: Composition::default(),
+            last_desired: None,
+            last_update: 0,
+        }
     }
 
     /// Adds a zone.
@@ -52,14 +59,15 @@ impl Camera {
     }
 
     /// Runs it, once for each `update`. It starts afresh if it missed the one before.
-    pub(crate) fn wish(&mut self, update: u64, moment: &Moment) -> Wish {
-        if let Some((wish, _)) = self.last.filter(|last| last.1 == update) {
-            return wish;
+    pub(crate) fn desired_view(&mut self, update: u64, context: &Context) -> DesiredView {
+        if let Some(desired) = self.last_desired.filter(|_| self.last_update == update) {
+            return desired;
         }
-        let is_first = self.last.is_none_or(|last| last.1 + 1 != update);
-        let wish = self.composition.compose(&mut *self.rig, &self.settings.in_range(), moment, is_first);
-        self.last = Some((wish, update));
-        wish
+        let is_first = self.last_desired.is_none() || self.last_update + 1 != update;
+        let desired = self.composition.compose(&mut *self.rig, &self.settings.in_range(), context, is_first);
+        self.last_desired = Some(desired);
+        self.last_update = update;
+        desired
     }
 }
 

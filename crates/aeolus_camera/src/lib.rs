@@ -37,9 +37,9 @@ mod rig;
 mod settings;
 mod shake;
 mod shot;
-mod space;
 mod view;
 mod weights;
+mod world;
 mod zone;
 
 pub use aeolus_core::{self, Ease};

@@ -35,7 +35,7 @@ impl Target {
 
 /// A target that counts, or that did until a moment ago.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pull {
+pub(crate) struct ActiveTarget {
     id: u64,
     pub position: Vec3,
     pub radius_m: f32,
@@ -46,7 +46,7 @@ pub(crate) struct Pull {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Weights {
     /// In order of id.
-    pub pulls: Vec<Pull>,
+    pub active: Vec<ActiveTarget>,
     /// The indices of the positive ones, heaviest first.
     pub by_weight: Vec<usize>,
     /// This viewer's own weights, in order of id.
@@ -57,8 +57,8 @@ pub(crate) struct Weights {
 
 impl Weights {
     pub fn new() -> Self {
-        let (pulls, by_weight) = (Vec::with_capacity(USUAL_TARGETS), Vec::with_capacity(USUAL_TARGETS));
-        Self { pulls, by_weight, own: Vec::new(), offset: Vec3::ZERO }
+        let (active, by_weight) = (Vec::with_capacity(USUAL_TARGETS), Vec::with_capacity(USUAL_TARGETS));
+        Self { active, by_weight, own: Vec::new(), offset: Vec3::ZERO }
     }
 
     pub fn set_own(&mut self, id: u64, weight: Option<f32>) {
@@ -70,22 +70,22 @@ impl Weights {
 
     /// `center` is the subject's. With `snaps` every weight is at once what it should be.
     pub fn update(&mut self, targets: &[Target], center: Vec3, snaps: bool, dt_s: f32) {
-        self.pulls.iter_mut().for_each(|pull| pull.wanted = 0.0);
+        self.active.iter_mut().for_each(|pull| pull.wanted = 0.0);
         targets.iter().for_each(|target| self.take(target, center));
-        self.pulls.retain_mut(|pull| {
+        self.active.retain_mut(|pull| {
             pull.weight.approach(pull.wanted, FADE_LAG_S, dt_s);
             pull.weight = if snaps { Damped::at(pull.wanted) } else { pull.weight };
             pull.wanted != 0.0 || pull.weight.value.abs() > 1e-4
         });
 
-        let total: f32 = self.pulls.iter().map(|pull| pull.weight.value.abs()).sum();
-        let sum: Vec3 = self.pulls.iter().map(|pull| (pull.position - center) * pull.weight.value).sum();
+        let total: f32 = self.active.iter().map(|pull| pull.weight.value.abs()).sum();
+        let sum: Vec3 = self.active.iter().map(|pull| (pull.position - center) * pull.weight.value).sum();
         // The others together never outweigh the subject.
         self.offset = sum / total.max(1.0) / (1.0 + total.min(1.0));
 
-        let weight = |index: usize| self.pulls[index].weight.value;
+        let weight = |index: usize| self.active[index].weight.value;
         self.by_weight.clear();
-        self.by_weight.extend((0..self.pulls.len()).filter(|&index| weight(index) > 0.0));
+        self.by_weight.extend((0..self.active.len()).filter(|&index| weight(index) > 0.0));
         self.by_weight.sort_unstable_by(|&a, &b| weight(b).total_cmp(&weight(a)).then(a.cmp(&b)));
     }
 
@@ -99,10 +99,11 @@ impl Weights {
         let nearness = 1.0 - smooth_step(FULL_RANGE_SHARE, 1.0, distance_m / target.range_m);
         let wanted = within(own.unwrap_or(target.weight), -1e6, 1e6, 0.0) * nearness;
         let radius_m = within(target.radius_m, 0.0, 1e4, 0.0);
-        let pull = Pull { id: target.id, position: target.position, radius_m, wanted, weight: Damped::default() };
-        match self.pulls.binary_search_by_key(&target.id, |pull| pull.id) {
-            Ok(index) => self.pulls[index] = Pull { weight: self.pulls[index].weight, ..pull },
-            Err(index) if wanted != 0.0 => self.pulls.insert(index, pull),
+        let pull =
+            ActiveTarget { id: target.id, position: target.position, radius_m, wanted, weight: Damped::default() };
+        match self.active.binary_search_by_key(&target.id, |pull| pull.id) {
+            Ok(index) => self.active[index] = ActiveTarget { weight: self.active[index].weight, ..pull },
+            Err(index) if wanted != 0.0 => self.active.insert(index, pull),
             Err(_) => {}
         }
     }

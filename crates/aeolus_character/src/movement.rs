@@ -21,7 +21,7 @@ pub struct MovementSettings {
     pub cover: CoverSettings,
 }
 
-/// What a character is asked to do, however it is moving. A press is true only on the step in which the button goes down.
+/// What a character is asked to do, however it is moving. A press is true for one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct MovementCommand {

@@ -2,7 +2,8 @@
 //! little maths.
 //!
 //! [`MeshGeometry`] is such a world made of plain triangles, and with the `rapier` feature
-//! `RapierGeometry` shows them Rapier's. For another engine, implement [`Geometry`] on its own queries.
+//! `RapierGeometry` shows them Rapier's. For another engine, implement [`Geometry`] on its own queries,
+//! or with the parts in [`adapter`].
 //!
 //! ```
 //! use aeolus_core::{Filter, Flags, Geometry, MeshGeometry, Triangle, glam::Vec3};
@@ -13,18 +14,17 @@
 //! assert_eq!(hit.distance_m, 1.5);
 //! ```
 
+pub mod adapter;
 mod easing;
 mod geometry;
-mod lanes;
 mod mesh;
 mod nearby;
-#[doc(hidden)]
-pub mod pieces;
 mod pose;
 mod query;
 #[cfg(feature = "rapier")]
 mod rapier;
 mod shapes;
+mod simd;
 mod spline;
 
 pub use easing::{Damped, Ease, Quantity, factor_for_step, level_axes, smooth_step, wrap_angle};

@@ -1,6 +1,6 @@
 //! [`Geometry`] for a Rapier world.
 
-use crate::pieces::{Gatherer, Sink, SphereCast};
+use crate::adapter::{Gatherer, Sink, SphereCast};
 use crate::{Body, BodyId, Filter, Flags, Geometry, Hit, Motion, Nearby, Pose, Surface};
 use glam::Vec3;
 use rapier3d::parry::query::DefaultQueryDispatcher;

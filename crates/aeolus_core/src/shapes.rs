@@ -65,7 +65,8 @@ impl Triangle {
         if let Some(front) = self.normal().filter(|&front| self.covers(point, front)) {
             return point - front * front.dot(point - self.0[0]);
         }
-        let ([a, b, c], on_edge) = (self.0, |ends| Capsule { ends, radius_m: 0.0 }.nearest_on_axis(point));
+        let [a, b, c] = self.0;
+        let on_edge = |ends| Capsule { ends, radius_m: 0.0 }.nearest_on_axis(point);
         let nearer = |a: Vec3, b: Vec3| if b.distance_squared(point) < a.distance_squared(point) { b } else { a };
         nearer(nearer(on_edge([a, b]), on_edge([b, c])), on_edge([c, a]))
     }

@@ -12,10 +12,22 @@ const MOST_SWING_M: f32 = 0.6;
 /// A smooth line through points. It is a loop if it ends where it starts.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spline {
-    /// Places close together, each with its distance along the line. Never fewer than two.
-    samples: Vec<(Vec3, f32)>,
+    /// Close together, and never fewer than two.
+    samples: Vec<Sample>,
     stations_m: Vec<f32>,
     is_loop: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Sample {
+    point: Vec3,
+    along_m: f32,
+}
+
+/// The place on one segment that is nearest to a point.
+struct Nearest {
+    along_m: f32,
+    distance_squared: f32,
 }
 
 impl Spline {
@@ -30,25 +42,26 @@ impl Spline {
         }
         let first = knots.first().copied().unwrap_or_default();
         let is_loop = knots.len() > 3 && first.distance(knots[knots.len() - 1]) <= SAME_PLACE_M;
-        let (mut samples, mut knots_m) = (vec![(first, 0.0)], vec![0.0]);
+        let (mut samples, mut knots_m) = (vec![Sample { point: first, along_m: 0.0 }], vec![0.0]);
         for index in 1..knots.len() {
             let (from, to) = (knots[index - 1], knots[index]);
             let (near_from, near_to) = (from + handle(&knots, index - 1, is_loop), to - handle(&knots, index, is_loop));
             let steps = (from.distance(to) * 4.0).ceil().clamp(1.0, 48.0);
             for t in (1..=steps as u32).map(|step| step as f32 / steps) {
                 let [a, b, c] = [from.lerp(near_from, t), near_from.lerp(near_to, t), near_to.lerp(to, t)];
-                let (point, (last, last_m)) = (a.lerp(b, t).lerp(b.lerp(c, t), t), samples[samples.len() - 1]);
-                samples.push((point, last_m + last.distance(point)));
+                let point = a.lerp(b, t).lerp(b.lerp(c, t), t);
+                let last = samples[samples.len() - 1];
+                samples.push(Sample { point, along_m: last.along_m + last.point.distance(point) });
             }
-            knots_m.push(samples[samples.len() - 1].1);
+            knots_m.push(samples[samples.len() - 1].along_m);
         }
-        samples.resize(samples.len().max(2), (first, 0.0));
+        samples.resize(samples.len().max(2), Sample { point: first, along_m: 0.0 });
         Self { samples, stations_m: knot_of.into_iter().map(|knot| knots_m[knot]).collect(), is_loop }
     }
 
     /// From end to end, or once round.
     pub fn length_m(&self) -> f32 {
-        self.samples[self.samples.len() - 1].1
+        self.samples[self.samples.len() - 1].along_m
     }
 
     /// Whether it is closed, so that distances along it may run on past its length and below zero.
@@ -70,20 +83,20 @@ impl Spline {
     pub fn point_at(&self, along_m: f32) -> Vec3 {
         let along_m = self.wrap(along_m);
         let index = self.segment_at(along_m);
-        let ((from, from_m), (to, to_m)) = (self.samples[index], self.samples[index + 1]);
-        from.lerp(to, (along_m - from_m) / (to_m - from_m).max(1e-9))
+        let (from, to) = (self.samples[index], self.samples[index + 1]);
+        from.point.lerp(to.point, (along_m - from.along_m) / (to.along_m - from.along_m).max(1e-9))
     }
 
     /// Its unit direction there, or zero if it has no length.
     pub fn direction_at(&self, along_m: f32) -> Vec3 {
         let index = self.segment_at(self.wrap(along_m));
-        (self.samples[index + 1].0 - self.samples[index].0).normalize_or_zero()
+        (self.samples[index + 1].point - self.samples[index].point).normalize_or_zero()
     }
 
     /// How far along it the place nearest to `point` is.
     pub fn nearest(&self, point: Vec3) -> f32 {
         let places = (0..self.samples.len() - 1).map(|index| self.nearest_on(index, point));
-        places.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |place| place.0)
+        places.min_by(|a, b| a.distance_squared.total_cmp(&b.distance_squared)).map_or(0.0, |place| place.along_m)
     }
 
     /// The same, but going from `along_m` only for as long as that leads nearer.
@@ -91,32 +104,34 @@ impl Spline {
         let count = self.samples.len() as i64 - 1;
         let laps_m = if self.is_loop { along_m - self.wrap(along_m) } else { 0.0 };
         let measure = |index: i64| {
-            let (along_m, squared) = self.nearest_on(index.rem_euclid(count) as usize, point);
-            (along_m + laps_m + index.div_euclid(count) as f32 * self.length_m(), squared)
+            let place = self.nearest_on(index.rem_euclid(count) as usize, point);
+            Nearest { along_m: place.along_m + laps_m + index.div_euclid(count) as f32 * self.length_m(), ..place }
         };
         let start = self.segment_at(self.wrap(along_m)) as i64;
         let mut best = measure(start);
         for step in [1, -1] {
             let onward = (1..count).map(|steps| start + steps * step);
             for place in onward.take_while(|index| self.is_loop || (0..count).contains(index)).map(measure) {
-                if place.1 >= best.1 {
+                if place.distance_squared >= best.distance_squared {
                     break;
                 }
                 best = place;
             }
         }
-        best.0
+        best.along_m
     }
 
     fn segment_at(&self, along_m: f32) -> usize {
-        self.samples.partition_point(|sample| sample.1 <= along_m).clamp(1, self.samples.len() - 1) - 1
+        self.samples.partition_point(|sample| sample.along_m <= along_m).clamp(1, self.samples.len() - 1) - 1
     }
 
-    /// The distance along the line, and the square of that to `point`.
-    fn nearest_on(&self, index: usize, point: Vec3) -> (f32, f32) {
-        let ((from, from_m), (to, _)) = (self.samples[index], self.samples[index + 1]);
-        let nearest = Capsule { ends: [from, to], radius_m: 0.0 }.nearest_on_axis(point);
-        (from_m + from.distance(nearest), nearest.distance_squared(point))
+    fn nearest_on(&self, index: usize, point: Vec3) -> Nearest {
+        let (from, to) = (self.samples[index], self.samples[index + 1]);
+        let nearest = Capsule { ends: [from.point, to.point], radius_m: 0.0 }.nearest_on_axis(point);
+        Nearest {
+            along_m: from.along_m + from.point.distance(nearest),
+            distance_squared: nearest.distance_squared(point),
+        }
     }
 }
 

@@ -2,7 +2,7 @@ use crate::{Airframe, FlightSettings, Sticks};
 use glam::Vec3;
 
 /// What the parts of one step share. All of it is in range.
-pub(crate) struct Moment<'a> {
+pub(crate) struct Context<'a> {
     pub settings: FlightSettings,
     pub body: &'a Airframe,
     pub sticks: Sticks,
@@ -12,7 +12,7 @@ pub(crate) struct Moment<'a> {
     pub dt_s: f32,
 }
 
-impl Moment<'_> {
+impl Context<'_> {
     /// Where the cyclic points in the world, up to 1 long.
     pub fn cyclic(&self) -> Vec3 {
         self.ahead * self.sticks.cyclic.y + self.ahead.cross(self.up) * self.sticks.cyclic.x

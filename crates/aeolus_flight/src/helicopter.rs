@@ -5,7 +5,7 @@
 //!    the body's own axes. The rotor's disc tips at once, so the answer does not wait for the body to tilt.
 //! 3. Turn the body: yaw at a rate, and pitch and roll into the motion.
 
-use crate::context::Moment;
+use crate::context::Context;
 use crate::{Airframe, FlightSettings, Sticks, Thrust, attitude, rotor};
 use glam::{Vec2, Vec3};
 
@@ -44,17 +44,17 @@ impl Helicopter {
         }
         let (settings, sticks) = (settings.in_range(), sticks.in_range());
         let up = Vec3::from(settings.up);
-        let moment = Moment { settings, body, sticks, up, ahead: body.heading(up), dt_s: dt_s.min(LONGEST_STEP_S) };
-        self.land_or_lift_off(&moment);
+        let context = Context { settings, body, sticks, up, ahead: body.heading(up), dt_s: dt_s.min(LONGEST_STEP_S) };
+        self.land_or_lift_off(&context);
         if self.is_landed {
             self.sag_m = None;
             return Thrust::default();
         }
-        self.hold_height(&moment);
-        let rotor = rotor::push(&moment, self.sag_m.unwrap_or(0.0));
+        self.hold_height(&context);
+        let rotor = rotor::push(&context, self.sag_m.unwrap_or(0.0));
         // A longer step would overshoot, so it gets the impulse of the longest.
-        let share = moment.dt_s / dt_s;
-        let spin_up = body.rotation.inverse() * attitude::spin_up(&moment, rotor.eagerness);
+        let share = context.dt_s / dt_s;
+        let spin_up = body.rotation.inverse() * attitude::spin_up(&context, rotor.eagerness);
         Thrust {
             force_n: (rotor.acceleration + rotor.drag) * body.mass_kg,
             torque_n_m: body.rotation * (body.inertia_kg_m2 * spin_up) * share,
@@ -62,11 +62,11 @@ impl Helicopter {
         }
     }
 
-    fn land_or_lift_off(&mut self, moment: &Moment) {
-        let Moment { body, sticks, up, .. } = *moment;
-        self.off_ground_s = if body.touches_ground { 0.0 } else { self.off_ground_s + moment.dt_s };
-        let is_upright = (body.rotation * Vec3::Y).dot(up) >= moment.settings.slope_degrees.to_radians().cos();
-        let is_idle = sticks.cyclic == Vec2::ZERO && moment.level_velocity().length() < FASTEST_LANDING_M_PER_S;
+    fn land_or_lift_off(&mut self, context: &Context) {
+        let Context { body, sticks, up, .. } = *context;
+        self.off_ground_s = if body.touches_ground { 0.0 } else { self.off_ground_s + context.dt_s };
+        let is_upright = (body.rotation * Vec3::Y).dot(up) >= context.settings.slope_degrees.to_radians().cos();
+        let is_idle = sticks.cyclic == Vec2::ZERO && context.level_velocity().length() < FASTEST_LANDING_M_PER_S;
         if sticks.throttle > THROTTLE_SLACK || self.off_ground_s > LONGEST_BOUNCE_S {
             self.is_landed = false;
         } else if body.touches_ground && is_upright && (sticks.throttle < -THROTTLE_SLACK || is_idle) {
@@ -75,10 +75,10 @@ impl Helicopter {
     }
 
     /// Sums the speed and not the position, so that a teleport needs no notice.
-    fn hold_height(&mut self, moment: &Moment) {
-        let climb_m_per_s = moment.body.velocity.dot(moment.up);
-        let is_free = moment.sticks.throttle.abs() <= THROTTLE_SLACK && !moment.body.touches_ground;
-        let held = self.sag_m.map(|sag_m| (sag_m - climb_m_per_s * moment.dt_s).clamp(-1.0, 1.0));
+    fn hold_height(&mut self, context: &Context) {
+        let climb_m_per_s = context.body.velocity.dot(context.up);
+        let is_free = context.sticks.throttle.abs() <= THROTTLE_SLACK && !context.body.touches_ground;
+        let held = self.sag_m.map(|sag_m| (sag_m - climb_m_per_s * context.dt_s).clamp(-1.0, 1.0));
         let coasting_m = (climb_m_per_s.abs() < 0.5).then_some(climb_m_per_s * rotor::CLIMB_LAG_S);
         self.sag_m = held.or(coasting_m).filter(|_| is_free);
     }

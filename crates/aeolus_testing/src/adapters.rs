@@ -161,7 +161,7 @@ fn mesh_of(collider: &Collider) -> TriangleMesh {
 impl Adapter for Meshes {
     fn mirror(&mut self, world: &PhysicsWorld) {
         let geometry = &mut self.geometry;
-        self.ids.extract_if(|&handle, _| !world.colliders.contains(handle)).for_each(|gone| geometry.remove(gone.1));
+        self.ids.extract_if(|&handle, _| !world.colliders.contains(handle)).for_each(|(_, id)| geometry.remove(id));
         for (handle, collider) in world.colliders.iter() {
             let body =
                 collider.parent().and_then(|body| RapierGeometry::new(world).body(RapierGeometry::body_id(body)));
@@ -169,7 +169,9 @@ impl Adapter for Meshes {
                 Some(body) => geometry.add_moving(mesh_of(collider), body, Flags::all()),
                 None => geometry.add_fixed(mesh_of(collider), pose_of(collider), Flags::all()),
             });
-            body.into_iter().for_each(|body| geometry.set_body(id, body));
+            if let Some(body) = body {
+                geometry.set_body(id, body);
+            }
         }
     }
 
@@ -178,6 +180,7 @@ impl Adapter for Meshes {
     }
 
     fn body_handle(&self, world: &PhysicsWorld, id: BodyId) -> Option<RigidBodyHandle> {
-        world.colliders[*self.ids.iter().find(|known| *known.1 == id)?.0].parent()
+        let (&collider, _) = self.ids.iter().find(|&(_, &known)| known == id)?;
+        world.colliders[collider].parent()
     }
 }

@@ -21,16 +21,15 @@ pub struct Restless {
 impl Restless {
     /// With nothing touched yet.
     pub fn new(seed: u64) -> Self {
-        let (move_stick, look_stick, jumps, sprints, crouches, aims) = Default::default();
         Self {
             random: fastrand::Rng::with_seed(seed),
             ticks_left: 0,
-            move_stick,
-            look_stick,
-            jumps,
-            sprints,
-            crouches,
-            aims,
+            move_stick: [0.0; 2],
+            look_stick: [0.0; 2],
+            jumps: false,
+            sprints: false,
+            crouches: false,
+            aims: false,
         }
     }
 
@@ -53,6 +52,8 @@ impl Restless {
         self.move_stick = [degrees.to_radians().sin() * push, degrees.to_radians().cos() * push];
         let tilt = (random.f32() * 1.6 - 0.8 - (forward_y + 0.25) * 0.7).clamp(-1.0, 1.0);
         self.look_stick = if random.u8(..5) == 0 { [0.0; 2] } else { [random.f32() * 2.0 - 1.0, tilt] };
-        (self.sprints, self.crouches, self.aims) = (random.u8(..4) == 0, random.u8(..12) == 0, random.u8(..16) == 0);
+        self.sprints = random.u8(..4) == 0;
+        self.crouches = random.u8(..12) == 0;
+        self.aims = random.u8(..16) == 0;
     }
 }

@@ -14,7 +14,9 @@ pub fn furnished_rooms(seed: u64) -> Scene {
         .block("Floor", [side_m / 2.0, -0.5, side_m / 2.0], [side_m + 2.0, 1.0, side_m + 2.0])
         .locator("Character_Player_0", [0.6, 0.0, 0.6]);
     for (row, column) in (0..=ROOMS_ACROSS).flat_map(|row| (0..ROOMS_ACROSS).map(move |column| (row, column))) {
-        let (line_m, start_m, is_outer) = (row as f32 * ROOM_M, column as f32 * ROOM_M, row % ROOMS_ACROSS == 0);
+        let line_m = row as f32 * ROOM_M;
+        let start_m = column as f32 * ROOM_M;
+        let is_outer = row % ROOMS_ACROSS == 0;
         scene = scene.blocks("Wall", [start_m, 0.0, line_m], &wall(&mut random, is_outer));
         scene = scene.blocks("Wall", [line_m, 0.0, start_m], &wall(&mut random, is_outer)).turned(-90.0);
         if row < ROOMS_ACROSS {
@@ -53,8 +55,9 @@ fn furnish(mut scene: Scene, [x, z]: [f32; 2], random: &mut fastrand::Rng) -> Sc
     scene = scene.block("Ceiling", [x + ROOM_M / 2.0, ceiling_m + 0.1, z + ROOM_M / 2.0], [ROOM_M, 0.2, ROOM_M]);
     for _ in 0..random.usize(3..7) {
         let mut between = |least: f32, most: f32| least + random.f32() * (most - least);
-        let (at, degrees, size) =
-            ([x + between(1.7, 6.3), 0.0, z + between(1.7, 6.3)], between(0.0, 360.0), between(0.0, 1.0));
+        let at = [x + between(1.7, 6.3), 0.0, z + between(1.7, 6.3)];
+        let degrees = between(0.0, 360.0);
+        let size = between(0.0, 1.0);
         let upright = |x: f32, width: f32, height: f32, depth: f32| ([x, height / 2.0, 0.0], [width, height, depth]);
         let blocks: Vec<Block> = match random.u8(..9) {
             0 => vec![upright(0.0, 0.4 + size * 0.6, ceiling_m, 0.4 + size * 0.6)],

@@ -18,7 +18,9 @@ pub fn standing_places(
     spread: Spread,
     seed: u64,
 ) -> impl Iterator<Item = Mover> {
-    let (mut random, mut all, solids) = (fastrand::Rng::with_seed(seed), Nearby::default(), Filter::new(Flags::SOLID));
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut all = Nearby::default();
+    let solids = Filter::new(Flags::SOLID);
     geometry.gather(mins.midpoint(maxs), (maxs - mins) / 2.0, solids, &mut all);
     let weight =
         |[a, b, c]: [Vec3; 3]| if spread == Spread::Evenly { f64::from((b - a).cross(c - a).y.max(0.0)) } else { 1.0 };

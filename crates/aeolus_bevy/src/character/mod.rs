@@ -136,7 +136,9 @@ struct Walker {
 impl WalkerItem<'_, '_> {
     /// Takes in the settings, a teleport and the controls.
     fn prepare(&mut self, is_cover_enabled: bool, dt_s: f32) {
-        let (it, controls, settings) = (&mut *self.character, &mut *self.controls, self.settings);
+        let it = &mut *self.character;
+        let controls = &mut *self.controls;
+        let settings = self.settings;
         if it.placed.is_none_or(|placed| placed.distance(self.transform.translation) > 1e-3) {
             it.mover.teleport(to_ours(self.transform.translation));
             it.movement = Movement::Walking;

@@ -1,7 +1,7 @@
 //! Plans how far out from the subject the camera should be.
 
-use crate::composition::Moment;
-use crate::space::{BOOM_RADIUS_M, Space};
+use crate::composition::Context;
+use crate::world::{BOOM_RADIUS_M, WorldQuery};
 use aeolus_core::{Damped, factor_for_step};
 use glam::{Quat, Vec3};
 
@@ -9,7 +9,7 @@ const FORESIGHT_S: f32 = 0.25;
 /// What is foreseen may never come, so this share of the way in is left until it does.
 const DOUBT_SHARE: f32 = 0.2;
 /// How often it looks ahead.
-const GLANCE_S: f32 = 0.045;
+const LOOK_AHEAD_EVERY_S: f32 = 0.045;
 const INWARD_LAG_S: f32 = 0.2;
 const OUTWARD_LAG_S: f32 = 0.18;
 /// How fast the line of sight is taken across a pole that hides the subject, and the most that
@@ -26,7 +26,7 @@ pub(super) struct Boom {
     /// How that direction changes in a second.
     swing: Vec3,
     foreseen_share: f32,
-    since_glance_s: f32,
+    since_look_ahead_s: f32,
     /// A turn about the anchor, as an axis scaled by the angle.
     dodge: Damped<Vec3>,
     dodge_goal: Vec3,
@@ -36,56 +36,66 @@ pub(super) struct Boom {
 #[derive(Clone, Copy)]
 pub(super) struct Room {
     pub length_m: f32,
-    /// Where a pole or a beam that was let through was touched, and the direction across it.
-    pub thin: Option<(Vec3, Vec3)>,
+    pub thin: Option<ThinObstacle>,
 }
 
-/// The room from `anchor` toward `wish`. Something thin is let through if a camera that is `out_m`
+/// A pole or a beam that was let through.
+#[derive(Clone, Copy)]
+pub(super) struct ThinObstacle {
+    point: Vec3,
+    across: Vec3,
+}
+
+/// The room from `anchor` toward `desired`. Something thin is let through if a camera that is `out_m`
 /// from the anchor is well behind it.
-pub(super) fn room(space: Space, anchor: Vec3, wish: Vec3, out_m: f32, up: Vec3) -> Room {
+pub(super) fn room(world: WorldQuery, anchor: Vec3, desired: Vec3, out_m: f32, up: Vec3) -> Room {
     let (mut start, mut thin) = (anchor, None);
     for _ in 0..3 {
-        let Some(hit) = space.sweep(start, wish, BOOM_RADIUS_M) else { break };
+        let Some(hit) = world.sweep(start, desired, BOOM_RADIUS_M) else { break };
         let length_m = anchor.distance(start) + hit.distance_m;
-        let camera = anchor.move_towards(wish, out_m);
-        let across = (length_m + 0.5 < out_m).then(|| space.across_thin(start, camera, &hit, BOOM_RADIUS_M, up));
+        let camera = anchor.move_towards(desired, out_m);
+        let across = (length_m + 0.5 < out_m).then(|| world.across_thin(start, camera, &hit, BOOM_RADIUS_M, up));
         match across.flatten() {
-            Some(across) if thin.is_none() => thin = Some((hit.point, across)),
+            Some(across) if thin.is_none() => thin = Some(ThinObstacle { point: hit.point, across }),
             _ => return Room { length_m, thin },
         }
-        start = anchor.move_towards(wish, (length_m + 0.84).min(out_m));
+        start = anchor.move_towards(desired, (length_m + 0.84).min(out_m));
     }
-    Room { length_m: anchor.distance(wish), thin }
+    Room { length_m: anchor.distance(desired), thin }
 }
 
 impl Boom {
     pub fn new(direction: Vec3, share: f32) -> Self {
         let (share, swing, dodge) = (Damped::at(share), Vec3::ZERO, Damped::default());
-        Self { share, direction, swing, foreseen_share: 1.0, since_glance_s: 0.0, dodge, dodge_goal: Vec3::ZERO }
+        Self { share, direction, swing, foreseen_share: 1.0, since_look_ahead_s: 0.0, dodge, dodge_goal: Vec3::ZERO }
     }
 
     /// Looks at the room that there will be if the subject and the boom keep moving as they are.
-    pub fn foresee(&mut self, anchor: Vec3, wish: Vec3, moment: &Moment) {
-        let ((direction, length_m), dt_s) = ((wish - anchor).normalize_and_length(), moment.dt_s);
-        let up = moment.horizon.up();
+    pub fn foresee(&mut self, anchor: Vec3, desired: Vec3, context: &Context) {
+        let (direction, length_m) = (desired - anchor).normalize_and_length();
+        let dt_s = context.dt_s;
+        let up = context.horizon.up();
         let swing = (direction - std::mem::replace(&mut self.direction, direction)) / dt_s;
         self.swing = self.swing.lerp(swing.clamp_length_max(8.0), factor_for_step(0.4, dt_s));
-        self.since_glance_s += dt_s;
-        if self.since_glance_s < GLANCE_S {
+        self.since_look_ahead_s += dt_s;
+        if self.since_look_ahead_s < LOOK_AHEAD_EVERY_S {
             return;
         }
-        (self.since_glance_s, self.foreseen_share) = (0.0, 1.0);
-        let (travel, swing) = (moment.velocity.reject_from_normalized(up) * FORESIGHT_S, self.swing * FORESIGHT_S);
+        self.since_look_ahead_s = 0.0;
+        self.foreseen_share = 1.0;
+        let (travel, swing) = (context.velocity.reject_from_normalized(up) * FORESIGHT_S, self.swing * FORESIGHT_S);
         if travel.length() + swing.length() * length_m > 0.05 && length_m > 0.01 {
-            let anchor = moment.space.advance(anchor, anchor + travel, BOOM_RADIUS_M * 1.3);
-            let wish = anchor + (direction + swing).normalize_or(direction) * length_m;
-            let room_m = room(moment.space, anchor, wish, self.share.value * length_m, up).length_m;
+            let anchor = context.world.advance(anchor, anchor + travel, BOOM_RADIUS_M * 1.3);
+            let desired = anchor + (direction + swing).normalize_or(direction) * length_m;
+            let room_m = room(context.world, anchor, desired, self.share.value * length_m, up).length_m;
             self.foreseen_share = room_m / length_m + DOUBT_SHARE;
         }
     }
 
     pub fn forget_foresight(&mut self, direction: Vec3) {
-        (self.direction, self.swing, self.foreseen_share) = (direction, Vec3::ZERO, 1.0);
+        self.direction = direction;
+        self.swing = Vec3::ZERO;
+        self.foreseen_share = 1.0;
     }
 
     /// Eases toward the room now and ahead, and returns the share by which it had to jump in.
@@ -102,29 +112,36 @@ impl Boom {
         excess
     }
 
-    /// `wish`, swung round the anchor to see past a pole.
-    pub fn dodged(&mut self, anchor: Vec3, wish: Vec3, moment: &Moment) -> Vec3 {
-        if self.dodge_goal != Vec3::ZERO && moment.space.blocks_sight(anchor, wish).is_none() {
+    /// `desired`, swung round the anchor to see past a pole.
+    pub fn dodged(&mut self, anchor: Vec3, desired: Vec3, context: &Context) -> Vec3 {
+        if self.dodge_goal != Vec3::ZERO && context.world.blocks_sight(anchor, desired).is_none() {
             self.dodge_goal = Vec3::ZERO;
         }
-        self.dodge.approach(self.dodge_goal, if self.dodge_goal == Vec3::ZERO { 0.4 } else { 0.05 }, moment.dt_s);
+        self.dodge.approach(self.dodge_goal, if self.dodge_goal == Vec3::ZERO { 0.4 } else { 0.05 }, context.dt_s);
         if self.dodge.value == Vec3::ZERO {
-            wish
+            desired
         } else {
-            anchor + Quat::from_scaled_axis(self.dodge.value) * (wish - anchor)
+            anchor + Quat::from_scaled_axis(self.dodge.value) * (desired - anchor)
         }
     }
 
     /// Leans further round a pole: the way that the line of sight is already going, so that it
     /// never has to come back across.
-    pub fn dodge(&mut self, anchor: Vec3, wish: Vec3, (pole, across): (Vec3, Vec3), moment: &Moment) {
-        let (direction, length_m) = (wish - anchor).normalize_and_length();
+    pub fn dodge(
+        &mut self,
+        anchor: Vec3,
+        desired: Vec3,
+        ThinObstacle { point: pole, across }: ThinObstacle,
+        context: &Context,
+    ) {
+        let (direction, length_m) = (desired - anchor).normalize_and_length();
         let swing = self.swing - self.dodge.rate.cross(direction);
-        let drift = (moment.velocity + swing * anchor.distance(pole)).dot(across);
+        let drift = (context.velocity + swing * anchor.distance(pole)).dot(across);
         let side = if drift.abs() > 0.02 { drift } else { (anchor - pole).dot(across) };
         let axis = self.dodge_goal.normalize_or(direction.cross(across) * side.signum());
         let radians_per_s =
             ((DODGE_M_PER_S - drift.abs()).max(0.0) / anchor.distance(pole)).min(FASTEST_DODGE_M_PER_S / length_m);
-        self.dodge_goal = (self.dodge_goal + axis * radians_per_s * moment.dt_s).clamp_length_max(WIDEST_DODGE_RADIANS);
+        self.dodge_goal =
+            (self.dodge_goal + axis * radians_per_s * context.dt_s).clamp_length_max(WIDEST_DODGE_RADIANS);
     }
 }

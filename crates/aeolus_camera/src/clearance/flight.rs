@@ -3,8 +3,8 @@
 //! It always knows a way to the subject: back along its own path to where the line between them
 //! was last open, and on along the trail that the subject has left since.
 
-use crate::composition::Moment;
-use crate::space::{FLIGHT_RADIUS_M, Space};
+use crate::composition::Context;
+use crate::world::{FLIGHT_RADIUS_M, WorldQuery};
 use aeolus_core::Damped;
 use glam::{FloatExt, Vec3};
 use std::collections::VecDeque;
@@ -46,7 +46,10 @@ impl Flight {
 
     pub fn restart(&mut self) {
         self.crumbs.clear();
-        (self.gap_m, self.speed_m_per_s, self.is_on_detour, self.stuck_s) = (Damped::default(), 0.0, false, 0.0);
+        self.gap_m = Damped::default();
+        self.speed_m_per_s = 0.0;
+        self.is_on_detour = false;
+        self.stuck_s = 0.0;
     }
 
     /// Whether the way to the subject is so long that nothing more should be let between them.
@@ -65,22 +68,24 @@ impl Flight {
     }
 
     /// Where the camera gets to in this update, going no further than `most_m`.
-    pub fn fly(&mut self, from: Vec3, goal: Goal, anchor: Vec3, most_m: f32, urgency: f32, moment: &Moment) -> Vec3 {
-        let (space, dt_s, distance_m) = (moment.space, moment.dt_s, from.distance(goal.position));
+    pub fn fly(&mut self, from: Vec3, goal: Goal, anchor: Vec3, most_m: f32, urgency: f32, context: &Context) -> Vec3 {
+        let world = context.world;
+        let dt_s = context.dt_s;
+        let distance_m = from.distance(goal.position);
         if self.crumbs.back().is_some_and(|back| back.distance(anchor) > CRUMB_SPACING_M) {
             self.crumbs.push_back(anchor);
         }
         self.gap_m.value += goal.jump_m;
         self.gap_m.approach(0.0, CATCHING_UP_LAG_S[0].lerp(CATCHING_UP_LAG_S[1], urgency), dt_s);
-        self.is_on_detour = !is_open_or_carried(from, goal.position, moment);
+        self.is_on_detour = !is_open_or_carried(from, goal.position, context);
 
         let to = if self.is_on_detour {
-            let waypoint = self.waypoint(space, from, anchor, goal.position);
-            let top_speed = moment.velocity.length() + (distance_m + 0.3) / 0.12.lerp(0.02, urgency);
+            let waypoint = self.waypoint(world, from, anchor, goal.position);
+            let top_speed = context.velocity.length() + (distance_m + 0.3) / 0.12.lerp(0.02, urgency);
             let speed = self.speed_m_per_s + DETOUR_M_PER_S2[0].lerp(DETOUR_M_PER_S2[1], urgency) * dt_s;
             let step_m = (speed.min(top_speed) * dt_s).min(most_m);
             let to = from.move_towards(waypoint, step_m);
-            space.slide(from, sidestep(from, to, anchor, step_m, moment).unwrap_or(to))
+            world.slide(from, sidestep(from, to, anchor, step_m, context).unwrap_or(to))
         } else {
             let step_m = if self.gap_m.value < 1e-4 { f32::INFINITY } else { (distance_m - self.gap_m.value).max(0.0) };
             from.move_towards(goal.position, step_m.min(most_m))
@@ -103,12 +108,12 @@ impl Flight {
     }
 
     /// The furthest place on the way to `goal` that is in a straight line from `from`.
-    fn waypoint(&mut self, space: Space, from: Vec3, anchor: Vec3, goal: Vec3) -> Vec3 {
-        if space.is_open(from, anchor) {
+    fn waypoint(&mut self, world: WorldQuery, from: Vec3, anchor: Vec3, goal: Vec3) -> Vec3 {
+        if world.is_open(from, anchor) {
             let (mut open, mut blocked) = (anchor, goal);
             for _ in 0..4 {
                 let middle = open.midpoint(blocked);
-                *(if space.is_open(from, middle) { &mut open } else { &mut blocked }) = middle;
+                if world.is_open(from, middle) { open = middle } else { blocked = middle }
             }
             self.crumbs.clear();
             self.crumbs.push_back(anchor);
@@ -116,7 +121,7 @@ impl Flight {
         }
         self.crumbs.truncate(MOST_CRUMBS);
         let mut skipped = self.crumbs.len().saturating_sub(1);
-        while skipped > 0 && !space.is_open(from, self.crumbs[skipped]) {
+        while skipped > 0 && !world.is_open(from, self.crumbs[skipped]) {
             skipped = skipped * 2 / 3;
         }
         let has_arrived = self.crumbs.len() > 1 && self.crumbs[0].distance(from) < 0.02;
@@ -127,18 +132,18 @@ impl Flight {
 
 /// The way off the face of a moving body that bars the way to `to`. It has broken the trail, and
 /// would otherwise carry the camera away.
-fn sidestep(from: Vec3, to: Vec3, anchor: Vec3, step_m: f32, moment: &Moment) -> Option<Vec3> {
-    let hit = moment.space.sweep(from, to, FLIGHT_RADIUS_M + 0.3)?;
-    let closing = moment.space.geometry.body(hit.surface.body)?.velocity_at(from).dot(hit.normal);
+fn sidestep(from: Vec3, to: Vec3, anchor: Vec3, step_m: f32, context: &Context) -> Option<Vec3> {
+    let hit = context.world.sweep(from, to, FLIGHT_RADIUS_M + 0.3)?;
+    let closing = context.world.geometry.body(hit.surface.body)?.velocity_at(from).dot(hit.normal);
     let along = (anchor - from).reject_from_normalized(hit.normal).try_normalize()?;
     (closing > 0.2).then(|| from + along * step_m)
 }
 
 /// In a fast lift or train, the walls have moved on since the camera was last placed.
-fn is_open_or_carried(from: Vec3, to: Vec3, moment: &Moment) -> bool {
-    let Some(hit) = moment.space.sweep(from, to, FLIGHT_RADIUS_M) else { return true };
-    let carried = moment.space.geometry.body(hit.surface.body).map(|body| body.velocity_at(from) * moment.dt_s);
+fn is_open_or_carried(from: Vec3, to: Vec3, context: &Context) -> bool {
+    let Some(hit) = context.world.sweep(from, to, FLIGHT_RADIUS_M) else { return true };
+    let carried = context.world.geometry.body(hit.surface.body).map(|body| body.velocity_at(from) * context.dt_s);
     carried.is_some_and(|carried| {
-        carried.distance(moment.moved) < carried.length() / 2.0 && moment.space.is_open(from + carried, to)
+        carried.distance(context.moved) < carried.length() / 2.0 && context.world.is_open(from + carried, to)
     })
 }

@@ -5,9 +5,9 @@
 //! 2. The aim shifts as little as shows all that were taken.
 //! 3. The camera backs away as little as that takes, and only then zooms out.
 
-use super::{Moment, SUBJECT_SHARE};
-use crate::space::BOOM_RADIUS_M;
+use super::{Context, SUBJECT_SHARE};
 use crate::view::View;
+use crate::world::BOOM_RADIUS_M;
 use crate::{CameraSettings, Mount};
 use aeolus_core::Damped;
 use glam::{Mat3, Vec2, Vec3};
@@ -33,6 +33,14 @@ struct Limits {
     half_size: Vec2,
     widest: Vec2,
     shifts: bool,
+}
+
+/// How a shot is opened up.
+struct Plan {
+    back_m: f32,
+    /// The tangent of half the vertical field of view.
+    half_height: f32,
+    shift: Vec2,
 }
 
 /// A ball in the view's space.
@@ -65,16 +73,16 @@ impl Fit {
         view: &mut View,
         mount: Mount,
         settings: &CameraSettings,
-        moment: &Moment,
+        context: &Context,
         is_first: bool,
     ) -> bool {
         let is_closed =
             self.back_m.value == 0.0 && self.widening_degrees.value == 0.0 && self.shift.value == Vec2::ZERO;
-        if moment.weights.by_weight.is_empty() && is_closed {
+        if context.weights.by_weight.is_empty() && is_closed {
             return false;
         }
-        let (forward, strength) =
-            (view.rotation() * Vec3::Z, if mount == Mount::Steered { moment.leeway } else { 1.0 });
+        let forward = view.rotation() * Vec3::Z;
+        let strength = if mount == Mount::Steered { context.leeway } else { 1.0 };
         let widest = View { fov_degrees: (view.fov_degrees + settings.widen_degrees).min(170.0), ..*view };
         let mut limits = Limits {
             back_m: if mount == Mount::Tripod { 0.0 } else { settings.boom_m },
@@ -82,24 +90,24 @@ impl Fit {
             widest: widest.half_size(),
             shifts: mount != Mount::Steered,
         };
-        let mut plan = solve(view, &limits, moment);
+        let mut plan = solve(view, &limits, context);
         // Where a wall stops the boom, the lens does the rest. The orbit leaves that to clearance.
-        if plan.0 > 0.0 && settings.collides && limits.shifts {
-            let wall = moment.space.sweep(view.position, view.position - forward * plan.0, BOOM_RADIUS_M * 1.5);
+        if plan.back_m > 0.0 && settings.collides && limits.shifts {
+            let wall = context.world.sweep(view.position, view.position - forward * plan.back_m, BOOM_RADIUS_M * 1.5);
             if let Some(wall) = wall {
                 limits.back_m = wall.distance_m;
-                plan = solve(view, &limits, moment);
+                plan = solve(view, &limits, context);
             }
         }
-        let (back_m, half_height, shift) = plan;
+        let Plan { back_m, half_height, shift } = plan;
         let widening_degrees = (2.0 * half_height.atan().to_degrees() - view.fov_degrees).max(0.0);
         for (eased, wanted) in [(&mut self.back_m, back_m), (&mut self.widening_degrees, widening_degrees)] {
             let wanted = if wanted < 1e-3 { 0.0 } else { wanted * strength };
             *eased = if is_first { Damped::at(wanted) } else { *eased };
-            eased.approach(wanted, if wanted > eased.value { OPENING_LAG_S } else { CLOSING_LAG_S }, moment.dt_s);
+            eased.approach(wanted, if wanted > eased.value { OPENING_LAG_S } else { CLOSING_LAG_S }, context.dt_s);
         }
         self.shift = if is_first { Damped::at(shift) } else { self.shift };
-        self.shift.approach(shift, OPENING_LAG_S, moment.dt_s);
+        self.shift.approach(shift, OPENING_LAG_S, context.dt_s);
 
         view.position -= forward * self.back_m.value;
         view.fov_degrees = (view.fov_degrees + self.widening_degrees.value).clamp(1.0, 170.0);
@@ -110,26 +118,29 @@ impl Fit {
     }
 }
 
-/// How far to back away, the tangent of half the vertical field of view, and the shift of the aim.
-fn solve(view: &View, limits: &Limits, moment: &Moment) -> (f32, f32, Vec2) {
+fn solve(view: &View, limits: &Limits, context: &Context) -> Plan {
     let to_local = Mat3::from_quat(view.rotation().inverse());
     let ball = |center: Vec3, radius_m| Ball { center: to_local * (center - view.position), radius_m };
-    let half_height_m = moment.subject.height_m / 2.0;
-    let subject = ball(moment.subject.feet + moment.horizon.up() * half_height_m, half_height_m);
+    let half_height_m = context.subject.height_m / 2.0;
+    let subject = ball(context.subject.feet + context.horizon.up() * half_height_m, half_height_m);
     let [mut least, mut most] = subject.shifts(limits.back_m, limits.widest * SUBJECT_SHARE);
-    (least, most) =
-        if limits.shifts { (least.min(Vec2::ZERO), most.max(Vec2::ZERO)) } else { (Vec2::ZERO, Vec2::ZERO) };
+    least = if limits.shifts { least.min(Vec2::ZERO) } else { Vec2::ZERO };
+    most = if limits.shifts { most.max(Vec2::ZERO) } else { Vec2::ZERO };
 
-    let pulls = moment.weights.by_weight.iter().take(MOST_FITTED).map(|&index| &moment.weights.pulls[index]);
-    let heaviest = pulls.clone().next().map_or(1.0, |pull| pull.weight.value.max(0.5));
+    let active = context.weights.by_weight.iter().take(MOST_FITTED).map(|&index| &context.weights.active[index]);
+    let heaviest = active.clone().next().map_or(1.0, |pull| pull.weight.value.max(0.5));
     let (mut taken, mut count) = ([Ball::default(); MOST_FITTED], 0);
-    for pull in pulls.filter(|pull| pull.wanted > 0.0) {
+    for pull in active.filter(|pull| pull.wanted > 0.0) {
         let (target, earned) = (ball(pull.position, pull.radius_m), (2.0 * pull.weight.value / heaviest).min(1.0));
         let half_size = limits.half_size.lerp(limits.widest, earned) * TARGET_SHARE;
         let [low, high] = target.shifts(limits.back_m * earned, half_size);
-        let (low, high, turn) = (low.max(least), high.min(most), half_size * earned * earned);
+        let low = low.max(least);
+        let high = high.min(most);
+        let turn = half_size * earned * earned;
         if target.center.z + limits.back_m * earned > 0.0 && low.max(-turn).cmple(high.min(turn)).all() {
-            (least, most, taken[count]) = (low, high, target);
+            least = low;
+            most = high;
+            taken[count] = target;
             count += 1;
         }
     }
@@ -148,12 +159,12 @@ fn solve(view: &View, limits: &Limits, moment: &Moment) -> (f32, f32, Vec2) {
     };
     let back_m = fitted().map(back_for).fold(0.0, f32::max);
     if back_m <= limits.back_m {
-        return (back_m, limits.half_size.y, shift);
+        return Plan { back_m, half_height: limits.half_size.y, shift };
     }
     let zoom_for = |(ball, share): (Ball, f32)| {
         let [high, low] = ball.shifts(limits.back_m, Vec2::ZERO);
         (add_angles(high, -shift).max(-add_angles(low, -shift)) / (limits.half_size * share)).max_element()
     };
     let zoom = fitted().map(zoom_for).fold(1.0, f32::max);
-    (limits.back_m, (limits.half_size.y * zoom).min(limits.widest.y), shift)
+    Plan { back_m: limits.back_m, half_height: (limits.half_size.y * zoom).min(limits.widest.y), shift }
 }

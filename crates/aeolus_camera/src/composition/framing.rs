@@ -2,7 +2,7 @@
 //!
 //! What is damped is a point in the world and not an angle, so the lag is exact at any frame rate.
 
-use super::{Moment, Wish};
+use super::{Context, DesiredView};
 use crate::view::View;
 use crate::{CameraSettings, LookAt};
 use aeolus_core::{Damped, smooth_step, wrap_angle};
@@ -33,57 +33,60 @@ struct Aimed {
 
 impl Framing {
     /// From the subject to the room that is left ahead of them.
-    pub fn lead(&mut self, look_ahead_s: f32, moment: &Moment) -> Vec3 {
-        let onward = moment.velocity + moment.subject.facing * FACING_M_PER_S;
-        let wanted = onward.reject_from_normalized(moment.horizon.up()) * look_ahead_s;
+    pub fn lead(&mut self, look_ahead_s: f32, context: &Context) -> Vec3 {
+        let onward = context.velocity + context.subject.facing * FACING_M_PER_S;
+        let wanted = onward.reject_from_normalized(context.horizon.up()) * look_ahead_s;
         if self.pull.is_none() {
             self.lead = Damped::at(wanted);
         }
-        self.lead.approach(wanted, LEAD_LAG_S, moment.dt_s);
+        self.lead.approach(wanted, LEAD_LAG_S, context.dt_s);
         self.lead.value
     }
 
     /// From the subject to the focus. It eases, since a target may jump.
-    fn pull(&mut self, moment: &Moment) -> Vec3 {
-        let pull = self.pull.get_or_insert(Damped::at(moment.weights.offset));
-        pull.approach(moment.weights.offset, 0.15, moment.dt_s);
+    fn pull(&mut self, context: &Context) -> Vec3 {
+        let pull = self.pull.get_or_insert(Damped::at(context.weights.offset));
+        pull.approach(context.weights.offset, 0.15, context.dt_s);
         pull.value
     }
 
     /// For a camera that the player aims: slides it for the lead and the place on screen, and lets
     /// the targets turn it a little.
-    pub fn nudge(&mut self, wish: &mut Wish, lead: Vec3, settings: &CameraSettings, moment: &Moment) {
-        let pull = self.pull(moment);
+    pub fn nudge(&mut self, desired: &mut DesiredView, lead: Vec3, settings: &CameraSettings, context: &Context) {
+        let pull = self.pull(context);
         if lead == Vec3::ZERO && pull == Vec3::ZERO && settings.screen == [0.0; 2] {
             return;
         }
-        let view = &mut wish.view;
-        let (rotation, depth_m) = (view.rotation(), view.position.distance(wish.pivot));
+        let view = &mut desired.view;
+        let (rotation, depth_m) = (view.rotation(), view.position.distance(desired.pivot));
         let aside = (Vec2::from(settings.screen) * Vec2::new(1.0, -1.0) * view.half_size() * depth_m).extend(0.0);
         view.position += rotation * aside + lead.clamp_length_max(depth_m * view.half_size().min_element() / 2.0);
 
         let local = rotation.inverse() * pull;
         let most = GENTLE_PAN_DEGREES * (view.fov_degrees / 60.0).to_radians();
         let toward = Vec2::new(local.x, -local.y) / (depth_m + local.z.max(0.0)).max(0.1);
-        *view = view.turned(((toward / most / 2.0).map(f32::tanh) * most * moment.leeway).extend(0.0));
+        *view = view.turned(((toward / most / 2.0).map(f32::tanh) * most * context.leeway).extend(0.0));
     }
 
     /// For a camera that aims itself. `keep` has the last word.
     pub fn aim(
         &mut self,
-        wish: &mut Wish,
+        desired: &mut DesiredView,
         lead: Vec3,
         settings: &CameraSettings,
-        moment: &Moment,
+        context: &Context,
         keep: impl Fn(&mut View),
     ) {
-        let (feet, pull, view) = (moment.subject.feet, self.pull(moment), &mut wish.view);
+        let feet = context.subject.feet;
+        let pull = self.pull(context);
+        let view = &mut desired.view;
         let point = match settings.look_at {
             LookAt::Point(point) => Vec3::from(point),
             _ => {
                 // A focus that is drawn back toward the camera must not pass it.
-                let ((toward, depth_m), offset) = ((wish.pivot - view.position).normalize_and_length(), lead + pull);
-                wish.pivot + offset + toward * (-offset.dot(toward) - depth_m / 3.0).max(0.0)
+                let (toward, depth_m) = (desired.pivot - view.position).normalize_and_length();
+                let offset = lead + pull;
+                desired.pivot + offset + toward * (-offset.dot(toward) - depth_m / 3.0).max(0.0)
             }
         };
         let (screen, wanted) = (Vec2::from(settings.screen), point - feet);
@@ -96,23 +99,25 @@ impl Framing {
         };
         view.yaw = aimed.yaw;
         view.aim_at(point, screen);
-        let (rotation, half, depth_m) = (view.rotation(), view.half_size(), view.position.distance(point));
+        let rotation = view.rotation();
+        let half = view.half_size();
+        let depth_m = view.position.distance(point);
         let confine = |place: Vec3, zone: Vec2| {
             let (local, deepest_m) = (rotation.inverse() * (place - wanted), depth_m * (zone.y * half.y).min(0.5));
             let most = (zone * half * (depth_m + local.z.max(-deepest_m).min(deepest_m))).extend(deepest_m);
             place + rotation * (local.max(-most).min(most) - local)
         };
-        let (dead_zone, held_before) = (Vec2::from(settings.dead_zone), aimed.held - moment.moved);
+        let (dead_zone, held_before) = (Vec2::from(settings.dead_zone), aimed.held - context.moved);
         aimed.held = confine(held_before, dead_zone);
-        aimed.eased.value -= moment.moved;
-        aimed.eased.follow(held_before, aimed.held, settings.aim_lag_s, moment.dt_s);
+        aimed.eased.value -= context.moved;
+        aimed.eased.follow(held_before, aimed.held, settings.aim_lag_s, context.dt_s);
         aimed.eased.value = confine(aimed.eased.value, dead_zone.max(settings.soft_zone.into()));
 
         let point = feet + aimed.eased.value;
         view.aim_at(point, screen);
         // Near straight down a small step is a large pan, so there it tilts and lets the subject drift.
-        let level = (point - view.position).normalize_or_zero().cross(moment.horizon.up()).length();
-        let most = FASTEST_PAN_RADIANS_PER_S * smooth_step(0.08, 0.6, level) * moment.dt_s;
+        let level = (point - view.position).normalize_or_zero().cross(context.horizon.up()).length();
+        let most = FASTEST_PAN_RADIANS_PER_S * smooth_step(0.08, 0.6, level) * context.dt_s;
         let pan = wrap_angle(view.yaw - aimed.yaw);
         if pan.abs() > most {
             view.yaw = aimed.yaw + most.copysign(pan);

@@ -1,13 +1,13 @@
-//! One camera's wish: its rig's shot, lifted for the overview, aimed, and opened up for the targets.
+//! One camera's desired view: its rig's shot, lifted for the overview, aimed, and opened up for the targets.
 
 mod fit;
 mod framing;
 mod overview;
 
 use crate::shot::PIVOT_SHARE;
-use crate::space::Space;
 use crate::view::{Horizon, View};
 use crate::weights::Weights;
+use crate::world::WorldQuery;
 use crate::{CameraSettings, Cue, LookAt, Mount, Rig, Subject};
 use aeolus_core::Damped;
 use glam::{Quat, Vec3};
@@ -21,8 +21,8 @@ const EDGE_SHARE: f32 = 0.88;
 
 /// What all cameras see of one update.
 #[derive(Clone, Copy)]
-pub(crate) struct Moment<'a> {
-    pub space: Space<'a>,
+pub(crate) struct Context<'a> {
+    pub world: WorldQuery<'a>,
     pub horizon: Horizon,
     pub subject: Subject,
     /// How far the subject's feet went, and how much taller they grew. A teleport is no move.
@@ -42,7 +42,7 @@ pub(crate) struct Moment<'a> {
 
 /// Where a camera would like to be.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wish {
+pub(crate) struct DesiredView {
     pub view: View,
     pub pivot: Vec3,
     /// How far targets have panned a steered camera from where the player turned it.
@@ -62,82 +62,90 @@ pub(crate) struct Composition {
 }
 
 impl Composition {
-    pub fn compose(&mut self, rig: &mut dyn Rig, settings: &CameraSettings, moment: &Moment, is_first: bool) -> Wish {
+    pub fn compose(
+        &mut self,
+        rig: &mut dyn Rig,
+        settings: &CameraSettings,
+        context: &Context,
+        is_first: bool,
+    ) -> DesiredView {
         if is_first {
             *self = Self::default();
         }
-        let Moment { subject, horizon, .. } = *moment;
-        let pivot = self.trail(settings, moment, is_first);
+        let Context { subject, horizon, .. } = *context;
+        let pivot = self.trail(settings, context, is_first);
         let shot = rig.place(&Cue {
             subject,
             pivot,
-            velocity: moment.velocity,
+            velocity: context.velocity,
             up: horizon.up(),
-            look: moment.look,
-            shoulder: moment.shoulder,
-            dt_s: moment.dt_s,
+            look: context.look,
+            shoulder: context.shoulder,
+            dt_s: context.dt_s,
             is_first,
             settings,
-            geometry: moment.space.geometry,
-            filter: moment.space.filter,
+            geometry: context.world.geometry,
+            filter: context.world.filter,
         });
         self.placed = View::of(shot, horizon).or(self.placed);
         let behind = || View::level(horizon, pivot - horizon.level_direction(0.0) * settings.distance_m, 0.0);
-        let mut wish = Wish { view: self.placed.unwrap_or_else(behind), pivot, pan_radians: 0.0 };
+        let mut desired = DesiredView { view: self.placed.unwrap_or_else(behind), pivot, pan_radians: 0.0 };
 
         let mount = rig.mount();
         let mut look_ahead_s = settings.look_ahead_s;
         if settings.overview && mount != Mount::Tripod {
             let (leeway, idle_s) =
-                if mount == Mount::Steered { (moment.leeway, moment.idle_s) } else { (1.0, f32::INFINITY) };
-            look_ahead_s = look_ahead_s.max(self.overview.apply(&mut wish, leeway, idle_s, moment));
+                if mount == Mount::Steered { (context.leeway, context.idle_s) } else { (1.0, f32::INFINITY) };
+            look_ahead_s = look_ahead_s.max(self.overview.apply(&mut desired, leeway, idle_s, context));
         }
-        let lead = self.framing.lead(look_ahead_s, moment);
+        let lead = self.framing.lead(look_ahead_s, context);
         if mount == Mount::Steered {
-            let yaw = wish.view.yaw;
-            self.framing.nudge(&mut wish, lead, settings, moment);
-            self.fit.apply(&mut wish.view, mount, settings, moment, is_first);
-            wish.pan_radians = wish.view.yaw - yaw;
+            let yaw = desired.view.yaw;
+            self.framing.nudge(&mut desired, lead, settings, context);
+            self.fit.apply(&mut desired.view, mount, settings, context, is_first);
+            desired.pan_radians = desired.view.yaw - yaw;
         } else if settings.look_at != LookAt::Rig {
-            self.aim(&mut wish, lead, mount, settings, moment, is_first);
+            self.aim(&mut desired, lead, mount, settings, context, is_first);
         }
-        wish
+        desired
     }
 
     fn aim(
         &mut self,
-        wish: &mut Wish,
+        desired: &mut DesiredView,
         lead: Vec3,
         mount: Mount,
         settings: &CameraSettings,
-        moment: &Moment,
+        context: &Context,
         is_first: bool,
     ) {
-        let [head, _] = moment.subject.landmarks(moment.horizon.up());
+        let [head, _] = context.subject.landmarks(context.horizon.up());
         let keep = |view: &mut View| match settings.look_at {
             LookAt::Subject => {
-                [moment.subject.feet, head].into_iter().for_each(|it| view.keep_in_frame(it, SUBJECT_SHARE))
+                view.keep_in_frame(context.subject.feet, SUBJECT_SHARE);
+                view.keep_in_frame(head, SUBJECT_SHARE);
             }
-            _ if moment.is_cutscene => {}
+            _ if context.is_cutscene => {}
             _ => view.keep_in_frame(head, EDGE_SHARE),
         };
-        self.framing.aim(wish, lead, settings, moment, keep);
-        if settings.look_at == LookAt::Subject && self.fit.apply(&mut wish.view, mount, settings, moment, is_first) {
-            keep(&mut wish.view);
+        self.framing.aim(desired, lead, settings, context, keep);
+        if settings.look_at == LookAt::Subject && self.fit.apply(&mut desired.view, mount, settings, context, is_first)
+        {
+            keep(&mut desired.view);
         }
     }
 
-    fn trail(&mut self, settings: &CameraSettings, moment: &Moment, is_first: bool) -> Vec3 {
-        let (up, dt_s) = (moment.horizon.up(), moment.dt_s);
+    fn trail(&mut self, settings: &CameraSettings, context: &Context, is_first: bool) -> Vec3 {
+        let (up, dt_s) = (context.horizon.up(), context.dt_s);
         if !is_first {
-            let level = moment.moved.reject_from_normalized(up);
+            let level = context.moved.reject_from_normalized(up);
             self.level_trail.follow(Vec3::ZERO, level, settings.lag_s, dt_s);
             self.level_trail.value -= level;
-            let rise_m = moment.moved.dot(up) + moment.grown_m * PIVOT_SHARE;
+            let rise_m = context.moved.dot(up) + context.grown_m * PIVOT_SHARE;
             self.height_trail_m.follow(0.0, rise_m, settings.height_lag_s, dt_s);
             self.height_trail_m.value = (self.height_trail_m.value - rise_m).clamp(-LONGEST_TRAIL_M, LONGEST_TRAIL_M);
         }
-        let height_m = moment.subject.height_m * PIVOT_SHARE + self.height_trail_m.value;
-        moment.subject.feet + self.level_trail.value + up * height_m
+        let height_m = context.subject.height_m * PIVOT_SHARE + self.height_trail_m.value;
+        context.subject.feet + self.level_trail.value + up * height_m
     }
 }

@@ -1,7 +1,7 @@
 //! Lifts the camera over someone who stands still, and lowers it behind someone who runs.
 
-use super::{Moment, Wish};
-use crate::space::BOOM_RADIUS_M;
+use super::{Context, DesiredView};
+use crate::world::BOOM_RADIUS_M;
 use aeolus_core::{Damped, smooth_step};
 use glam::{FloatExt, Quat, Vec3};
 
@@ -22,31 +22,31 @@ pub(super) struct Overview {
 
 impl Overview {
     /// Swings the view about the pivot, and returns how far ahead it should look.
-    pub fn apply(&mut self, wish: &mut Wish, leeway: f32, idle_s: f32, moment: &Moment) -> f32 {
-        let (up, speed) = (moment.horizon.up(), moment.velocity.length());
-        self.still_s = if speed < 0.3 { (self.still_s + moment.dt_s).min(idle_s) } else { 0.0 };
-        let offset = wish.view.position - wish.pivot;
+    pub fn apply(&mut self, desired: &mut DesiredView, leeway: f32, idle_s: f32, context: &Context) -> f32 {
+        let (up, speed) = (context.horizon.up(), context.velocity.length());
+        self.still_s = if speed < 0.3 { (self.still_s + context.dt_s).min(idle_s) } else { 0.0 };
+        let offset = desired.view.position - desired.pivot;
         let raised = (offset.normalize_or(up).dot(up)).clamp(-1.0, 1.0).asin();
         let lifted = LIFTED_DEGREES.to_radians().max(raised);
-        let lift = if self.still_s < PATIENCE_S { 0.0 } else { headroom_share(raised, lifted, moment) };
-        self.lift.approach(lift, if lift > self.lift.value { 0.6 } else { 0.4 }, moment.dt_s);
-        self.run.approach(smooth_step(0.5, 2.0, speed) * leeway, 0.4, moment.dt_s);
+        let lift = if self.still_s < PATIENCE_S { 0.0 } else { headroom_share(raised, lifted, context) };
+        self.lift.approach(lift, if lift > self.lift.value { 0.6 } else { 0.4 }, context.dt_s);
+        self.run.approach(smooth_step(0.5, 2.0, speed) * leeway, 0.4, context.dt_s);
 
         let wanted =
             raised.lerp(raised.min(RUNNING_DEGREES.to_radians()), self.run.value).lerp(lifted, self.lift.value);
-        let left = offset.cross(up).normalize_or(wish.view.rotation() * Vec3::X);
+        let left = offset.cross(up).normalize_or(desired.view.rotation() * Vec3::X);
         let stretch = 1.0.lerp(LIFTED_DISTANCE_SHARE, self.lift.value);
-        wish.view.position = wish.pivot + Quat::from_axis_angle(left, wanted - raised) * offset * stretch;
-        wish.view = wish.view.turned(Vec3::Y * (wanted - raised));
+        desired.view.position = desired.pivot + Quat::from_axis_angle(left, wanted - raised) * offset * stretch;
+        desired.view = desired.view.turned(Vec3::Y * (wanted - raised));
         LEAD_S * self.run.value
     }
 }
 
 /// How much of the way from the angle `raised` to `lifted` there is room for.
-fn headroom_share(raised: f32, lifted: f32, moment: &Moment) -> f32 {
-    let up = moment.horizon.up();
-    let [head, _] = moment.subject.landmarks(up);
-    let ceiling = moment.space.sweep(head, head + up * LEAST_DISTANCE_M, BOOM_RADIUS_M);
+fn headroom_share(raised: f32, lifted: f32, context: &Context) -> f32 {
+    let up = context.horizon.up();
+    let [head, _] = context.subject.landmarks(up);
+    let ceiling = context.world.sweep(head, head + up * LEAST_DISTANCE_M, BOOM_RADIUS_M);
     ceiling.map_or(1.0, |hit| {
         let steepest = (hit.distance_m / LEAST_DISTANCE_M).min(1.0).asin();
         ((steepest - raised) / (lifted - raised).max(1e-3)).clamp(0.0, 1.0)

@@ -1,10 +1,10 @@
-//! The way from one camera's wish to another's.
+//! The way from one camera's desired view to another's.
 //!
 //! What is interpolated is the aim, and the subject's place as the camera sees it. So a blend goes
 //! round the subject instead of through them, and they stay on screen all the way.
 
 use crate::CameraId;
-use crate::composition::{Moment, Wish};
+use crate::composition::{Context, DesiredView};
 use crate::view::View;
 use aeolus_core::{Ease, wrap_angle};
 use glam::{FloatExt, Vec3};
@@ -15,25 +15,25 @@ const FASTEST_DEGREES_PER_S: f32 = 360.0;
 /// How long what was interrupted takes to lose most of its speed.
 const COASTING_S: f32 = 0.25;
 
-/// A wish, and how it changes in a second.
+/// A desired view, and how it changes in a second.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Motion {
-    pub wish: Wish,
+pub(super) struct MovingView {
+    pub desired: DesiredView,
     velocity: Vec3,
     spin: Vec3,
     zoom_degrees_per_s: f32,
 }
 
-impl Motion {
-    pub fn at_rest(wish: Wish) -> Self {
-        Self { wish, velocity: Vec3::ZERO, spin: Vec3::ZERO, zoom_degrees_per_s: 0.0 }
+impl MovingView {
+    pub fn at_rest(desired: DesiredView) -> Self {
+        Self { desired, velocity: Vec3::ZERO, spin: Vec3::ZERO, zoom_degrees_per_s: 0.0 }
     }
 
-    pub fn advance_to(&mut self, wish: Wish, dt_s: f32) {
-        let (before, now) = (self.wish.view, wish.view);
+    pub fn advance_to(&mut self, desired: DesiredView, dt_s: f32) {
+        let (before, now) = (self.desired.view, desired.view);
         let (velocity, spin) = ((now.position - before.position) / dt_s, before.angles_to(&now) / dt_s);
         *self = Self {
-            wish,
+            desired,
             velocity: velocity.clamp_length_max(200.0),
             spin: spin.clamp_length_max(FASTEST_DEGREES_PER_S.to_radians()),
             zoom_degrees_per_s: ((now.fov_degrees - before.fov_degrees) / dt_s).clamp(-90.0, 90.0),
@@ -42,11 +42,12 @@ impl Motion {
 
     pub fn coast(&mut self, dt_s: f32) {
         let decay = (-dt_s / COASTING_S).exp();
-        let (view, travelled_s) = (&mut self.wish.view, COASTING_S * (1.0 - decay));
+        let (view, travelled_s) = (&mut self.desired.view, COASTING_S * (1.0 - decay));
         *view = view.turned(self.spin * travelled_s);
         view.position += self.velocity * travelled_s;
         view.fov_degrees = (view.fov_degrees + self.zoom_degrees_per_s * travelled_s).clamp(1.0, 170.0);
-        (self.velocity, self.spin) = (self.velocity * decay, self.spin * decay);
+        self.velocity = self.velocity * decay;
+        self.spin = self.spin * decay;
         self.zoom_degrees_per_s *= decay;
     }
 }
@@ -55,8 +56,8 @@ impl Motion {
 pub(super) struct Blend {
     /// The camera that is being left, for as long as it still runs.
     pub from: Option<CameraId>,
-    /// Its wish. With no camera behind it, it coasts to a stop.
-    pub start: Motion,
+    /// Its desired view. With no camera behind it, it coasts to a stop.
+    pub start: MovingView,
     seconds: f32,
     ease: Ease,
     progress: f32,
@@ -65,7 +66,7 @@ pub(super) struct Blend {
 }
 
 impl Blend {
-    pub fn new(from: Option<CameraId>, start: Motion, seconds: f32, ease: Ease) -> Self {
+    pub fn new(from: Option<CameraId>, start: MovingView, seconds: f32, ease: Ease) -> Self {
         Self { from, start, seconds, ease, progress: 0.0, yaw_gap: None }
     }
 
@@ -73,30 +74,32 @@ impl Blend {
         self.progress >= 1.0
     }
 
-    pub fn step(&mut self, to: Wish, moment: &Moment) -> Wish {
-        let (from, end) = (View { horizon: to.view.horizon, ..self.start.wish.view }, to.view);
+    pub fn step(&mut self, to: DesiredView, context: &Context) -> DesiredView {
+        let (from, end) = (View { horizon: to.view.horizon, ..self.start.desired.view }, to.view);
         let mut angles = from.angles_to(&end);
         angles.x = self.yaw_gap.map_or(angles.x, |gap| gap + wrap_angle(angles.x - gap));
         self.yaw_gap = Some(angles.x);
 
         let (near, far) = (from.to_local(to.pivot), end.to_local(to.pivot));
         let radius_m = near.length().min(far.length()).lerp(near.length().max(far.length()), 0.7);
-        let path_m = match moment.is_cutscene {
-            true => from.position.distance(end.position),
-            false => near.distance(far).hypot(angles.length() * radius_m),
+        let path_m = if context.is_cutscene {
+            from.position.distance(end.position)
+        } else {
+            near.distance(far).hypot(angles.length() * radius_m)
         };
         let shortest_s = (path_m / FASTEST_M_PER_S).max(angles.length().to_degrees() / FASTEST_DEGREES_PER_S);
-        self.progress += moment.dt_s / self.seconds.max(shortest_s * self.ease.steepest());
+        self.progress += context.dt_s / self.seconds.max(shortest_s * self.ease.steepest());
         if self.is_over() {
             return to;
         }
         let share = self.ease.at(self.progress);
         let mut view = from.turned(angles * share);
         view.fov_degrees = from.fov_degrees.lerp(end.fov_degrees, share);
-        view.position = match moment.is_cutscene {
-            true => from.position.lerp(end.position, share),
-            false => to.pivot - view.rotation() * near.lerp(far, share),
+        view.position = if context.is_cutscene {
+            from.position.lerp(end.position, share)
+        } else {
+            to.pivot - view.rotation() * near.lerp(far, share)
         };
-        Wish { view, ..to }
+        DesiredView { view, ..to }
     }
 }

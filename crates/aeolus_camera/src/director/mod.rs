@@ -2,7 +2,7 @@
 
 mod blend;
 mod cutscene;
-mod roster;
+mod selector;
 mod steering;
 mod take;
 mod update;
@@ -12,15 +12,15 @@ pub use steering::Heading;
 pub use take::Take;
 
 use crate::clearance::Clearance;
-use crate::composition::Wish;
+use crate::composition::DesiredView;
 use crate::settings::within;
 use crate::shake::Shake;
-use crate::space::Space;
 use crate::view::{Horizon, View};
 use crate::weights::Weights;
+use crate::world::WorldQuery;
 use crate::{Camera, CameraId, DirectorSettings, Mount, Orbit, Subject};
 use aeolus_core::{Filter, Flags, Geometry, smooth_step};
-use blend::{Blend, Motion};
+use blend::{Blend, MovingView};
 use glam::{Quat, Vec2, Vec3};
 
 /// An orbit is never turned so fast that its far end outruns this.
@@ -38,7 +38,7 @@ const FASTEST_SWING_M_PER_S: f32 = 24.0;
 pub struct Director {
     /// What holds for all its cameras.
     pub settings: DirectorSettings,
-    roster: roster::Roster,
+    selector: selector::Selector,
     steering: steering::Steering,
     cutscene: cutscene::Cutscene,
     weights: Weights,
@@ -47,10 +47,10 @@ pub struct Director {
     live: CameraId,
     blend: Option<Blend>,
     /// What clearance was last asked for.
-    wish: Motion,
+    motion: MovingView,
     /// As of the last update, and of the one before.
-    now: take::Instant,
-    before: take::Instant,
+    now: take::Snapshot,
+    before: take::Snapshot,
     /// Where the last updates left the camera, newest first.
     path: [Vec3; 8],
     request: Request,
@@ -90,10 +90,10 @@ impl Director {
     /// With `main`, which is live when no other camera is. An orbit starts behind the subject.
     pub fn new(main: Camera) -> Self {
         let view = View::level(Horizon { axes: Quat::IDENTITY, aspect: 16.0 / 9.0 }, Vec3::ZERO, 0.0);
-        let now = take::Instant { view, subject: Subject::standing(Vec3::ZERO, 1.8), shake: Vec3::ZERO };
+        let now = take::Snapshot { view, subject: Subject::standing(Vec3::ZERO, 1.8), shake: Vec3::ZERO };
         Self {
             settings: DirectorSettings::default(),
-            roster: roster::Roster::new(main),
+            selector: selector::Selector::new(main),
             steering: steering::Steering::new(),
             cutscene: cutscene::Cutscene::default(),
             weights: Weights::new(),
@@ -101,7 +101,7 @@ impl Director {
             clearance: Clearance::new(view),
             live: CameraId::MAIN,
             blend: None,
-            wish: Motion::at_rest(Wish { view, pivot: Vec3::ZERO, pan_radians: 0.0 }),
+            motion: MovingView::at_rest(DesiredView { view, pivot: Vec3::ZERO, pan_radians: 0.0 }),
             now,
             before: now,
             path: [Vec3::ZERO; 8],
@@ -120,39 +120,43 @@ impl Director {
 
     /// Adds a camera. It is a candidate in its zones, and while it is turned on.
     pub fn add(&mut self, camera: Camera) -> CameraId {
-        self.roster.add(camera)
+        self.selector.add(camera)
     }
 
     /// Takes a camera away, blending on from the picture if it was live. The main one stays.
     pub fn remove(&mut self, id: CameraId) -> Option<Camera> {
-        self.roster.remove(id)
+        self.selector.remove(id)
     }
 
     /// Puts another camera in the place of one, blending to it if that was live.
     pub fn replace(&mut self, id: CameraId, camera: Camera) {
-        self.camera_mut(id).into_iter().zip([camera]).for_each(|(old, new)| *old = new);
+        if let Some(old) = self.camera_mut(id) {
+            *old = camera;
+        }
         self.request = self.request.max(if id == self.live { Request::Reblend } else { Request::None });
-        self.blend.iter_mut().for_each(|blend| blend.from = blend.from.filter(|&from| from != id));
+        if let Some(blend) = &mut self.blend {
+            blend.from.take_if(|from| *from == id);
+        }
     }
 
     /// One of its cameras.
     pub fn camera_mut(&mut self, id: CameraId) -> Option<&mut Camera> {
-        Some(&mut self.roster.get_mut(id)?.camera)
+        Some(&mut self.selector.get_mut(id)?.camera)
     }
 
     /// Makes a camera the newest candidate, wherever the subject is.
     pub fn turn_on(&mut self, id: CameraId) {
-        self.roster.turn(id, true);
+        self.selector.turn(id, true);
     }
 
     /// Undoes [`turn_on`](Self::turn_on). Its zones still count.
     pub fn turn_off(&mut self, id: CameraId) {
-        self.roster.turn(id, false);
+        self.selector.turn(id, false);
     }
 
     /// Whether a camera is turned on.
     pub fn is_on(&self, id: CameraId) -> bool {
-        self.roster.get(id).is_some_and(|entry| entry.is_on)
+        self.selector.get(id).is_some_and(|entry| entry.is_on)
     }
 
     /// Makes the next update jump, as after a teleport. A very long one is noticed without this.
@@ -258,16 +262,16 @@ impl Director {
 
     fn yaw(&self) -> f32 {
         let is_direct = self.is_steered() && self.blend.is_none();
-        if is_direct { self.steering.angles.x + self.wish.wish.pan_radians } else { self.now.view.yaw }
+        if is_direct { self.steering.angles.x + self.motion.desired.pan_radians } else { self.now.view.yaw }
     }
 
     /// The target that aiming should lock softly on to under a camera that the player does not turn:
     /// of the positive ones in sight and within 45 degrees of `facing`, the most squarely faced.
     pub fn soft_lock(&self, geometry: &dyn Geometry, facing: Vec3) -> Option<Vec3> {
         let up = self.now.view.horizon.up();
-        let ([_, chest], level) =
-            (self.now.subject.landmarks(up), |it: Vec3| it.reject_from_normalized(up).normalize_or_zero());
-        let score = |pull: &crate::weights::Pull| {
+        let [_, chest] = self.now.subject.landmarks(up);
+        let level = |it: Vec3| it.reject_from_normalized(up).normalize_or_zero();
+        let score = |pull: &crate::weights::ActiveTarget| {
             let (direction, distance_m) = (pull.position - chest).normalize_and_length();
             let squareness = smooth_step(45_f32.to_radians().cos(), 1.0, level(direction).dot(level(facing)));
             let is_in_sight = || {
@@ -278,16 +282,16 @@ impl Director {
             (pull.wanted > 0.0 && squareness > 0.0 && is_in_sight())
                 .then(|| (squareness / (20.0 + distance_m), pull.position))
         };
-        self.weights.pulls.iter().filter_map(score).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+        self.weights.active.iter().filter_map(score).max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, place)| place)
     }
 
     /// Whether the live camera is one that the player turns.
     pub fn is_steered(&self) -> bool {
-        !self.is_in_cutscene && self.roster.get(self.live).is_some_and(|entry| entry.camera.mount() == Mount::Steered)
+        !self.is_in_cutscene && self.selector.get(self.live).is_some_and(|entry| entry.camera.mount() == Mount::Steered)
     }
 
     fn collides(&self) -> bool {
-        self.roster.get(self.live).is_none_or(|entry| entry.camera.settings.collides)
+        self.selector.get(self.live).is_none_or(|entry| entry.camera.settings.collides)
     }
 
     fn filter(&self) -> Filter {
@@ -295,7 +299,7 @@ impl Director {
     }
 
     fn fastest_turn_radians(&self, dt_s: f32) -> f32 {
-        let radius_m = self.now.view.position.distance(self.wish.wish.pivot);
+        let radius_m = self.now.view.position.distance(self.motion.desired.pivot);
         (FASTEST_SWING_M_PER_S / radius_m).min((crate::clearance::TURN_DEGREES_PER_S * 0.95).to_radians()) * dt_s
     }
 
@@ -303,7 +307,8 @@ impl Director {
     fn swung(&self, geometry: &dyn Geometry, view: View, radians: Vec2) -> Option<View> {
         let angles = self.steering.allowed(radians, &self.settings).extend(0.0);
         let is_direct = angles != Vec3::ZERO && self.is_steered() && self.blend.is_none();
-        is_direct
-            .then(|| self.clearance.swung(view, angles, self.collides(), Space { geometry, filter: self.filter() }))
+        is_direct.then(|| {
+            self.clearance.swung(view, angles, self.collides(), WorldQuery { geometry, filter: self.filter() })
+        })
     }
 }

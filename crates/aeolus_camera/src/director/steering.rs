@@ -22,7 +22,7 @@ pub struct Heading {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Hold {
+struct HeldHeading {
     stick: Vec2,
     /// The way that the stick leads in the world.
     world_yaw: f32,
@@ -37,9 +37,9 @@ pub(super) struct Steering {
     recentring: Option<(f32, Vec2)>,
     pub idle_s: f32,
     leeway: Damped,
-    hold: Option<Hold>,
+    hold: Option<HeldHeading>,
     /// The stick and its heading when last asked.
-    last: Option<Hold>,
+    last: Option<HeldHeading>,
 }
 
 /// The turn from forward to where the stick points.
@@ -58,7 +58,7 @@ impl Steering {
     }
 
     pub fn recenter(&mut self, yaw: f32) {
-        self.recentring = Some((yaw, self.recentring.map_or(Vec2::ZERO, |recentring| recentring.1)));
+        self.recentring = Some((yaw, self.recentring.map_or(Vec2::ZERO, |(_, rate)| rate)));
     }
 
     /// The change of yaw and down that a turn right and up comes to, within the limits.
@@ -75,7 +75,8 @@ impl Steering {
     pub fn turn(&mut self, change: Vec2) {
         self.angles = Vec2::new(wrap_angle(self.angles.x + change.x), self.angles.y + change.y);
         if change.length() > 1e-4 {
-            (self.idle_s, self.recentring) = (0.0, None);
+            self.idle_s = 0.0;
+            self.recentring = None;
         }
         // Turning toward a held heading uses the hold up, and turning away from it steers.
         if let Some(hold) = &mut self.hold {
@@ -112,13 +113,13 @@ impl Steering {
     /// The yaw of the stick's forward, under a camera of `camera_yaw`.
     pub fn heading(&mut self, stick: Vec2, camera_yaw: f32, sideways_scale: f32, is_settled: bool) -> f32 {
         let is_pushed = stick.length() > RELEASED && stick.is_finite();
-        let frame_of = |hold: Hold| hold.world_yaw - yaw_of(hold.stick, sideways_scale);
+        let frame_of = |hold: HeldHeading| hold.world_yaw - yaw_of(hold.stick, sideways_scale);
         self.hold = self.hold.filter(|&hold| {
             let is_needless = is_settled && wrap_angle(frame_of(hold) - camera_yaw).abs() < 2e-3;
             is_pushed && hold.stick.angle_to(stick).abs() <= HOLD_DEGREES.to_radians() && !is_needless
         });
         let yaw = self.hold.map_or(camera_yaw, frame_of);
-        self.last = is_pushed.then(|| Hold { stick, world_yaw: yaw + yaw_of(stick, sideways_scale) });
+        self.last = is_pushed.then(|| HeldHeading { stick, world_yaw: yaw + yaw_of(stick, sideways_scale) });
         yaw
     }
 }

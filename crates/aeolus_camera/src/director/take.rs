@@ -50,14 +50,14 @@ impl Take {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Instant {
+pub(super) struct Snapshot {
     pub view: View,
     pub subject: Subject,
     /// Yaw, down and roll.
     pub shake: Vec3,
 }
 
-impl Instant {
+impl Snapshot {
     fn lerp(&self, next: &Self, fraction: f32) -> Self {
         let angles = self.view.angles_to(&next.view);
         let mut view = if angles.z.abs() < 0.5 { self.view.turned(angles * fraction) } else { next.view };
@@ -76,19 +76,19 @@ impl Director {
     /// Given the frame that was drawn before, it also makes sure that no wall lies between the two,
     /// however low the frame rate and however wild the mouse.
     pub fn frame(&self, geometry: &dyn Geometry, fraction: f32, late_mouse: Vec2, previous: Option<&Take>) -> Take {
-        let mut instant = if fraction < 1.0 { self.before.lerp(&self.now, fraction.max(0.0)) } else { self.now };
-        let on_path = instant.view.position;
-        instant.view = self.swung(geometry, instant.view, late_mouse).unwrap_or(instant.view);
+        let mut snapshot = if fraction < 1.0 { self.before.lerp(&self.now, fraction.max(0.0)) } else { self.now };
+        let on_path = snapshot.view.position;
+        snapshot.view = self.swung(geometry, snapshot.view, late_mouse).unwrap_or(snapshot.view);
         if let Some(previous) = previous.filter(|it| it.cuts == self.cuts && it.collides && self.collides()) {
             let is_in_reach = |place: &Vec3| {
                 let (direction, length_m) = (*place - previous.shot.position).normalize_and_length();
                 length_m < 0.15
                     || geometry.cast_ray(previous.shot.position, direction, length_m, self.filter()).is_none()
             };
-            let mut places = [instant.view.position, on_path, self.before.view.position].into_iter().chain(self.path);
-            instant.view.position = places.find(is_in_reach).unwrap_or(instant.view.position);
+            let mut places = [snapshot.view.position, on_path, self.before.view.position].into_iter().chain(self.path);
+            snapshot.view.position = places.find(is_in_reach).unwrap_or(snapshot.view.position);
         }
-        self.take_of(instant)
+        self.take_of(snapshot)
     }
 
     /// The picture as of the last update.
@@ -101,7 +101,7 @@ impl Director {
         self.now.view.shot()
     }
 
-    fn take_of(&self, Instant { view, subject, shake }: Instant) -> Take {
+    fn take_of(&self, Snapshot { view, subject, shake }: Snapshot) -> Take {
         // Through a long lens the same angle is a larger share of the screen.
         let scale = within(self.settings.shake, 0.0, 1.0, 1.0) * (view.fov_degrees / 60.0).min(1.0);
         let ends = [0.0, subject.height_m * 0.85].map(|height_m| subject.feet + view.horizon.up() * height_m);

@@ -1,13 +1,13 @@
 //! One update: choose a camera, run it, blend, keep clear, shake.
 
-use super::blend::{Blend, Motion};
-use super::take::Instant;
+use super::blend::{Blend, MovingView};
+use super::take::Snapshot;
 use super::{Director, Request, Take};
-use crate::clearance::{TURN_DEGREES_PER_S, Terms, sees_subject};
-use crate::composition::{Moment, SUBJECT_SHARE, Wish};
+use crate::clearance::{Constraints, TURN_DEGREES_PER_S, sees_subject};
+use crate::composition::{Context, DesiredView, SUBJECT_SHARE};
 use crate::settings::within;
-use crate::space::Space;
 use crate::view::Horizon;
+use crate::world::WorldQuery;
 use crate::{CameraId, CutsceneShot, LookAt, Subject, Target};
 use aeolus_core::{Ease, Geometry, level_axes};
 use glam::{Quat, Vec3};
@@ -38,7 +38,8 @@ impl Director {
         let request = std::mem::replace(&mut self.request, Request::None);
         let is_fresh = request >= Request::NewSubject;
         let moved = if is_fresh { Vec3::ZERO } else { subject.feet - last.feet };
-        (self.before, self.now.subject) = (self.now, subject);
+        self.before = self.now;
+        self.now.subject = subject;
         self.time_s += f64::from(dt_s);
         self.last_dt_s = if dt_s > 0.0 { dt_s } else { self.last_dt_s };
         self.update += 1 + u64::from(is_fresh);
@@ -50,12 +51,12 @@ impl Director {
         let leeway = self.steering.step(subject.is_aiming, self.fastest_turn_radians(dt_s), &self.settings, dt_s);
         let center = subject.feet + horizon.up() * subject.height_m * 0.6;
         self.weights.update(targets, center, request == Request::Cut, dt_s);
-        let shot = self.cutscene.step(|id| self.roster.get(id).is_some(), dt_s);
+        let shot = self.cutscene.step(|id| self.selector.get(id).is_some(), dt_s);
 
-        // Lent to the moment, which outlives other borrows of the director.
+        // Lent to the context, which outlives other borrows of the director.
         let weights = std::mem::take(&mut self.weights);
-        let moment = Moment {
-            space: Space { geometry, filter: self.filter() },
+        let context = Context {
+            world: WorldQuery { geometry, filter: self.filter() },
             horizon,
             subject,
             moved,
@@ -69,8 +70,8 @@ impl Director {
             is_cutscene: shot.is_some(),
             dt_s,
         };
-        let cuts = self.switch(request, shot, &moment);
-        self.shoot(cuts, (TURN_DEGREES_PER_S.to_radians() * dt_s - tilt_radians).max(0.0), &moment);
+        let cuts = self.switch(request, shot, &context);
+        self.shoot(cuts, (TURN_DEGREES_PER_S.to_radians() * dt_s - tilt_radians).max(0.0), &context);
         self.weights = weights;
         self.is_started = true;
         self.take()
@@ -101,37 +102,39 @@ impl Director {
     }
 
     /// Makes the right camera live, and starts a blend to it. Returns whether it takes a cut instead.
-    fn switch(&mut self, request: Request, shot: Option<CutsceneShot>, moment: &Moment) -> bool {
+    fn switch(&mut self, request: Request, shot: Option<CutsceneShot>, context: &Context) -> bool {
         let was_cutscene = std::mem::replace(&mut self.is_in_cutscene, shot.is_some());
         if request >= Request::NewSubject {
-            self.roster.forget();
-        } else if self.clearance.gives_up() && self.terms().hands_over && !self.is_arriving {
-            self.roster.retire(self.live, self.time_s);
+            self.selector.forget();
+        } else if self.clearance.gives_up() && self.constraints().hands_over && !self.is_arriving {
+            self.selector.retire(self.live, self.time_s);
         }
-        self.roster.visit_zones(moment);
+        self.selector.visit_zones(context);
         let incumbent = (request < Request::NewSubject && !was_cutscene).then_some(self.live);
         let next = match shot {
             Some(shot) => shot.camera,
-            None => self.roster.choose(incumbent, self.time_s, self.update, moment, &mut self.clearance.buffer),
+            None => self.selector.choose(incumbent, self.time_s, self.update, context, &mut self.clearance.buffer),
         };
         let last = std::mem::replace(&mut self.live, next);
-        let has_lost_subject = was_cutscene && shot.is_none() && !sees_subject(&self.now.view, moment);
+        let has_lost_subject = was_cutscene && shot.is_none() && !sees_subject(&self.now.view, context);
         if last == next && request == Request::None && !has_lost_subject {
             return false;
         }
         if last != next && self.is_started {
-            self.roster.note_switch(last, self.time_s);
+            self.selector.note_switch(last, self.time_s);
         }
         self.steering.hold();
-        self.clearance.change_wish();
+        self.clearance.reset_patience();
 
-        let camera = self.roster.camera(next);
+        let camera = self.selector.camera(next);
         let settings = camera.settings.in_range();
         let seconds = shot.and_then(|shot| shot.blend_s).filter(|seconds| *seconds >= 0.0).unwrap_or(settings.blend_s);
         let can_fly = match shot {
             Some(_) if !settings.collides => true,
-            Some(_) => moment.space.is_open(self.now.view.position, camera.wish(self.update, moment).view.position),
-            None if request == Request::NewSubject || was_cutscene => sees_subject(&self.now.view, moment),
+            Some(_) => {
+                context.world.is_open(self.now.view.position, camera.desired_view(self.update, context).view.position)
+            }
+            None if request == Request::NewSubject || was_cutscene => sees_subject(&self.now.view, context),
             None => !self.clearance.has_lost_subject(),
         };
         if request == Request::Cut || seconds == 0.0 || !can_fly {
@@ -140,32 +143,32 @@ impl Director {
         // Only a curve that starts at rest carries on smoothly from a blend that is under way.
         let ease = if self.blend.is_some() { Ease::Smooth } else { settings.ease };
         let from = Some(last).filter(|_| self.blend.is_none() && request == Request::None);
-        let mut start = self.wish;
-        if moment.is_cutscene || request == Request::NewSubject {
+        let mut start = self.motion;
+        if context.is_cutscene || request == Request::NewSubject {
             // The boom to the subject is let go, so the blend starts from where the camera really is.
-            start.wish.view = self.now.view;
+            start.desired.view = self.now.view;
             self.clearance.release();
         }
-        let from = from.filter(|_| start.wish.view == self.wish.wish.view);
+        let from = from.filter(|_| start.desired.view == self.motion.desired.view);
         self.blend = Some(Blend::new(from, start, seconds, ease));
         false
     }
 
-    fn wish(&mut self, moment: &Moment) -> Wish {
-        let wish = self.roster.camera(self.live).wish(self.update, moment);
-        let Some(blend) = &mut self.blend else { return wish };
-        match blend.from.and_then(|from| self.roster.get_mut(from)) {
-            Some(from) => blend.start.advance_to(from.camera.wish(self.update, moment), moment.dt_s),
-            None => blend.start.coast(moment.dt_s),
+    fn desired_view(&mut self, context: &Context) -> DesiredView {
+        let desired = self.selector.camera(self.live).desired_view(self.update, context);
+        let Some(blend) = &mut self.blend else { return desired };
+        match blend.from.and_then(|from| self.selector.get_mut(from)) {
+            Some(from) => blend.start.advance_to(from.camera.desired_view(self.update, context), context.dt_s),
+            None => blend.start.coast(context.dt_s),
         }
-        blend.step(wish, moment)
+        blend.step(desired, context)
     }
 
-    fn terms(&mut self) -> Terms {
-        let camera = self.roster.camera(self.live);
+    fn constraints(&mut self) -> Constraints {
+        let camera = self.selector.camera(self.live);
         let (mount, is_blending) = (camera.mount(), self.blend.is_some());
         let hands_over = mount.hands_over() && self.live != CameraId::MAIN && !is_blending && !self.is_in_cutscene;
-        Terms {
+        Constraints {
             collides: camera.settings.collides,
             is_cutscene: self.is_in_cutscene,
             is_tethered: !mount.hands_over() && !is_blending,
@@ -178,14 +181,14 @@ impl Director {
         }
     }
 
-    /// Moves the picture toward the live camera's wish.
-    fn shoot(&mut self, mut cuts: bool, most_radians: f32, moment: &Moment) {
+    /// Moves the picture toward the live camera's desired view.
+    fn shoot(&mut self, mut cuts: bool, most_radians: f32, context: &Context) {
         if !cuts {
-            let (wish, was_blending) = (self.wish(moment), self.blend.is_some());
-            let terms = self.terms();
-            let is_edit = self.is_in_cutscene && !was_blending && is_jump(&self.wish.wish, &wish, moment.dt_s);
-            self.wish.advance_to(wish, moment.dt_s);
-            cuts = is_edit || !self.clearance.follow(&wish, terms, most_radians, moment);
+            let (desired, was_blending) = (self.desired_view(context), self.blend.is_some());
+            let constraints = self.constraints();
+            let is_edit = self.is_in_cutscene && !was_blending && is_jump(&self.motion.desired, &desired, context.dt_s);
+            self.motion.advance_to(desired, context.dt_s);
+            cuts = is_edit || !self.clearance.follow(&desired, constraints, most_radians, context);
             // Where no way leads from one camera to the next, the cut is their hand-over.
             let is_hand_over = was_blending || self.is_arriving;
             self.forced_cuts += u32::from(cuts && !is_hand_over && !self.is_in_cutscene);
@@ -194,19 +197,19 @@ impl Director {
         }
         if cuts {
             self.blend = None;
-            let (wish, mut terms) = (self.wish(moment), self.terms());
+            let (desired, mut constraints) = (self.desired_view(context), self.constraints());
             if self.clearance.has_lost_subject() {
-                terms.screen_share = terms.screen_share.min(0.9);
+                constraints.screen_share = constraints.screen_share.min(0.9);
             }
-            self.clearance.cut(&wish, terms, moment);
-            self.wish = Motion::at_rest(wish);
+            self.clearance.cut(&desired, constraints, context);
+            self.motion = MovingView::at_rest(desired);
             self.cuts += u32::from(self.is_started);
         }
         let view = self.clearance.view;
         if self.blend.is_some() || cuts || (!self.is_steered() && view.down.abs() > STEEP_DEGREES.to_radians()) {
             self.steering.hold();
         }
-        self.now = Instant { view, subject: moment.subject, shake: self.shake.step(self.time_s, moment.dt_s) };
+        self.now = Snapshot { view, subject: context.subject, shake: self.shake.step(self.time_s, context.dt_s) };
         self.before = if cuts { self.now } else { self.before };
         self.path.rotate_right(1);
         self.path[0] = view.position;
@@ -214,7 +217,7 @@ impl Director {
 }
 
 /// Whether keyframes have jumped from one shot to another.
-fn is_jump(before: &Wish, now: &Wish, dt_s: f32) -> bool {
+fn is_jump(before: &DesiredView, now: &DesiredView, dt_s: f32) -> bool {
     before.view.position.distance(now.view.position) > 90.0 * dt_s
         || before.view.rotation().angle_between(now.view.rotation()) > 1500_f32.to_radians() * dt_s
 }

@@ -44,7 +44,9 @@ impl Rig for Follow {
         let level = |direction: Vec3| direction.reject_from_normalized(cue.up).try_normalize();
         let facing = level(cue.subject.facing).or(level(self.heading)).unwrap_or(cue.up.any_orthonormal_vector());
         if cue.is_first {
-            (self.heading, self.turn_radians_per_s, self.tallest_m) = (facing, 0.0, 0.0);
+            self.heading = facing;
+            self.turn_radians_per_s = 0.0;
+            self.tallest_m = 0.0;
         }
         self.heading = level(self.heading).unwrap_or(facing);
         self.turn_after(facing, cue);

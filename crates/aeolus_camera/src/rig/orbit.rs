@@ -24,14 +24,13 @@ pub struct Orbit {
 
 impl Default for Orbit {
     fn default() -> Self {
-        let (aiming, shoulder_m) = Default::default();
         Self {
             aim_distance_share: 0.55,
             aim_fov_share: 0.8,
             aim_shoulder_m: 0.65,
             edge_shoulder_m: 0.8,
-            aiming,
-            shoulder_m,
+            aiming: Damped::default(),
+            shoulder_m: Damped::default(),
         }
     }
 }
@@ -56,7 +55,8 @@ impl Rig for Orbit {
             shoulder_m = wall.map_or(shoulder_m, |hit| hit.distance_m.copysign(shoulder_m));
         }
         if cue.is_first {
-            (self.aiming, self.shoulder_m) = (Damped::at(aiming), Damped::at(shoulder_m));
+            self.aiming = Damped::at(aiming);
+            self.shoulder_m = Damped::at(shoulder_m);
         }
         self.aiming.approach(aiming, AIM_LAG_S, cue.dt_s);
         self.shoulder_m.approach(shoulder_m, SHOULDER_LAG_S, cue.dt_s);

@@ -31,7 +31,11 @@ impl From<Vec3> for RailPoint {
 }
 
 /// A distance along the rail and the value there. An end with none has the camera's own.
-type Key = (f32, Option<f32>);
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Key {
+    along_m: f32,
+    value: Option<f32>,
+}
 
 /// A dolly on a spline, carrying a boom.
 ///
@@ -64,9 +68,9 @@ impl Rail {
         let spline = Spline::through(&points.iter().map(|point| point.position).collect::<Vec<_>>());
         let keys = |value_of: fn(&RailPoint) -> Option<f32>| {
             let values = points.iter().map(|point| value_of(point).filter(|value| value.is_finite() && *value > 0.0));
-            let keys = spline.stations_m().iter().copied().zip(values);
+            let keys = spline.stations_m().iter().zip(values).map(|(&along_m, value)| Key { along_m, value });
             let is_end = |along_m: f32| !spline.is_loop() && (along_m == 0.0 || along_m == spline.length_m());
-            keys.filter(|key| key.1.is_some() || is_end(key.0)).collect()
+            keys.filter(|key| key.value.is_some() || is_end(key.along_m)).collect()
         };
         Self {
             frame: Pose::default(),
@@ -85,13 +89,13 @@ impl Rail {
     fn value_at(&self, keys: &[Key], along_m: f32, usual: f32) -> f32 {
         let (Some(&first), Some(&last)) = (keys.first(), keys.last()) else { return usual };
         let (along_m, lap_m) = (self.spline.wrap(along_m), self.spline.length_m());
-        let next = keys.partition_point(|key| key.0 <= along_m);
-        let (before_first, after_last) =
-            if self.spline.is_loop() { ((last.0 - lap_m, last.1), (first.0 + lap_m, first.1)) } else { (first, last) };
+        let next = keys.partition_point(|key| key.along_m <= along_m);
+        let before_first = if self.spline.is_loop() { Key { along_m: last.along_m - lap_m, ..last } } else { first };
+        let after_last = if self.spline.is_loop() { Key { along_m: first.along_m + lap_m, ..first } } else { last };
         let from = next.checked_sub(1).map_or(before_first, |index| keys[index]);
         let to = keys.get(next).copied().unwrap_or(after_last);
-        let share = ((along_m - from.0) / (to.0 - from.0).max(1e-6)).clamp(0.0, 1.0);
-        from.1.unwrap_or(usual) + (to.1.unwrap_or(usual) - from.1.unwrap_or(usual)) * share
+        let share = ((along_m - from.along_m) / (to.along_m - from.along_m).max(1e-6)).clamp(0.0, 1.0);
+        from.value.unwrap_or(usual) + (to.value.unwrap_or(usual) - from.value.unwrap_or(usual)) * share
     }
 
     /// Past the ends of the rail, the boom carries on in a straight line.
@@ -105,28 +109,27 @@ impl Rail {
     /// If there is none, the last that the boom reaches.
     fn back_off(&self, from_m: f32, subject: Vec3, distance_m: f32, boom_m: f32) -> f32 {
         let shortfall = |along_m: f32| distance_m.powi(2) - self.point_at(along_m).distance_squared(subject);
-        let mut near = (from_m, shortfall(from_m));
-        if near.1 <= 0.0 || self.spline.length_m() == 0.0 {
+        let mut near_m = from_m;
+        if shortfall(near_m) <= 0.0 || self.spline.length_m() == 0.0 {
             return from_m;
         }
         for step in 1..=12 {
-            let mut along_m = from_m + self.side * distance_m * step as f32 / 4.0;
+            let mut far_m = from_m + self.side * distance_m * step as f32 / 4.0;
             if !self.spline.is_loop() {
-                along_m = along_m.clamp(-boom_m, self.spline.length_m() + boom_m);
+                far_m = far_m.clamp(-boom_m, self.spline.length_m() + boom_m);
             }
-            let mut far = (along_m, shortfall(along_m));
-            if far.1 <= 0.0 {
+            if shortfall(far_m) <= 0.0 {
                 for _ in 0..4 {
-                    let middle_m = near.0.midpoint(far.0);
-                    let middle = (middle_m, shortfall(middle_m));
-                    *(if middle.1 > 0.0 { &mut near } else { &mut far }) = middle;
+                    let middle_m = near_m.midpoint(far_m);
+                    if shortfall(middle_m) > 0.0 { near_m = middle_m } else { far_m = middle_m }
                 }
-                return near.0.lerp(far.0, near.1 / (near.1 - far.1));
+                let (near, far) = (shortfall(near_m), shortfall(far_m));
+                return near_m.lerp(far_m, near / (near - far));
             }
-            near = far;
+            near_m = far_m;
         }
         // A loop too small to get away on.
-        if self.spline.is_loop() { from_m + self.side * self.spline.length_m() / 2.0 } else { near.0 }
+        if self.spline.is_loop() { from_m + self.side * self.spline.length_m() / 2.0 } else { near_m }
     }
 
     fn travel(&mut self, subject: Vec3, cue: &Cue) -> f32 {
@@ -153,7 +156,8 @@ impl Rail {
         };
         let goal_m = self.back_off(from_m, subject, distance_m, boom_m);
         if cue.is_first {
-            (self.goal_m, self.dolly_m) = (goal_m, Damped::at(goal_m));
+            self.goal_m = goal_m;
+            self.dolly_m = Damped::at(goal_m);
         }
         let before_m = self.dolly_m.value;
         self.dolly_m.follow(std::mem::replace(&mut self.goal_m, goal_m), goal_m, DOLLY_LAG_S, cue.dt_s);

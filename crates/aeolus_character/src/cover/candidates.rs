@@ -7,7 +7,7 @@ use glam::{Quat, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
 pub(super) const MOST_CANDIDATES: usize = 128;
-const FEELERS: i32 = 8;
+const PROBE_RAYS: i32 = 8;
 
 /// In the patch's frame, whose origin is at the player's feet.
 #[derive(Clone, Copy, Debug)]
@@ -51,11 +51,11 @@ impl Intent {
 
     /// The two best places that a fan of rays finds at knee height over the plane of normal `floor`.
     /// None if the floor ahead leaves that plane, since it may lead to a better one.
-    pub fn feel(&self, geometry: &dyn Geometry, rules: &Rules, feet: Vec3, floor: Vec3) -> [Option<Candidate>; 2] {
+    pub fn probe(&self, geometry: &dyn Geometry, rules: &Rules, feet: Vec3, floor: Vec3) -> [Option<Candidate>; 2] {
         let (to_world, knee) = (aeolus_core::level_axes(rules.up), feet + rules.up * rules.knee_m());
         let on_floor = |point: Vec3| point.with_y(-point.with_y(0.0).dot(floor) / floor.y);
         let (ahead, mut best) = (self.direction.normalize_or(Vec3::Z), [None::<Candidate>; 2]);
-        for turn in (1..=FEELERS).map(|feeler| (feeler / 2 * (1 - feeler % 2 * 2)) as f32 * TAU / FEELERS as f32) {
+        for turn in (1..=PROBE_RAYS).map(|ray| (ray / 2 * (1 - ray % 2 * 2)) as f32 * TAU / PROBE_RAYS as f32) {
             // No wall further round can be better.
             if best[0].is_some_and(|best| best.cost < self.weight * (1.0 - turn.cos()) / 2.5) {
                 break;
@@ -65,20 +65,16 @@ impl Intent {
             let hit = geometry.cast_ray(knee, direction, reach_m, rules.solids());
             let wall = hit.filter(|hit| hit.normal.dot(rules.up).abs() < rules.body.slope_cos);
             let has_floor_ahead = || {
-                let floor = geometry.cast_ray(
-                    knee + direction * reach_m * 0.8,
-                    -rules.up,
-                    rules.knee_m() + 0.2,
-                    rules.solids(),
-                );
+                let over = knee + direction * reach_m * 0.8;
+                let floor = geometry.cast_ray(over, -rules.up, rules.knee_m() + 0.2, rules.solids());
                 floor.is_some_and(|floor| floor.distance_m > rules.knee_m() - 0.2)
             };
             if turn == 0.0 && wall.is_none() && (hit.is_some() || !has_floor_ahead()) {
                 return [None; 2];
             }
             let Some(wall) = wall.filter(|wall| wall.surface.flags.contains(Flags::COVER)) else { continue };
-            let (point, outward) =
-                (level * rules.cover.reach_m * wall.distance_m / reach_m, to_world.inverse() * wall.normal);
+            let point = level * rules.cover.reach_m * wall.distance_m / reach_m;
+            let outward = to_world.inverse() * wall.normal;
             // Between two rays, the way square to the wall.
             let square = point.project_onto(outward.with_y(0.0));
             let point = if turn != 0.0 && square.normalize_or_zero().dot(level) > 0.92 { square } else { point };

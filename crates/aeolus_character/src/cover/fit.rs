@@ -17,7 +17,7 @@ const EDGE_MARGIN_M: f32 = 0.005;
 const AT_EDGE_M: f32 = 0.05;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Grip {
+pub(super) enum FitMode {
     /// For taking cover: it must have no hole in it.
     Strict,
     /// For staying in it: seams are bridged, and its ends are looked for.
@@ -48,13 +48,22 @@ pub(super) struct Fit {
     /// The wall's foot, from the feet: how far ahead, and how high.
     pub foot_m: Vec2,
     pub body: aeolus_core::BodyId,
-    /// To the right and to the left, as seen facing the wall. Only a loose grip finds them.
+    /// To the right and to the left, as seen facing the wall. Only a loose fit finds them.
     pub ends: [Option<End>; 2],
 }
 
-fn read(profile: &mut Profile, rules: &Rules, grip: Grip, left_m: f32) -> Reading {
+enum Slices {
+    Covered([Column; 5]),
+    /// Some find no wall. All would after a shift, to a floor of this height.
+    AtEdge {
+        shift_left_m: f32,
+        floor_y: f32,
+    },
+}
+
+fn read(profile: &mut Profile, rules: &Rules, mode: FitMode, left_m: f32) -> Reading {
     let reading = profile.read(rules, left_m);
-    if grip == Grip::Strict || reading.wall().is_some() {
+    if mode == FitMode::Strict || reading.wall().is_some() {
         return reading;
     }
     let (outward_m, seam_m) = (rules.cover.seam_m.copysign(left_m), rules.cover.seam_m);
@@ -72,15 +81,15 @@ pub(super) struct Fitter {
 
 impl Fitter {
     /// `feet` is on the floor, and `normal` is level and points out of the wall.
-    pub(super) fn fit(&mut self, rules: &Rules, mut feet: Vec3, mut normal: Vec3, grip: Grip) -> Option<Fit> {
+    pub(super) fn fit(&mut self, rules: &Rules, mut feet: Vec3, mut normal: Vec3, mode: FitMode) -> Option<Fit> {
         let half_m = rules.half_width_m();
         for round in 1..=MOST_ROUNDS {
             let left = normal.cross(Vec3::Y);
             self.profile.face(&self.patch, rules, feet, normal);
-            let columns = match self.slice(rules, grip)? {
-                Ok(columns) => columns,
-                Err((shift_m, floor_y)) => {
-                    feet += left * shift_m + Vec3::Y * floor_y;
+            let columns = match self.slice(rules, mode)? {
+                Slices::Covered(columns) => columns,
+                Slices::AtEdge { shift_left_m, floor_y } => {
+                    feet += left * shift_left_m + Vec3::Y * floor_y;
                     continue;
                 }
             };
@@ -107,26 +116,26 @@ impl Fitter {
             }
             step += pushed;
 
-            let is_settled = match grip {
-                Grip::Loose | Grip::Passing => true,
-                Grip::Strict if round < MOST_ROUNDS - 1 => {
+            let is_settled = match mode {
+                FitMode::Loose | FitMode::Passing => true,
+                FitMode::Strict if round < MOST_ROUNDS - 1 => {
                     lean.abs() < 0.03 && step.abs().cmplt(Vec2::new(0.003, 0.3)).all()
                 }
-                Grip::Strict => step.abs().cmplt(Vec2::new(0.006, 0.1)).all(),
+                FitMode::Strict => step.abs().cmplt(Vec2::new(0.006, 0.1)).all(),
             };
             // A strict fit stays on the slices that were read.
-            step.x = if is_settled && grip == Grip::Strict { 0.0 } else { step.x };
+            step.x = if is_settled && mode == FitMode::Strict { 0.0 } else { step.x };
             let moved = feet + left * step.x - normal * step.y + Vec3::Y * middle.floor_y;
             if is_settled {
                 let fit = Fit {
                     feet: moved,
-                    // A loose grip is renewed on every step, and eases round.
-                    normal: if grip != Grip::Strict { Quat::from_rotation_y(-lean / 2.0) * normal } else { normal },
+                    // A loose fit is renewed on every step, and eases round.
+                    normal: if mode != FitMode::Strict { Quat::from_rotation_y(-lean / 2.0) * normal } else { normal },
                     height: if is_high { CoverHeight::High } else { CoverHeight::Low },
                     top_m: top_y - middle.floor_y,
                     foot_m: Vec2::new(middle.depth_m[0] - step.y, middle.foot_y - middle.floor_y),
                     body: middle.body,
-                    ends: if grip == Grip::Loose { self.ends(rules, pushed.x) } else { [None; 2] },
+                    ends: if mode == FitMode::Loose { self.ends(rules, pushed.x) } else { [None; 2] },
                 };
                 let is_on_the_level =
                     middle.foot_y == middle.floor_y && middle.depth_m[1] - step.y < rules.standoff_m() + 0.4;
@@ -135,7 +144,7 @@ impl Fitter {
                     self.is_whole(rules, &columns)
                         && (step.y.abs() < 0.002 || is_on_the_level || self.has_wall(rules, moved, normal))
                 };
-                return (is_close && (grip != Grip::Strict || is_sound())).then_some(fit);
+                return (is_close && (mode != FitMode::Strict || is_sound())).then_some(fit);
             }
             feet = moved;
             if round < MOST_ROUNDS - 2 {
@@ -156,10 +165,9 @@ impl Fitter {
             .any(|share| self.profile.read(rules, share * rules.half_width_m()).wall().is_some())
     }
 
-    /// All five columns, or how far left to shift for them and the floor's height there.
-    fn slice(&mut self, rules: &Rules, grip: Grip) -> Option<Result<[Column; 5], (f32, f32)>> {
+    fn slice(&mut self, rules: &Rules, mode: FitMode) -> Option<Slices> {
         let half_m = rules.half_width_m();
-        let mut wall_at = |left_m: f32| read(&mut self.profile, rules, grip, left_m).wall();
+        let mut wall_at = |left_m: f32| read(&mut self.profile, rules, mode, left_m).wall();
         let mut columns = [None; 5];
         for index in [2, 1, 3] {
             columns[index] = wall_at(SLICES[index] * half_m);
@@ -171,10 +179,10 @@ impl Fitter {
         let right = (0..found).rfind(|&index| columns[index].is_none());
         let left = (found..5).find(|&index| columns[index].is_none());
         let (missing, inner) = match (right, left) {
-            (None, None) => return Some(Ok(columns.map(|column| column.expect("none is missing")))),
+            (None, None) => return Some(Slices::Covered(columns.map(|column| column.expect("none is missing")))),
             // Going round a pillar that is only just wide enough.
-            (Some(0), Some(4)) if grip != Grip::Strict => {
-                return Some(Ok([1, 1, 2, 3, 3].map(|index| columns[index].expect("the three between"))));
+            (Some(0), Some(4)) if mode != FitMode::Strict => {
+                return Some(Slices::Covered([1, 1, 2, 3, 3].map(|index| columns[index].expect("the three between"))));
             }
             (Some(_), Some(_)) => return None,
             (Some(right), None) => (right, right + 1),
@@ -184,18 +192,17 @@ impl Fitter {
         let side = (air_m - wall_m).signum();
         for _ in 0..6 {
             let middle_m = wall_m.midpoint(air_m);
-            *(if wall_at(middle_m).is_some() { &mut wall_m } else { &mut air_m }) = middle_m;
+            if wall_at(middle_m).is_some() { wall_m = middle_m } else { air_m = middle_m }
         }
-        Some(Err((
-            wall_m - side * (half_m + EDGE_MARGIN_M),
-            columns[if side > 0.0 { inner.saturating_sub(1) } else { (inner + 1).min(4) }].or(columns[inner])?.floor_y,
-        )))
+        let further_in = if side > 0.0 { inner.saturating_sub(1) } else { (inner + 1).min(4) };
+        let floor_y = columns[further_in].or(columns[inner])?.floor_y;
+        Some(Slices::AtEdge { shift_left_m: wall_m - side * (half_m + EDGE_MARGIN_M), floor_y })
     }
 
     fn is_whole(&mut self, rules: &Rules, columns: &[Column; 5]) -> bool {
         let most = |value: fn(&Column) -> f32| columns.iter().map(value).fold(f32::NEG_INFINITY, f32::max);
-        let (lowest_y, highest_y) =
-            (most(|column| column.foot_y) + rules.cover.opening_m + 0.05, -most(|column| -column.top_y) - 0.05);
+        let lowest_y = most(|column| column.foot_y) + rules.cover.opening_m + 0.05;
+        let highest_y = -most(|column| -column.top_y) - 0.05;
         let furthest_m = most(|column| column.depth_m[1]) + rules.cover.ledge_m;
         let mut heights = [0.0, 0.33, 0.67, 1.0].into_iter().map(|share| lowest_y + (highest_y - lowest_y) * share);
         lowest_y > highest_y || heights.all(|y| self.profile.is_whole_across(rules, y, furthest_m))
@@ -209,7 +216,7 @@ impl Fitter {
             {
                 return Some(End::Blocked);
             }
-            match read(&mut self.profile, rules, Grip::Loose, side * (rules.half_width_m() + AT_EDGE_M)) {
+            match read(&mut self.profile, rules, FitMode::Loose, side * (rules.half_width_m() + AT_EDGE_M)) {
                 Reading::Wall(_) => None,
                 _ if self.profile.way_out(rules, Vec2::X * side * 2.0 * AT_EDGE_M, rules.crouch_height_m).x * side
                     < -0.02 =>
@@ -235,8 +242,8 @@ impl Fitter {
 
     /// The box that a fit within `travel_m` of the origin can need. `normal` is in the patch's frame.
     pub(super) fn bounds_round(rules: &Rules, normal: Vec3, travel_m: f32) -> [Vec3; 2] {
-        let ([mins, maxs], spare) =
-            (Profile::extent(rules), Vec3::new(1.0, rules.body.slope_tan.min(1.2) / 2.0, 1.0) * travel_m);
+        let [mins, maxs] = Profile::extent(rules);
+        let spare = Vec3::new(1.0, rules.body.slope_tan.min(1.2) / 2.0, 1.0) * travel_m;
         let axes = glam::Mat3::from_cols(normal.cross(Vec3::Y), Vec3::Y, -normal);
         let (middle, half) = (axes * mins.midpoint(maxs), axes.abs() * (maxs - mins) / 2.0 + spare + 0.05);
         [middle - half, middle + half]

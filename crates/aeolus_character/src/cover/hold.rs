@@ -39,8 +39,9 @@ pub(super) struct Hold {
     pub cornering_s: f32,
     /// The push of the stick that last moved them along.
     pub moving_push: u32,
-    /// While they keep still: the world's fixed revision when the wall was last found, and the time since.
-    pub found: Option<(u64, f32)>,
+    /// While they keep still, the world's fixed revision when the wall was last found.
+    pub found_at_revision: Option<u64>,
+    pub since_found_s: f32,
 }
 
 impl Hold {
@@ -58,7 +59,8 @@ impl Hold {
             pulling_s: 0.0,
             cornering_s: 0.0,
             moving_push: 0,
-            found: None,
+            found_at_revision: None,
+            since_found_s: 0.0,
         })
     }
 
@@ -79,11 +81,13 @@ impl Hold {
 
     /// Moves with the cover's body. Returns how far that took the spot, or `None` if the body is gone.
     pub fn follow_body(&mut self, geometry: &dyn Geometry, rules: &Rules) -> Option<Vec3> {
-        let (before, from) = (std::mem::replace(&mut self.pose, geometry.body(self.spot.body)?.pose), self.spot.feet);
+        let before = std::mem::replace(&mut self.pose, geometry.body(self.spot.body)?.pose);
+        let from = self.spot.feet;
         if before != self.pose {
             let carry = |point: Vec3| self.pose.to_world(before.to_local(point));
             let normal = self.pose.rotation * before.rotation.inverse() * self.spot.normal;
-            (self.spot.feet, self.spot.wall) = (carry(self.spot.feet), carry(self.spot.wall));
+            self.spot.feet = carry(self.spot.feet);
+            self.spot.wall = carry(self.spot.wall);
             self.spot.normal = rules.level(normal).try_normalize()?;
             if let Phase::Sliding { via: Some(via), .. } = &mut self.phase {
                 *via = self.pose.to_world(before.to_local(*via));

@@ -3,7 +3,7 @@
 //! Every stretch of steep triangle at knee height over a floor is a seed. From the first place that
 //! fits, a body slides along the wall both ways, and the seeds that it passes are struck off.
 
-use super::fit::{Fitter, Grip};
+use super::fit::{FitMode, Fitter};
 use super::patch::Patch;
 use super::seeds::seeds;
 use super::settings::Rules;
@@ -62,7 +62,7 @@ impl CoverFinder {
         bounds: [Vec3; 2],
         viewer: Option<Vec3>,
     ) -> CoverList {
-        let rules = Rules::new(settings.0, settings.1);
+        let rules = Rules::new(settings);
         let survey = self.survey(geometry, rules, bounds, viewer);
         let spans = survey.places.iter().flat_map(|places| spans(places, &rules)).collect();
         CoverList { spans, is_cut_short: survey.fits_left == 0 }
@@ -92,7 +92,7 @@ impl CoverFinder {
         bounds: [Vec3; 2],
         viewer: Option<Vec3>,
     ) -> Vec<CoverSpot> {
-        self.survey(geometry, Rules::new(settings.0, settings.1), bounds, viewer).places.concat()
+        self.survey(geometry, Rules::new(settings), bounds, viewer).places.concat()
     }
 
     /// Whether a body in cover at `spot` is hidden from `threat`.
@@ -102,7 +102,7 @@ impl CoverFinder {
         spot: &CoverSpot,
         threat: Vec3,
     ) -> bool {
-        let rules = Rules::new(settings.0, settings.1);
+        let rules = Rules::new(settings);
         let height_m =
             if spot.height == CoverHeight::High { rules.body.height } else { rules.ducked_height_m(spot.top_m) };
         let aside = (threat - spot.feet).cross(rules.up).normalize_or_zero() * rules.body.radius * 0.9;
@@ -123,17 +123,16 @@ impl CoverFinder {
         bounds: [Vec3; 2],
         viewer: Option<Vec3>,
     ) -> Survey<'a> {
-        let (passed, places, buffer) = Default::default();
         let mut survey = Survey {
             geometry,
             fitter: &mut self.fitter,
             rules,
             bounds,
             room: None,
-            passed,
+            passed: FxHashMap::default(),
             gathered: None,
-            places,
-            buffer,
+            places: Vec::new(),
+            buffer: Nearby::default(),
             fits_left: MOST_FITS,
         };
         survey.room = viewer.and_then(|feet| survey.enclosing_body(feet));
@@ -161,7 +160,8 @@ impl Survey<'_> {
             return;
         }
         let step = Vec3::AXES[size.max_position()] * size.max_element() / 2.0;
-        [[mins, maxs - step], [mins + step, maxs]].into_iter().for_each(|half| self.cover_tile(tile, half));
+        self.cover_tile(tile, [mins, maxs - step]);
+        self.cover_tile(tile, [mins + step, maxs]);
     }
 
     /// Whether rays find wall at the bottom and the top of what is just cover. It saves most fits that would fail.
@@ -181,18 +181,19 @@ impl Survey<'_> {
 
     fn is_passed(&self, feet: Vec3, normal: Vec3) -> bool {
         let mut near = self.passed.get(&cell(feet)).into_iter().flatten();
-        near.any(|place| place.0.distance(feet) < SAME_WALL_M && place.1.dot(normal) > 0.7)
+        near.any(|(place, facing)| place.distance(feet) < SAME_WALL_M && facing.dot(normal) > 0.7)
     }
 
     fn pass(&mut self, spot: &CoverSpot) {
         let [low, high] = [-SAME_WALL_M, SAME_WALL_M].map(|offset_m| cell(spot.feet + offset_m));
         for (x, y) in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| (x, y))) {
-            (low.z..=high.z)
-                .for_each(|z| self.passed.entry(IVec3::new(x, y, z)).or_default().push((spot.feet, spot.normal)));
+            for z in low.z..=high.z {
+                self.passed.entry(IVec3::new(x, y, z)).or_default().push((spot.feet, spot.normal));
+            }
         }
     }
 
-    fn fit(&mut self, feet: Vec3, normal: Vec3, grip: Grip) -> Option<CoverSpot> {
+    fn fit(&mut self, feet: Vec3, normal: Vec3, mode: FitMode) -> Option<CoverSpot> {
         const TRAVEL_M: f32 = 0.9;
         self.fits_left = self.fits_left.checked_sub(1)?;
         if self.gathered.is_none_or(|(place, facing)| place.distance(feet) + 2.0 * facing.distance(normal) > TRAVEL_M) {
@@ -200,7 +201,7 @@ impl Survey<'_> {
             self.gathered = Some((feet, normal));
         }
         let (feet, normal) = (self.fitter.patch.point_to_local(feet), self.fitter.patch.vector_to_local(normal));
-        self.fitter.fit(&self.rules, feet, normal, grip).map(|fit| self.fitter.spot(&fit))
+        self.fitter.fit(&self.rules, feet, normal, mode).map(|fit| self.fitter.spot(&fit))
     }
 
     fn trace_wall(&mut self, feet: Vec3, normal: Vec3) {
@@ -211,7 +212,7 @@ impl Survey<'_> {
         {
             return;
         }
-        let start = self.fit(feet, normal, Grip::Strict);
+        let start = self.fit(feet, normal, FitMode::Strict);
         let Some(start) = start.filter(|spot| !self.is_passed(spot.feet, spot.normal)) else { return };
         let mut places = self.slide(start, -1.0);
         let is_loop = places.len() > 3 && places[places.len() - 1].feet.distance(start.feet) < ROUND_M;
@@ -230,12 +231,12 @@ impl Survey<'_> {
         while last.feet.clamp(self.bounds[0] - 1.0, self.bounds[1] + 1.0) == last.feet {
             let along = last.normal.cross(self.rules.up) * side;
             let mut step = |length_m: f32| {
-                let spot = self.fit(last.feet + along * length_m, last.normal, Grip::Passing)?;
+                let spot = self.fit(last.feet + along * length_m, last.normal, FitMode::Passing)?;
                 // A fit turns only half of the way.
                 let spot = if spot.normal.dot(last.normal) > 0.9999 {
                     spot
                 } else {
-                    self.fit(spot.feet, spot.normal, Grip::Passing)?
+                    self.fit(spot.feet, spot.normal, FitMode::Passing)?
                 };
                 Some(spot).filter(|spot| spot.normal.dot(last.normal) > 0.7)
             };

@@ -1,6 +1,6 @@
 //! One step of a character who is in cover.
 
-use super::fit::{End, Grip};
+use super::fit::{End, FitMode};
 use super::hold::{Hold, Phase};
 use super::reach::ARRIVED_M;
 use super::settings::Rules;
@@ -33,7 +33,7 @@ pub(super) struct Context<'a> {
 
 impl Cover {
     /// One step in cover, or `None` to let go before it.
-    pub(super) fn keep(&mut self, mut hold: Hold, context: &mut Context) -> Option<(Hold, Step)> {
+    pub(super) fn step_held(&mut self, mut hold: Hold, context: &mut Context) -> Option<(Hold, Step)> {
         let stick = self.stick.read(context.command.stick, context.command.view, context.rules.up);
         if matches!(hold.phase, Phase::Vaulting(_) | Phase::Landing) {
             let step = self.vault(&mut hold, context);
@@ -57,7 +57,7 @@ impl Cover {
             return None;
         }
         if matches!(hold.phase, Phase::Attached) {
-            self.take_a_move(&mut hold, stick, context);
+            self.start_a_move(&mut hold, stick, context);
         }
         let step = match hold.phase {
             Phase::Sliding { via, speed_m_per_s } => self.slide(&mut hold, via, speed_m_per_s, carried, context),
@@ -69,12 +69,13 @@ impl Cover {
     }
 
     /// Starts a vault, a dash or the turn of a corner, if one is asked for and can be made.
-    fn take_a_move(&mut self, hold: &mut Hold, stick: Vec3, context: &mut Context) {
+    fn start_a_move(&mut self, hold: &mut Hold, stick: Vec3, context: &mut Context) {
         let Context { geometry, ref rules, command, .. } = *context;
-        if let Some(vault) =
-            command.walk.jump.then(|| Vault::plan(geometry, rules, context.mover.position(), &hold.spot)).flatten()
+        if command.walk.jump
+            && let Some(vault) = Vault::plan(geometry, rules, context.mover.position(), &hold.spot)
         {
-            (hold.phase, hold.is_risen) = (Phase::Vaulting(vault), false);
+            hold.phase = Phase::Vaulting(vault);
+            hold.is_risen = false;
             return;
         }
         let left = hold.spot.normal.cross(rules.up);
@@ -91,7 +92,9 @@ impl Cover {
         let is_cornering = end == End::Blocked || (points_round && hold.moving_push != self.stick.push);
         let was_due = hold.cornering_s > CORNER_S;
         hold.cornering_s = if is_cornering { hold.cornering_s + context.dt_s } else { 0.0 };
-        let (is_due, finder, along) = (hold.cornering_s > CORNER_S && !was_due, &mut *context.finder, left * side);
+        let is_due = hold.cornering_s > CORNER_S && !was_due;
+        let finder = &mut *context.finder;
+        let along = left * side;
         let dash = (command.dash && end == End::Open && !points_round)
             .then(|| finder.across_gap(geometry, rules, &hold.spot, along))
             .flatten();
@@ -111,7 +114,7 @@ impl Cover {
     }
 
     /// Steps the mover by the level `offset`, less what the floor will carry it by.
-    fn go(&mut self, offset: Vec3, crouch_height_m: Option<f32>, context: &mut Context) -> Step {
+    fn step_mover(&mut self, offset: Vec3, crouch_height_m: Option<f32>, context: &mut Context) -> Step {
         self.crouch_height_m = crouch_height_m;
         let settings = MoverSettings {
             crouch_height_m: crouch_height_m.unwrap_or(context.rules.crouch_height_m),
@@ -119,12 +122,8 @@ impl Cover {
         };
         let velocity =
             (offset - context.rules.level(context.mover.carry(context.geometry, context.rules.up))) / context.dt_s;
-        context.mover.step(
-            context.geometry,
-            &settings,
-            Command::walk(velocity).crouching(crouch_height_m.is_some()),
-            context.dt_s,
-        )
+        let command = Command::walk(velocity).crouching(crouch_height_m.is_some());
+        context.mover.step(context.geometry, &settings, command, context.dt_s)
     }
 
     fn slide(
@@ -138,7 +137,7 @@ impl Cover {
         let (rules, goal) = (context.rules, via.unwrap_or(hold.spot.feet));
         let ahead = rules.level(goal - carried - context.mover.position());
         let stride = ahead.clamp_length_max(speed_m_per_s * context.dt_s);
-        let step = self.go(stride + rules.level(carried), hold.ducked_height_m(&rules), context);
+        let step = self.step_mover(stride + rules.level(carried), hold.ducked_height_m(&rules), context);
         let left_m = rules.level(goal - context.mover.position()).length();
         let is_getting_on = ahead.length() - left_m > 0.1 * stride.length() && context.mover.is_grounded();
         hold.trouble_s = if is_getting_on { 0.0 } else { hold.trouble_s + context.dt_s };
@@ -150,7 +149,9 @@ impl Cover {
     }
 
     fn move_along(&mut self, hold: &mut Hold, stick: Vec3, carried: Vec3, context: &mut Context) -> Option<Step> {
-        let (rules, dt_s, left) = (context.rules, context.dt_s, hold.spot.normal.cross(context.rules.up));
+        let rules = context.rules;
+        let dt_s = context.dt_s;
+        let left = hold.spot.normal.cross(context.rules.up);
         let push = stick.dot(left);
         // A stick that points mostly at the wall does not creep along it.
         let wanted = push * smooth_step(0.2, 0.45, push.abs() / stick.length().max(1e-3)) * rules.cover.speed_m_per_s;
@@ -165,8 +166,10 @@ impl Cover {
         }
         self.lean(hold, push, context);
 
-        let (feet, normal, stride) = (context.mover.position(), hold.spot.normal, left * hold.speed_m_per_s * dt_s);
-        let is_there = self.renew(hold, stride, carried, context);
+        let feet = context.mover.position();
+        let normal = hold.spot.normal;
+        let stride = left * hold.speed_m_per_s * dt_s;
+        let is_there = self.refit(hold, stride, carried, context);
         hold.trouble_s = if is_there && context.mover.is_grounded() { 0.0 } else { hold.trouble_s + dt_s };
         let ahead = rules.level(hold.spot.feet + left * hold.lean_m - feet - carried);
         if hold.trouble_s > PATIENCE_S || ahead.length() > rules.cover.leash_m + stride.length() + hold.lean_m.abs() {
@@ -176,12 +179,14 @@ impl Cover {
         let snug = ahead - normal * (outward_m - outward_m.clamp(-SNUGGING_M_PER_S * dt_s, SNUGGING_M_PER_S * dt_s));
         hold.is_risen = context.command.aim && hold.spot.height == CoverHeight::Low;
         let offset = if snug.length() < 1e-3 { Vec3::ZERO } else { snug };
-        Some(self.go(offset + rules.level(carried), hold.ducked_height_m(&rules), context))
+        Some(self.step_mover(offset + rules.level(carried), hold.ducked_height_m(&rules), context))
     }
 
     /// Moves the spot by `stride` and fits it to the wall there. Returns whether there still is a wall.
-    fn renew(&self, hold: &mut Hold, stride: Vec3, carried: Vec3, context: &mut Context) -> bool {
-        let (rules, fitter, normal) = (&context.rules, &mut context.finder.fitter, hold.spot.normal);
+    fn refit(&self, hold: &mut Hold, stride: Vec3, carried: Vec3, context: &mut Context) -> bool {
+        let rules = &context.rules;
+        let fitter = &mut context.finder.fitter;
+        let normal = hold.spot.normal;
         // From where they really are, so that what stops the mover stops the spot.
         let (left, off) = (normal.cross(rules.up), context.mover.position() + carried - hold.spot.feet);
         let slip = if hold.lean_m == 0.0 { left * off.dot(left) } else { Vec3::ZERO };
@@ -191,23 +196,25 @@ impl Cover {
             && slip.length() < 0.15
             && context.geometry.body(hold.spot.body).is_some();
         let revision = context.geometry.fixed_revision().filter(|_| is_at_rest && context.command.stick == Vec3::ZERO);
-        hold.found = hold.found.map(|(then, since_s)| (then, since_s + context.dt_s));
-        hold.found.take_if(|&mut (then, since_s)| Some(then) != revision || since_s > TRUST_S);
-        if hold.found.is_some() {
+        hold.since_found_s += context.dt_s;
+        hold.found_at_revision.take_if(|then| Some(*then) != revision || hold.since_found_s > TRUST_S);
+        if hold.found_at_revision.is_some() {
             return true;
         }
         fitter.gather_round(context.geometry, rules, hold.spot.feet, normal, (slip + stride).length());
         let local_normal = fitter.patch.vector_to_local(normal);
         let fit = (!is_at_rest)
-            .then(|| fitter.fit(rules, fitter.patch.vector_to_local(slip + stride), local_normal, Grip::Loose));
+            .then(|| fitter.fit(rules, fitter.patch.vector_to_local(slip + stride), local_normal, FitMode::Loose));
         if let Some(fit) = fit.flatten() {
-            (hold.spot, hold.ends) = (fitter.spot(&fit), fit.ends);
+            hold.spot = fitter.spot(&fit);
+            hold.ends = fit.ends;
             hold.pose = context.geometry.body(hold.spot.body).unwrap_or_default().pose;
             return true;
         }
         let has_wall = fitter.has_wall(rules, Vec3::ZERO, local_normal);
         hold.ends = fitter.ends(rules, 0.0);
-        hold.found = revision.filter(|_| has_wall).map(|revision| (revision, 0.0));
+        hold.found_at_revision = revision.filter(|_| has_wall);
+        hold.since_found_s = 0.0;
         has_wall
     }
 
@@ -224,15 +231,14 @@ impl Cover {
         let most_m = LEAN_M_PER_S * context.dt_s;
         let has_returned =
             wanted_m == 0.0 && rules.level(hold.spot.feet - context.mover.position()).length() < ARRIVED_M + most_m;
-        hold.lean_m = match hold.lean_m + (wanted_m - hold.lean_m).clamp(-most_m, most_m) {
-            _ if has_returned || hold.lean_m == wanted_m => wanted_m,
-            lean_m => lean_m,
-        };
+        let eased_m = hold.lean_m + (wanted_m - hold.lean_m).clamp(-most_m, most_m);
+        hold.lean_m = if has_returned || hold.lean_m == wanted_m { wanted_m } else { eased_m };
     }
 
     fn vault(&mut self, hold: &mut Hold, context: &mut Context) -> Step {
         let (rules, mover) = (&context.rules, &mut *context.mover);
-        (self.crouch_height_m, hold.trouble_s) = (None, 0.0);
+        self.crouch_height_m = None;
+        hold.trouble_s = 0.0;
         if let Phase::Vaulting(vault) = &mut hold.phase {
             if let Some(offset) = vault.advance(context.geometry, rules, mover.position(), context.dt_s) {
                 mover.glide(offset, context.dt_s);

@@ -1,6 +1,6 @@
 //! The ways on from the end of a wall: round its corner, or across a gap.
 
-use super::fit::Grip;
+use super::fit::FitMode;
 use super::settings::Rules;
 use super::{CoverFinder, CoverSpot};
 use aeolus_core::Geometry;
@@ -44,9 +44,9 @@ impl CoverFinder {
         let spot = self.fit_beyond(rules, from.feet, via, via - from.normal * (standoff_m + half_m), along)?;
         let is_round = spot.normal.dot(from.normal) < 0.8 && spot.normal.dot(along) > 0.3;
         let via = self.floor_under(rules, from.feet, via).filter(|_| is_round)?;
-        let (halfway, rehearsals) = (CoverSpot { feet: via, ..*from }, &mut 2);
-        (self.reach.can_reach(&mut self.fitter.patch, geometry, rules, from.feet, &halfway, rehearsals)
-            && self.reach.can_reach(&mut self.fitter.patch, geometry, rules, via, &spot, rehearsals))
+        let (halfway, dry_runs) = (CoverSpot { feet: via, ..*from }, &mut 2);
+        (self.reach.can_reach(&mut self.fitter.patch, geometry, rules, from.feet, &halfway, dry_runs)
+            && self.reach.can_reach(&mut self.fitter.patch, geometry, rules, via, &spot, dry_runs))
         .then_some(Route { via: Some(via), spot })
     }
 
@@ -79,7 +79,7 @@ impl CoverFinder {
     ) -> Option<Route> {
         let farthest_m = rules.cover.dash_m + rules.cover.width_m;
         self.fitter.gather_round(geometry, rules, from.feet + along * farthest_m / 2.0, from.normal, farthest_m / 2.0);
-        let (mut distance_m, rehearsals) = (rules.cover.width_m + PROBE_M, &mut 2);
+        let (mut distance_m, dry_runs) = (rules.cover.width_m + PROBE_M, &mut 2);
         while distance_m <= farthest_m {
             let guess = from.feet + along * distance_m;
             // The next wall need not be in line.
@@ -91,7 +91,7 @@ impl CoverFinder {
             };
             if let Some(spot) =
                 spots.into_iter().flatten().filter(is_beyond).find(|spot| {
-                    self.reach.can_reach(&mut self.fitter.patch, geometry, rules, from.feet, spot, rehearsals)
+                    self.reach.can_reach(&mut self.fitter.patch, geometry, rules, from.feet, spot, dry_runs)
                 })
             {
                 return Some(Route { via: None, spot });
@@ -135,7 +135,7 @@ impl CoverFinder {
             rules,
             self.fitter.patch.point_to_local(guess),
             self.fitter.patch.vector_to_local(normal),
-            Grip::Strict,
+            FitMode::Strict,
         )?;
         Some(self.fitter.spot(&fit))
     }

@@ -134,7 +134,8 @@ impl Patch {
 
     /// Takes in all from `mins` to `maxs`, in the frame whose origin is `origin`.
     pub fn gather(&mut self, geometry: &dyn Geometry, rules: &Rules, origin: Vec3, [mins, maxs]: [Vec3; 2]) {
-        (self.origin, self.to_world) = (origin, Mat3::from_quat(aeolus_core::level_axes(rules.up)));
+        self.origin = origin;
+        self.to_world = Mat3::from_quat(aeolus_core::level_axes(rules.up));
         let middle = self.point_to_world(mins.midpoint(maxs));
         self.buffer.clear();
         geometry.gather(middle, self.to_world.abs() * (maxs - mins) / 2.0, rules.solids(), &mut self.buffer);
@@ -146,7 +147,9 @@ impl Patch {
             let [a, b, c] = each(corners, Vec3A::from);
             let across = (b - a).cross(c - a);
             if across.length_squared() > 1e-14 {
-                let (normal, mins, maxs) = (Vec3::from(across.normalize()), a.min(b).min(c), a.max(b).max(c));
+                let normal = Vec3::from(across.normalize());
+                let mins = a.min(b).min(c);
+                let maxs = a.max(b).max(c);
                 let is_walkable = normal.y.abs() >= rules.body.slope_cos;
                 faces.push(Face { corners, normal, mins, maxs, body, is_cover, is_walkable });
             }
@@ -155,7 +158,7 @@ impl Patch {
             push(each(*corners, local), surface.body, surface.flags.contains(Flags::COVER));
         }
         // Those that are not cover are mostly other characters, which only ever get in the way.
-        for (capsule, surface) in self.buffer.capsules().iter().filter(|it| it.1.flags.contains(Flags::COVER)) {
+        for (capsule, surface) in self.buffer.capsules().iter().filter(|(_, it)| it.flags.contains(Flags::COVER)) {
             facets(Capsule { ends: capsule.ends.map(local), ..*capsule })
                 .for_each(|corners| push(corners, surface.body, true));
         }
@@ -173,7 +176,9 @@ impl Patch {
     /// Follows the floor from the feet at `from` to under or over `to`. `None` at a pit.
     pub fn walk(&mut self, rules: &Rules, from: Vec3, to: Vec3) -> Option<Way> {
         let (direction, length_m) = (to - from).with_y(0.0).normalize_and_length();
-        let (across, mins, maxs) = (direction.cross(Vec3::Y), Vec3A::from(from.min(to)), Vec3A::from(from.max(to)));
+        let across = direction.cross(Vec3::Y);
+        let mins = Vec3A::from(from.min(to));
+        let maxs = Vec3A::from(from.max(to));
         let is_near = |face: &&Face| (face.mins.cmple(maxs) & face.maxs.cmpge(mins)).bitmask() & 0b101 == 0b101;
         let flat = |end: Vec3| Vec2::new((end - from).dot(direction), end.y);
         self.cuts.clear();
@@ -182,13 +187,16 @@ impl Patch {
             self.cuts.extend(ends.map(|[a, b]| Cut::of(face, [flat(a), flat(b)])));
         }
         let strides = (length_m / STRIDE_M).ceil().max(1.0);
-        let (mut y, mut missed, mut slopes) = (from.y, 0, [f32::INFINITY, f32::NEG_INFINITY]);
+        let mut y = from.y;
+        let mut missed = 0;
+        let mut slopes = [f32::INFINITY, f32::NEG_INFINITY];
         let mut is_even = true;
         for stride in 1..=strides as u32 {
             let most_m = rules.body.step + STRIDE_M * rules.body.slope_tan * (1 + missed) as f32;
             let along_m = length_m * stride as f32 / strides;
             let Some((next_y, slope)) = highest_floor(&self.cuts, along_m, [y - most_m, y + most_m]) else {
-                (missed, is_even) = (missed + 1, false);
+                missed = missed + 1;
+                is_even = false;
                 if missed > 3 {
                     return None;
                 }
@@ -202,7 +210,8 @@ impl Patch {
                 .cuts
                 .iter()
                 .all(|cut| cut.normal.y.abs() > 0.88 || cut.floor_at(along_m).is_none_or(|floor| floor.0 != next_y));
-            (y, missed) = (next_y, 0);
+            y = next_y;
+            missed = 0;
         }
         (missed == 0).then_some(Way { end_y: y, is_even })
     }

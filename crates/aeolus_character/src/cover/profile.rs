@@ -150,7 +150,8 @@ impl Profile {
                 } else {
                     0
                 };
-                (ledge_y, ledge_m) = (if ledge_m < TREAD_M { ledge_y } else { y }, 0.0);
+                ledge_y = if ledge_m < TREAD_M { ledge_y } else { y };
+                ledge_m = 0.0;
             }
             let [near_m, far_m] = column.map_or([from_m; 2], |column| column.depth_m);
             if stairs >= 2 {
@@ -164,7 +165,8 @@ impl Profile {
             let near_m = if y < low_y { near_m.min(from_m).min(depth_at(cut, next_y.min(low_y))) } else { near_m };
             let depths_m = [near_m, far_m.max(from_m).max(to_m)];
             column = Some(Column { floor_y, foot_y, top_y: next_y, depth_m: depths_m, skew, body });
-            (y, depth_m) = (next_y, Some(to_m));
+            y = next_y;
+            depth_m = Some(to_m);
         }
         let is_steep = |column: &Column| {
             column.depth_m[1] - column.depth_m[0]
@@ -199,8 +201,8 @@ impl Profile {
     pub fn way_out(&self, rules: &Rules, place: Vec2, height_m: f32) -> Vec2 {
         let (radius_m, mut deepest) = (rules.body.radius + 0.004, Vec2::ZERO);
         let [low_y, high_y] = [(rules.body.step + radius_m).min(height_m - radius_m), height_m - radius_m];
-        let (mins, maxs) =
-            (Vec3A::new(place.x, low_y, place.y) - radius_m, Vec3A::new(place.x, high_y, place.y) + radius_m);
+        let mins = Vec3A::new(place.x, low_y, place.y) - radius_m;
+        let maxs = Vec3A::new(place.x, high_y, place.y) + radius_m;
         for face in self.faces.iter().filter(|face| (face.mins.cmple(maxs) & face.maxs.cmpge(mins)).all()) {
             for y in [low_y, low_y.midpoint(high_y), high_y] {
                 let center = Vec3::new(place.x, y, place.y);

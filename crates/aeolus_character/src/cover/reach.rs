@@ -25,14 +25,15 @@ impl ReachTest {
         rules: &Rules,
         from: Vec3,
         spot: &CoverSpot,
-        rehearsals: &mut usize,
+        dry_runs: &mut usize,
     ) -> bool {
         let (start, end) = (patch.point_to_local(from), patch.point_to_local(spot.feet));
         let is_there = (end - start).xz().length() < 1e-3;
         let way = if is_there { Some(Way { end_y: end.y, is_even: true }) } else { patch.walk(rules, start, end) };
         let Some(way) = way.filter(|way| (way.end_y - end.y).abs() < 0.05) else { return false };
 
-        let (radius_m, (direction, length_m)) = (rules.body.radius, (spot.feet - from).normalize_and_length());
+        let radius_m = rules.body.radius;
+        let (direction, length_m) = (spot.feet - from).normalize_and_length();
         let height_m =
             if spot.height == CoverHeight::High { rules.body.height } else { rules.ducked_height_m(spot.top_m) };
         let is_clear = |height_m: f32, radius_m: f32| {
@@ -53,14 +54,15 @@ impl ReachTest {
         if way.is_even && is_on_the_level && heights.all(|height_m| is_clear(height_m, radius_m - 0.002)) {
             return true;
         }
-        *rehearsals > 0 && {
-            *rehearsals -= 1;
-            self.rehearse(geometry, rules, from, spot)
+        if *dry_runs == 0 {
+            return false;
         }
+        *dry_runs -= 1;
+        self.dry_run(geometry, rules, from, spot)
     }
 
     /// Sends a stand-in ahead.
-    fn rehearse(&mut self, geometry: &dyn Geometry, rules: &Rules, from: Vec3, spot: &CoverSpot) -> bool {
+    fn dry_run(&mut self, geometry: &dyn Geometry, rules: &Rules, from: Vec3, spot: &CoverSpot) -> bool {
         const STRIDE_M: f32 = 0.35;
         const STRIDE_S: f32 = 0.05;
         let is_low = spot.height == CoverHeight::Low;

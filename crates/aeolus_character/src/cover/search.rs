@@ -1,13 +1,13 @@
 //! Chooses the cover that a character would take.
 //!
-//! 1. Feel round with a fan of rays, and try the best walls that they find. That is usually the end.
+//! 1. Probe round with a fan of rays, and try the best walls that they find. That is usually the end.
 //! 2. If not, gather the search volume, and more above or below it where the floor leaves its plane.
 //!    Each steep triangle in reach offers its nearest point, and the one that is pointed at.
 //! 3. Best first, follow the floor to each, and fit the body behind the wall there.
 //! 4. Take the first that can really be reached. If none can, look further along those walls.
 
 use super::candidates::{Candidate, Intent, list_candidates};
-use super::fit::{Fitter, Grip};
+use super::fit::{FitMode, Fitter};
 use super::patch::{Face, each};
 use super::settings::Rules;
 use super::{CoverFinder, CoverSettings, CoverSpot, SearchVolume};
@@ -17,11 +17,11 @@ use glam::{Vec3, Vec3Swizzles};
 
 /// Bounds the cost of a search where there is much that is nearly cover.
 pub(super) const MOST_TRIES: usize = 48;
-const MOST_REHEARSALS: usize = 6;
+const MOST_DRY_RUNS: usize = 6;
 /// Where else along a wall to look, once its nearest point has failed.
 const FURTHER_ALONG_M: [f32; 6] = [-2.0, -1.0, -0.4, 0.4, 1.0, 2.0];
 /// How much is gathered round the wall that a ray has found.
-const FELT_SPARE_M: f32 = 0.25;
+const PROBED_SPARE_M: f32 = 0.25;
 
 impl CoverFinder {
     /// The cover that a character would take now: of all that they can reach, the one that `stick`
@@ -32,11 +32,11 @@ impl CoverFinder {
         &mut self,
         geometry: &dyn Geometry,
         mover: &Mover,
-        (mover_settings, settings): (&MoverSettings, &CoverSettings),
+        settings: (&MoverSettings, &CoverSettings),
         stick: Vec3,
         view: Vec3,
     ) -> Option<CoverSpot> {
-        let rules = Rules { is_crouched: mover.is_crouched(), ..Rules::new(mover_settings, settings) };
+        let rules = Rules { is_crouched: mover.is_crouched(), ..Rules::new(settings) };
         let feet = mover.position();
         let usable = |vector: Vec3| if vector.is_finite() { rules.level(vector) } else { Vec3::ZERO };
         let (stick, view) = (usable(stick).clamp_length_max(1.0), usable(view).normalize_or_zero());
@@ -48,14 +48,14 @@ impl CoverFinder {
             weight: if stick == Vec3::ZERO { 2.0 } else { 4.0 },
             stick: to_local * stick,
         };
-        let (floor, mut rehearsals) = (to_local * volume.up, MOST_REHEARSALS);
+        let (floor, mut dry_runs) = (to_local * volume.up, MOST_DRY_RUNS);
         self.tried.clear();
-        for felt in intent.feel(geometry, &rules, feet, floor).into_iter().flatten() {
+        for probed in intent.probe(geometry, &rules, feet, floor).into_iter().flatten() {
             // Too little to fit far from the ray, but what a fit finds on it is real.
             let [mins, maxs] =
-                Fitter::bounds_round(&rules, felt.normal, FELT_SPARE_M).map(|corner| corner + felt.guess);
+                Fitter::bounds_round(&rules, probed.normal, PROBED_SPARE_M).map(|corner| corner + probed.guess);
             self.fitter.patch.gather(geometry, &rules, feet, [mins.min(Vec3::splat(-0.1)), maxs.max(Vec3::splat(0.1))]);
-            if let Some(spot) = self.try_out(geometry, &rules, feet, felt, &mut rehearsals) {
+            if let Some(spot) = self.try_out(geometry, &rules, feet, probed, &mut dry_runs) {
                 return Some(spot);
             }
         }
@@ -64,7 +64,7 @@ impl CoverFinder {
         for offsets_m in [&[0.0][..], &FURTHER_ALONG_M] {
             list_candidates(&mut self.candidates, &self.fitter.patch.faces, &rules, intent, floor, offsets_m);
             let spot = (0..self.candidates.len())
-                .find_map(|index| self.try_out(geometry, &rules, feet, self.candidates[index], &mut rehearsals));
+                .find_map(|index| self.try_out(geometry, &rules, feet, self.candidates[index], &mut dry_runs));
             if spot.is_some() || self.tried.is_empty() {
                 return spot;
             }
@@ -78,7 +78,7 @@ impl CoverFinder {
         rules: &Rules,
         feet: Vec3,
         candidate: Candidate,
-        rehearsals: &mut usize,
+        dry_runs: &mut usize,
     ) -> Option<CoverSpot> {
         if self.tried.len() == MOST_TRIES || self.tried.iter().any(|other| other.is_like(&candidate)) {
             return None;
@@ -92,9 +92,9 @@ impl CoverFinder {
             .then(|| self.fitter.patch.walk(rules, Vec3::ZERO, candidate.guess))?;
         let way = way.filter(|way| (floor_span[0]..=floor_span[1]).contains(&way.end_y))?;
         self.tried.push(candidate);
-        let fit = self.fitter.fit(rules, candidate.guess.with_y(way.end_y), candidate.normal, Grip::Strict)?;
+        let fit = self.fitter.fit(rules, candidate.guess.with_y(way.end_y), candidate.normal, FitMode::Strict)?;
         let (spot, is_in_front) = (self.fitter.spot(&fit), fit.feet.xz().dot(fit.normal.xz()) < fit.foot_m.x);
-        (is_in_front && self.reach.can_reach(&mut self.fitter.patch, geometry, rules, feet, &spot, rehearsals))
+        (is_in_front && self.reach.can_reach(&mut self.fitter.patch, geometry, rules, feet, &spot, dry_runs))
             .then_some(spot)
     }
 

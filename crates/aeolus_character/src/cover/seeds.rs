@@ -33,13 +33,14 @@ pub(super) fn seeds(faces: &[Face], rules: &Rules, half_extents: Vec3) -> Vec<(V
     for face in faces.iter().filter(|face| face.is_walkable) {
         let (low, high) = (cell(face.mins.xz()), cell(face.maxs.xz()));
         if (high - low + 1).as_vec2().element_product() > cells.len() as f32 {
-            cells
-                .iter_mut()
-                .filter(|(at, _)| (at.cmpge(low) & at.cmple(high)).all())
-                .for_each(|(_, floors)| floors.push(face));
+            for (_, floors) in cells.iter_mut().filter(|(at, _)| (at.cmpge(low) & at.cmple(high)).all()) {
+                floors.push(face);
+            }
         } else {
             for at in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |y| IVec2::new(x, y))) {
-                cells.get_mut(&at).into_iter().for_each(|floors| floors.push(face));
+                if let Some(floors) = cells.get_mut(&at) {
+                    floors.push(face);
+                }
             }
         }
     }

@@ -1,5 +1,5 @@
 use crate::MoverSettings;
-use crate::mover::Build;
+use crate::mover::BodySize;
 use aeolus_core::{BodyId, Filter, Flags};
 use glam::Vec3;
 
@@ -82,7 +82,7 @@ impl Default for CoverSettings {
 pub(super) struct Rules {
     pub cover: CoverSettings,
     pub mover: MoverSettings,
-    pub body: Build,
+    pub body: BodySize,
     pub crouch_height_m: f32,
     pub up: Vec3,
     /// Whether the character starts out crouched.
@@ -90,7 +90,7 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub fn new(mover: &MoverSettings, settings: &CoverSettings) -> Self {
+    pub fn new((mover, settings): (&MoverSettings, &CoverSettings)) -> Self {
         let within = |value: f32, least: f32, most: f32| value.max(least).min(most);
         let low_m = within(settings.low_m, 0.1, 50.0);
         let cover = CoverSettings {
@@ -115,7 +115,7 @@ impl Rules {
             vault_m_per_s: within(settings.vault_m_per_s, 0.5, 50.0),
             pull_away_s: within(settings.pull_away_s, 0.0, 1e6),
         };
-        let (body, crouch_height_m) = (Build::new(mover, false), Build::new(mover, true).height);
+        let (body, crouch_height_m) = (BodySize::new(mover, false), BodySize::new(mover, true).height);
         Self { cover, mover: *mover, body, crouch_height_m, up: mover.up.normalize_or(Vec3::Y), is_crouched: false }
     }
 

@@ -52,8 +52,8 @@ pub(super) fn spans(places: &[CoverSpot], rules: &Rules) -> Vec<CoverSpan> {
             })
         };
         if to + 1 == line.len() || line[to].1 != line[from].1 || !is_straight(to + 1) {
-            let (ends, normal) =
-                ([line[from].0, line[to].0], rules.up.cross(line[to].0 - line[from].0).try_normalize());
+            let ends = [line[from].0, line[to].0];
+            let normal = rules.up.cross(line[to].0 - line[from].0).try_normalize();
             spans.extend(normal.map(|normal| CoverSpan { ends, normal, height: line[from].1 }));
             from = to;
         }

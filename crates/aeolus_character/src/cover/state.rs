@@ -104,7 +104,8 @@ impl Cover {
 
     /// Lets go at once, as for a teleport.
     pub fn leave(&mut self) {
-        (self.hold, self.crouch_height_m) = (None, None);
+        self.hold = None;
+        self.crouch_height_m = None;
     }
 
     /// What they could do from where they are.
@@ -115,12 +116,12 @@ impl Cover {
         mover: &Mover,
         settings: (&MoverSettings, &CoverSettings),
     ) -> CoverMoves {
-        let rules = Rules::new(settings.0, settings.1);
+        let rules = Rules::new(settings);
         let Some(hold) = self.hold.filter(|hold| matches!(hold.phase, Phase::Attached) && hold.lean_m == 0.0) else {
             return CoverMoves::default();
         };
-        let (spot, along) =
-            (&hold.spot, hold.edge_side(&[End::Open]).map(|side| hold.spot.normal.cross(rules.up) * side));
+        let spot = &hold.spot;
+        let along = hold.edge_side(&[End::Open]).map(|side| hold.spot.normal.cross(rules.up) * side);
         CoverMoves {
             vault: Vault::plan(geometry, &rules, mover.position(), spot).map(|vault| vault.landing),
             corner: along.and_then(|along| finder.round_corner(geometry, &rules, spot, along)).map(|route| route.spot),
@@ -144,17 +145,20 @@ impl Cover {
         if (self.hold.is_none() && !command.toggle) || dt_s.is_nan() || dt_s <= 0.0 {
             return mover.step(geometry, settings.0, command.walk, dt_s);
         }
-        let rules = Rules::new(settings.0, settings.1);
+        let rules = Rules::new(settings);
         let usable =
             |vector: Vec3| if vector.is_finite() { rules.level(vector).clamp_length_max(1.0) } else { Vec3::ZERO };
-        (self.up, command.stick, command.view) = (rules.up, usable(command.stick), usable(command.view));
+        self.up = rules.up;
+        command.stick = usable(command.stick);
+        command.view = usable(command.view);
         if self.hold.is_none() {
             let spot = finder.search(geometry, mover, settings, command.stick, command.view);
             self.hold = spot.and_then(|spot| Hold::new(Route { via: None, spot }, rules.cover.slide_m_per_s, geometry));
-            (self.stick, command.toggle) = (CoverStick::default(), false);
+            self.stick = CoverStick::default();
+            command.toggle = false;
         }
         let mut context = Context { geometry, finder, mover, rules, command, dt_s: dt_s.min(0.1) };
-        let held = self.hold.take().and_then(|hold| self.keep(hold, &mut context));
+        let held = self.hold.take().and_then(|hold| self.step_held(hold, &mut context));
         let Some((hold, step)) = held else {
             self.leave();
             return context.mover.step(geometry, settings.0, command.walk.jumping(false), dt_s);

@@ -47,6 +47,8 @@ impl CoverStick {
 
     /// Notes that the wall has turned.
     pub fn turn(&mut self, radians: f32) {
-        self.held.iter_mut().for_each(|held| held.twist += radians);
+        if let Some(held) = &mut self.held {
+            held.twist += radians;
+        }
     }
 }

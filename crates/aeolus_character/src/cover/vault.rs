@@ -41,7 +41,8 @@ impl Vault {
             if rest_m < top_m - rules.body.step.max(radius_m) - 0.05 && hit.normal.dot(up) >= rules.body.slope_cos {
                 break feet + ahead * across_m + up * rest_m;
             }
-            (highest_m, across_m) = (highest_m.max(rest_m), across_m + PROBE_M);
+            highest_m = highest_m.max(rest_m);
+            across_m = across_m + PROBE_M;
         };
         // The round bottom of the capsule rolls over the edge.
         let over_m = highest_m + CLEARANCE_M;
@@ -83,7 +84,8 @@ impl Vault {
 
 /// Whether a crouched body, slimmed to the share `girth`, can make this move.
 fn is_clear(geometry: &dyn Geometry, rules: &Rules, feet: Vec3, offset: Vec3, girth: f32) -> bool {
-    let ((direction, length_m), radius_m) = (offset.normalize_and_length(), rules.body.radius);
+    let (direction, length_m) = offset.normalize_and_length();
+    let radius_m = rules.body.radius;
     let heights_m = [radius_m, rules.crouch_height_m / 2.0, rules.crouch_height_m - radius_m];
     let sweep = |height_m| {
         geometry.cast_sphere(feet + rules.up * height_m, radius_m * girth, direction, length_m, rules.solids())

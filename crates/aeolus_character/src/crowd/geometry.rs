@@ -25,10 +25,8 @@ impl<G: Geometry + ?Sized> CrowdGeometry<'_, G> {
         self.crowd.grid.near(origin + center, half_extents, |index| {
             let (body, Capsule { ends, radius_m }) = self.crowd.present[index];
             if index != self.own && filter.ignore != Some(body) {
-                take(
-                    Capsule { ends: [ends[0] - origin, ends[1] - origin], radius_m },
-                    Surface { body, flags: Flags::SOLID },
-                );
+                let ends = [ends[0] - origin, ends[1] - origin];
+                take(Capsule { ends, radius_m }, Surface { body, flags: Flags::SOLID });
             }
         });
     }
@@ -44,7 +42,8 @@ impl<G: Geometry + ?Sized> CrowdGeometry<'_, G> {
         self.others(origin, [half_sweep, half_sweep.abs() + radius_m], filter, |other, surface| {
             let touch = Capsule { radius_m: other.radius_m + radius_m, ..other }.cast_ray(Vec3::ZERO, direction);
             if let Some(touch) = touch.filter(|touch| touch.distance_m <= reach_m) {
-                (reach_m, hit) = (touch.distance_m, Some(touch.hit(origin, radius_m, direction, surface)));
+                reach_m = touch.distance_m;
+                hit = Some(touch.hit(origin, radius_m, direction, surface));
             }
         });
         hit
@@ -68,7 +67,7 @@ impl<G: Geometry + ?Sized> Geometry for CrowdGeometry<'_, G> {
 
     fn body(&self, id: BodyId) -> Option<Body> {
         let Some(&member) = self.crowd.by_id.get(&id) else { return self.world.body(id) };
-        let position = self.crowd.present.get(member)?.1.ends[0];
+        let &(_, Capsule { ends: [position, _], .. }) = self.crowd.present.get(member)?;
         Some(Body { pose: Pose { position, ..Pose::default() }, center_of_mass: position, ..Body::default() })
     }
 

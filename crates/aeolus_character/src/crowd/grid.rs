@@ -29,7 +29,8 @@ impl Grid {
         let middles = capsules.clone().map(|capsule| middle(&capsule));
         let (low, high) = middles.clone().fold((Vec3::MAX, Vec3::MIN), |(low, high), it| (low.min(it), high.max(it)));
         let thinnest = (high - low).min_position();
-        (self.axes, self.reach) = ([(thinnest + 1) % 3, (thinnest + 2) % 3], Vec3A::ZERO);
+        self.axes = [(thinnest + 1) % 3, (thinnest + 2) % 3];
+        self.reach = Vec3A::ZERO;
         self.side = (2 * capsules.len()).isqrt().next_power_of_two() as i32;
         self.starts.clear();
         self.starts.resize((self.side * self.side) as usize + 1, 0);

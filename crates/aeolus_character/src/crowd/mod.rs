@@ -1,7 +1,7 @@
 //! Many characters who collide with one another, with no bodies in a physics engine.
 //!
 //! 1. Sort them into a grid.
-//! 2. Deal them into batches, each to the first that holds none of its neighbours.
+//! 2. Put each in the first batch that holds none of its neighbours.
 //! 3. Step one batch at a time, and then show the rest where its members went. Nobody in a batch can
 //!    meet anybody else in it, so neither their order nor their threads make any difference.
 
@@ -47,8 +47,14 @@ pub struct Crowd {
     present: Vec<(BodyId, Capsule)>,
     by_id: FxHashMap<BodyId, usize>,
     grid: Grid,
-    /// Each member's batch, and where its step took it.
-    turns: Vec<(u32, Capsule)>,
+    turns: Vec<Turn>,
+}
+
+/// One member's batch, and where its step took it.
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    batch: u32,
+    moved: Capsule,
 }
 
 impl Crowd {
@@ -76,25 +82,25 @@ impl Crowd {
         presence: &(impl Fn(&T) -> (BodyId, Capsule) + Sync),
         step: &(impl Fn(&mut T, &CrowdGeometry<G>) + Sync),
     ) {
-        self.take_roll(members.iter().map(presence));
-        let (batches, mut turns) = (self.deal(), std::mem::take(&mut self.turns));
+        self.list_members(members.iter().map(presence));
+        let (batches, mut turns) = (self.assign_batches(), std::mem::take(&mut self.turns));
         for batch in 0..batches {
             let crowd = &*self;
             for_each(members, &mut turns, |own, member, turn| {
-                if turn.0 == batch {
+                if turn.batch == batch {
                     step(member, &CrowdGeometry { world, crowd, own });
-                    turn.1 = presence(member).1;
+                    (_, turn.moved) = presence(member);
                 }
             });
-            for ((_, shown), (_, moved)) in self.present.iter_mut().zip(&turns).filter(|it| it.1.0 == batch) {
-                self.grid.note_move(shown, moved);
-                *shown = *moved;
+            for ((_, shown), turn) in self.present.iter_mut().zip(&turns).filter(|(_, turn)| turn.batch == batch) {
+                self.grid.note_move(shown, &turn.moved);
+                *shown = turn.moved;
             }
         }
         self.turns = turns;
     }
 
-    fn take_roll(&mut self, members: impl ExactSizeIterator<Item = (BodyId, Capsule)>) {
+    fn list_members(&mut self, members: impl ExactSizeIterator<Item = (BodyId, Capsule)>) {
         let mut is_same = members.len() == self.present.len();
         self.present.resize(members.len(), (BodyId(0), Capsule { ends: [Vec3::ZERO; 2], radius_m: 0.0 }));
         for (known, member) in self.present.iter_mut().zip(members) {
@@ -102,23 +108,24 @@ impl Crowd {
         }
         if !is_same {
             self.by_id.clear();
-            self.by_id.extend(self.present.iter().map(|member| member.0).zip(0..));
+            self.by_id.extend(self.present.iter().map(|&(id, _)| id).zip(0..));
         }
-        self.grid.fill(self.present.iter().map(|member| member.1));
+        self.grid.fill(self.present.iter().map(|&(_, capsule)| capsule));
     }
 
     /// Returns how many batches there are.
-    fn deal(&mut self) -> u32 {
+    fn assign_batches(&mut self) -> u32 {
         self.turns.clear();
         for &(_, capsule) in &self.present {
-            let ([low, high], mut taken) = (capsule.ends, 0_u32);
+            let [low, high] = capsule.ends;
+            let mut taken = 0_u32;
             let half_extents = (high - low).abs() / 2.0 + capsule.radius_m + APART_M;
             self.grid.near(low.midpoint(high), half_extents, |other| {
-                taken |= self.turns.get(other).map_or(0, |turn| 1 << turn.0);
+                taken |= self.turns.get(other).map_or(0, |turn| 1 << turn.batch);
             });
-            self.turns.push((taken.trailing_ones().min(MOST_BATCHES - 1), capsule));
+            self.turns.push(Turn { batch: taken.trailing_ones().min(MOST_BATCHES - 1), moved: capsule });
         }
-        self.turns.iter().map(|turn| turn.0 + 1).max().unwrap_or(0)
+        self.turns.iter().map(|turn| turn.batch + 1).max().unwrap_or(0)
     }
 }
 

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 
 /// The moving body underfoot, and where it was at the end of the last step.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ride {
+pub(super) struct Platform {
     pub body: BodyId,
     pose: Pose,
 }
@@ -18,7 +18,7 @@ pub(super) struct Carry {
     pub turn_radians: f32,
 }
 
-impl Ride {
+impl Platform {
     pub fn board(geometry: &(impl Geometry + ?Sized), body: BodyId) -> Option<Self> {
         Some(Self { body, pose: geometry.body(body)?.pose })
     }

@@ -24,7 +24,7 @@ pub(super) fn free_place(
     may_cross: bool,
     mut is_in_solid: impl FnMut(Vec3) -> bool,
 ) -> Option<Vec3> {
-    let to_center = Vec3::Y * scene.build.height / 2.0;
+    let to_center = Vec3::Y * scene.size.height / 2.0;
     let around = |count: u32, lift: f32| {
         (0..count).map(move |index| {
             let (sin, cos) = (index as f32 * TAU / count as f32).sin_cos();

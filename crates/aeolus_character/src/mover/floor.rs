@@ -34,18 +34,18 @@ impl<'a> Scene<'a> {
     /// The floor under `feet`, no lower than `lowest_feet_y`.
     pub fn floor(&self, feet: Vec3, lowest_feet_y: f32, reach: &Reach) -> Option<Floor<'a>> {
         let is_level =
-            |piece: &Piece, rest: &Rest| rest.normal.y >= self.build.slope_cos && piece.is_walkable(&self.build);
+            |piece: &Piece, rest: &Rest| rest.normal.y >= self.size.slope_cos && piece.is_walkable(&self.size);
         let without_step = |rest: &Rest| rest.feet_y <= feet.y + reach.rise;
         let with_step = |piece: &Piece, rest: &Rest| {
             piece.mass_kg >= self.kick_mass_kg && reach.foothold_y.is_some_and(|y| rest.point.y <= self.step_top(y))
         };
-        let top_y = feet.y + self.build.radius + self.build.step.max(reach.rise) + reach.rise;
+        let top_y = feet.y + self.size.radius + self.size.step.max(reach.rise) + reach.rise;
 
         // Walkable pieces come first: most often they leave no steep one high enough to look at.
         let mut base: Option<Floor> = None;
         let mut any_steep = false;
-        let mut lowest_y = lowest_feet_y.min(feet.y) - self.build.step - HEIGHT_SLACK_M;
-        for piece in self.pieces.iter().filter(|piece| piece.is_walkable(&self.build)) {
+        let mut lowest_y = lowest_feet_y.min(feet.y) - self.size.step - HEIGHT_SLACK_M;
+        for piece in self.pieces.iter().filter(|piece| piece.is_walkable(&self.size)) {
             let Some(rest) = self.rest(piece, feet, lowest_y, top_y) else { continue };
             if !is_level(piece, &rest) {
                 any_steep = true;
@@ -56,7 +56,7 @@ impl<'a> Scene<'a> {
         }
 
         let mut best = base;
-        for piece in self.pieces.iter().filter(|piece| any_steep || !piece.is_walkable(&self.build)) {
+        for piece in self.pieces.iter().filter(|piece| any_steep || !piece.is_walkable(&self.size)) {
             let lowest_y = best.map_or(lowest_feet_y, |best| best.rest.feet_y + 1e-4);
             let Some(rest) = self.rest(piece, feet, lowest_y, top_y).filter(|rest| !is_level(piece, rest)) else {
                 continue;
@@ -77,7 +77,7 @@ impl<'a> Scene<'a> {
 
     /// The highest point that one step from `foothold_y` gets on to.
     pub fn step_top(&self, foothold_y: f32) -> f32 {
-        foothold_y + self.build.step + HEIGHT_SLACK_M
+        foothold_y + self.size.step + HEIGHT_SLACK_M
     }
 
     #[inline]
@@ -86,25 +86,25 @@ impl<'a> Scene<'a> {
         if piece.mins.y > top_y + shift.y {
             return None;
         }
-        let rest = piece.rest(self.build.radius, feet + shift, lowest_feet_y + shift.y)?;
+        let rest = piece.rest(self.size.radius, feet + shift, lowest_feet_y + shift.y)?;
         Some(Rest { feet_y: rest.feet_y - shift.y, point: rest.point - shift, ..rest })
     }
 
     /// Whether there is a tread behind a steep touch, or nothing at all, as behind a low rail.
     fn has_room_on(&self, rest: &Rest, feet: Vec3, foothold_y: f32, heading: Vec3) -> bool {
-        let radius = self.build.radius;
+        let radius = self.size.radius;
         let least_tread = radius / 3.0;
         let offset = (rest.point - feet).with_y(0.0);
         let inward = offset.try_normalize().unwrap_or(heading.normalize_or(Vec3::X));
         // High enough to pass over a ramp that starts at the edge.
-        let probe_y = self.step_top(foothold_y).max(rest.point.y + least_tread * self.build.slope_tan) + HEIGHT_SLACK_M;
+        let probe_y = self.step_top(foothold_y).max(rest.point.y + least_tread * self.size.slope_tan) + HEIGHT_SLACK_M;
         let above_feet = feet.with_y(probe_y);
         let wall = self.cast_ray(above_feet, inward, offset.length() + radius);
         let room = wall.map_or(radius, |(touch, _)| touch.distance_m - offset.length());
         let is_tread = |depth: f32| {
             let drop = probe_y - rest.point.y + HEIGHT_SLACK_M;
             let under = self.cast_ray(above_feet + offset + inward * depth, Vec3::NEG_Y, drop);
-            under.is_none_or(|(touch, _)| touch.normal.y >= self.build.slope_cos)
+            under.is_none_or(|(touch, _)| touch.normal.y >= self.size.slope_cos)
         };
         room >= least_tread
             && [0.15, 0.5, 0.9].into_iter().any(|share| share * radius < room && is_tread(share * radius))

@@ -1,8 +1,8 @@
 //! The kinematic mover. See [`Mover`] for the order of a step.
 
 mod bodies;
+mod command;
 mod escape;
-mod exchange;
 mod floor;
 mod motion;
 mod piece;
@@ -14,15 +14,15 @@ mod slide;
 mod surroundings;
 mod travel;
 
-pub use exchange::{Command, Contact, Impulse, Step};
+pub use command::{Command, Contact, Impulse, Step};
 pub use settings::MoverSettings;
 
 use aeolus_core::{BodyId, Capsule, Geometry};
-use bodies::Ride;
+use bodies::Platform;
 use glam::{DVec3, Vec3};
 use scene::Scene;
-pub(crate) use settings::Build;
-use surroundings::{Surroundings, View};
+pub(crate) use settings::BodySize;
+use surroundings::{GatherRequest, Surroundings};
 
 const LONGEST_STEP_S: f32 = 0.1;
 const TOP_SPEED_M_PER_S: f32 = 200.0;
@@ -47,7 +47,7 @@ pub struct Mover {
     ground: Option<Contact>,
     /// How far above the feet the real floor is; below them while perched on the edge of a step.
     foothold_m: f32,
-    ride: Option<Ride>,
+    platform: Option<Platform>,
     crouched: bool,
     just_placed: bool,
     /// Time since standing on ground, or infinity after a jump.
@@ -69,7 +69,7 @@ impl Mover {
             momentum: Vec3::ZERO,
             ground: None,
             foothold_m: 0.0,
-            ride: None,
+            platform: None,
             crouched: false,
             just_placed: true,
             airborne_s: f32::INFINITY,
@@ -115,9 +115,9 @@ impl Mover {
 
     /// The room that it takes up.
     pub fn capsule(&self, settings: &MoverSettings) -> Capsule {
-        let (build, up) = (Build::new(settings, self.crouched), settings.up.normalize_or(Vec3::Y));
-        let ends = [self.position() + up * build.radius, self.position() + up * (build.height - build.radius)];
-        Capsule { ends, radius_m: build.radius }
+        let (size, up) = (BodySize::new(settings, self.crouched), settings.up.normalize_or(Vec3::Y));
+        let ends = [self.position() + up * size.radius, self.position() + up * (size.height - size.radius)];
+        Capsule { ends, radius_m: size.radius }
     }
 
     pub(crate) fn shoulder(&self, settings: &MoverSettings, crouch_height_m: f32) -> Vec3 {
@@ -139,9 +139,13 @@ impl Mover {
     pub fn teleport(&mut self, feet: Vec3) {
         if feet.is_finite() {
             self.feet = feet.as_dvec3();
-            (self.velocity, self.momentum) = (Vec3::ZERO, Vec3::ZERO);
-            (self.ground, self.ride) = (None, None);
-            (self.just_placed, self.airborne_s, self.escape_rest_s) = (true, f32::INFINITY, 0.0);
+            self.velocity = Vec3::ZERO;
+            self.momentum = Vec3::ZERO;
+            self.ground = None;
+            self.platform = None;
+            self.just_placed = true;
+            self.airborne_s = f32::INFINITY;
+            self.escape_rest_s = 0.0;
             self.surroundings.forget();
         }
     }
@@ -149,8 +153,12 @@ impl Mover {
     /// Carries it, crouched and in the air, along a way that the caller has found to be clear.
     pub(crate) fn glide(&mut self, offset: Vec3, dt_s: f32) {
         self.feet += offset.as_dvec3();
-        (self.velocity, self.momentum) = (offset / dt_s, Vec3::ZERO);
-        (self.ground, self.ride, self.crouched, self.airborne_s) = (None, None, true, f32::INFINITY);
+        self.velocity = offset / dt_s;
+        self.momentum = Vec3::ZERO;
+        self.ground = None;
+        self.platform = None;
+        self.crouched = true;
+        self.airborne_s = f32::INFINITY;
         self.contacts.clear();
         self.impulses.clear();
     }
@@ -163,7 +171,9 @@ impl Mover {
 
     /// How far what it stands on will carry it in the next step.
     pub(crate) fn carry(&self, geometry: &(impl Geometry + ?Sized), up: Vec3) -> Vec3 {
-        self.ride.and_then(|ride| ride.carry(geometry, self.feet, up)).map_or(Vec3::ZERO, |carry| carry.offset)
+        self.platform
+            .and_then(|platform| platform.carry(geometry, self.feet, up))
+            .map_or(Vec3::ZERO, |carry| carry.offset)
     }
 
     /// Adds to its velocity. An upward part lifts it off the ground. NaN is ignored.
@@ -197,7 +207,7 @@ impl Mover {
         }
         self.surroundings.borrow_scratch();
 
-        let carry = self.ride.and_then(|ride| ride.carry(geometry, self.feet, up));
+        let carry = self.platform.and_then(|platform| platform.carry(geometry, self.feet, up));
         // A body that went further than anything can has been teleported, and leaves its rider.
         let carry = carry.filter(|carry| carry.offset.length() <= TOP_SPEED_M_PER_S * dt_s).unwrap_or_default();
         step.turned_radians = carry.turn_radians;
@@ -215,39 +225,44 @@ impl Mover {
             }
         }
         // Once all is still the weight stops, so that the body can sleep instead of creeping.
-        let ridden = self.ride.and(self.ground).filter(|_| self.velocity.length() > 0.02);
+        let ridden = self.platform.and(self.ground).filter(|_| self.velocity.length() > 0.02);
         self.impulses.extend(ridden.and_then(|ground| bodies::weight(geometry, settings, &ground, dt_s)));
         step
     }
 
     /// Looks at all that a character could touch by going `range_m` in any direction.
-    fn look(
+    fn gather_near(
         &mut self,
         geometry: &(impl Geometry + ?Sized),
         settings: &MoverSettings,
-        build: &Build,
+        size: &BodySize,
         range_m: f32,
         dt_s: f32,
         carrier: Option<(BodyId, Vec3)>,
     ) {
         // The tread of a step is probed a radius beyond the capsule, and stairs may be steep.
-        let across = 2.0 * build.radius + range_m;
-        let along = build.height / 2.0 + build.step + range_m * build.slope_tan.max(3.0) + 0.05;
+        let across = 2.0 * size.radius + range_m;
+        let along = size.height / 2.0 + size.step + range_m * size.slope_tan.max(3.0) + 0.05;
         let center = self.center(settings);
         // The centre is lower while crouched, and the character may be about to stand.
-        let along = along + if self.crouched { build.height / 2.0 } else { 0.0 };
-        let view =
-            View { center, half_extents: Vec3::new(across, along, across), own_body: settings.own_body, dt_s, carrier };
-        self.surroundings.look(geometry, &view);
+        let along = along + if self.crouched { size.height / 2.0 } else { 0.0 };
+        let request = GatherRequest {
+            center,
+            half_extents: Vec3::new(across, along, across),
+            own_body: settings.own_body,
+            dt_s,
+            carrier,
+        };
+        self.surroundings.gather_near(geometry, &request);
     }
 
     fn center(&self, settings: &MoverSettings) -> DVec3 {
-        let to_center = Vec3::Y * Build::new(settings, self.crouched).height / 2.0;
+        let to_center = Vec3::Y * BodySize::new(settings, self.crouched).height / 2.0;
         self.feet + self.surroundings.vector_to_world(to_center).as_dvec3()
     }
 }
 
-fn scene<'a>(frame: &'a Surroundings, settings: &MoverSettings, build: Build) -> Scene<'a> {
+fn scene<'a>(frame: &'a Surroundings, settings: &MoverSettings, size: BodySize) -> Scene<'a> {
     let (mass_kg, kick_mass_kg) = (settings.mass_kg, settings.kick_mass_kg);
-    Scene { pieces: &frame.near, build, lag: 0.0, share: 1.0, mass_kg, kick_mass_kg }
+    Scene { pieces: &frame.near, size, lag: 0.0, share: 1.0, mass_kg, kick_mass_kg }
 }

@@ -1,8 +1,8 @@
 //! The motion of one step: what sets the character moving, and what is left of that afterwards.
 
-use super::bodies::{Carry, Ride};
+use super::bodies::{Carry, Platform};
 use super::scene::Scene;
-use super::settings::Build;
+use super::settings::BodySize;
 use super::travel::{Footing, Travel};
 use super::{Command, Contact, Mover, MoverSettings, Step, TOP_SPEED_M_PER_S, scene};
 use aeolus_core::Geometry;
@@ -54,21 +54,21 @@ impl Mover {
         momentum.y = (start_speed - settings.gravity_m_per_s2.max(0.0) * dt_s).max(-fastest_fall);
         let rise = (start_speed + momentum.y) / 2.0 * dt_s;
 
-        let standing = Build::new(settings, false);
-        let carrier = self.ride.map(|ride| (ride.body, carry.offset));
+        let standing = BodySize::new(settings, false);
+        let carrier = self.platform.map(|platform| (platform.body, carry.offset));
         let mut range = stride.length() + rise.abs();
-        self.look(geometry, settings, &standing, range, dt_s, carrier);
+        self.gather_near(geometry, settings, &standing, range, dt_s, carrier);
         if self.surroundings.fastest_drift > 0.25 * standing.longest_move() {
             // It may be shoved further than it meant to go.
             range += 2.0 * self.surroundings.fastest_drift.min(TOP_SPEED_M_PER_S * dt_s);
-            self.look(geometry, settings, &standing, range, dt_s, carrier);
+            self.gather_near(geometry, settings, &standing, range, dt_s, carrier);
         }
 
         let frame = &self.surroundings;
         let start = frame.point_to_local(self.feet);
         let mut scene = scene(frame, settings, standing);
         if self.crouched {
-            let crouched = Scene { build: Build::new(settings, true), ..scene };
+            let crouched = Scene { size: BodySize::new(settings, true), ..scene };
             let has_headroom = |piece| {
                 let depth = crouched.overlap(piece, start, 0.0).map_or(0.0, |overlap| overlap.depth);
                 scene.overlap(piece, start, depth + 0.001).is_none()
@@ -100,8 +100,10 @@ impl Mover {
             }
         }
         self.ground = travel.floor.map(|floor| contact(floor.piece.body, floor.rest.point, floor.rest.normal));
-        self.ride =
-            travel.floor.filter(|floor| floor.piece.moves).and_then(|floor| Ride::board(geometry, floor.piece.body));
+        self.platform = travel
+            .floor
+            .filter(|floor| floor.piece.moves)
+            .and_then(|floor| Platform::board(geometry, floor.piece.body));
         if let Some(floor) = travel.floor {
             self.foothold_m = floor.foothold_y - travel.feet.y;
             if !was_grounded {

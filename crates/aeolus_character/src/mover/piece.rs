@@ -2,7 +2,7 @@
 //!
 //! Everything here is in the mover's own frame, where +Y is up and a position is the feet.
 
-use super::settings::Build;
+use super::settings::BodySize;
 use aeolus_core::{BodyId, Capsule, Touch, Triangle};
 use glam::{Vec3, Vec3A, Vec3Swizzles};
 
@@ -64,9 +64,9 @@ impl Piece {
     }
 
     /// Whether the piece as a whole is level enough to walk on. Round ones are, near their top.
-    pub fn is_walkable(&self, build: &Build) -> bool {
+    pub fn is_walkable(&self, size: &BodySize) -> bool {
         match self.shape {
-            Shape::Face { front, .. } => front.y.abs() >= build.slope_cos,
+            Shape::Face { front, .. } => front.y.abs() >= size.slope_cos,
             Shape::Round(_) => true,
         }
     }
@@ -80,10 +80,10 @@ impl Piece {
 
     /// The overlap with a character at `feet`, if it is deeper than `least_depth`.
     #[inline]
-    pub fn overlap(&self, build: &Build, feet: Vec3, least_depth: f32) -> Option<Overlap> {
-        let low = feet + Vec3::Y * build.radius;
-        let length = build.height - 2.0 * build.radius;
-        let range = build.radius - least_depth;
+    pub fn overlap(&self, size: &BodySize, feet: Vec3, least_depth: f32) -> Option<Overlap> {
+        let low = feet + Vec3::Y * size.radius;
+        let length = size.height - 2.0 * size.radius;
+        let range = size.radius - least_depth;
         if !self.touches_box(Vec3A::from(low) - range, Vec3A::from(low + Vec3::Y * length) + range) {
             return None;
         }
@@ -95,7 +95,7 @@ impl Piece {
                 (distance - capsule.radius_m, normal, on_theirs + normal * capsule.radius_m)
             }
         };
-        (distance < range).then_some(Overlap { depth: build.radius - distance, normal, point })
+        (distance < range).then_some(Overlap { depth: size.radius - distance, normal, point })
     }
 
     /// Where a character above or below `feet` would rest on this piece, if that is higher than

@@ -1,10 +1,10 @@
 //! Putting a character in a free place: after a teleport, or when something has buried it.
 
-use super::bodies::Ride;
+use super::bodies::Platform;
 use super::escape::{ESCAPE_REACH_M, SMALLEST_ROOM_M, free_place};
 use super::floor::{HEIGHT_SLACK_M, Reach};
-use super::settings::Build;
-use super::surroundings::View;
+use super::settings::BodySize;
+use super::surroundings::GatherRequest;
 use super::{Contact, Mover, MoverSettings, scene};
 use aeolus_core::{Geometry, Nearby};
 use glam::Vec3;
@@ -22,10 +22,10 @@ impl Mover {
     fn find_footing(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) -> bool {
         self.just_placed = false;
         self.surroundings.set_up(settings.up.normalize_or(Vec3::Y));
-        let build = Build::new(settings, self.crouched);
-        self.look(geometry, settings, &build, 0.0, 0.0, None);
+        let size = BodySize::new(settings, self.crouched);
+        self.gather_near(geometry, settings, &size, 0.0, 0.0, None);
         let frame = &self.surroundings;
-        let (scene, start) = (scene(frame, settings, build), frame.point_to_local(self.feet));
+        let (scene, start) = (scene(frame, settings, size), frame.point_to_local(self.feet));
         let reach = Reach { rise: HEIGHT_SLACK_M, foothold_y: Some(start.y), heading: Vec3::ZERO };
         let floor = scene.floor(start, start.y - 0.02, &reach);
         let feet = start.with_y(floor.map_or(start.y, |floor| floor.rest.feet_y));
@@ -37,7 +37,7 @@ impl Mover {
             self.foothold_m = floor.foothold_y - feet.y;
             let (point, normal) = (frame.point_to_world(floor.rest.point), frame.vector_to_world(floor.rest.normal));
             self.ground = Some(Contact { body: floor.piece.body, point, normal });
-            self.ride = Ride::board(geometry, floor.piece.body).filter(|_| floor.piece.moves);
+            self.platform = Platform::board(geometry, floor.piece.body).filter(|_| floor.piece.moves);
         }
         false
     }
@@ -49,21 +49,28 @@ impl Mover {
         settings: &MoverSettings,
         may_cross: bool,
     ) -> bool {
-        let build = Build::new(settings, self.crouched);
-        let half_extents = Vec3::splat(ESCAPE_REACH_M + SMALLEST_ROOM_M.max(build.height));
-        let view =
-            View { center: self.center(settings), half_extents, own_body: settings.own_body, dt_s: 0.0, carrier: None };
-        self.surroundings.look(geometry, &view);
+        let size = BodySize::new(settings, self.crouched);
+        let half_extents = Vec3::splat(ESCAPE_REACH_M + SMALLEST_ROOM_M.max(size.height));
+        let request = GatherRequest {
+            center: self.center(settings),
+            half_extents,
+            own_body: settings.own_body,
+            dt_s: 0.0,
+            carrier: None,
+        };
+        self.surroundings.gather_near(geometry, &request);
         let frame = &self.surroundings;
         let start = frame.point_to_local(self.feet);
         let mut buffer = Nearby::default();
         let is_in_solid = |point| frame.is_in_solid(geometry, point, settings.own_body, &mut buffer);
-        let place = free_place(&scene(frame, settings, build), start, may_cross, is_in_solid);
+        let place = free_place(&scene(frame, settings, size), start, may_cross, is_in_solid);
         // Deep inside a large solid, up is the way that ends on a floor.
         let offset = place.map(|place| place - start).or(frame.engulfed.then_some(Vec3::Y * ESCAPE_REACH_M));
         if let Some(offset) = offset {
             self.feet += frame.vector_to_world(offset).as_dvec3();
-            (self.ground, self.ride, self.momentum) = (None, None, Vec3::ZERO);
+            self.ground = None;
+            self.platform = None;
+            self.momentum = Vec3::ZERO;
         } else {
             self.escape_rest_s = 0.25;
         }

@@ -1,14 +1,14 @@
 //! The pieces round a character at one instant of a step.
 
 use super::piece::{Overlap, Piece};
-use super::settings::Build;
+use super::settings::BodySize;
 use aeolus_core::Touch;
 use glam::{Vec3, Vec3A};
 
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub pieces: &'a [Piece],
-    pub build: Build,
+    pub size: BodySize,
     /// The share of the step still to come. Moving pieces are that much of their drift back.
     pub lag: f32,
     /// The share of the step that one move covers.
@@ -27,7 +27,7 @@ impl<'a> Scene<'a> {
     #[inline]
     pub fn overlap(&self, piece: &Piece, feet: Vec3, least_depth: f32) -> Option<Overlap> {
         let shift = self.shift(piece);
-        let overlap = piece.overlap(&self.build, feet + shift, least_depth)?;
+        let overlap = piece.overlap(&self.size, feet + shift, least_depth)?;
         Some(Overlap { point: overlap.point - shift, ..overlap })
     }
 
@@ -37,7 +37,7 @@ impl<'a> Scene<'a> {
 
     /// An overlap this deep has all but reached the capsule's axis.
     pub fn buried_depth(&self) -> f32 {
-        0.9 * self.build.radius
+        0.9 * self.size.radius
     }
 
     /// Every piece on a ray.

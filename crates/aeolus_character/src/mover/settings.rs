@@ -65,7 +65,7 @@ impl Default for MoverSettings {
 
 /// The settings as one step's geometry uses them, brought into range.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Build {
+pub(crate) struct BodySize {
     pub radius: f32,
     pub height: f32,
     pub step: f32,
@@ -74,7 +74,7 @@ pub(crate) struct Build {
     pub slope_tan: f32,
 }
 
-impl Build {
+impl BodySize {
     pub fn new(settings: &MoverSettings, crouched: bool) -> Self {
         let within = |value: f32, least: f32, most: f32| value.max(least).min(most);
         let radius = within(settings.radius_m, 0.01, 10.0);

@@ -21,7 +21,7 @@ const RECOVERY_M: f32 = 0.02;
 
 /// How a move treats the floor.
 #[derive(Clone, Copy)]
-pub(super) enum Gait {
+pub(super) enum SlideMode {
     /// Follows it up and down, from a foothold at this height on a floor with this normal.
     Walk { foothold_y: f32, floor_normal: Vec3 },
     /// Moves level through the air, and is lifted by floor that rises to meet it.
@@ -56,15 +56,15 @@ struct Obstacle<'a> {
 struct Attempt {
     start: Vec3,
     target: Vec3,
-    gait: Gait,
+    mode: SlideMode,
     /// Whether overlaps that the start already had are pushed out of.
     recovers: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub fn slide(&self, start: Vec3, target: Vec3, gait: Gait) -> Slide<'a> {
-        let slide = self.slide_straight(start, target, gait);
-        let is_perched = matches!(gait, Gait::Walk { foothold_y, .. } if foothold_y < start.y - HEIGHT_SLACK_M);
+    pub fn slide(&self, start: Vec3, target: Vec3, mode: SlideMode) -> Slide<'a> {
+        let slide = self.slide_straight(start, target, mode);
+        let is_perched = matches!(mode, SlideMode::Walk { foothold_y, .. } if foothold_y < start.y - HEIGHT_SLACK_M);
         let Some(blocker) = slide.blockers[0].filter(|_| is_perched && !slide.squeezed) else { return slide };
         // Perched on a skirting, the floor may end just where a wall turns the move, and the planes then lead nowhere.
         let (wanted, normal) = ((target - start).with_y(0.0), blocker.overlap.normal.with_y(0.0).normalize_or_zero());
@@ -73,20 +73,22 @@ impl<'a> Scene<'a> {
         if along.length() < 0.2 * wanted.length() || gain(&slide) > 0.1 {
             return slide;
         }
-        Some(self.slide_straight(start, start + along, Gait::Glide)).filter(|other| gain(other) > 0.5).unwrap_or(slide)
+        Some(self.slide_straight(start, start + along, SlideMode::Glide))
+            .filter(|other| gain(other) > 0.5)
+            .unwrap_or(slide)
     }
 
-    fn slide_straight(&self, start: Vec3, target: Vec3, gait: Gait) -> Slide<'a> {
+    fn slide_straight(&self, start: Vec3, target: Vec3, mode: SlideMode) -> Slide<'a> {
         let mut slide =
             Slide { feet: start, floor: None, blockers: [None; MOST_PLANES], squeezed: false, buried_depth: 0.0 };
-        let mut attempt = Attempt { start, target, gait, recovers: true };
+        let mut attempt = Attempt { start, target, mode, recovers: true };
         if self.try_slide(&attempt, &mut slide) {
             return slide;
         }
         slide.squeezed = slide.buried_depth > 10.0 * SLOP_M;
         // On rough ground the planes may never settle for one length of move, and do for another.
         let shorter = Attempt { target: start.midpoint(target).with_y(target.y), ..attempt };
-        if !slide.squeezed && matches!(gait, Gait::Walk { .. }) && self.try_slide(&shorter, &mut slide) {
+        if !slide.squeezed && matches!(mode, SlideMode::Walk { .. }) && self.try_slide(&shorter, &mut slide) {
             return slide;
         }
         attempt.recovers = false;
@@ -106,22 +108,24 @@ impl<'a> Scene<'a> {
             let floor = self.floor_for(attempt, feet);
             feet.y = floor.map_or(feet.y, |floor| floor.rest.feet_y);
             let Some(obstacle) = self.worst_obstacle(attempt, feet, &mut slide.buried_depth) else {
-                (slide.feet, slide.floor) = (feet, floor);
+                slide.feet = feet;
+                slide.floor = floor;
                 return true;
             };
             let leaves_a_rim =
                 obstacle.here.normal.y > 0.05 && obstacle.here.normal.dot((target - start).with_y(0.0)) > 0.0;
-            if leaves_a_rim && matches!(attempt.gait, Gait::Walk { .. }) && feet.y < target.y - self.rise(attempt) {
+            if leaves_a_rim && matches!(attempt.mode, SlideMode::Walk { .. }) && feet.y < target.y - self.rise(attempt)
+            {
                 // The lower floor is in reach, but the way down to it is not clear yet.
-                return self.try_slide(&Attempt { gait: Gait::Glide, ..*attempt }, slide);
+                return self.try_slide(&Attempt { mode: SlideMode::Glide, ..*attempt }, slide);
             }
-            let (Some(plane), true) = (self.plane_for(attempt, &obstacle, feet, floor.as_ref()), count < MOST_PLANES)
+            let Some(plane) = self.plane_for(attempt, &obstacle, feet, floor.as_ref()).filter(|_| count < MOST_PLANES)
             else {
                 return false;
             };
             planes[count] = plane;
             slide.blockers[count] = Some(Blocker { piece: obstacle.piece, overlap: obstacle.here });
-            let longest = start.distance(target) + self.build.longest_move() + RECOVERY_M;
+            let longest = start.distance(target) + self.size.longest_move() + RECOVERY_M;
             match nearest_free_point(target, &planes[..=count]) {
                 Some(point) if point.distance(start) <= longest => feet = point,
                 _ => return false,
@@ -140,17 +144,19 @@ impl<'a> Scene<'a> {
             .take_while(|piece| piece.moves)
             .map(|piece| piece.drift.length())
             .fold(0.0, f32::max);
-        (run + lift * self.share) * self.build.slope_tan.max(1.0) + HEIGHT_SLACK_M
+        (run + lift * self.share) * self.size.slope_tan.max(1.0) + HEIGHT_SLACK_M
     }
 
     fn floor_for(&self, attempt: &Attempt, feet: Vec3) -> Option<Floor<'a>> {
         let heading = (attempt.target - attempt.start).with_y(0.0);
-        match attempt.gait {
-            Gait::Fall => None,
-            Gait::Glide => self.floor(feet, feet.y, &Reach { rise: self.rise(attempt), foothold_y: None, heading }),
-            Gait::Walk { foothold_y, .. } => {
+        match attempt.mode {
+            SlideMode::Fall => None,
+            SlideMode::Glide => {
+                self.floor(feet, feet.y, &Reach { rise: self.rise(attempt), foothold_y: None, heading })
+            }
+            SlideMode::Walk { foothold_y, .. } => {
                 let rise = self.rise(attempt);
-                let lowest_y = feet.y - self.build.step - self.build.radius - rise;
+                let lowest_y = feet.y - self.size.step - self.size.radius - rise;
                 let floor = self.floor(feet, lowest_y, &Reach { rise, foothold_y: Some(foothold_y), heading })?;
                 (floor.rest.feet_y >= feet.y - rise || foothold_y <= self.step_top(floor.rest.point.y)).then_some(floor)
             }
@@ -163,10 +169,10 @@ impl<'a> Scene<'a> {
             let least_depth = worst.as_ref().map_or(SLOP_M, |worst| worst.here.depth);
             let Some(mut here) = self.overlap(piece, feet, least_depth) else { continue };
             // Large floor triangles round differently when rested on than when measured.
-            if here.normal.y > 0.1 && here.depth < 10.0 * SLOP_M && !matches!(attempt.gait, Gait::Fall) {
+            if here.normal.y > 0.1 && here.depth < 10.0 * SLOP_M && !matches!(attempt.mode, SlideMode::Fall) {
                 continue;
             }
-            let mut at_start = self.overlap(piece, attempt.start, -2.0 * self.build.radius);
+            let mut at_start = self.overlap(piece, attempt.start, -2.0 * self.size.radius);
             if let Some(at_start) = &mut at_start {
                 let shoves = attempt.recovers && piece.mass_kg >= self.mass_kg;
                 let recovery = if shoves { RECOVERY_M + piece.drift.length() * self.share } else { 0.0 };
@@ -183,15 +189,15 @@ impl<'a> Scene<'a> {
     }
 
     fn plane_for(&self, attempt: &Attempt, obstacle: &Obstacle, feet: Vec3, floor: Option<&Floor>) -> Option<Plane> {
-        let start_floor = match attempt.gait {
-            Gait::Walk { floor_normal, .. } if floor_normal.y >= self.build.slope_cos => floor_normal,
+        let start_floor = match attempt.mode {
+            SlideMode::Walk { floor_normal, .. } if floor_normal.y >= self.size.slope_cos => floor_normal,
             _ => Vec3::Y,
         };
         // How the overlap shrinks as the character moves. On a floor the height follows the level
         // position, and in the air a slope must not lift the character.
-        let gradient = |normal: Vec3, floor_normal: Vec3| match attempt.gait {
-            Gait::Fall => normal,
-            Gait::Glide if floor.is_none() && normal.y < 0.0 => normal,
+        let gradient = |normal: Vec3, floor_normal: Vec3| match attempt.mode {
+            SlideMode::Fall => normal,
+            SlideMode::Glide if floor.is_none() && normal.y < 0.0 => normal,
             _ => (normal - floor_normal * (normal.y / floor_normal.y.max(0.05))).with_y(0.0),
         };
         let Obstacle { here, at_start, .. } = obstacle;

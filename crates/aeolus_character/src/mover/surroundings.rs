@@ -48,7 +48,7 @@ pub(super) struct Surroundings {
 }
 
 /// What a step needs to see.
-pub(super) struct View {
+pub(super) struct GatherRequest {
     pub center: DVec3,
     pub half_extents: Vec3,
     pub own_body: Option<BodyId>,
@@ -77,7 +77,7 @@ impl Surroundings {
         new
     }
 
-    /// Comes before `look`. `near` is good until `return_scratch`.
+    /// Comes before `gather_near`. `near` is good until `return_scratch`.
     pub fn borrow_scratch(&mut self) {
         let fresh = || (Vec::with_capacity(USUAL_PIECES), Nearby::with_capacity(USUAL_PIECES));
         (self.near, self.buffer) = SCRATCH.take().unwrap_or_else(fresh);
@@ -89,7 +89,8 @@ impl Surroundings {
 
     pub fn set_up(&mut self, up: Vec3) {
         if up != self.up {
-            (self.up, self.kept) = (up, None);
+            self.up = up;
+            self.kept = None;
             self.to_world = Mat3::from_quat(aeolus_core::level_axes(up));
         }
     }
@@ -115,36 +116,36 @@ impl Surroundings {
     }
 
     /// Fills `near`.
-    pub fn look(&mut self, geometry: &(impl Geometry + ?Sized), view: &View) {
-        let filter = Filter::new(Flags::SOLID).ignoring(view.own_body);
+    pub fn gather_near(&mut self, geometry: &(impl Geometry + ?Sized), request: &GatherRequest) {
+        let filter = Filter::new(Flags::SOLID).ignoring(request.own_body);
         let revision = geometry.fixed_revision();
-        let needed = self.point_to_local(view.center).abs() + view.half_extents;
+        let needed = self.point_to_local(request.center).abs() + request.half_extents;
         let still_good = self.kept.is_some_and(|kept| {
-            Some(kept.revision) == revision && kept.ignored == view.own_body && needed.cmple(kept.half_extents).all()
+            Some(kept.revision) == revision && kept.ignored == request.own_body && needed.cmple(kept.half_extents).all()
         });
         self.engulfed = false;
         if !still_good {
-            self.gather_fixed(geometry, view, filter.only(Motion::Fixed), revision);
+            self.gather_fixed(geometry, request, filter.only(Motion::Fixed), revision);
         }
 
-        let center = self.point_to_local(view.center);
-        let (mins, maxs) = (Vec3A::from(center - view.half_extents), Vec3A::from(center + view.half_extents));
+        let center = self.point_to_local(request.center);
+        let (mins, maxs) = (Vec3A::from(center - request.half_extents), Vec3A::from(center + request.half_extents));
         self.near.clear();
         let touches = |[low, high]: &[Vec3A; 2]| (low.cmple(maxs) & high.cmpge(mins)).all();
-        self.near.extend(self.fixed_boxes.iter().zip(&self.fixed).filter(|it| touches(it.0)).map(|it| *it.1));
-        self.gather_moving(geometry, view, [mins, maxs], filter.only(Motion::Moving));
+        self.near.extend(self.fixed_boxes.iter().zip(&self.fixed).filter(|(at, _)| touches(at)).map(|(_, it)| *it));
+        self.gather_moving(geometry, request, [mins, maxs], filter.only(Motion::Moving));
     }
 
     fn gather_fixed(
         &mut self,
         geometry: &(impl Geometry + ?Sized),
-        view: &View,
+        request: &GatherRequest,
         filter: Filter,
         revision: Option<u64>,
     ) {
-        let half_extents = view.half_extents + if revision.is_some() { SPARE_ROOM_M } else { Vec3::splat(0.01) };
-        self.origin = view.center.as_vec3();
-        self.kept = revision.map(|revision| Kept { revision, ignored: view.own_body, half_extents });
+        let half_extents = request.half_extents + if revision.is_some() { SPARE_ROOM_M } else { Vec3::splat(0.01) };
+        self.origin = request.center.as_vec3();
+        self.kept = revision.map(|revision| Kept { revision, ignored: request.own_body, half_extents });
         self.gather(geometry, self.origin, half_extents, filter);
         self.fixed.clear();
         self.fixed.extend(pieces(&self.buffer, self.to_world, Vec3::ZERO));
@@ -155,19 +156,19 @@ impl Surroundings {
     fn gather_moving(
         &mut self,
         geometry: &(impl Geometry + ?Sized),
-        view: &View,
+        request: &GatherRequest,
         [mins, maxs]: [Vec3A; 2],
         filter: Filter,
     ) {
-        let origin = view.center.as_vec3();
-        self.gather(geometry, origin, view.half_extents + SPARE_ROOM_M.x, filter);
+        let origin = request.center.as_vec3();
+        self.gather(geometry, origin, request.half_extents + SPARE_ROOM_M.x, filter);
         self.fastest_drift = 0.0;
         let mut last: Option<(BodyId, Vec3, f32)> = None;
         for piece in pieces(&self.buffer, self.to_world, origin - self.origin) {
-            let (body, drift, mass_kg) = last.filter(|last| last.0 == piece.body).unwrap_or_else(|| {
+            let (body, drift, mass_kg) = last.filter(|&(body, ..)| body == piece.body).unwrap_or_else(|| {
                 let state = geometry.body(piece.body).unwrap_or_default();
-                let carried = view.carrier.filter(|carrier| carrier.0 == piece.body);
-                let drift = carried.map_or(state.velocity_at(origin) * view.dt_s, |carrier| carrier.1);
+                let carried = request.carrier.filter(|&(body, _)| body == piece.body);
+                let drift = carried.map_or(state.velocity_at(origin) * request.dt_s, |(_, offset)| offset);
                 let drift = if drift.is_finite() { self.vector_to_local(drift) } else { Vec3::ZERO };
                 (piece.body, drift, state.mass_kg.unwrap_or(f32::INFINITY))
             });

@@ -3,7 +3,7 @@
 use super::floor::{Floor, HEIGHT_SLACK_M, Reach};
 use super::planes::MOST_PLANES;
 use super::scene::Scene;
-use super::slide::{Blocker, Gait, Slide};
+use super::slide::{Blocker, Slide, SlideMode};
 use glam::Vec3;
 
 /// Bounds the cost of a step. The speed limit keeps ordinary capsules well under it.
@@ -35,7 +35,7 @@ impl<'a> Travel<'a> {
 
     /// Moves by `stride`, whose upward part is a lift's, and by `rise` for as long as it is in the air.
     pub fn run(&mut self, mut scene: Scene<'a>, stride: Vec3, rise: f32, fastest_drift: f32) {
-        let longest = scene.build.longest_move();
+        let longest = scene.size.longest_move();
         let moves = ((stride.length().max(rise.abs()) + fastest_drift) / longest).ceil().clamp(1.0, MOST_MOVES);
         scene.share = 1.0 / moves;
         let (stride, rise) = ((stride / moves).clamp_length_max(longest), (rise / moves).clamp(-longest, longest));
@@ -52,11 +52,11 @@ impl<'a> Travel<'a> {
     }
 
     fn stride(&mut self, scene: &Scene<'a>, stride: Vec3) {
-        let gait = self.footing.map_or(Gait::Glide, |footing| Gait::Walk {
+        let mode = self.footing.map_or(SlideMode::Glide, |footing| SlideMode::Walk {
             foothold_y: footing.foothold_y + stride.y,
             floor_normal: footing.normal,
         });
-        let slide = scene.slide(self.feet, self.feet + stride, gait);
+        let slide = scene.slide(self.feet, self.feet + stride, mode);
         self.take(&slide);
         if self.footing.is_some() {
             self.stand_on(slide.floor);
@@ -65,7 +65,7 @@ impl<'a> Travel<'a> {
 
     fn climb(&mut self, scene: &Scene<'a>, rise: f32) {
         let from_y = self.feet.y;
-        self.take(&scene.slide(self.feet, self.feet + Vec3::Y * rise, Gait::Fall));
+        self.take(&scene.slide(self.feet, self.feet + Vec3::Y * rise, SlideMode::Fall));
         self.hit_ceiling = self.feet.y - from_y < 0.5 * rise - 1e-5;
     }
 
@@ -74,7 +74,7 @@ impl<'a> Travel<'a> {
         let reach = Reach { rise: HEIGHT_SLACK_M, foothold_y: None, heading: Vec3::ZERO };
         let floor = scene.floor(start, start.y + rise - HEIGHT_SLACK_M, &reach);
         let target = start.with_y(floor.map_or(start.y + rise, |floor| floor.rest.feet_y));
-        let slide = scene.slide(start, target, Gait::Fall);
+        let slide = scene.slide(start, target, SlideMode::Fall);
         self.take(&slide);
         if slide.blockers[0].is_none() && slide.feet == target {
             return self.stand_on(floor);

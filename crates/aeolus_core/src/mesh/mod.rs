@@ -1,16 +1,16 @@
 //! [`Geometry`] for plain triangles, with no physics engine.
 
-mod tree;
+mod bvh;
 
-use crate::pieces::{Region, box_faces};
+use crate::adapter::{Region, box_faces};
 use crate::{Body, BodyId, Filter, Flags, Geometry, Hit, Motion, Nearby, Pose, Surface, Touch, Triangle};
+use bvh::Bvh;
 use glam::{Mat3, Vec3};
 use std::sync::Arc;
-use tree::Tree;
 
 /// Triangles, sorted for queries. A clone shares them. Those with no area or with a NaN are left out.
 #[derive(Clone, Debug)]
-pub struct TriangleMesh(Arc<Tree>);
+pub struct TriangleMesh(Arc<Bvh>);
 
 impl TriangleMesh {
     /// A box round its origin.
@@ -21,7 +21,7 @@ impl TriangleMesh {
 
 impl FromIterator<Triangle> for TriangleMesh {
     fn from_iter<I: IntoIterator<Item = Triangle>>(triangles: I) -> Self {
-        Self(Arc::new(Tree::new(triangles.into_iter().filter(|it| it.normal().is_some()).collect())))
+        Self(Arc::new(Bvh::new(triangles.into_iter().filter(|it| it.normal().is_some()).collect())))
     }
 }
 
@@ -81,7 +81,8 @@ impl MeshGeometry {
         if let Some(index) = self.index(id).filter(|_| body.pose.position.is_finite() && body.pose.rotation.is_finite())
         {
             let placed = &mut self.placed[index];
-            (placed.body, placed.rotation) = (body, Mat3::from_quat(body.pose.rotation));
+            placed.body = body;
+            placed.rotation = Mat3::from_quat(body.pose.rotation);
             self.fixed_revision += u64::from(placed.motion == Motion::Fixed);
         }
     }
@@ -122,7 +123,8 @@ impl MeshGeometry {
                 [origin - placed.body.pose.position, direction].map(|it| placed.rotation.mul_transpose_vec3(it));
             placed.mesh.0.along(from, radius_m, along, reach_m.min(1e6), |triangle| {
                 if let Some(touch) = touch(placed.relative_to(origin, triangle)).filter(|it| it.distance_m <= reach_m) {
-                    (reach_m, nearest) = (touch.distance_m, Some((touch, placed.surface)));
+                    reach_m = touch.distance_m;
+                    nearest = Some((touch, placed.surface));
                 }
                 reach_m.min(1e6)
             });

@@ -16,12 +16,12 @@ const THIN_M: f32 = 0.36;
 const MOST_WARINESS_M: f32 = 0.25;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Space<'a> {
+pub(crate) struct WorldQuery<'a> {
     pub geometry: &'a dyn Geometry,
     pub filter: Filter,
 }
 
-impl Space<'_> {
+impl WorldQuery<'_> {
     pub fn sweep(&self, from: Vec3, to: Vec3, radius_m: f32) -> Option<Hit> {
         let (direction, length_m) = (to - from).normalize_and_length();
         (length_m > 1e-6).then(|| self.geometry.cast_sphere(from, radius_m, direction, length_m, self.filter))?
@@ -64,7 +64,7 @@ impl Space<'_> {
             if buffer.solids().any(|solid| solid.contains(Vec3::ZERO)) {
                 return (point, 0.0);
             }
-            let mut deepest = (1e-3, Vec3::ZERO);
+            let (mut deepest_m, mut way_out) = (1e-3, Vec3::ZERO);
             room_m = radius_m;
             for (distance_m, away, surface) in buffer.distances(Vec3::ZERO) {
                 room_m = room_m.min(distance_m);
@@ -73,12 +73,15 @@ impl Space<'_> {
                 let body = is_wary.then(|| self.geometry.body(surface.body)).flatten();
                 let closing_m = body.map_or(0.0, |body| body.velocity_at(point).dot(away) * dt_s * 1.5);
                 let depth_m = radius_m + within(closing_m, 0.0, MOST_WARINESS_M, 0.0) - distance_m;
-                deepest = if depth_m > deepest.0 { (depth_m, away) } else { deepest };
+                if depth_m > deepest_m {
+                    deepest_m = depth_m;
+                    way_out = away;
+                }
             }
-            if deepest.1 == Vec3::ZERO || push == PUSHES {
+            if way_out == Vec3::ZERO || push == PUSHES {
                 break;
             }
-            point = self.advance(point, point + deepest.1 * deepest.0, radius_m * 0.85);
+            point = self.advance(point, point + way_out * deepest_m, radius_m * 0.85);
         }
         (point, room_m)
     }

@@ -1,7 +1,7 @@
-//! A tree of boxes with four children to a node and four triangles to a leaf, each tested at once.
+//! A bounding volume hierarchy with four children to a node and four triangles to a leaf, each tested at once.
 
 use crate::Triangle;
-use crate::lanes::{Points, Triangles, lanes_of};
+use crate::simd::{Points, Triangles, lanes_of};
 use glam::{Vec3, Vec3A};
 use wide::f32x4;
 
@@ -18,30 +18,51 @@ struct Node {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Tree {
+pub(super) struct Bvh {
     nodes: Vec<Node>,
     /// With a bit for each lane that holds a triangle.
     leaves: Vec<(Triangles, u32)>,
 }
 
 #[derive(Clone, Copy)]
-struct Bounds(Vec3A, Vec3A);
+struct Bounds {
+    mins: Vec3A,
+    maxs: Vec3A,
+}
 
 impl Bounds {
-    const EMPTY: Self = Self(Vec3A::MAX, Vec3A::MIN);
+    const EMPTY: Self = Self { mins: Vec3A::MAX, maxs: Vec3A::MIN };
 
     fn of(triangle: &Triangle) -> Self {
         let [a, b, c] = [Vec3A::from(triangle.0[0]), triangle.0[1].into(), triangle.0[2].into()];
-        Self(a.min(b).min(c), a.max(b).max(c))
+        Self { mins: a.min(b).min(c), maxs: a.max(b).max(c) }
     }
 
     fn with(self, other: Self) -> Self {
-        Self(self.0.min(other.0), self.1.max(other.1))
+        Self { mins: self.mins.min(other.mins), maxs: self.maxs.max(other.maxs) }
     }
 
     fn area(self) -> f32 {
-        let size = (self.1 - self.0).max(Vec3A::ZERO);
+        let size = (self.maxs - self.mins).max(Vec3A::ZERO);
         size.x * size.y + size.y * size.z + size.z * size.x
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bin {
+    bounds: Bounds,
+    count: usize,
+}
+
+impl Bin {
+    const EMPTY: Self = Self { bounds: Bounds::EMPTY, count: 0 };
+
+    fn with(self, other: Self) -> Self {
+        Self { bounds: self.bounds.with(other.bounds), count: self.count + other.count }
+    }
+
+    fn cost(self) -> f32 {
+        self.bounds.area() * self.count as f32
     }
 }
 
@@ -51,44 +72,47 @@ fn split(triangles: &mut [Triangle]) -> [&mut [Triangle]; 2] {
     if count <= 4 {
         return [triangles, &mut []];
     }
-    let middle = |triangle: &Triangle| (triangle.0[0] + triangle.0[1] + triangle.0[2]).into();
-    let spread = triangles.iter().map(middle).fold(Bounds::EMPTY, |all, it: Vec3A| all.with(Bounds(it, it)));
-    let axis = (spread.1 - spread.0).max_position();
-    let (mut bins, per_bin) = ([(Bounds::EMPTY, 0); BINS], BINS as f32 / (spread.1 - spread.0)[axis]);
+    let middle = |triangle: &Triangle| Vec3A::from(triangle.0[0] + triangle.0[1] + triangle.0[2]);
+    let spread = triangles.iter().map(middle).fold(Bounds::EMPTY, |all, it| all.with(Bounds { mins: it, maxs: it }));
+    let axis = (spread.maxs - spread.mins).max_position();
+    let bins_per_m = BINS as f32 / (spread.maxs - spread.mins)[axis];
+    let mut bins = [Bin::EMPTY; BINS];
     for triangle in &*triangles {
-        let bin = &mut bins[(((middle(triangle) - spread.0)[axis] * per_bin) as usize).min(BINS - 1)];
-        *bin = (bin.0.with(Bounds::of(triangle)), bin.1 + 1);
+        let bin = &mut bins[(((middle(triangle) - spread.mins)[axis] * bins_per_m) as usize).min(BINS - 1)];
+        *bin = bin.with(Bin { bounds: Bounds::of(triangle), count: 1 });
     }
-    let add = |all: &mut (Bounds, usize), bin: (Bounds, usize)| {
-        *all = (all.0.with(bin.0), all.1 + bin.1);
-        (all.0.area() * all.1 as f32, all.1)
-    };
-    let (mut below, mut above, mut costs) = ((Bounds::EMPTY, 0), (Bounds::EMPTY, 0), [(0.0, 0); BINS - 1]);
-    (0..BINS - 1).for_each(|last| costs[last] = add(&mut below, bins[last]));
-    (0..BINS - 1).rev().for_each(|last| costs[last].0 += add(&mut above, bins[last + 1]).0);
+    let (mut up_to, mut from) = (bins, bins);
+    for bin in 1..BINS {
+        up_to[bin] = up_to[bin - 1].with(bins[bin]);
+        from[BINS - 1 - bin] = from[BINS - bin].with(bins[BINS - 1 - bin]);
+    }
+    let cost = |bin: &usize| up_to[*bin].cost() + from[bin + 1].cost();
     // Neither side is so small that the tree gets deep.
-    let balanced = costs.into_iter().filter(|cut| cut.1.min(count - cut.1) > count / 16);
-    let first = balanced.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(count / 2, |cut| cut.1);
+    let balanced = (0..BINS - 1).filter(|&bin| up_to[bin].count.min(from[bin + 1].count) > count / 16);
+    let first = balanced.min_by(|a, b| cost(a).total_cmp(&cost(b))).map_or(count / 2, |bin| up_to[bin].count);
     let first = ((first + 2) / 4).clamp(1, (count - 1) / 4) * 4;
     triangles.select_nth_unstable_by(first, |a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));
     triangles.split_at_mut(first).into()
 }
 
-impl Tree {
+impl Bvh {
     pub fn new(mut triangles: Vec<Triangle>) -> Self {
-        let mut tree = Self::default();
-        tree.add_node(&mut triangles);
-        tree
+        let mut bvh = Self::default();
+        bvh.add_node(&mut triangles);
+        bvh
     }
 
     fn add_node(&mut self, triangles: &mut [Triangle]) -> (u32, Bounds) {
-        let (index, mut node, mut boxes) = (self.nodes.len(), Node::default(), [Bounds::EMPTY; 4]);
+        let index = self.nodes.len();
+        let mut node = Node::default();
+        let mut boxes = [Bounds::EMPTY; 4];
         self.nodes.push(node);
         for (lane, part) in split(triangles).into_iter().flat_map(split).filter(|part| !part.is_empty()).enumerate() {
             (node.children[lane], boxes[lane]) = if part.len() > 4 { self.add_node(part) } else { self.add_leaf(part) };
             node.used |= 1 << lane;
         }
-        (node.mins, node.maxs) = (Points::of(boxes.map(|it| it.0.into())), Points::of(boxes.map(|it| it.1.into())));
+        node.mins = Points::of(boxes.map(|it| it.mins.into()));
+        node.maxs = Points::of(boxes.map(|it| it.maxs.into()));
         self.nodes[index] = node;
         (index as u32, boxes.into_iter().fold(Bounds::EMPTY, Bounds::with))
     }
@@ -129,9 +153,9 @@ impl Tree {
         mut meet: impl FnMut(Triangle) -> f32,
     ) {
         // Finite, so that a face of a box in line with the cast gives no NaN.
-        let slowness = Points::splat(direction.recip().clamp(Vec3::splat(-1e20), Vec3::splat(1e20)));
+        let inverse_direction = Points::splat(direction.recip().clamp(Vec3::splat(-1e20), Vec3::splat(1e20)));
         let [low, high] = [1.0, -1.0].map(|side| Points::splat(origin + side * (radius_m + 0.005)));
-        self.follow(0, &mut Cast { origin, radius_m, direction, reach_m, slowness, low, high }, &mut meet);
+        self.follow(0, &mut Cast { origin, radius_m, direction, reach_m, inverse_direction, low, high }, &mut meet);
     }
 
     fn follow(&self, index: u32, cast: &mut Cast, meet: &mut impl FnMut(Triangle) -> f32) {
@@ -147,8 +171,10 @@ impl Tree {
         let (low, high) = (node.mins - cast.low, node.maxs - cast.high);
         let (mut enters, mut leaves) = (f32x4::ZERO, f32x4::splat(cast.reach_m));
         for axis in 0..3 {
-            let (one, other) = (low.0[axis] * cast.slowness.0[axis], high.0[axis] * cast.slowness.0[axis]);
-            (enters, leaves) = (enters.fast_max(one.fast_min(other)), leaves.fast_min(one.fast_max(other)));
+            let (one, other) =
+                (low.0[axis] * cast.inverse_direction.0[axis], high.0[axis] * cast.inverse_direction.0[axis]);
+            enters = enters.fast_max(one.fast_min(other));
+            leaves = leaves.fast_min(one.fast_max(other));
         }
         let (mut left, enters) = (enters.simd_le(leaves).to_bitmask() & node.used, enters.to_array());
         while let Some(lane) = lanes_of(left).reduce(|a, b| if enters[b] < enters[a] { b } else { a })
@@ -165,7 +191,7 @@ struct Cast {
     radius_m: f32,
     direction: Vec3,
     reach_m: f32,
-    slowness: Points,
+    inverse_direction: Points,
     /// The origin, shifted so as to grow a box's low and high faces by the radius.
     low: Points,
     high: Points,

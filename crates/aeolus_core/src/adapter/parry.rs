@@ -1,6 +1,6 @@
-/// Defines `visit`, which breaks every kind of parry shape into triangles, capsules and convex
-/// shapes. It is a macro because each physics engine has its own version of parry, and of glam.
-#[doc(hidden)]
+/// Given the path of parry, defines `fn visit(shape, pose, surface, sink)`, which hands a
+/// [`Sink`](crate::adapter::Sink) the triangles, capsules and convex shapes of any parry shape.
+/// It is a macro because each physics engine has its own version of parry, and of glam.
 #[macro_export]
 macro_rules! visit_parry_shapes {
     ($($parry:ident)::+) => {
@@ -8,10 +8,10 @@ macro_rules! visit_parry_shapes {
             shape: &dyn $($parry)::+::shape::Shape,
             pose: $crate::Pose,
             surface: $crate::Surface,
-            sink: &mut impl $crate::pieces::Sink,
+            sink: &mut impl $crate::adapter::Sink,
         ) {
             use $crate::glam::{Mat3, Quat, Vec3};
-            use $crate::pieces::{box_faces, half_space_faces, round_faces};
+            use $crate::adapter::{box_faces, half_space_faces, round_faces};
             use $crate::{Capsule, Pose, Triangle};
             use $($parry)::+::{bounding_volume::Aabb, math::Vector, partitioning::BvhNode};
             use $($parry)::+::shape::{ConvexPolyhedron, TypedShape};

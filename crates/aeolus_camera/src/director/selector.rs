@@ -1,7 +1,7 @@
 //! The cameras, and which of them should be live.
 
-use crate::clearance::{is_on_screen, perch};
-use crate::composition::Moment;
+use crate::clearance::{is_on_screen, viewpoint};
+use crate::composition::Context;
 use crate::zone::ENTERING_MARGIN_M;
 use crate::{Camera, CameraId, Zone};
 use aeolus_core::Nearby;
@@ -26,36 +26,35 @@ pub(super) struct Entry {
 }
 
 #[derive(Debug)]
-pub(super) struct Roster {
+pub(super) struct Selector {
     /// In order of id, so the main camera is first.
     entries: Vec<Entry>,
     next_id: u64,
     arrivals: u64,
     switched_at_s: f64,
     /// The game has asked for something, which does not wait for a dwell to end.
-    pub has_orders: bool,
+    pub has_request: bool,
 }
 
-impl Roster {
+impl Selector {
     pub fn new(main: Camera) -> Self {
-        let mut roster =
-            Self { entries: Vec::new(), next_id: 0, arrivals: 0, switched_at_s: f64::NEG_INFINITY, has_orders: false };
-        roster.add(main);
-        roster
+        let mut selector =
+            Self { entries: Vec::new(), next_id: 0, arrivals: 0, switched_at_s: f64::NEG_INFINITY, has_request: false };
+        selector.add(main);
+        selector
     }
 
     pub fn add(&mut self, camera: Camera) -> CameraId {
-        let (id, never_s) = (CameraId(self.next_id), f64::NEG_INFINITY);
+        let id = CameraId(self.next_id);
         self.next_id += 1;
-        let (is_on, is_in_zone) = (false, false);
         self.entries.push(Entry {
             id,
             camera,
-            is_on,
-            is_in_zone,
+            is_on: false,
+            is_in_zone: false,
             arrival: 0,
-            passed_over_until_s: never_s,
-            left_at_s: never_s,
+            passed_over_until_s: f64::NEG_INFINITY,
+            left_at_s: f64::NEG_INFINITY,
         });
         id
     }
@@ -87,30 +86,35 @@ impl Roster {
         let Some(index) = self.index_of(id).filter(|&index| is_on || self.entries[index].is_on) else { return };
         self.arrivals += 1;
         let entry = &mut self.entries[index];
-        self.has_orders = true;
+        self.has_request = true;
         entry.passed_over_until_s = if entry.is_on { entry.passed_over_until_s } else { f64::NEG_INFINITY };
-        (entry.is_on, entry.arrival) = (is_on, if is_on { self.arrivals } else { entry.arrival });
+        entry.is_on = is_on;
+        entry.arrival = if is_on { self.arrivals } else { entry.arrival };
     }
 
     pub fn note_switch(&mut self, from: CameraId, time_s: f64) {
         self.switched_at_s = time_s;
-        self.get_mut(from).into_iter().for_each(|entry| entry.left_at_s = time_s);
+        if let Some(entry) = self.get_mut(from) {
+            entry.left_at_s = time_s;
+        }
     }
 
     /// After a teleport, nothing that was true of the old place counts.
     pub fn forget(&mut self) {
-        self.has_orders = true;
+        self.has_request = true;
         self.entries.iter_mut().for_each(|entry| entry.passed_over_until_s = f64::NEG_INFINITY);
     }
 
     /// Passes over a camera that has lost the subject.
     pub fn retire(&mut self, id: CameraId, time_s: f64) {
-        self.has_orders = true;
-        self.get_mut(id).into_iter().for_each(|entry| entry.passed_over_until_s = time_s + DWELL_S);
+        self.has_request = true;
+        if let Some(entry) = self.get_mut(id) {
+            entry.passed_over_until_s = time_s + DWELL_S;
+        }
     }
 
-    pub fn visit_zones(&mut self, moment: &Moment) {
-        let ends = Zone::span_of(&moment.subject, moment.horizon.up());
+    pub fn visit_zones(&mut self, context: &Context) {
+        let ends = Zone::span_of(&context.subject, context.horizon.up());
         for entry in &mut self.entries {
             let margin_m = if entry.is_in_zone { LEAVING_MARGIN_M } else { ENTERING_MARGIN_M };
             let is_in_zone = entry.camera.zones.iter().any(|zone| zone.holds(ends, margin_m));
@@ -128,10 +132,10 @@ impl Roster {
         live: Option<CameraId>,
         time_s: f64,
         update: u64,
-        moment: &Moment,
+        context: &Context,
         buffer: &mut Nearby,
     ) -> CameraId {
-        let has_orders = std::mem::take(&mut self.has_orders);
+        let has_request = std::mem::take(&mut self.has_request);
         let best = loop {
             let is_candidate =
                 |entry: &&mut Entry| (entry.is_on || entry.is_in_zone) && entry.passed_over_until_s <= time_s;
@@ -142,14 +146,14 @@ impl Roster {
             if Some(best.id) == live || !best.camera.mount().hands_over() {
                 break best.id;
             }
-            let view = best.camera.wish(update, moment).view;
-            if is_on_screen(&view, moment) && perch(view.position, moment, buffer).is_some() {
+            let view = best.camera.desired_view(update, context).view;
+            if is_on_screen(&view, context) && viewpoint(view.position, context, buffer).is_some() {
                 break best.id;
             }
             best.passed_over_until_s = time_s + RETRY_S;
         };
         let is_dithering = time_s - self.switched_at_s < DWELL_S
             && self.get(best).is_some_and(|entry| time_s - entry.left_at_s < 2.0 * DWELL_S);
-        live.filter(|&live| is_dithering && !has_orders && self.get(live).is_some()).unwrap_or(best)
+        live.filter(|&live| is_dithering && !has_request && self.get(live).is_some()).unwrap_or(best)
     }
 }

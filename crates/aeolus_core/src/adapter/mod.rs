@@ -1,4 +1,8 @@
-//! What the adapters for physics engines share. It is no part of the public API.
+//! Parts for implementing [`Geometry`](crate::Geometry) on a physics engine, as the Rapier and Avian adapters do.
+//!
+//! 1. Make a [`Sink`]: a [`Gatherer`] for `gather`, or a [`SphereCast`] for `cast_sphere`.
+//! 2. Ask the engine's broad phase for the colliders in the sink's [`Region`].
+//! 3. Hand the sink each one's pieces. For parry's shapes, [`visit_parry_shapes`](crate::visit_parry_shapes) does that.
 
 mod parry;
 mod sinks;
@@ -11,19 +15,23 @@ use glam::{Mat3, Vec3};
 const ROUND_SIDES: usize = 24;
 
 /// A box that moves along a segment, from `center - half_sweep` to `center + half_sweep`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Region {
+    /// The middle of the box, halfway along.
     pub center: Vec3,
+    /// Half the size of the box.
     pub half_extents: Vec3,
+    /// Zero for a box that stays put.
     pub half_sweep: Vec3,
 }
 
 impl Region {
+    /// The same region, moved.
     pub fn translated(self, offset: Vec3) -> Self {
         Self { center: self.center + offset, ..self }
     }
 
-    /// Separating axes: the three of the box, and their cross products with the sweep.
+    /// Whether it touches a box. The separating axes are the box's three, and their cross products with the sweep.
     #[inline]
     pub fn touches(&self, mins: Vec3, maxs: Vec3) -> bool {
         use glam::{Vec3A, Vec3Swizzles};
@@ -35,6 +43,7 @@ impl Region {
         (offset.abs().cmple(reach + sweep.abs()) & offset.cross(sweep).abs().cmple(across)).all()
     }
 
+    /// A region that holds this one, in the axes of something at `pose`.
     pub fn in_frame_of(self, pose: Pose) -> Self {
         let inverse = Mat3::from_quat(pose.rotation.inverse());
         Self {
@@ -44,20 +53,26 @@ impl Region {
         }
     }
 
+    /// The lowest and the highest corner of all that it sweeps.
     pub fn bounds(self) -> [Vec3; 2] {
         let half = self.half_extents + self.half_sweep.abs();
         [self.center - half, self.center + half]
     }
 }
 
-/// Takes the pieces that lie in its region.
+/// Takes the pieces that lie in its region, relative to the origin of the query.
 pub trait Sink {
+    /// Where it looks.
     fn region(&self) -> Region;
+    /// Takes a triangle of a mesh.
     fn triangle(&mut self, triangle: Triangle, surface: Surface);
+    /// Takes a capsule or a sphere.
     fn capsule(&mut self, capsule: Capsule, surface: Surface);
+    /// Takes all the faces of a convex shape, wound anticlockwise as seen from outside.
     fn convex(&mut self, faces: impl Iterator<Item = Triangle>, surface: Surface);
 }
 
+/// The twelve triangles of the box between two corners.
 pub fn box_faces([mins, maxs]: [Vec3; 2]) -> impl Iterator<Item = [Vec3; 3]> {
     // Bits 0, 1 and 2 of a corner choose the high end of x, y and z.
     const QUADS: [[u8; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];

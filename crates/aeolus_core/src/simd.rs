@@ -81,9 +81,13 @@ impl Triangles {
     /// that it is near the plane, it is outside one edge.
     #[inline]
     pub fn in_the_way(&self, origin: Vec3, radius_m: f32, direction: Vec3, reach_m: f32) -> u32 {
-        let ([a, b, c], origin, direction) = (self.0, Points::splat(origin), Points::splat(direction));
+        let [a, b, c] = self.0;
+        let origin = Points::splat(origin);
+        let direction = Points::splat(direction);
         let (front, radius) = ((b - a).cross(c - a), f32x4::splat(radius_m + MARGIN_M));
-        let (height, climb, slab) = (front.dot(origin - a), front.dot(direction), front.dot(front).sqrt() * radius);
+        let height = front.dot(origin - a);
+        let climb = front.dot(direction);
+        let slab = front.dot(front).sqrt() * radius;
         let (one, other) = ((-slab - height) / climb, (slab - height) / climb);
         let enters = one.fast_min(other).fast_max(f32x4::ZERO);
         let leaves = one.fast_max(other).fast_min(f32x4::splat(reach_m));

@@ -1,12 +1,15 @@
 //! The two things done with a shape's pieces: keeping them, and casting a sphere at them.
 
 use super::{Region, Sink};
-use crate::lanes::{Triangles, lanes_of};
+use crate::simd::{Triangles, lanes_of};
 use crate::{BodyId, Capsule, Flags, Hit, Nearby, Surface, Touch, Triangle};
 use glam::Vec3;
 
+/// Keeps the pieces near a box round the origin.
 pub struct Gatherer<'a> {
+    /// Half the size of the box.
     pub half_extents_m: Vec3,
+    /// Where the pieces go.
     pub out: &'a mut Nearby,
 }
 
@@ -28,19 +31,24 @@ impl Sink for Gatherer<'_> {
     }
 }
 
+/// Finds the first piece that a sphere touches on its way from the origin.
 pub struct SphereCast {
     radius_m: f32,
     direction: Vec3,
     reach_m: f32,
     nearest: Option<(Touch, Surface)>,
     /// Triangles wait here until four can be ruled out at once.
-    waiting: ([Triangle; 4], [Surface; 4], usize),
+    triangles: [Triangle; 4],
+    surfaces: [Surface; 4],
+    waiting: usize,
 }
 
 impl SphereCast {
+    /// One that has met nothing yet. `direction` is a unit vector.
     pub fn new(radius_m: f32, direction: Vec3, reach_m: f32) -> Self {
-        let waiting = ([Triangle([Vec3::ZERO; 3]); 4], [Surface { body: BodyId(0), flags: Flags::empty() }; 4], 0);
-        Self { radius_m, direction, reach_m, nearest: None, waiting }
+        let triangles = [Triangle([Vec3::ZERO; 3]); 4];
+        let surfaces = [Surface { body: BodyId(0), flags: Flags::empty() }; 4];
+        Self { radius_m, direction, reach_m, nearest: None, triangles, surfaces, waiting: 0 }
     }
 
     /// What it met, if it was given its pieces relative to `origin`.
@@ -50,16 +58,12 @@ impl SphereCast {
     }
 
     fn try_waiting(&mut self) {
-        let used = (1 << std::mem::take(&mut self.waiting.2)) - 1;
+        let used = (1 << std::mem::take(&mut self.waiting)) - 1;
         if used != 0 {
-            let four = Triangles::of(&self.waiting.0);
-            for lane in
-                lanes_of(four.in_the_way(Vec3::ZERO, self.radius_m, self.direction, self.reach_m.min(1e6)) & used)
-            {
-                self.keep(
-                    self.waiting.0[lane].cast_sphere(Vec3::ZERO, self.radius_m, self.direction),
-                    self.waiting.1[lane],
-                );
+            let (four, reach_m) = (Triangles::of(&self.triangles), self.reach_m.min(1e6));
+            for lane in lanes_of(four.in_the_way(Vec3::ZERO, self.radius_m, self.direction, reach_m) & used) {
+                let touch = self.triangles[lane].cast_sphere(Vec3::ZERO, self.radius_m, self.direction);
+                self.keep(touch, self.surfaces[lane]);
             }
         }
     }
@@ -80,9 +84,10 @@ impl Sink for SphereCast {
     }
 
     fn triangle(&mut self, triangle: Triangle, surface: Surface) {
-        let (triangles, surfaces, count) = &mut self.waiting;
-        (triangles[*count], surfaces[*count], *count) = (triangle, surface, *count + 1);
-        if *count == 4 {
+        self.triangles[self.waiting] = triangle;
+        self.surfaces[self.waiting] = surface;
+        self.waiting += 1;
+        if self.waiting == 4 {
             self.try_waiting();
         }
     }

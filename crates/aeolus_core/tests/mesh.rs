@@ -9,6 +9,7 @@ const ANY: Filter = Filter::new(Flags::SOLID);
 fn casts_and_gathers_miss_nothing() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut spread = move |size: f32| Vec3::from_array([(); 3].map(|()| random.f32() - 0.5)) * size;
+    let (mut hits, mut gathered) = (0, 0);
     for count in [1, 4, 5, 17, 900] {
         let pose = Pose::new(spread(50.0), Quat::from_scaled_axis(spread(4.0)));
         let mut triangle = |index: usize| {
@@ -41,8 +42,11 @@ fn casts_and_gathers_miss_nothing() {
             world.gather(origin, Vec3::ONE, ANY, &mut nearby);
             let near = placed.iter().filter(|it| it.nearest(origin).distance(origin) < 0.999).count();
             assert!(nearby.distances(Vec3::ZERO).filter(|it| it.0 < 1.0).count() >= near);
+            hits += usize::from(hit.is_some());
+            gathered += near;
         }
     }
+    assert!(hits > 100 && gathered > 100, "{hits} {gathered}");
 }
 
 #[test]

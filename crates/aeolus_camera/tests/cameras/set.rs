@@ -103,6 +103,7 @@ impl Set {
         for _ in 0..(seconds / self.dt).round() as u32 {
             takes.push(self.step(velocity));
         }
+        assert!(!takes.is_empty(), "whatever is asserted of every take would hold");
         takes
     }
 

@@ -4,7 +4,7 @@ use crate::check;
 use crate::player::*;
 use crate::stage::*;
 use aeolus_character::CoverHeight::{High, Low};
-use aeolus_character::Posture;
+use aeolus_character::{Cover, CoverCommand, Movement, Posture};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{ColliderBuilder, Pose, SharedShape};
 
@@ -429,4 +429,31 @@ fn bad_numbers_leave_the_player_where_they_are() {
         }
         check!(player, player.feet().is_finite() && player.is_free());
     }
+}
+
+#[test]
+fn a_cover_that_is_stepped_alone_does_just_what_a_movement_does() {
+    let mut player = players().next().unwrap();
+    player.wall(4.0, 1.0, 9.0);
+    player.stand_at(Vec3::ZERO);
+    let (mut cover, mut mover, mut postures) = (Cover::default(), player.mover.clone(), Vec::new());
+    for tick in 0..180 {
+        let mut alone = CoverCommand::default();
+        player.step(Vec3::X, |command| {
+            // The first press is out of reach of the wall.
+            command.toggle_cover = tick == 0 || tick == 30;
+            command.walk.jump = tick == 90;
+            alone.walk = command.walk;
+            alone.stick = command.stick;
+            alone.view = command.view;
+            alone.toggle = command.toggle_cover;
+        });
+        let Player { stage, finder, rules, movement, .. } = &mut player;
+        cover.step(&stage.world, finder, &mut mover, (&stage.settings, rules), alone, stage.variant.dt);
+        assert_eq!((mover.position(), cover.state()), (stage.mover.position(), movement.cover_state()));
+        assert_eq!(matches!(movement, Movement::Walking), cover.state().is_none());
+        postures.push(cover.state().map(|state| state.posture));
+    }
+    postures.dedup();
+    assert_eq!(postures, [None, Some(Posture::Sliding), Some(Posture::Hidden), Some(Posture::Vaulting), None]);
 }

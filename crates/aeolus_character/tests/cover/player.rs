@@ -83,6 +83,7 @@ impl Player {
     /// What is on offer from the origin.
     pub fn height_on_offer(&mut self) -> Option<CoverHeight> {
         self.stand_at(Vec3::Y * 0.2);
+        crate::check!(self, self.mover.is_grounded(), "nothing is on offer in the air");
         self.offer(Vec3::ZERO).map(|spot| spot.height)
     }
 

@@ -28,7 +28,9 @@ pub fn variants() -> Vec<Variant> {
             .flat_map(move |(frame, dt)| [false, true].map(|meshes| Variant { adapter, meshes, frame, dt }));
         all.filter(move |variant| variant.meshes || adapter.has_solids).step_by(adapter.thinning)
     };
-    crate::ADAPTERS.into_iter().flat_map(on).collect()
+    let variants: Vec<Variant> = crate::ADAPTERS.into_iter().flat_map(on).collect();
+    assert!(variants.len() >= 2 * crate::ADAPTERS.len());
+    variants
 }
 
 pub struct Stage {

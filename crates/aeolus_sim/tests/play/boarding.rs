@@ -39,8 +39,10 @@ fn use_boards_it_flies_it_off_and_steps_out_beside_it() {
 fn it_is_not_boarded_from_afar_or_through_a_wall_and_parks_itself() {
     let far = Scene::yard().locator("Helicopter_Player_0", [0.0, 9.0, 9.0]);
     let walled = helipad().block("Wall", [0.0, 2.0, 1.0], [20.0, 4.0, 0.2]);
+    let input = timed(&[(0.5, USE), (5.0, USE)]);
+    assert_eq!(events(&play(&helipad(), &input, 6.0), "board").len(), 1, "with no wall");
     for scene in [far, walled] {
-        let trace = play(&scene, &timed(&[(0.5, USE), (5.0, USE)]), 6.0);
+        let trace = play(&scene, &input, 6.0);
         assert!(events(&trace, "board").is_empty() && events(&trace, "crash").is_empty());
         assert!(body(at(&trace, 6.0), "Helicopter_Player_0").y.abs() < 0.02);
     }
@@ -65,10 +67,9 @@ fn the_way_out_avoids_walls_and_drops() {
 fn triggers_and_scripts_take_the_helicopter_for_the_player() {
     let scene = helipad().locator("Trigger_Exit_0", [2.0, 20.0, 3.0]);
     let trace = play(&scene, &timed(&[(0.5, USE), (1.0, r#""throttle": 1"#)]), 5.0);
-    assert!(
-        events(&trace, "won").len() == 1
-            && events(&trace, "enter").iter().all(|it| it["body"] == "Helicopter_Player_0")
-    );
+    let entrants: Vec<&Value> = events(&trace, "enter").iter().map(|it| &it["body"]).collect();
+    assert_eq!(entrants, ["Helicopter_Player_0"]);
+    assert_eq!(events(&trace, "won").len(), 1);
 
     let scene = helipad().locator("Trigger_Kill_0", [2.0, 20.0, 3.0]);
     let trace = play(&scene, &timed(&[(0.5, USE), (1.0, r#""throttle": 1"#)]), 6.0);
@@ -82,6 +83,13 @@ fn it_brushes_a_character_aside() {
     let scene = airfield(0.5).locator("Character_Guard_0", [0.2, 0.0, 30.0]);
     let trace = play(&scene, FORWARD, 4.0);
     assert!(events(&trace, "crash").is_empty() && feet(at(&trace, 4.0)).z > 60.0);
+
+    // One who does not move by himself.
+    let trace = play_game(&scene, &[DUMMY_GUARDS], FORWARD, 4.0);
+    let [before, after] = [2.0, 4.0].map(|seconds| body(at(&trace, seconds), "Character_Guard_0"));
+    assert!(before.distance(Vec3::new(0.2, 0.0, 30.0)) < 0.01, "{before}");
+    assert!(after.x > 1.0 && after.y.abs() < 0.01 && after.distance(before) < 3.0, "not carried off: {after}");
+    assert!(events(&trace, "damage").is_empty() && trace.iter().all(|line| feet(line).x.abs() < 0.01));
 }
 
 #[test]

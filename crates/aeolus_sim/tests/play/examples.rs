@@ -1,6 +1,7 @@
-//! The levels of `games/examples` do what their scripts say.
+//! The levels of `games/examples` do what their scripts say, and the scripts in the manual compile.
 
 use crate::*;
+use aeolus_sim::{Sim, SimOptions};
 use serde_json::json;
 
 fn example(name: &str, input: &[&str], seconds: f64) -> Vec<Value> {
@@ -89,4 +90,25 @@ fn the_player_dashes_from_one_wall_to_the_next_and_stands_up_behind_the_high_one
             && feet(&last).x < -10.0,
         "{last}"
     );
+}
+
+#[test]
+fn every_script_in_the_manual_compiles() {
+    let problems = |script: &str| {
+        let level = level(&Scene::yard(), &[("resources/Example.lua", script)]);
+        Sim::new(PreparedLevel::new(level), &SimOptions::default()).problems()
+    };
+    assert_eq!(problems("function on_start(").len(), 1, "a broken one is noticed");
+    let mut count = 0;
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_some_and(|extension| extension == "md") {
+            for block in std::fs::read_to_string(&path).unwrap().split("```lua").skip(1) {
+                let (script, _) = block.split_once("```").unwrap();
+                assert_eq!(problems(script), [], "{}: {script}", path.display());
+                count += 1;
+            }
+        }
+    }
+    assert!(count >= 7, "only {count} were found");
 }

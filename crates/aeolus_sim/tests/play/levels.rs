@@ -30,7 +30,9 @@ fn a_level_with_no_floor_gets_one() {
         Scene::default().block("Pebble", [0.0; 3], [0.01; 3]),
         Scene::default().locator("Character_Player_0", [0.0, 7.0, 0.0]),
     ] {
-        assert!(play(&scene, FORWARD, 3.0).iter().all(|line| line["player"]["grounded"] == true));
+        let trace = play(&scene, FORWARD, 3.0);
+        assert!(trace.iter().all(|line| line["player"]["grounded"] == true));
+        assert!(feet(&trace[0]).distance(feet(at(&trace, 3.0))) > 10.0, "there is room to run");
     }
 }
 

@@ -85,7 +85,9 @@ fn play_with(level: Level, input: &str, seconds: f64, adjust: impl FnOnce(&mut S
         session.tick(&Input::default()).unwrap();
     }
     session.flush().unwrap();
-    trace.lines()
+    let lines = trace.lines();
+    assert!(!lines.is_empty(), "whatever is asserted of every line would hold");
+    lines
 }
 
 /// The trace of a scene that has no other files.

@@ -14,7 +14,8 @@ fn doorway(properties: Value) -> Scene {
 fn gets_through(scene: &Scene, input: &str) -> bool {
     assert_warns(&level(scene, &[]), &[]);
     let trace = play(scene, input, 5.0);
-    logs(&trace).is_empty() && feet(&trace[299]).z > 9.0
+    assert!(logs(&trace).is_empty());
+    feet(&trace[299]).z > 9.0
 }
 
 #[test]
@@ -66,6 +67,7 @@ fn a_designers_own_mesh_is_a_door_that_slides_or_plays_its_keyframes() {
     }
     let plain =
         level(&Scene::yard().block("Piece_Wall_1", [0.0; 3], [1.0; 3]).block("Tutorial_Sign", [0.0; 3], [1.0; 3]), &[]);
+    assert_eq!(plain.objects.len(), 4);
     assert!(plain.problems.is_empty() && plain.objects[2..].iter().all(|it| it.kind == aeolus_level::Kind::Mesh));
 }
 

@@ -20,6 +20,7 @@ fn soak(stage: PreparedLevel, spawn: Option<Vec3>, seed: u64, uses_mouse: bool) 
     let (mut sim, mut player, mut input) = (Sim::new(stage, &options), Restless::new(seed), Input::default());
     let mut screens = [30, 60, 144].map(|rate| (rate, Auditor::default(), 0_u64, None));
     let (mut random, mut hand) = (fastrand::Rng::with_seed(seed), Vec2::ZERO);
+    let mut covered_m = 0.0;
     for tick in 1..=7200_u64 {
         player.tick(sim.frame(1.0, Vec2::ZERO).camera.take.shot.forward.y);
         (input.move_stick, input.look_stick) = (player.move_stick.into(), player.look_stick.into());
@@ -39,6 +40,7 @@ fn soak(stage: PreparedLevel, spawn: Option<Vec3>, seed: u64, uses_mouse: bool) 
         input.pressed |= if rarely > 380 && player.sprints { Buttons::SPRINT } else { Buttons::empty() };
         input.mouse = hand;
         sim.tick(&input);
+        covered_m += sim.frame(1.0, Vec2::ZERO).player.velocity.with_y(0.0).length() / 60.0;
         if uses_mouse && random.u8(..12) == 0 {
             hand = (Vec2::new(random.f32() - 0.5, (random.f32() - 0.5) / 5.0) * [0.0, 40.0, 400.0][random.usize(..3)])
                 .round();
@@ -62,6 +64,7 @@ fn soak(stage: PreparedLevel, spawn: Option<Vec3>, seed: u64, uses_mouse: bool) 
             }
         }
     }
+    assert!(covered_m > 100.0, "seed {seed}: a player who is stuck after {covered_m} m tries no camera");
     screens[1].1.breaches().forced_cuts
 }
 
@@ -69,7 +72,7 @@ fn soak(stage: PreparedLevel, spawn: Option<Vec3>, seed: u64, uses_mouse: bool) 
 pub fn assert_cuts_are_rare(cuts: impl Iterator<Item = u32>) {
     let cuts: Vec<u32> = cuts.collect();
     println!("forced cuts in each two minutes: {cuts:?}");
-    assert!(cuts.iter().sum::<u32>() as usize <= cuts.len().div_ceil(5), "{cuts:?}");
+    assert!(!cuts.is_empty() && cuts.iter().sum::<u32>() as usize <= cuts.len().div_ceil(5), "{cuts:?}");
 }
 
 fn room_corner(seed: u64) -> Option<Vec3> {

@@ -16,6 +16,7 @@ fn any_frame_rate_traces_the_same_game() {
     let input = [FORWARD, r#"{"t": 0.5, "look": [0.4, 0.1], "tap": "jump"}"#].join("\n");
     let scene = Scene::yard().block("Crate", [0.0, 0.5, 2.0], [1.0; 3]).with(json!({"mass": 5}));
     let at_60 = play(&scene, &input, 3.0);
+    assert!(["t", "player", "camera", "bodies"].iter().all(|key| !at_60[0][key].is_null()));
     assert_eq!(at_60, play(&scene, &input, 3.0));
     for rate in [12, 30, 144] {
         let trace = play_with(level(&scene, &[]), &input, 3.0, |options| options.trace_frames_per_second = rate as f64);

@@ -20,7 +20,7 @@ impl Impacts {
         let is_struck = (velocity - expected).length() > GENTLEST_M_PER_S * (dt_s * 60.0).max(1.0);
         if is_struck {
             self.change = self.change + velocity - expected;
-            self.lasted_s = self.lasted_s + dt_s;
+            self.lasted_s += dt_s;
         }
         let has_ended = self.lasted_s > 0.0 && (!is_struck || self.lasted_s > LONGEST_BLOW_S);
         has_ended.then(|| std::mem::take(self).change)

@@ -46,8 +46,8 @@ impl MovingView {
         *view = view.turned(self.spin * travelled_s);
         view.position += self.velocity * travelled_s;
         view.fov_degrees = (view.fov_degrees + self.zoom_degrees_per_s * travelled_s).clamp(1.0, 170.0);
-        self.velocity = self.velocity * decay;
-        self.spin = self.spin * decay;
+        self.velocity *= decay;
+        self.spin *= decay;
         self.zoom_degrees_per_s *= decay;
     }
 }

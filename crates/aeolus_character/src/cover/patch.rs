@@ -195,7 +195,7 @@ impl Patch {
             let most_m = rules.body.step + STRIDE_M * rules.body.slope_tan * (1 + missed) as f32;
             let along_m = length_m * stride as f32 / strides;
             let Some((next_y, slope)) = highest_floor(&self.cuts, along_m, [y - most_m, y + most_m]) else {
-                missed = missed + 1;
+                missed += 1;
                 is_even = false;
                 if missed > 3 {
                     return None;

@@ -42,7 +42,7 @@ impl Vault {
                 break feet + ahead * across_m + up * rest_m;
             }
             highest_m = highest_m.max(rest_m);
-            across_m = across_m + PROBE_M;
+            across_m += PROBE_M;
         };
         // The round bottom of the capsule rolls over the edge.
         let over_m = highest_m + CLEARANCE_M;

@@ -18,69 +18,60 @@
 //! assert!(sim.frame(1.0, Vec2::ZERO).player.velocity.length() > 4.9);
 //! ```
 
-mod animation;
-mod cameras;
-mod character;
-mod checkpoints;
-mod combat;
-mod controls;
-mod cover;
-mod cues;
-mod dashboard;
-mod equipment;
-mod event;
-mod extensions;
-mod flight;
-mod frame;
-mod input;
-mod input_file;
-#[doc(hidden)]
-pub mod inspect;
-mod keys;
-mod navigation;
-mod objects;
-mod overlay;
+// Layers: each imports only from those listed before it.
+mod base;
+
+mod assets;
+
+mod scene;
+
 mod physics;
+
+mod actors;
+
+mod perception;
+
+mod navigation;
+
+mod combat;
+
+mod camera;
+
 mod player;
-mod population;
-mod poses;
-mod prompts;
-mod replay;
-mod script;
-mod senses;
-mod session;
-mod sim;
-mod snapshot;
-mod speeds;
-mod stage;
-mod start;
-mod strides;
-mod trace;
-mod triggers;
-mod tuning;
-mod view;
-mod watch;
+
 mod world;
 
+mod rules;
+
+mod script;
+
+mod save;
+
+mod view;
+
+mod sim;
+
+mod session;
+
+pub mod inspect;
+
+pub use actors::Mode;
+pub use actors::helicopter::Rotor;
 pub use aeolus_camera::{Auditor, Breaches, Shot, Take};
 pub use aeolus_character::{CoverHeight, CoverHints, CoverList, CoverMoves, CoverSpan, CoverSpot, CoverState, Posture};
 pub use aeolus_level::Component;
-pub use cues::Cue;
-pub use dashboard::Dashboard;
-pub use event::{Emission, Event, Phase};
-pub use extensions::Extensions;
-pub use flight::Rotor;
-pub use frame::{CameraFrame, Change, Frame, Mode, ObjectFrame, PlayerFrame, Reticle, ShotFrame};
-pub use input::{Buttons, Input};
-pub use objects::{Blueprint, Look, ObjectId};
-pub use overlay::{Content, Widget};
+pub use assets::{Blueprint, PreparedLevel};
+pub use base::event::{Emission, Event, Phase};
+pub use base::extensions::Extensions;
+pub use base::input::{Buttons, Input};
+pub use base::{ObjectId, PlayerId, TICK_S, TICKS_PER_SECOND};
+pub use combat::shots::ShotFrame;
+pub use player::aim::Reticle;
+pub use player::display::{Content, Widget};
+pub use scene::appearance::{Change, Cue, Look};
 pub use session::{Driver, Session, SessionOptions};
 pub use sim::{Restart, Sim, SimOptions};
-pub use stage::PreparedLevel;
-pub use view::{PlayerId, View};
+pub use view::View;
+pub use view::dashboard::Dashboard;
+pub use view::frame::{CameraFrame, Frame, ObjectFrame, PlayerFrame};
 pub use {aeolus_camera, aeolus_character, aeolus_core, aeolus_level, glam};
-
-/// Ticks in a second of game time.
-pub const TICKS_PER_SECOND: u32 = 60;
-/// The length of a tick.
-pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;

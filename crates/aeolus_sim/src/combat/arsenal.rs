@@ -1,9 +1,16 @@
 //! The weapons that an object carries, and firing them.
 
-use crate::character::Character;
-use crate::world::World;
-use crate::{Event, ObjectId, TICK_S};
-use aeolus_level::{Properties, Weapon, WeaponKind, fold};
+use super::shots::{Discharge, let_fly};
+use super::{Battle, health};
+use crate::actors::character::Character;
+use crate::actors::helicopter::Flight;
+use crate::actors::{Dead, controller, feet, middle};
+use crate::base::event::Event;
+use crate::base::{ObjectId, TICK_S, TICKS_PER_SECOND};
+use crate::perception::{SHOT_M, rays};
+use crate::physics::Physics;
+use crate::scene::Scene;
+use aeolus_level::{Component, Weapon, WeaponKind, fold};
 use glam::Vec3;
 use std::sync::Arc;
 
@@ -17,13 +24,14 @@ const USUAL_STRENGTH: f32 = 5.0;
 /// How hard the heaviest weapon shakes the picture.
 const KICK: f32 = 0.7;
 
-pub(crate) struct Arsenal {
+pub struct Arsenal {
     slots: Vec<Slot>,
     current: usize,
     /// Scales the damage that it does.
     strength: f32,
-    /// How many shots it has fired, and how many hits they have made on what has health.
-    pub tally: [u32; 2],
+    pub shots_fired: u32,
+    /// On what has health.
+    pub hits: u32,
 }
 
 struct Slot {
@@ -55,10 +63,11 @@ impl Slot {
         if ammo < least {
             return None;
         }
-        (self.ammo, self.fired_on) = (ammo - cost, tick);
+        self.ammo = ammo - cost;
+        self.fired_on = tick;
         if is_due {
             let start = if self.ready_on + 1.0 > tick as f64 { self.ready_on } else { tick as f64 };
-            self.ready_on = start + f64::from(crate::TICKS_PER_SECOND) / f64::from(self.weapon.rate_per_s);
+            self.ready_on = start + f64::from(TICKS_PER_SECOND) / f64::from(self.weapon.rate_per_s);
         }
         Some(is_due)
     }
@@ -84,117 +93,109 @@ impl Arsenal {
     pub fn ammo(&self, weapon: &str, tick: u64) -> Option<f32> {
         Some(self.slots[self.index_of(weapon)?].ammo(tick))
     }
+
+    pub fn carries(&self, weapon: &str) -> bool {
+        self.index_of(weapon).is_some()
+    }
+
+    /// Returns the factor of the hit's damage.
+    pub(super) fn count_hit(&mut self) -> f32 {
+        self.hits = self.hits.wrapping_add(1);
+        self.strength
+    }
 }
 
-impl World {
-    /// A weapon that it had before keeps its ammunition.
-    pub fn equip_arsenal(&mut self, id: ObjectId, settings: Option<&Properties>) {
-        let old = self.entities.remove_one::<Arsenal>(id.entity).ok();
-        let weapons = settings.map(|settings| self.stage.level().weapons_carried(settings)).unwrap_or_default();
-        let slot =
-            |weapon: Arc<Weapon>| match old.as_ref().and_then(|old| Some(&old.slots[old.index_of(&weapon.name)?])) {
-                Some(known) => Slot { weapon, ..*known },
-                None => Slot { ammo: weapon.ammo, weapon, fired_on: self.tick, ready_on: f64::MIN },
-            };
-        let strength = settings.and_then(|it| it.number("strength")).map_or(1.0, |strength| strength / USUAL_STRENGTH);
-        let tally = old.as_ref().map(|old| old.tally).unwrap_or_default();
-        let mut arsenal = Arsenal { slots: weapons.into_iter().map(slot).collect(), current: 0, strength, tally };
-        let first = arsenal.weapons().position(|weapon| weapon.kind != WeaponKind::Flare);
-        arsenal.current = old.and_then(|old| arsenal.index_of(&old.in_hand().name)).or(first).unwrap_or(0);
-        if !arsenal.slots.is_empty() {
-            self.insert(id, (arsenal,));
-        }
+/// A weapon that it had before keeps its ammunition.
+pub fn equip(scene: &mut Scene, id: ObjectId) {
+    let old = scene.take::<Arsenal>(id);
+    let Some(settings) = scene.settings(id, Component::Weapons) else { return };
+    let old = old.as_ref();
+    let slot = |weapon: Arc<Weapon>| match old.and_then(|old| Some(&old.slots[old.index_of(&weapon.name)?])) {
+        Some(known) => Slot { weapon, ..*known },
+        None => Slot { ammo: weapon.ammo, weapon, fired_on: scene.tick, ready_on: f64::MIN },
+    };
+    let mut arsenal = Arsenal {
+        slots: scene.level().weapons_carried(&settings).into_iter().map(slot).collect(),
+        current: 0,
+        strength: settings.number("strength").map_or(1.0, |strength| strength / USUAL_STRENGTH),
+        shots_fired: old.map_or(0, |old| old.shots_fired),
+        hits: old.map_or(0, |old| old.hits),
+    };
+    let first = arsenal.weapons().position(|weapon| weapon.kind != WeaponKind::Flare);
+    arsenal.current = old.and_then(|old| arsenal.index_of(&old.in_hand().name)).or(first).unwrap_or(0);
+    if !arsenal.slots.is_empty() {
+        scene.insert(id, arsenal);
     }
+}
 
-    pub fn arsenal(&self, id: ObjectId) -> Option<hecs::Ref<'_, Arsenal>> {
-        self.entities.get::<&Arsenal>(id.entity).ok()
-    }
+pub fn in_hand(scene: &Scene, id: ObjectId) -> Option<Arc<Weapon>> {
+    Some(scene.get::<Arsenal>(id)?.in_hand().clone())
+}
 
-    /// Counts a hit, and returns the factor of its damage.
-    pub(super) fn note_hit(&mut self, id: ObjectId) -> Option<f32> {
-        let arsenal = self.entities.query_one_mut::<&mut Arsenal>(id.entity).ok()?;
-        arsenal.tally[1] = arsenal.tally[1].wrapping_add(1);
-        Some(arsenal.strength)
-    }
-
-    /// Adds ammunition, and first the weapon if it is not carried.
-    pub fn give(&mut self, id: ObjectId, weapon: &Weapon, ammo: f32) -> Result<(), String> {
-        if self.arsenal(id).is_none_or(|arsenal| arsenal.index_of(&weapon.name).is_none()) {
-            let mut names: Vec<String> =
-                self.arsenal(id).iter().flat_map(|it| it.weapons()).map(|it| it.name.clone()).collect();
-            names.push(weapon.name.clone());
-            let mut settings = Properties::default();
-            settings.set("weapons", aeolus_level::Value::Text(names.join(", ")));
-            self.attach(id, crate::Component::Weapons, &settings)?;
-            self.refill(id, Some(&weapon.name), f32::MIN);
-        }
-        self.refill(id, Some(&weapon.name), ammo);
-        Ok(())
-    }
-
-    /// Adds ammunition to one weapon, or to all.
-    pub fn refill(&mut self, id: ObjectId, weapon: Option<&str>, ammo: f32) {
-        let Ok(arsenal) = self.entities.query_one_mut::<&mut Arsenal>(id.entity) else { return };
-        let only = weapon.map(|weapon| arsenal.index_of(weapon));
-        for (_, slot) in arsenal.slots.iter_mut().enumerate().filter(|it| only.is_none_or(|only| only == Some(it.0))) {
+/// Adds ammunition to one weapon, or to all.
+pub fn refill(scene: &mut Scene, id: ObjectId, weapon: Option<&str>, ammo: f32) {
+    let Some(arsenal) = scene.get_mut::<Arsenal>(id) else { return };
+    let only = weapon.map(|weapon| arsenal.index_of(weapon));
+    for (index, slot) in arsenal.slots.iter_mut().enumerate() {
+        if only.is_none_or(|only| only == Some(index)) {
             slot.ammo = (slot.ammo + ammo).clamp(0.0, slot.weapon.ammo);
         }
     }
+}
 
-    /// Takes up a weapon that it carries.
-    pub fn take_up(&mut self, id: ObjectId, weapon: &Weapon) {
-        let Ok(arsenal) = self.entities.query_one_mut::<&mut Arsenal>(id.entity) else { return };
-        if let Some(index) = arsenal.index_of(&weapon.name).filter(|&index| index != arsenal.current) {
-            arsenal.current = index;
-            self.events.push(Event::Switch { body: self.name(id), weapon: weapon.name.clone() });
+/// Takes up a weapon that it carries.
+pub fn take_up(scene: &mut Scene, id: ObjectId, weapon: &Weapon) {
+    let Some(arsenal) = scene.get_mut::<Arsenal>(id) else { return };
+    if let Some(index) = arsenal.index_of(&weapon.name).filter(|&index| index != arsenal.current) {
+        arsenal.current = index;
+        scene.emit(Event::Switch { body: scene.name(id), weapon: weapon.name.clone() });
+    }
+}
+
+/// Takes up the next weapon, or the one before. Flares have a button of their own.
+pub fn switch(scene: &mut Scene, id: ObjectId, is_forward: bool) {
+    let next = scene.get::<Arsenal>(id).and_then(|arsenal| {
+        let count = arsenal.slots.len();
+        let slots = (1..count).map(|turn| (arsenal.current + if is_forward { turn } else { count - turn }) % count);
+        slots.map(|index| arsenal.slots[index].weapon.clone()).find(|weapon| weapon.kind != WeaponKind::Flare)
+    });
+    if let Some(weapon) = next {
+        take_up(scene, id, &weapon);
+    }
+}
+
+/// Where an object's shots start. It is never beyond a wall from the object's middle.
+pub fn muzzle(scene: &Scene, physics: &Physics, id: ObjectId) -> Vec3 {
+    if let Some(character) = scene.get::<Character>(id) {
+        return character.movement.muzzle(&character.mover, &character.settings.mover);
+    }
+    let middle = middle(scene, id).unwrap_or_default();
+    let Some(flight) = scene.get::<Flight>(id) else { return middle };
+    let nose = scene.pose(id).to_world(flight.hull.muzzle());
+    let (direction, distance_m) = (nose - middle).normalize_and_length();
+    let blocked = rays::cast(scene, physics, middle, direction, distance_m + 0.05, Some(id));
+    blocked.map_or(nose, |hit| hit.point.move_towards(middle, 0.05))
+}
+
+/// Fires a weapon that an object carries at `point`, if it is ready. A missile homes on `target`.
+pub fn fire(battle: &mut Battle, id: ObjectId, weapon: &Arc<Weapon>, point: Vec3, target: Option<ObjectId>) -> bool {
+    let Battle { scene, physics, noises, .. } = battle;
+    let tick = scene.tick;
+    let Some(arsenal) = scene.query::<hecs::Without<&mut Arsenal, &Dead>>(id) else { return false };
+    let Some(is_new) = arsenal.index_of(&weapon.name).and_then(|it| arsenal.slots[it].discharge(tick)) else {
+        return false;
+    };
+    arsenal.shots_fired = arsenal.shots_fired.wrapping_add(is_new.into());
+    let muzzle = muzzle(scene, physics, id);
+    let direction = (point - muzzle).normalize_or(scene.forward(id));
+    if is_new {
+        let (body, position, direction) = (scene.name(id), muzzle.into(), direction.into());
+        scene.emit(Event::Fire { body, weapon: weapon.name.clone(), position, direction });
+        if controller(scene, id).is_some() {
+            noises.make(feet(scene, id), SHOT_M, tick);
         }
+        health::jolt(scene, id, KICK * weapon.rumble * weapon.rumble);
     }
-
-    /// Takes up the next weapon, or the one before. Flares have a button of their own.
-    pub fn switch_weapon(&mut self, id: ObjectId, is_forward: bool) {
-        let next = self.arsenal(id).and_then(|arsenal| {
-            let count = arsenal.slots.len();
-            let slots = (1..count).map(|turn| (arsenal.current + if is_forward { turn } else { count - turn }) % count);
-            slots.map(|index| arsenal.slots[index].weapon.clone()).find(|weapon| weapon.kind != WeaponKind::Flare)
-        });
-        next.into_iter().for_each(|weapon| self.take_up(id, &weapon));
-    }
-
-    /// Where an object's shots start. It is never beyond a wall from the object's middle.
-    pub fn muzzle(&self, id: ObjectId) -> Vec3 {
-        if let Ok(character) = self.entities.get::<&Character>(id.entity) {
-            return character.movement.muzzle(&character.mover, &character.settings.mover);
-        }
-        let middle = self.middle_of(id).unwrap_or_default();
-        let Some(nose) = self.flight(id).map(|flight| self.pose(id).to_world(flight.hull.muzzle())) else {
-            return middle;
-        };
-        let (direction, distance_m) = (nose - middle).normalize_and_length();
-        let blocked = self.strike(middle, direction, distance_m + 0.05, Some(id));
-        blocked.map_or(nose, |strike| strike.point.move_towards(middle, 0.05))
-    }
-
-    /// Fires a weapon that an object carries at `point`, if it is ready. A missile homes on `target`.
-    pub fn fire(&mut self, id: ObjectId, weapon: &Arc<Weapon>, point: Vec3, target: Option<ObjectId>) -> bool {
-        let (is_dead, tick) = (self.is_dead(id), self.tick);
-        let arsenal = self.entities.query_one_mut::<&mut Arsenal>(id.entity).ok().filter(|_| !is_dead);
-        let discharge = |arsenal: &mut Arsenal| {
-            let is_new = arsenal.index_of(&weapon.name).and_then(|it| arsenal.slots[it].discharge(tick))?;
-            arsenal.tally[0] = arsenal.tally[0].wrapping_add(is_new.into());
-            Some(is_new)
-        };
-        let Some(is_new) = arsenal.and_then(discharge) else { return false };
-        let muzzle = self.muzzle(id);
-        let direction = (point - muzzle).normalize_or(self.pose(id).rotation * Vec3::Z);
-        if is_new {
-            let (body, position, direction) = (self.name(id), muzzle.into(), direction.into());
-            self.events.push(Event::Fire { body, weapon: weapon.name.clone(), position, direction });
-            if self.player == Some(id) {
-                self.make_noise(self.feet(id), crate::senses::SHOT_M);
-            }
-            self.jolt(id, KICK * weapon.rumble * weapon.rumble);
-        }
-        self.let_fly(id, weapon, (muzzle, direction), target, is_new);
-        true
-    }
+    let_fly(battle, Discharge { shooter: id, weapon, is_new }, muzzle, direction, target);
+    true
 }

@@ -1,146 +1,135 @@
 //! Health, damage and death.
 
-use crate::character::Character;
-use crate::script::Call;
-use crate::world::World;
-use crate::{Event, ObjectId, TICKS_PER_SECOND};
-use aeolus_level::{Component, Kind, Properties, fold};
-use glam::Vec3;
+use super::{Battle, arsenal, blast};
+use crate::actors::character::Character;
+use crate::actors::helicopter::{self, Flight};
+use crate::actors::{Dead, Middle, Possessed, controller, middle};
+use crate::base::ObjectId;
+use crate::base::event::Event;
+use crate::base::outbox::{Call, Shake};
+use crate::navigation::path_following::halt;
+use crate::perception::rays::wholes;
+use crate::physics::Physics;
+use crate::scene::Scene;
+use aeolus_level::{Component, Kind, fold};
 
 const USUAL_HEALTH: f32 = 100.0;
 /// This much at once shakes the picture as an explosion does.
 const JOLTING_DAMAGE: f32 = 35.0;
-/// From the player's death, or that of their helicopter, to its coming back.
-const MOURNING_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
 
-pub(crate) struct Health {
+pub struct Health {
     pub now: f32,
     pub most: f32,
     /// Aiming never locks on to one of the same.
     pub team: Option<String>,
     pub draws_lock: bool,
-    /// The middle of its meshes, relative to its pose, and about how far they reach from there.
-    pub middle: Vec3,
+    /// About how far its meshes reach from their middle.
     pub radius_m: f32,
     /// Who last damaged it.
     attacker: Option<ObjectId>,
 }
 
-impl World {
-    /// A `health` of zero is none, as a `mass` of zero is. What it has lost stays lost, in proportion.
-    pub fn equip_health(&mut self, id: ObjectId, settings: Option<&Properties>) {
-        let old = self.entities.remove_one::<Health>(id.entity).ok();
-        let most = settings.map_or(0.0, |settings| settings.number("health").unwrap_or(USUAL_HEALTH));
-        let (Some(settings), Some(blueprint)) = (settings.filter(|_| most > 0.0), self.blueprint(id)) else {
-            return self.combat.forget(id);
-        };
-        let size = blueprint.footprint().filter(|_| blueprint.kind != Kind::Character).map(|footprint| footprint.1);
-        let health = Health {
-            now: old.as_ref().map_or(most, |old| if old.most == most { old.now } else { old.now / old.most * most }),
-            most,
-            team: settings.text("team").map(fold),
-            draws_lock: settings.flag("lock") != Some(false),
-            middle: self.middle_of_meshes(id).unwrap_or_default(),
-            radius_m: size.map_or(0.5, |size| size.element_sum() / 6.0),
-            attacker: old.and_then(|old| old.attacker),
-        };
-        self.insert(id, (health,));
-        self.combat.mortals.insert(id);
-    }
+/// A `health` of zero is none, as a `mass` of zero is. What it has lost stays lost, in proportion.
+pub fn equip(scene: &mut Scene, id: ObjectId) {
+    let old = scene.take::<Health>(id);
+    let settings = scene.settings(id, Component::Health);
+    let most = settings.as_ref().map_or(0.0, |settings| settings.number("health").unwrap_or(USUAL_HEALTH));
+    let (Some(settings), Some(blueprint)) = (settings.filter(|_| most > 0.0), scene.blueprint(id)) else {
+        scene.take::<Middle>(id);
+        scene.take::<Dead>(id);
+        return;
+    };
+    let footprint = blueprint.footprint().filter(|_| blueprint.kind != Kind::Character);
+    let health = Health {
+        now: old.as_ref().map_or(most, |old| if old.most == most { old.now } else { old.now / old.most * most }),
+        most,
+        team: settings.text("team").map(fold),
+        draws_lock: settings.flag("lock") != Some(false),
+        radius_m: footprint.map_or(0.5, |footprint| footprint.size.element_sum() / 6.0),
+        attacker: old.and_then(|old| old.attacker),
+    };
+    scene.insert(id, health);
+    scene.insert(id, Middle(blueprint.middle()));
+}
 
-    pub fn health(&self, id: ObjectId) -> Option<hecs::Ref<'_, Health>> {
-        self.entities.get::<&Health>(id.entity).ok()
-    }
+/// What takes the damage for `part`: itself, or what it is a fixed part of.
+pub fn victim(scene: &Scene, part: ObjectId) -> Option<ObjectId> {
+    wholes(scene, part).find(|&id| scene.has::<Health>(id))
+}
 
-    pub fn is_dead(&self, id: ObjectId) -> bool {
-        self.combat.dead.contains_key(&id)
-    }
+pub fn are_allies(scene: &Scene, one: ObjectId, other: ObjectId) -> bool {
+    let both = scene.get::<Health>(one).zip(scene.get::<Health>(other));
+    both.is_some_and(|(one, other)| one.team.is_some() && one.team == other.team)
+}
 
-    /// What takes the damage for `part`: itself, or what it is a fixed part of.
-    pub fn victim(&self, part: ObjectId) -> Option<ObjectId> {
-        self.wholes(part).find(|&id| self.has::<Health>(id))
+/// Does nothing to what has no health, or none left.
+pub fn damage(scene: &mut Scene, id: ObjectId, amount: f32, attacker: Option<ObjectId>) {
+    let is_spared = scene.get::<Possessed>(id).is_some_and(|it| it.is_invulnerable);
+    let Some(health) = scene.get_mut::<Health>(id) else { return };
+    if health.now <= 0.0 || amount <= 0.0 || is_spared {
+        return;
     }
+    health.attacker = attacker;
+    let left = (health.now - amount).max(0.0);
+    let attacker = attacker.and_then(|attacker| scene.handle(attacker));
+    let name = attacker.as_ref().map(|attacker| attacker.name.clone());
+    scene.emit(Event::Damage { body: scene.name(id), amount, health: left, attacker: name });
+    scene.tell(id, Call::Damage(id.order, amount, attacker));
+    jolt(scene, id, (amount / JOLTING_DAMAGE).min(1.0));
+    set(scene, id, left);
+}
 
-    /// Does nothing to what has no health, or none left.
-    pub fn damage(&mut self, id: ObjectId, amount: f32, attacker: Option<ObjectId>) {
-        let is_spared = self.is_invulnerable && self.is_protagonist(id);
-        let Ok(health) = self.entities.query_one_mut::<&mut Health>(id.entity) else { return };
-        if health.now <= 0.0 || amount <= 0.0 || is_spared {
-            return;
-        }
-        health.attacker = attacker;
-        let (left, attacker) = ((health.now - amount).max(0.0), attacker.and_then(|it| self.handle(it)));
-        let name = attacker.as_ref().map(|attacker| attacker.name.clone());
-        self.events.push(Event::Damage { body: self.name(id), amount, health: left, attacker: name });
-        self.calls.extend(self.is_scripted(id).then_some(Call::Damage(id.order, amount, attacker)));
-        self.jolt(id, (amount / JOLTING_DAMAGE).min(1.0));
-        self.set_health(id, left);
+/// Shakes the picture of whoever controls an object.
+pub(super) fn jolt(scene: &mut Scene, id: ObjectId, strength: f32) {
+    if let Some(player) = controller(scene, id) {
+        scene.outbox.shakes.push(Shake { strength, origin: None, felt_by: Some(player) });
     }
+}
 
-    /// Shakes the picture, if this is the player.
-    pub(super) fn jolt(&mut self, id: ObjectId, strength: f32) {
-        if self.player == Some(id) {
-            self.cameras.director.shake(strength, None);
-        }
+/// At zero it dies, and above it lives again.
+pub fn set(scene: &mut Scene, id: ObjectId, wanted: f32) {
+    let Some(health) = scene.get_mut::<Health>(id) else { return };
+    health.now = wanted.clamp(0.0, health.most);
+    let attacker = health.attacker;
+    if wanted > 0.0 {
+        scene.take::<Dead>(id);
+    } else if !scene.has::<Dead>(id) {
+        scene.insert(id, Dead { fell_on: None });
+        let attacker = attacker.and_then(|attacker| scene.handle(attacker));
+        scene.emit(Event::Death { body: scene.name(id), attacker: attacker.as_ref().map(|it| it.name.clone()) });
+        scene.tell(id, Call::Death(id.order, attacker));
     }
+}
 
-    /// At zero it dies, and above it lives again.
-    pub fn set_health(&mut self, id: ObjectId, wanted: f32) {
-        let Ok(health) = self.entities.query_one_mut::<&mut Health>(id.entity) else { return };
-        health.now = wanted.clamp(0.0, health.most);
-        let attacker = health.attacker;
-        if wanted > 0.0 {
-            self.combat.dead.remove(&id);
-        } else if !self.is_dead(id) {
-            self.combat.dead.insert(id, None);
-            let attacker = attacker.and_then(|attacker| self.handle(attacker));
-            self.events
-                .push(Event::Death { body: self.name(id), attacker: attacker.as_ref().map(|it| it.name.clone()) });
-            self.calls.extend(self.is_scripted(id).then_some(Call::Death(id.order, attacker)));
-        }
-    }
+/// Makes an object whole, with all its ammunition.
+pub fn restore(scene: &mut Scene, id: ObjectId) {
+    set(scene, id, f32::INFINITY);
+    arsenal::refill(scene, id, None, f32::INFINITY);
+}
 
-    /// Makes an object whole, with all its ammunition.
-    pub fn restore(&mut self, id: ObjectId) {
-        self.set_health(id, f32::INFINITY);
-        self.refill(id, None, f32::INFINITY);
-    }
-
-    /// Blows up and removes what has died, and in time brings back the player and their helicopter.
-    /// What one blast kills goes up in the next tick.
-    pub fn bury_the_dead(&mut self) {
-        for (id, since) in self.combat.dead.clone() {
-            if !self.is_dead(id) {
-                continue;
-            }
-            let is_player = self.is_protagonist(id);
-            if since.is_none() {
-                self.combat.dead.insert(id, Some(self.tick));
-                self.fall(id);
-            }
-            if !(is_player || self.is_players_helicopter(id)) {
-                self.destroy(id);
-            } else if since.is_some_and(|since| self.tick >= since + MOURNING_TICKS) {
-                match is_player {
-                    true if self.has_won.is_none() => self.goes_back = true,
-                    true => self.respawn(),
-                    false => self.send_home(id),
-                }
-            }
+/// Damages the helicopters that struck something too hard in this tick.
+pub fn damage_crashes(scene: &mut Scene, physics: &Physics) {
+    for id in scene.all::<Flight>() {
+        if let Some(amount) = helicopter::take_blow(scene, physics, id) {
+            damage(scene, id, amount, None);
         }
     }
+}
 
-    fn fall(&mut self, id: ObjectId) {
-        self.halt(id);
-        if let Ok(character) = self.entities.query_one_mut::<&mut Character>(id.entity) {
-            character.movement = Default::default();
-        }
-        let (level, attacker) = (self.stage.level().clone(), self.health(id).and_then(|health| health.attacker));
-        let settings = self.settings(id, Component::Health).unwrap_or_default();
-        let is_fuelled = self.flight(id).is_some() && settings.get("explodes").is_none();
-        let blast = if is_fuelled { level.weapon("Rockets").ok() } else { level.blast_on_death(&settings) };
-        if let Some((weapon, middle)) = blast.zip(self.middle_of(id)) {
-            self.explode(&weapon, middle, attacker, Some(id));
-        }
+/// Stops what has died, and blows it up if it explodes.
+pub fn fall(battle: &mut Battle, id: ObjectId) {
+    let scene = &mut *battle.scene;
+    scene.insert(id, Dead { fell_on: Some(scene.tick) });
+    halt(scene, id);
+    if let Some(character) = scene.get_mut::<Character>(id) {
+        character.movement = Default::default();
+    }
+    let attacker = scene.get::<Health>(id).and_then(|health| health.attacker);
+    let settings = scene.settings(id, Component::Health).unwrap_or_default();
+    let is_fuelled = scene.has::<Flight>(id) && settings.get("explodes").is_none();
+    let weapon =
+        if is_fuelled { scene.level().weapon("Rockets").ok() } else { scene.level().blast_on_death(&settings) };
+    if let Some((weapon, center)) = weapon.zip(middle(scene, id)) {
+        blast::explode(battle, &weapon, center, attacker, Some(id));
     }
 }

@@ -1,8 +1,10 @@
 //! How a missile follows its target, and how a flare draws it off.
 
-use super::shots::Projectile;
-use crate::world::World;
-use crate::{ObjectId, TICK_S};
+use super::shots::{Projectile, Shots};
+use crate::actors::{Possessed, middle, velocity};
+use crate::base::{ObjectId, TICK_S};
+use crate::physics::Physics;
+use crate::scene::Scene;
 use aeolus_core::Capsule;
 use aeolus_level::WeaponKind;
 use glam::Vec3;
@@ -39,17 +41,12 @@ impl Projectile {
 
     pub fn as_decoy(&self) -> Option<Decoy> {
         let &Self { serial, shooter: shields, position, velocity, .. } = self;
-        (self.weapon.kind == WeaponKind::Flare).then(|| Decoy {
-            serial,
-            shields,
-            position,
-            velocity,
-            range_m: self.weapon.range_m,
-        })
+        let range_m = self.weapon.range_m;
+        (self.weapon.kind == WeaponKind::Flare).then_some(Decoy { serial, shields, position, velocity, range_m })
     }
 
     /// Of the flares ahead that `target` has let off, the one that leads it furthest from them.
-    fn lure<'a>(&self, decoys: &'a [Decoy], target: ObjectId, (place, velocity): (Vec3, Vec3)) -> Option<&'a Decoy> {
+    fn lure<'a>(&self, decoys: &'a [Decoy], target: ObjectId, place: Vec3, velocity: Vec3) -> Option<&'a Decoy> {
         let lures = |decoy: &&Decoy| {
             let toward = decoy.position - self.position;
             decoy.shields == target && toward.length() <= decoy.range_m && toward.dot(self.velocity) > 0.0
@@ -70,35 +67,32 @@ impl Projectile {
             self.velocity = heading.rotate_towards(wanted, most_radians).normalize_or(heading) * speed_m_per_s;
         }
     }
-}
 
-impl World {
-    pub(super) fn home(&self, shot: &mut Projectile, decoys: &[Decoy]) {
-        if let Some((pilot, helicopter)) = self.pilot.zip(self.player)
-            && shot.quarry == Quarry::Object(pilot)
-        {
-            shot.quarry = Quarry::Object(helicopter);
-        }
+    pub fn home(&mut self, scene: &Scene, physics: &Physics, decoys: &[Decoy]) {
         let chase = |decoy: &Decoy| (Quarry::Flare(decoy.serial), decoy.position, decoy.velocity * 0.7);
-        let found = match shot.quarry {
-            Quarry::Object(id) => self.middle_of(id).map(|middle| {
-                let velocity = self.velocity(id);
-                shot.lure(decoys, id, (middle, velocity)).map_or((shot.quarry, middle, velocity), chase)
-            }),
+        let found = match self.quarry {
+            Quarry::Object(id) => {
+                let id = scene.get::<Possessed>(id).and_then(|rider| rider.vehicle).unwrap_or(id);
+                let velocity = velocity::of(scene, physics, id);
+                middle(scene, id).map(|place| {
+                    self.lure(decoys, id, place, velocity).map_or((Quarry::Object(id), place, velocity), chase)
+                })
+            }
             Quarry::Flare(serial) => decoys.iter().find(|decoy| decoy.serial == serial).map(chase),
             Quarry::None => None,
         };
         let Some((quarry, place, velocity)) = found else {
-            shot.quarry = Quarry::None;
+            self.quarry = Quarry::None;
             return;
         };
-        (shot.quarry, shot.clear_m) = (quarry, 0.0);
-        shot.turn_toward(place, velocity);
+        self.quarry = quarry;
+        self.clear_m = 0.0;
+        self.turn_toward(place, velocity);
     }
+}
 
-    /// How far away the nearest missile is that homes on an object.
-    pub fn threat_m(&self, id: ObjectId) -> Option<f32> {
-        let homing = self.combat.projectiles.iter().filter(|shot| shot.quarry == Quarry::Object(id));
-        homing.map(|shot| shot.position.distance(self.pose(id).position)).reduce(f32::min)
-    }
+/// How far away the nearest missile is that homes on an object.
+pub fn threat_m(scene: &Scene, shots: &Shots, id: ObjectId) -> Option<f32> {
+    let homing = shots.flying.iter().filter(|shot| shot.quarry == Quarry::Object(id));
+    homing.map(|shot| shot.position.distance(scene.pose(id).position)).reduce(f32::min)
 }

@@ -3,12 +3,18 @@
 //! What flies is tested by rays over its whole path, so no speed takes it through a wall. It flies in
 //! straight legs, and looks along each for fixed geometry once, and for moving bodies on every tick.
 
+use super::Battle;
+use super::blast::{Hit, explode, hurt};
 use super::homing::{Decoy, Quarry, STEERING_TICKS};
-use super::rays::Strike;
-use crate::world::World;
-use crate::{Event, ObjectId, ShotFrame, TICK_S};
+use crate::actors::{controller, middle, velocity};
+use crate::base::event::Event;
+use crate::base::{ObjectId, TICK_S};
+use crate::perception::IMPACT_M;
+use crate::perception::rays::{self, RayHit};
 use aeolus_level::{Weapon, WeaponKind};
 use glam::{Quat, Vec3};
+use rapier3d::prelude::{Aabb, QueryFilter, Ray};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 /// Past this many, the oldest vanish.
@@ -36,61 +42,47 @@ pub(super) struct Projectile {
     revision: u64,
 }
 
-/// The last stretch of a shot that has ended.
-pub(super) struct Spent {
-    weapon: Arc<Weapon>,
-    ends: [Vec3; 2],
-    shooter: Option<ObjectId>,
-    has_struck: bool,
-    tick: u64,
+/// A shot in a [`Frame`](crate::Frame).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ShotFrame {
+    /// What fired it.
+    pub weapon: Arc<Weapon>,
+    /// Who fired it.
+    pub shooter: Option<ObjectId>,
+    /// Tells it from every other, while it is in flight.
+    pub serial: Option<u64>,
+    /// The muzzle for a shot that arrives at once, and where it was a tick ago for one that flies.
+    /// For a blast, it is the same as `to`.
+    pub from: Vec3,
+    /// Where it is, or where it ended.
+    pub to: Vec3,
+    /// How long ago it ended, if it has.
+    pub ended_s: Option<f32>,
+    /// Whether it ended on something, or in a blast.
+    pub has_struck: bool,
 }
 
-impl World {
-    /// Sends one shot of `weapon` on its way. `is_new` is false for more of a laser's last.
-    pub(super) fn let_fly(
-        &mut self,
-        shooter: ObjectId,
-        weapon: &Arc<Weapon>,
-        (muzzle, aim): (Vec3, Vec3),
-        target: Option<ObjectId>,
-        is_new: bool,
-    ) {
-        for index in 0..weapon.count {
-            let direction = self.scatter(aim, weapon.spread_degrees);
-            let (position, velocity) = match weapon.kind {
-                WeaponKind::Rocket | WeaponKind::Missile => (muzzle, direction * weapon.speed_m_per_s),
-                WeaponKind::Flare => {
-                    // To each side in turn, a little up and back.
-                    let (side, pair) = (if index % 2 == 0 { 1.0 } else { -1.0 }, (index / 2) as f32);
-                    let outward = self.pose(shooter).rotation * Vec3::new(side, 0.25, -0.3 - 0.3 * pair).normalize();
-                    let velocity = self.scatter(outward, weapon.spread_degrees) * weapon.speed_m_per_s;
-                    (self.middle_of(shooter).unwrap_or(muzzle), velocity + self.velocity(shooter))
-                }
-                _ => {
-                    let strike = self.strike(muzzle, direction, weapon.range_m, Some(shooter));
-                    let end = strike.map_or(muzzle + direction * weapon.range_m, |strike| strike.point);
-                    self.end_shot(shooter, weapon, [muzzle, end], strike, is_new);
-                    continue;
-                }
-            };
-            let quarry = target.filter(|_| weapon.kind == WeaponKind::Missile).map_or(Quarry::None, Quarry::Object);
-            let (weapon, serial) = (weapon.clone(), self.next_serial());
-            let shot = Projectile {
-                weapon,
-                serial,
-                shooter,
-                position,
-                velocity,
-                before: position,
-                age_s: 0.0,
-                quarry,
-                clear_m: 0.0,
-                revision: 0,
-            };
-            self.combat.projectiles.push(shot);
-        }
-        let excess = self.combat.projectiles.len().saturating_sub(MOST_PROJECTILES);
-        self.combat.projectiles.drain(..excess);
+/// One pull of a trigger.
+#[derive(Clone, Copy)]
+pub(super) struct Discharge<'a> {
+    pub shooter: ObjectId,
+    pub weapon: &'a Arc<Weapon>,
+    /// False for more of a laser's last.
+    pub is_new: bool,
+}
+
+pub struct Shots {
+    /// Oldest first.
+    pub(super) flying: Vec<Projectile>,
+    /// The last stretch of each that has ended and may still be drawn, with its tick, oldest first.
+    spent: VecDeque<(ShotFrame, u64)>,
+    random: fastrand::Rng,
+}
+
+impl Shots {
+    pub fn new() -> Self {
+        Self { flying: Vec::new(), spent: VecDeque::new(), random: fastrand::Rng::with_seed(0) }
     }
 
     /// Evenly over a cone round `aim`.
@@ -98,120 +90,157 @@ impl World {
         if spread_degrees == 0.0 {
             return aim;
         }
-        let random = &mut self.combat.random;
-        let off_radians = (1.0 - random.f32() * (1.0 - spread_degrees.to_radians().cos())).clamp(-1.0, 1.0).acos();
-        let axis = Quat::from_axis_angle(aim, random.f32() * std::f32::consts::TAU) * aim.any_orthonormal_vector();
+        let off_radians = (1.0 - self.random.f32() * (1.0 - spread_degrees.to_radians().cos())).clamp(-1.0, 1.0).acos();
+        let axis = Quat::from_axis_angle(aim, self.random.f32() * std::f32::consts::TAU) * aim.any_orthonormal_vector();
         Quat::from_axis_angle(axis, off_radians) * aim
-    }
-
-    fn end_shot(
-        &mut self,
-        shooter: ObjectId,
-        weapon: &Arc<Weapon>,
-        ends: [Vec3; 2],
-        strike: Option<Strike>,
-        is_new: bool,
-    ) {
-        let flies = matches!(weapon.kind, WeaponKind::Rocket | WeaponKind::Missile);
-        let share = if weapon.kind == WeaponKind::Laser { TICK_S } else { 1.0 };
-        if let Some(Strike { point, normal, object }) = strike.filter(|_| is_new) {
-            if self.player == Some(shooter) {
-                self.make_noise(point + normal * 0.1, crate::senses::IMPACT_M);
-            }
-            let (body, weapon) = (object.map(|object| self.name(object)), weapon.name.clone());
-            self.events.push(Event::Impact { body, weapon, position: point.into(), normal: normal.into() });
-        }
-        let struck = strike.and_then(|strike| strike.object);
-        if let Some(object) = struck {
-            let direction = (ends[1] - ends[0]).normalize_or_zero();
-            self.hurt(object, weapon, share, (ends[1], direction), Some(shooter));
-        }
-        if weapon.splash_m > 0.0 && is_new && (flies || strike.is_some()) {
-            let center = strike.map_or(ends[1], |strike| strike.point + strike.normal * 0.05);
-            self.explode(weapon, center, Some(shooter), struck);
-        } else {
-            self.leave_mark(Some(shooter), weapon, ends, strike.is_some());
-        }
-        if weapon.splash_m > 0.0 && is_new && !flies && strike.is_some() {
-            self.leave_mark(Some(shooter), weapon, ends, false);
-        }
     }
 
     pub(super) fn leave_mark(
         &mut self,
         shooter: Option<ObjectId>,
         weapon: &Arc<Weapon>,
-        ends: [Vec3; 2],
+        [from, to]: [Vec3; 2],
         has_struck: bool,
+        tick: u64,
     ) {
-        let spent = &mut self.combat.spent;
-        spent.push_back(Spent { weapon: weapon.clone(), ends, shooter, has_struck, tick: self.tick });
-        spent.drain(..spent.len().saturating_sub(MOST_SPENT));
+        let mark = ShotFrame { weapon: weapon.clone(), shooter, serial: None, from, to, ended_s: None, has_struck };
+        self.spent.push_back((mark, tick));
+        self.spent.drain(..self.spent.len().saturating_sub(MOST_SPENT));
     }
 
-    pub fn step_projectiles(&mut self) {
-        while self.combat.spent.pop_front_if(|spent| spent.tick + LINGER_TICKS < self.tick).is_some() {}
-        let mut projectiles = std::mem::take(&mut self.combat.projectiles);
-        let decoys: Vec<Decoy> = projectiles.iter().filter_map(Projectile::as_decoy).collect();
-        projectiles.retain_mut(|shot| self.step_projectile(shot, &decoys));
-        self.combat.projectiles = projectiles;
-    }
-
-    /// Returns whether it flies on.
-    fn step_projectile(&mut self, shot: &mut Projectile, decoys: &[Decoy]) -> bool {
-        if shot.quarry != Quarry::None && (self.tick + shot.serial).is_multiple_of(STEERING_TICKS) {
-            self.home(shot, decoys);
-        }
-        let is_fused = shot.is_at_its_flare(decoys);
-        let (weapon, is_flare) = (&*shot.weapon, shot.weapon.kind == WeaponKind::Flare);
-        shot.velocity.y -= weapon.gravity_m_per_s2 * TICK_S;
-        shot.velocity *= if is_flare { 1.0 - FLARE_DRAG_PER_S * TICK_S } else { 1.0 };
-        let (direction, length_m) = (shot.velocity * TICK_S).normalize_and_length();
-        let back_m = if is_flare { 0.0 } else { shot.position.distance(shot.before).min(OVERLAP_M) };
-        let is_straight = weapon.gravity_m_per_s2 == 0.0 && !is_flare;
-        if is_straight && (shot.clear_m < length_m || shot.revision != self.physics.fixed_revision) {
-            let ticks = if shot.quarry == Quarry::None { STRAIGHT_TICKS } else { STEERING_TICKS as f32 + 0.1 };
-            shot.clear_m = self.clear_of_fixed_m(shot.position, direction, length_m * ticks);
-            shot.revision = self.physics.fixed_revision;
-        }
-        shot.clear_m -= length_m;
-        let (start, end) = (shot.position - direction * back_m, shot.position + direction * length_m);
-        let is_clear = shot.clear_m > 1e-3 && !self.has_moving_body_near(start, end);
-        let strike = if is_clear { None } else { self.strike(start, direction, length_m + back_m, Some(shot.shooter)) };
-        (shot.before, shot.age_s) = (shot.position, shot.age_s + TICK_S);
-        shot.position = strike.map_or(end, |strike| strike.point);
-        if is_flare {
-            if let Some(strike) = strike {
-                (shot.position, shot.velocity) = (strike.point + strike.normal * 0.05, Vec3::ZERO);
-            }
-            return shot.age_s < weapon.burn_s;
-        }
-        let has_ended = strike.is_some() || is_fused || shot.age_s * weapon.speed_m_per_s >= weapon.range_m;
-        if has_ended {
-            self.end_shot(shot.shooter, &shot.weapon, [shot.position - direction, shot.position], strike, true);
-        }
-        !has_ended
-    }
-
-    pub fn shot_frames(&self, fraction: f32) -> Vec<ShotFrame> {
-        let flying = self.combat.projectiles.iter().map(|shot| {
+    /// As they are `fraction` of the way through `tick`, the latest.
+    pub fn frames(&self, tick: u64, fraction: f32) -> Vec<ShotFrame> {
+        let flying = self.flying.iter().map(|shot| {
             let to = shot.before.lerp(shot.position, fraction);
             let from = to - shot.velocity * TICK_S;
             let (shooter, serial) = (Some(shot.shooter), Some(shot.serial));
             ShotFrame { weapon: shot.weapon.clone(), shooter, serial, from, to, ended_s: None, has_struck: false }
         });
-        let spent = self.combat.spent.iter().map(|Spent { weapon, ends: [from, to], shooter, has_struck, tick }| {
-            let ended_s = Some(((self.tick - tick) as f32 + fraction) * TICK_S);
-            ShotFrame {
-                weapon: weapon.clone(),
-                shooter: *shooter,
-                serial: None,
-                from: *from,
-                to: *to,
-                ended_s,
-                has_struck: *has_struck,
-            }
+        let spent = self.spent.iter().map(|(mark, ended_on)| ShotFrame {
+            ended_s: Some(((tick - ended_on) as f32 + fraction) * TICK_S),
+            ..mark.clone()
         });
         flying.chain(spent).collect()
     }
+}
+
+/// Sends a weapon's shots on their way. A missile homes on `target`.
+pub(super) fn let_fly(battle: &mut Battle, discharge: Discharge, muzzle: Vec3, aim: Vec3, target: Option<ObjectId>) {
+    let Discharge { shooter, weapon, .. } = discharge;
+    for index in 0..weapon.count {
+        let Battle { scene, physics, shots, .. } = battle;
+        let direction = shots.scatter(aim, weapon.spread_degrees);
+        let (position, velocity) = match weapon.kind {
+            WeaponKind::Rocket | WeaponKind::Missile => (muzzle, direction * weapon.speed_m_per_s),
+            WeaponKind::Flare => {
+                // To each side in turn, a little up and back.
+                let (side, pair) = (if index % 2 == 0 { 1.0 } else { -1.0 }, (index / 2) as f32);
+                let outward = scene.pose(shooter).rotation * Vec3::new(side, 0.25, -0.3 - 0.3 * pair).normalize();
+                let own = shots.scatter(outward, weapon.spread_degrees) * weapon.speed_m_per_s;
+                (middle(scene, shooter).unwrap_or(muzzle), own + velocity::of(scene, physics, shooter))
+            }
+            _ => {
+                let hit = rays::cast(scene, physics, muzzle, direction, weapon.range_m, Some(shooter));
+                let end = hit.map_or(muzzle + direction * weapon.range_m, |hit| hit.point);
+                end_shot(battle, discharge, [muzzle, end], hit);
+                continue;
+            }
+        };
+        shots.flying.push(Projectile {
+            weapon: weapon.clone(),
+            serial: scene.next_serial(),
+            shooter,
+            position,
+            velocity,
+            before: position,
+            age_s: 0.0,
+            quarry: target.filter(|_| weapon.kind == WeaponKind::Missile).map_or(Quarry::None, Quarry::Object),
+            clear_m: 0.0,
+            revision: 0,
+        });
+    }
+    let excess = battle.shots.flying.len().saturating_sub(MOST_PROJECTILES);
+    battle.shots.flying.drain(..excess);
+}
+
+fn end_shot(battle: &mut Battle, discharge: Discharge, [from, to]: [Vec3; 2], hit: Option<RayHit>) {
+    let Discharge { shooter, weapon, is_new } = discharge;
+    let tick = battle.scene.tick;
+    if let Some(RayHit { point, normal, object }) = hit.filter(|_| is_new) {
+        if controller(battle.scene, shooter).is_some() {
+            battle.noises.make(point + normal * 0.1, IMPACT_M, tick);
+        }
+        let (body, weapon) = (object.map(|object| battle.scene.name(object)), weapon.name.clone());
+        battle.scene.emit(Event::Impact { body, weapon, position: point.into(), normal: normal.into() });
+    }
+    let struck = hit.and_then(|hit| hit.object);
+    if let Some(part) = struck {
+        let share = if weapon.kind == WeaponKind::Laser { TICK_S } else { 1.0 };
+        hurt(battle, Hit { part, share, point: to, direction: (to - from).normalize_or_zero() }, weapon, Some(shooter));
+    }
+    let flies = matches!(weapon.kind, WeaponKind::Rocket | WeaponKind::Missile);
+    let explodes = weapon.splash_m > 0.0 && is_new && (flies || hit.is_some());
+    if explodes {
+        explode(battle, weapon, hit.map_or(to, |hit| hit.point + hit.normal * 0.05), Some(shooter), struck);
+    }
+    if !(explodes && flies) {
+        battle.shots.leave_mark(Some(shooter), weapon, [from, to], hit.is_some() && !explodes, tick);
+    }
+}
+
+pub fn step_all(battle: &mut Battle) {
+    let tick = battle.scene.tick;
+    while battle.shots.spent.pop_front_if(|(_, ended_on)| *ended_on + LINGER_TICKS < tick).is_some() {}
+    let mut flying = std::mem::take(&mut battle.shots.flying);
+    let decoys: Vec<Decoy> = flying.iter().filter_map(Projectile::as_decoy).collect();
+    flying.retain_mut(|shot| step(battle, shot, &decoys));
+    battle.shots.flying = flying;
+}
+
+/// Returns whether it flies on.
+fn step(battle: &mut Battle, shot: &mut Projectile, decoys: &[Decoy]) -> bool {
+    let (scene, physics) = (&*battle.scene, &*battle.physics);
+    if shot.quarry != Quarry::None && (scene.tick + shot.serial).is_multiple_of(STEERING_TICKS) {
+        shot.home(scene, physics, decoys);
+    }
+    let is_fused = shot.is_at_its_flare(decoys);
+    let (weapon, is_flare) = (&shot.weapon, shot.weapon.kind == WeaponKind::Flare);
+    shot.velocity.y -= weapon.gravity_m_per_s2 * TICK_S;
+    shot.velocity *= if is_flare { 1.0 - FLARE_DRAG_PER_S * TICK_S } else { 1.0 };
+    let (direction, length_m) = (shot.velocity * TICK_S).normalize_and_length();
+    let back_m = if is_flare { 0.0 } else { shot.position.distance(shot.before).min(OVERLAP_M) };
+    let is_straight = weapon.gravity_m_per_s2 == 0.0 && !is_flare;
+    if is_straight && (shot.clear_m < length_m || shot.revision != physics.fixed_revision) {
+        let leg_m = length_m * if shot.quarry == Quarry::None { STRAIGHT_TICKS } else { STEERING_TICKS as f32 + 0.1 };
+        let wall = physics.world.cast_ray(&Ray::new(shot.position, direction), leg_m, true, QueryFilter::only_fixed());
+        shot.clear_m = wall.map_or(leg_m, |(_, distance_m)| distance_m);
+        shot.revision = physics.fixed_revision;
+    }
+    shot.clear_m -= length_m;
+    let (start, end) = (shot.position - direction * back_m, shot.position + direction * length_m);
+    let is_clear = shot.clear_m > 1e-3 && {
+        let bounds = Aabb::new(start.min(end), start.max(end));
+        physics.world.intersect_aabb_conservative(bounds, QueryFilter::exclude_fixed()).next().is_none()
+    };
+    let hit = if is_clear {
+        None
+    } else {
+        rays::cast(scene, physics, start, direction, length_m + back_m, Some(shot.shooter))
+    };
+    shot.before = shot.position;
+    shot.position = hit.map_or(end, |hit| hit.point);
+    shot.age_s += TICK_S;
+    if is_flare {
+        if let Some(hit) = hit {
+            shot.position = hit.point + hit.normal * 0.05;
+            shot.velocity = Vec3::ZERO;
+        }
+        return shot.age_s < weapon.burn_s;
+    }
+    let has_ended = hit.is_some() || is_fused || shot.age_s * weapon.speed_m_per_s >= weapon.range_m;
+    if has_ended {
+        let discharge = Discharge { shooter: shot.shooter, weapon, is_new: true };
+        end_shot(battle, discharge, [shot.position - direction, shot.position], hit);
+    }
+    !has_ended
 }

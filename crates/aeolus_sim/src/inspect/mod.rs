@@ -1,21 +1,38 @@
-//! What Aeolus's own tools ask of a game. Unlike the rest of the crate, this may change with any version.
+//! What tools ask of a game: the playtest's bots, and the window's overlays and sliders.
+//!
+//! It follows what those need, so it may change with any version.
 
+mod dials;
 mod outlines;
 mod things;
 
-pub use crate::navigation::{Across, Patch, Polygon};
-pub use crate::replay::Recorder;
-pub use crate::tuning::{Dial, Tuned, Tuning};
+pub use crate::assets::navmesh::{Across, Polygon};
+pub use crate::navigation::tiles::Patch;
+pub use crate::scene::settings::{Tuned, Tuning};
+pub use crate::session::replay::Recorder;
+pub use dials::Dial;
 pub use outlines::creases;
 pub use things::Thing;
 
-use crate::character::Character;
-use crate::checkpoints::Checkpoint;
+use crate::actors::character::Character;
+use crate::actors::{cover, motion};
+use crate::base::ObjectId;
+use crate::camera::cutscenes;
+use crate::combat::health::Health;
+use crate::combat::homing::threat_m;
+use crate::navigation::tiles::{NavMesh, keys_near};
+use crate::navigation::{prebake, search};
+use crate::perception::{rays, sighting};
 use crate::physics::to_rapier;
-use crate::poses::Travel;
+use crate::player::display::Widget;
+use crate::player::{Player, aim, boarding, prompts, step_cameras};
+use crate::save::Checkpoint;
+use crate::sim::{Restart, Sim};
+use crate::view::frame::PlayerFrame;
+use crate::view::snapshot;
 use crate::world::World;
-use crate::{CoverList, ObjectId, PlayerFrame, Restart, Sim, Take};
-use aeolus_character::MoverSettings;
+use aeolus_camera::Take;
+use aeolus_character::{CoverList, MoverSettings};
 use aeolus_core::{Pose, RapierGeometry};
 use aeolus_level::Properties;
 use glam::{IVec2, Vec3};
@@ -35,12 +52,6 @@ pub struct Saved(Arc<Checkpoint>);
 /// Asking about the navigation mesh changes nothing in the game, since it has tiles of its own for that.
 pub struct Inspector<'a>(RefMut<'a, World>);
 
-impl Drop for Inspector<'_> {
-    fn drop(&mut self) {
-        self.0.navigation.swap_tiles();
-    }
-}
-
 /// How the player moves on foot.
 #[derive(Clone, Copy, Debug)]
 pub struct Gait {
@@ -52,12 +63,10 @@ pub struct Gait {
     pub sprint_m_per_s: f32,
 }
 
-#[doc(hidden)]
 impl Sim {
+    /// For tools, about the first player.
     pub fn inspect(&self) -> Inspector<'_> {
-        let mut world = self.world.borrow_mut();
-        world.navigation.swap_tiles();
-        Inspector(world)
+        Inspector(self.world.borrow_mut())
     }
 
     /// The last checkpoint.
@@ -79,34 +88,39 @@ impl Sim {
 
     /// Puts the player at `feet`, and returns what the camera of this id then shows.
     pub fn look_through(&mut self, camera: &str, feet: Vec3) -> Option<Take> {
-        self.change(|world| {
-            let (camera, player) = (world.camera_named(camera).ok()?, world.player?);
-            world.skip_cutscene();
-            world.put(player, Pose { position: feet, ..world.pose(player) }, Travel::Jump);
-            let was_on = world.cameras.director.is_on(camera);
-            world.cameras.director.turn_on(camera);
-            world.cameras.director.cut();
-            world.step_cameras(false);
-            let take = world.cameras.director.take();
+        self.change(|World { scene, physics, players, .. }| {
+            let (body, cameras) = (players[0].body()?, &mut players[0].cameras);
+            let camera = cameras.named(scene, camera).ok()?;
+            cutscenes::skip(cameras);
+            motion::teleport(scene, physics, body, Pose { position: feet, ..scene.pose(body) });
+            let was_on = cameras.director.is_on(camera);
+            cameras.director.turn_on(camera);
+            cameras.director.cut();
+            step_cameras(players, scene, physics, 0.0);
+            let director = &mut players[0].cameras.director;
+            let take = director.take();
             if !was_on {
-                world.cameras.director.turn_off(camera);
+                director.turn_off(camera);
             }
             Some(take).filter(|take| take.camera == camera)
         })
     }
-
-    /// A tick of the bodies and the keyframes alone.
-    pub fn tick_bodies(&mut self) {
-        self.change(|world| {
-            (world.tick, world.is_before_physics) = (world.tick + 1, true);
-            world.step_animations();
-            world.step_bodies();
-            world.is_before_physics = false;
-        });
-    }
 }
 
 impl Inspector<'_> {
+    fn first(&self) -> &Player {
+        &self.0.players[0]
+    }
+
+    fn character(&self) -> Option<hecs::Ref<'_, Character>> {
+        self.0.scene.get::<Character>(self.first().body()?)
+    }
+
+    fn mesh(&mut self) -> NavMesh<'_> {
+        let World { scene, physics, navigation, .. } = &mut *self.0;
+        NavMesh { scene, physics, tiles: &mut navigation.tools_tiles }
+    }
+
     /// The world as the mover and the camera see it.
     pub fn geometry(&self) -> RapierGeometry<'_> {
         self.0.physics.geometry()
@@ -114,139 +128,142 @@ impl Inspector<'_> {
 
     /// As the last tick left them.
     pub fn player(&self) -> PlayerFrame {
-        self.0.player_frame(1.0)
+        snapshot::player(self.first(), &self.0.scene, &self.0.physics, 1.0)
     }
 
     /// The picture, as the last tick left it.
     pub fn take(&self) -> Take {
-        self.0.cameras.director.take()
+        self.first().cameras.director.take()
     }
 
     /// Where the stick, pushed forward, led in the last tick.
     pub fn heading(&self) -> Vec3 {
-        let player = self.0.player.and_then(|id| self.0.entities.get::<&Character>(id.entity).ok());
-        let view = player.and_then(|it| it.command.view.try_normalize());
+        let view = self.character().and_then(|it| it.command.view.try_normalize());
         view.unwrap_or_else(|| self.take().shot.forward.with_y(0.0).normalize_or(Vec3::Z))
     }
 
     /// Whether the look stick turns the live camera.
     pub fn is_steered(&self) -> bool {
-        self.0.cameras.director.is_steered()
+        self.first().cameras.director.is_steered()
     }
 
     /// The usual one, while they fly.
     pub fn gait(&self) -> Gait {
-        let player = self.0.player.and_then(|id| self.0.entities.get::<&Character>(id.entity).ok());
-        let (mover, speed_m_per_s, factor) = player
+        let (mover, speed_m_per_s, factor) = self
+            .character()
             .map_or((MoverSettings::default(), 5.0, 1.6), |it| (it.settings.mover, it.speed_m_per_s, it.sprint_factor));
         Gait { mover, speed_m_per_s, sprint_m_per_s: speed_m_per_s * factor }
     }
 
     /// Where the level starts them, and where they come back after a fall.
     pub fn homes(&self) -> [Vec3; 2] {
-        [self.0.start.position, self.0.refuge.unwrap_or(self.0.start).position]
+        [self.0.scene.start.position, self.first().respawn_point.unwrap_or(self.0.scene.start).position]
     }
 
     /// Of the player's health.
     pub fn health_share(&self) -> f32 {
-        self.0.player.and_then(|id| self.0.health(id)).map_or(1.0, |health| health.now / health.most)
+        self.first().body().and_then(|id| self.0.scene.get::<Health>(id)).map_or(1.0, |health| health.now / health.most)
     }
 
     /// What is over the picture.
-    pub fn widgets(&self) -> Vec<crate::Widget> {
-        self.0.widgets(1.0)
+    pub fn widgets(&self) -> Vec<Widget> {
+        self.first().display.widgets(&self.0.scene, 1.0)
     }
 
     /// The objects that markers are on.
     pub fn marked(&self) -> Vec<ObjectId> {
-        self.0.marked()
+        self.first().display.marked(&self.0.scene)
     }
 
     /// What `use` would work.
     pub fn usable(&self) -> Option<ObjectId> {
-        self.0.usable().or_else(|| self.0.boardable())
+        let World { scene, physics, .. } = &*self.0;
+        prompts::usable(self.first(), scene, physics).or_else(|| boarding::boardable(self.first(), scene, physics))
     }
 
     /// Whether `use` would leave the helicopter.
     pub fn can_alight(&self) -> bool {
-        self.0.way_out().is_some()
+        boarding::way_out(self.first(), &self.0.scene, &self.0.physics).is_some()
     }
 
     /// How far away the nearest missile is that homes on the player.
     pub fn threat_m(&self) -> Option<f32> {
-        self.0.threat_m(self.0.player?)
+        threat_m(&self.0.scene, &self.0.shots, self.first().body()?)
     }
 
     /// The point of an object at which the player could shoot, if they can see one within this range.
     pub fn sighting(&self, target: ObjectId, range_m: f32) -> Option<Vec3> {
-        self.0.sighting(self.0.player?, target, range_m, 360.0)
+        sighting(&self.0.scene, &self.0.physics, self.first().body()?, target, range_m, 360.0)
     }
 
     /// Whether the player's next shot would strike this object.
     pub fn is_aimed_at(&self, target: ObjectId) -> bool {
-        self.0.reticle_frame(1.0).is_some_and(|it| it.target == Some(target) && it.blocked_at.is_none())
+        let reticle = aim::reticle(self.first(), &self.0.scene, &self.0.physics, 1.0);
+        reticle.is_some_and(|it| it.target == Some(target) && it.blocked_at.is_none())
     }
 
     /// The first solid thing along a ray, and where.
     pub fn strike(&self, origin: Vec3, direction: Vec3, reach_m: f32) -> Option<(Option<ObjectId>, Vec3)> {
-        self.0.strike(origin, direction, reach_m, None).map(|strike| (strike.object, strike.point))
+        rays::cast(&self.0.scene, &self.0.physics, origin, direction, reach_m, None).map(|hit| (hit.object, hit.point))
     }
 
     /// The point of a volume that is nearest to `point`.
     pub fn nearest_in(&self, volume: ObjectId, point: Vec3) -> Option<Vec3> {
-        let pose = to_rapier(self.0.pose(volume));
-        let nearest = self.0.triggers.shapes(volume)?.iter().map(|shape| shape.project_point(&pose, point, true).point);
+        let pose = to_rapier(self.0.scene.pose(volume));
+        let nearest =
+            self.0.physics.triggers.shapes(volume)?.iter().map(|shape| shape.project_point(&pose, point, true).point);
         nearest.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
     }
 
     /// The corners of all that is solid.
     pub fn bounds(&self) -> [Vec3; 2] {
-        self.0.solid_bounds().unwrap_or_default()
+        self.0.physics.bounds().unwrap_or_default()
     }
 
     /// The cover as it is now.
     pub fn list_cover(&mut self) -> CoverList {
-        self.0.list_cover()
+        cover::list(&self.0.scene, &self.0.physics)
     }
 
     /// The settings that have sliders.
     pub fn dials(&mut self) -> Vec<Dial> {
-        self.0.dials()
+        let World { scene, players, .. } = &mut *self.0;
+        dials::of(&mut players[0], scene)
     }
 
     /// What the sliders have changed.
     pub fn tunings(&self) -> BTreeMap<Tuned, Properties> {
-        self.0.tunings.0.clone()
+        self.0.scene.tunings.clone()
     }
 
     /// The nearest point of the navigation mesh, within `reach_m` to the side and a storey up or down.
     pub fn locate(&mut self, point: Vec3, reach_m: f32) -> Option<(Patch, Vec3)> {
-        self.0.locate(point, reach_m)
+        self.mesh().locate(point, reach_m).map(|found| (found.patch, found.point))
     }
 
     /// A tile's polygons, with a number that is the same wherever they are.
     pub fn tile(&mut self, key: IVec2) -> (u64, Arc<[Polygon]>) {
-        let tile = self.0.tile(key);
+        let tile = self.mesh().tile(key);
         (tile.hash, tile.polygons.clone())
     }
 
     /// The tiles that come within `reach_m` of a point.
     pub fn tiles_near(point: Vec3, reach_m: f32) -> impl Iterator<Item = IVec2> {
-        crate::navigation::keys_near(point, reach_m)
+        keys_near(point, reach_m)
     }
 
     /// The polygons of up to `most` tiles, those nearest to `center`.
     pub fn bake_round(&self, center: Vec3, most: usize) -> Vec<Arc<[Polygon]>> {
-        self.0.bake_round(center, most).into_iter().map(|tile| tile.1).collect()
+        prebake::bake_round(&self.0.scene, &self.0.physics, center, most)
     }
 
     /// Each polygon next to this one, with the edge between them.
     pub fn exits(&mut self, patch: Patch) -> Vec<(Patch, [Vec3; 2])> {
-        self.0.exits(patch)
+        self.mesh().exits(patch)
     }
 
     /// The corners of the way on foot to `goal`, or as near as can be.
     pub fn find_way(&mut self, from: Vec3, goal: Vec3) -> Option<VecDeque<Vec3>> {
-        Some(self.0.find_way(from, goal, None)?.corners)
+        Some(search::find_path(&mut self.mesh(), from, goal, None)?.corners)
     }
 }

@@ -1,7 +1,7 @@
 //! Collision shapes and volumes, as lines.
 
 use super::Inspector;
-use crate::ObjectId;
+use crate::base::ObjectId;
 use crate::physics::Body;
 use glam::Vec3;
 use rapier3d::parry::shape::{Shape, TypedShape};
@@ -15,10 +15,10 @@ impl Inspector<'_> {
     /// The edges of an object's volume or else of its body, relative to its pose.
     pub fn outline(&self, id: ObjectId) -> Vec<[Vec3; 2]> {
         let world = &*self.0;
-        if let Some(shapes) = world.triggers.shapes(id) {
+        if let Some(shapes) = world.physics.triggers.shapes(id) {
             return shapes.iter().flat_map(|shape| edges_of(&**shape)).collect();
         }
-        let body = world.entities.get::<&Body>(id.entity).ok();
+        let body = world.scene.get::<Body>(id);
         body.iter()
             .flat_map(|body| &body.colliders)
             .flat_map(|&it| edges_of(world.physics.world.colliders[it].shape()))

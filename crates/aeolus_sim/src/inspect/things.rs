@@ -1,8 +1,17 @@
 //! Live objects, as a tool sees them.
 
 use super::Inspector;
+use crate::actors::character::Character;
+use crate::actors::keyframes::Playing;
+use crate::actors::{Possessed, helicopter, middle};
+use crate::assets::Blueprint;
+use crate::base::ObjectId;
+use crate::camera::targets;
+use crate::combat::health::Health;
 use crate::physics::{Body, to_rapier};
-use crate::{Blueprint, ObjectId};
+use crate::player::prompts::Prompt;
+use crate::scene::{Scripted, Spawned};
+use crate::world::World;
 use aeolus_core::Pose;
 use aeolus_level::BodyKind;
 use glam::Vec3;
@@ -48,70 +57,67 @@ impl Thing {
 impl Inspector<'_> {
     /// `None` once it is gone.
     pub fn thing(&self, id: ObjectId) -> Option<Thing> {
-        let world = &*self.0;
-        let (blueprint, pose, body) =
-            (world.blueprint(id)?, world.pose(id), world.entities.get::<&Body>(id.entity).ok());
-        let colliders = || body.iter().flat_map(|body| &body.colliders).map(|&it| &world.physics.world.colliders[it]);
-        let of_volume = world.triggers.shapes(id).into_iter().flatten().map(|it| it.compute_aabb(&to_rapier(pose)));
-        let merged = of_volume
-            .reduce(|a, b| a.merged(&b))
-            .or_else(|| colliders().map(|it| it.compute_aabb()).reduce(|a, b| a.merged(&b)));
-        let kind = body.as_ref().map_or(BodyKind::None, |body| body.make.kind);
-        let own_team = world.player.and_then(|player| world.health(player)?.team.clone());
+        let World { scene, physics, .. } = &*self.0;
+        let (blueprint, pose, body) = (scene.blueprint(id)?, scene.pose(id), scene.get::<Body>(id));
+        let colliders = || body.iter().flat_map(|body| &body.colliders).map(|&it| &physics.world.colliders[it]);
+        let boxes: Vec<_> = match physics.triggers.shapes(id).filter(|shapes| !shapes.is_empty()) {
+            Some(shapes) => shapes.iter().map(|shape| shape.compute_aabb(&to_rapier(pose))).collect(),
+            None => colliders().map(|collider| collider.compute_aabb()).collect(),
+        };
+        let merged = boxes.into_iter().reduce(|a, b| a.merged(&b));
+        let dynamic = body.as_ref().filter(|body| body.desc.kind == BodyKind::Dynamic);
+        let own_team = self.first().body().and_then(|player| scene.get::<Health>(player)?.team.clone());
         Some(Thing {
             id,
-            index: blueprint.index.filter(|_| !world.population.spawned.contains_key(&id)),
+            index: blueprint.index.filter(|_| !scene.has::<Spawned>(id)),
             pose,
-            bounds: merged.map_or_else(|| [world.middle_of(id).unwrap_or(pose.position); 2], |it| [it.mins, it.maxs]),
-            body: kind,
-            bulk: body
-                .as_ref()
-                .filter(|_| kind == BodyKind::Dynamic)
-                .map(|it| (it.make.mass_kg, colliders().map(|it| it.volume()).sum())),
-            is_volume: world.triggers.shapes(id).is_some(),
-            is_character: world.characters.contains(&id),
-            is_usable: world.prompts.contains_key(&id),
-            is_vehicle: world.is_players_helicopter(id),
-            is_hostile: world.health(id).map(|health| health.team.is_some() && health.team != own_team),
+            bounds: merged.map_or_else(|| [middle(scene, id).unwrap_or(pose.position); 2], |it| [it.mins, it.maxs]),
+            body: body.as_ref().map_or(BodyKind::None, |body| body.desc.kind),
+            bulk: dynamic.map(|body| (body.desc.mass_kg, colliders().map(|it| it.volume()).sum())),
+            is_volume: physics.triggers.shapes(id).is_some(),
+            is_character: scene.has::<Character>(id),
+            is_usable: scene.has::<Prompt>(id),
+            is_vehicle: helicopter::is_for_players(scene, id),
+            is_hostile: scene.get::<Health>(id).map(|health| health.team.is_some() && health.team != own_team),
             blueprint,
         })
     }
 
     /// Every one, in spawn order.
     pub fn things(&self) -> Vec<Thing> {
-        self.0.live.values().filter_map(|&id| self.thing(id)).collect()
+        self.0.scene.live.values().filter_map(|&id| self.thing(id)).collect()
     }
 
-    /// Those other than the player that can do something or have something done to them, in spawn order.
+    /// Those other than a player that can do something or have something done to them, in spawn order.
     pub fn actors(&self) -> Vec<Thing> {
-        let world = &*self.0;
-        let sets = world.combat.mortals.iter().chain(world.prompts.keys()).chain(&world.animated).copied();
-        let ids: BTreeSet<ObjectId> = sets.chain(world.triggers.ids()).chain(world.scripted()).collect();
-        ids.into_iter().filter(|&id| !world.is_protagonist(id)).filter_map(|id| self.thing(id)).collect()
+        let scene = &self.0.scene;
+        let lists = [scene.all::<Health>(), scene.all::<Prompt>(), scene.all::<Playing>(), scene.all::<Scripted>()];
+        let ids: BTreeSet<ObjectId> = lists.into_iter().flatten().chain(self.0.physics.triggers.ids()).collect();
+        ids.into_iter().filter(|&id| !scene.has::<Possessed>(id)).filter_map(|id| self.thing(id)).collect()
     }
 
     /// Where an object is now.
     pub fn pose(&self, id: ObjectId) -> Pose {
-        self.0.pose(id)
+        self.0.scene.pose(id)
     }
 
     /// How much it pulls the camera.
     pub fn weight(&self, id: ObjectId) -> f32 {
-        self.0.weight(id)
+        targets::weight(&self.0.scene, id)
     }
 
     /// Changes whenever an object comes or goes.
     pub fn census(&self) -> (usize, Option<ObjectId>) {
-        (self.0.live.len(), self.0.live.values().next_back().copied())
+        (self.0.scene.live.len(), self.0.scene.live.values().next_back().copied())
     }
 
     /// Whether an object is still there.
     pub fn exists(&self, id: ObjectId) -> bool {
-        self.0.live.contains_key(&id.order)
+        self.0.scene.exists(id)
     }
 
     /// Whether the player is in a volume.
     pub fn is_player_in(&self, volume: ObjectId) -> bool {
-        self.0.triggers.occupants(volume).any(|body| Some(body) == self.0.player)
+        self.0.physics.triggers.occupants(volume).any(|body| Some(body) == self.first().body())
     }
 }

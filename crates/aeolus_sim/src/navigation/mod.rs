@@ -3,21 +3,46 @@
 //! 1. The level is baked by rerecast in square tiles, each when it is first needed and again when what stands in it
 //!    changes. So a shut door or a crate at rest blocks the way, and a large level costs only what is walked.
 //! 2. A* runs over the edges between polygons, and a funnel pulls the way taut.
-//! 3. A character on a journey steers for the next corner, and round other characters.
+//! 3. A character that follows it steers for the next corner, and round other characters.
 
 mod avoidance;
-mod bake;
-mod bakery;
-mod checks;
-mod groundwork;
-mod hiding;
-mod journey;
-mod search;
-mod tiles;
+pub mod checks;
+pub mod hiding;
+mod obstacles;
+pub mod path_following;
+pub mod prebake;
+pub mod search;
+pub mod tiles;
 
-pub use bake::{Across, Polygon};
-pub(crate) use bakery::Bakery;
-pub(crate) use groundwork::Groundwork;
-pub(crate) use journey::Progress;
-pub use tiles::Patch;
-pub(crate) use tiles::{Navigation, keys_near};
+use crate::physics::Physics;
+use crate::scene::Scene;
+use tiles::{NavMesh, Tiles};
+
+/// On what paths lead through, such as a door that opens by itself.
+pub struct Passable;
+
+#[derive(Default)]
+pub struct Navigation {
+    pub tiles: Tiles,
+    /// Those that tools have asked for. When a tile is looked at decides when it is baked again, which affects play.
+    pub tools_tiles: Tiles,
+    neighbors: avoidance::Neighbors,
+}
+
+impl Navigation {
+    pub fn mesh<'a>(&'a mut self, scene: &'a Scene, physics: &'a Physics) -> NavMesh<'a> {
+        NavMesh { scene, physics, tiles: &mut self.tiles }
+    }
+
+    /// For a level that begins again, whose tiles are mostly as they were.
+    pub fn doubt_tiles(&mut self) {
+        self.tiles.doubt();
+        self.tools_tiles.doubt();
+    }
+
+    /// For another level, or another version of this one.
+    pub fn forget_tiles(&mut self) {
+        self.tiles = Tiles::default();
+        self.tools_tiles = Tiles::default();
+    }
+}

@@ -1,12 +1,13 @@
 //! Rapier's world, and the bodies that objects have in it.
 
-mod shapes;
+pub mod open_floor;
+pub mod triggers;
 
-pub(crate) use shapes::{Order, Shapes, Use};
-
-use crate::TICK_S;
-use aeolus_core::{Flags, Pose, RapierGeometry};
-use aeolus_level::BodyKind;
+use crate::assets::shapes::{self, Solid};
+use crate::base::{ObjectId, TICK_S};
+use crate::scene::Scene;
+use aeolus_core::{BodyId, Flags, Pose, RapierGeometry};
+use aeolus_level::{BodyKind, Properties};
 use glam::Vec3;
 use hecs::Entity;
 use rapier3d::prelude::{
@@ -16,27 +17,20 @@ use rapier3d::prelude::{
 use std::collections::BTreeMap;
 
 /// The collision group of characters.
-pub(crate) const WALKERS: Group = Group::GROUP_2;
-pub(crate) const TOP_SPEED_M_PER_S: f32 = 1000.0;
+pub const WALKERS: Group = Group::GROUP_2;
+pub const TOP_SPEED_M_PER_S: f32 = 1000.0;
 const BULLET_M_PER_S: f32 = 5.0;
 
 /// An object's presence in the physics world. A fixed object has colliders and no rigid body.
-pub(crate) struct Body {
+pub struct Body {
     pub handle: Option<RigidBodyHandle>,
     pub colliders: Vec<ColliderHandle>,
-    pub make: Make,
-}
-
-/// One shape of a body, relative to the body's pose.
-#[derive(Clone)]
-pub(crate) struct Solid {
-    pub shape: SharedShape,
-    pub flags: Flags,
+    pub desc: BodyDesc,
 }
 
 /// What a body is made of.
 #[derive(Clone, Copy)]
-pub(crate) struct Make {
+pub struct BodyDesc {
     pub kind: BodyKind,
     pub mass_kg: f32,
     pub friction: f32,
@@ -44,21 +38,40 @@ pub(crate) struct Make {
     pub sets_off_triggers: bool,
 }
 
-impl Make {
+impl BodyDesc {
     pub const FIXED: Self =
         Self { kind: BodyKind::Static, mass_kg: 0.0, friction: 0.5, bounce: 0.0, sets_off_triggers: false };
 }
 
-pub(crate) struct Physics {
+pub struct Physics {
     pub world: PhysicsWorld,
+    pub triggers: triggers::Triggers,
+    /// Whether the bodies have yet to be stepped in this tick, so that a platform can still glide.
+    pub is_before_step: bool,
     /// Grows whenever fixed geometry changes.
     pub fixed_revision: u64,
     has_had_bodies: bool,
     has_rough_scenery: bool,
 }
 
-pub(crate) fn to_rapier(pose: Pose) -> rapier3d::prelude::Pose {
+pub fn to_rapier(pose: Pose) -> rapier3d::prelude::Pose {
     rapier3d::prelude::Pose::from_parts(pose.position, pose.rotation)
+}
+
+/// The object that a collider belongs to.
+pub fn owner(scene: &Scene, collider: &Collider) -> Option<ObjectId> {
+    Some(*scene.entities.get::<&ObjectId>(Entity::from_bits(collider.user_data as u64)?).ok()?)
+}
+
+/// What the libraries know an object's rigid body by.
+pub fn body_id(scene: &Scene, id: ObjectId) -> Option<BodyId> {
+    scene.get::<Body>(id)?.handle.map(RapierGeometry::body_id)
+}
+
+/// The box of a component's `size`, if it has one.
+pub fn box_of(settings: &Properties) -> Option<SharedShape> {
+    let half = settings.get("size")?.as_vector().filter(|size| size.min_element() > 0.0)? / 2.0;
+    Some(SharedShape::cuboid(half.x, half.y, half.z))
 }
 
 impl Physics {
@@ -66,7 +79,15 @@ impl Physics {
         let mut world = PhysicsWorld::new();
         world.integration_parameters.dt = TICK_S;
         world.integration_parameters.normalized_max_linear_velocity = TOP_SPEED_M_PER_S;
-        Self { world, fixed_revision: 0, has_had_bodies: false, has_rough_scenery: false }
+        let triggers = triggers::Triggers::default();
+        Self {
+            world,
+            triggers,
+            is_before_step: false,
+            fixed_revision: 0,
+            has_had_bodies: false,
+            has_rough_scenery: false,
+        }
     }
 
     pub fn geometry(&self) -> RapierGeometry<'_> {
@@ -97,9 +118,10 @@ impl Physics {
         self.world.step();
     }
 
-    /// The object that a collider belongs to.
-    pub fn owner(collider: &Collider) -> Option<Entity> {
-        Entity::from_bits(collider.user_data as u64)
+    /// The corners of all that is solid.
+    pub fn bounds(&self) -> Option<[Vec3; 2]> {
+        let boxes = self.world.all_colliders().map(|(_, collider)| collider.compute_aabb());
+        boxes.map(|it| [it.mins, it.maxs]).reduce(|all, one| [all[0].min(one[0]), all[1].max(one[1])])
     }
 
     /// The point of a collider that is nearest to `point`.
@@ -109,8 +131,8 @@ impl Physics {
     }
 
     /// Adds a body, which queries see at once.
-    pub fn add(&mut self, owner: Option<Entity>, pose: Pose, make: Make, solids: &[Solid]) -> Body {
-        let builder = match make.kind {
+    pub fn add(&mut self, owner: Option<Entity>, pose: Pose, desc: BodyDesc, solids: &[Solid]) -> Body {
+        let builder = match desc.kind {
             // A little damping, so that a ball comes to rest in the end.
             BodyKind::Dynamic => Some(RigidBodyBuilder::dynamic().angular_damping(0.3)),
             BodyKind::Kinematic => Some(RigidBodyBuilder::kinematic_position_based()),
@@ -118,16 +140,16 @@ impl Physics {
         };
         let handle = builder.map(|builder| self.world.insert_body(builder.pose(to_rapier(pose))));
         self.fixed_revision += u64::from(handle.is_none());
-        self.has_had_bodies |= make.kind == BodyKind::Dynamic;
+        self.has_had_bodies |= desc.kind == BodyKind::Dynamic;
         self.has_rough_scenery |= solids.iter().any(|solid| shapes::is_rough(&solid.shape));
         let volume =
-            |solid: &Solid| if make.kind == BodyKind::Dynamic { solid.shape.mass_properties(1.0).mass() } else { 0.0 };
+            |solid: &Solid| if desc.kind == BodyKind::Dynamic { solid.shape.mass_properties(1.0).mass() } else { 0.0 };
         let total_volume: f32 = solids.iter().map(volume).sum();
         let colliders = solids.iter().map(|solid| {
             let collider = ColliderBuilder::new(solid.shape.clone())
-                .density(if total_volume > 0.0 { make.mass_kg / total_volume } else { 0.0 })
-                .friction(make.friction)
-                .restitution(make.bounce)
+                .density(if total_volume > 0.0 { desc.mass_kg / total_volume } else { 0.0 })
+                .friction(desc.friction)
+                .restitution(desc.bounce)
                 .restitution_combine_rule(rapier3d::prelude::CoefficientCombineRule::Max)
                 .user_data(
                     u128::from(solid.flags.bits()) << 64 | owner.map_or(0, |owner| u128::from(owner.to_bits().get())),
@@ -135,7 +157,7 @@ impl Physics {
             self.world
                 .insert_collider(if handle.is_some() { collider } else { collider.position(to_rapier(pose)) }, handle)
         });
-        let body = Body { handle, colliders: colliders.collect(), make };
+        let body = Body { handle, colliders: colliders.collect(), desc };
         if let Some(handle) = handle {
             self.world.bodies[handle].recompute_mass_properties_from_colliders(&self.world.colliders);
         }
@@ -155,7 +177,9 @@ impl Physics {
     pub fn place(&mut self, body: &Body, pose: Pose) {
         if let Some(handle) = body.handle {
             self.world.bodies[handle].set_position(to_rapier(pose), true);
-            body.colliders.iter().for_each(|&collider| self.world.colliders[collider].set_position(to_rapier(pose)));
+            for &collider in &body.colliders {
+                self.world.colliders[collider].set_position(to_rapier(pose));
+            }
         }
     }
 
@@ -166,12 +190,13 @@ impl Physics {
     }
 
     pub fn remove(&mut self, body: &Body) {
-        match body.handle {
-            Some(handle) => _ = self.world.remove_body(handle),
-            None => {
-                self.fixed_revision += 1;
-                body.colliders.iter().for_each(|&collider| _ = self.world.remove_collider(collider));
-            }
+        if let Some(handle) = body.handle {
+            self.world.remove_body(handle);
+            return;
+        }
+        self.fixed_revision += 1;
+        for &collider in &body.colliders {
+            self.world.remove_collider(collider);
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Scripts' data as a checkpoint holds it.
 
-use super::values::Handle;
-use crate::ObjectId;
+use crate::base::{Handle, ObjectId};
 use crate::world::World;
 use glam::Vec3;
 use mlua::{FromLua, IntoLua, Lua, Value};
@@ -14,7 +13,7 @@ const MOST_VALUES: usize = 200_000;
 
 /// Functions and the like are left out.
 #[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
-pub(crate) enum Kept {
+pub enum Kept {
     #[default]
     Nil,
     Bool(bool),
@@ -34,7 +33,7 @@ pub(crate) enum Kept {
 
 /// What scripts start with after a checkpoint.
 #[derive(Default)]
-pub(crate) struct Legacy {
+pub struct Legacy {
     /// `game.state`.
     pub state: Kept,
     /// By the name that each object had.
@@ -42,7 +41,7 @@ pub(crate) struct Legacy {
 }
 
 /// What has become of a saved object.
-pub(crate) struct Heir {
+pub struct Heir {
     /// `None` if the designer has removed it.
     pub id: Option<ObjectId>,
     pub kept: Kept,
@@ -53,7 +52,7 @@ pub(crate) struct Heir {
 /// Turns Luau's values into [`Kept`], within the limits.
 pub(super) struct Packer<'a> {
     lua: &'a Lua,
-    live: &'a BTreeMap<u64, ObjectId>,
+    world: &'a RefCell<World>,
     values: usize,
     /// The tables that are being packed, outermost first.
     open: Vec<mlua::Table>,
@@ -62,8 +61,8 @@ pub(super) struct Packer<'a> {
 }
 
 impl<'a> Packer<'a> {
-    pub fn new(lua: &'a Lua, live: &'a BTreeMap<u64, ObjectId>) -> Self {
-        Self { lua, live, values: 0, open: Vec::new(), is_cut_short: false }
+    pub fn new(lua: &'a Lua, world: &'a RefCell<World>) -> Self {
+        Self { lua, world, values: 0, open: Vec::new(), is_cut_short: false }
     }
 
     pub fn pack(&mut self, value: Value) -> Kept {
@@ -78,7 +77,11 @@ impl<'a> Packer<'a> {
             }
             Value::Vector(it) if (it.x() + it.y() + it.z()).is_finite() => Kept::Vector([it.x(), it.y(), it.z()]),
             Value::Table(_) if let Ok(Handle { order, name }) = Handle::from_lua(value.clone(), self.lua) => {
-                if self.live.contains_key(&order) { Kept::Object(name) } else { Kept::Gone(order, name) }
+                if self.world.borrow().scene.live.contains_key(&order) {
+                    Kept::Object(name)
+                } else {
+                    Kept::Gone(order, name)
+                }
             }
             Value::Table(table)
                 if self.open.len() < DEEPEST && self.values < MOST_VALUES && !self.open.contains(&table) =>
@@ -158,13 +161,13 @@ impl<'a> Unpacker<'a> {
     }
 
     fn live_object(&self, name: &str) -> Option<Handle> {
-        let world = self.world.borrow();
-        let is_unclaimed = |id: &ObjectId| world.name(*id) == name && self.heirs.values().all(|it| it.id != Some(*id));
-        world.handle(self.heirs.get(name).map_or_else(|| world.find(name).filter(is_unclaimed), |heir| heir.id)?)
+        let scene = &self.world.borrow().scene;
+        let is_unclaimed = |id: &ObjectId| scene.name(*id) == name && self.heirs.values().all(|it| it.id != Some(*id));
+        scene.handle(self.heirs.get(name).map_or_else(|| scene.find(name).filter(is_unclaimed), |heir| heir.id)?)
     }
 
     fn gone_object(&mut self, number: Option<u64>, name: &'a str) -> Handle {
-        let new = || Handle { order: self.world.borrow_mut().next_serial(), name: name.to_owned() };
+        let new = || Handle { order: self.world.borrow_mut().scene.next_serial(), name: name.to_owned() };
         self.gone.entry((number, name)).or_insert_with(new).clone()
     }
 }

@@ -4,20 +4,18 @@
 //! virtual machine once however many objects have scripts. Rust supplies the functions in [`api`].
 
 mod api;
-mod compile;
-mod kept;
+pub mod kept;
 mod raw;
 #[cfg(test)]
 mod tests;
 mod values;
 
-pub(crate) use compile::Scripts;
-pub(crate) use kept::{Heir, Kept, Legacy};
-pub(crate) use values::{Handle, Here, sane};
-
+use crate::base::TICKS_PER_SECOND;
+use crate::base::input::Buttons;
+use crate::base::outbox::Call;
 use crate::world::World;
-use crate::{Buttons, TICKS_PER_SECOND};
 use aeolus_level::Problem;
+use kept::{Kept, Legacy};
 use mlua::{Function, IntoLuaMulti, Lua, Table};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -31,23 +29,8 @@ const HARD_MEMORY_BYTES: usize = 384 << 20;
 /// Scripts that keep spawning or destroying each other go on in the next tick after this many rounds.
 const MOST_ROUNDS: usize = 8;
 
-/// Something that scripts are to be told. An object is named by its place in the spawn order.
-pub(crate) enum Call {
-    /// The object runs this script from now on, or none.
-    Run(Handle, Option<String>),
-    /// Calls the object's `on_enter` or `on_leave`.
-    Touch(u64, &'static str, Handle),
-    /// Calls its `on_damage`, with the amount and the attacker.
-    Damage(u64, f32, Option<Handle>),
-    /// Calls its `on_death`.
-    Death(u64, Option<Handle>),
-    RefreshProperties(u64),
-    /// The object is gone, and its last handler has been called.
-    Forget(u64),
-}
-
 /// The virtual machine, which is only made once a game has a script to run.
-pub(crate) struct Runtime {
+pub struct Runtime {
     world: Rc<RefCell<World>>,
     seed: u32,
     machine: Option<Machine>,
@@ -82,25 +65,24 @@ impl Runtime {
             .get::<Function>("kept")
             .and_then(|function| function.call::<(mlua::Value, BTreeMap<u64, mlua::Value>)>(()));
         let (state, objects) = tables.unwrap_or_default();
-        let world = self.world.borrow();
-        let mut packer = kept::Packer::new(&machine.lua, &world.live);
+        let mut packer = kept::Packer::new(&machine.lua, &self.world);
         let all = (packer.pack(state), objects.into_iter().map(|(order, kept)| (order, packer.pack(kept))).collect());
-        let is_cut_short = packer.is_cut_short;
-        drop(world);
-        let fault = "a table in `game.state` or a `kept` is inside itself, over 16 deep or past 200,000 values, and is not saved; keep plain data there";
-        self.world.borrow_mut().warn(&Here("scripts".to_owned(), None), is_cut_short.then(|| fault.to_owned()));
+        if packer.is_cut_short {
+            let fault = "a table in `game.state` or a `kept` is inside itself, over 16 deep or past 200,000 values, and is not saved; keep plain data there";
+            self.world.borrow_mut().scene.outbox.warn(Problem::warning("scripts", fault));
+        }
         all
     }
 
-    fn inherit(&mut self) -> mlua::Result<()> {
-        let (Legacy { state, heirs }, Some(machine)) = (std::mem::take(&mut self.legacy), &self.machine) else {
-            return Ok(());
-        };
+    /// Makes the machine, and hands it what a checkpoint kept.
+    fn start(&mut self) -> mlua::Result<()> {
+        let machine = self.machine.insert(Machine::new(&self.world, self.seed)?);
+        let Legacy { state, heirs } = std::mem::take(&mut self.legacy);
         let mut unpacker = kept::Unpacker::new(&machine.lua, &self.world, &heirs);
         let inherit: Function = machine.entry_points.get("inherit")?;
         inherit.call::<()>((mlua::Nil, unpacker.unpack(&state)?))?;
         for heir in heirs.values().filter(|heir| !heir.kept.is_nil() || heir.shift.is_some()) {
-            let Some(object) = heir.id.and_then(|id| self.world.borrow().handle(id)) else { continue };
+            let Some(object) = heir.id.and_then(|id| self.world.borrow().scene.handle(id)) else { continue };
             inherit.call::<()>((object, unpacker.unpack(&heir.kept)?, heir.shift.map(values::Vector)))?;
         }
         Ok(())
@@ -110,19 +92,18 @@ impl Runtime {
     pub fn tick(&mut self) {
         let Some(machine) = &self.machine else { return };
         let world = self.world.borrow();
-        let (tick, pressed, released) =
-            (world.tick, world.input.pressed, world.input_before.held.difference(world.input.held));
-        let level = (!(pressed | released).is_empty()).then(|| world.stage.level().clone());
+        let (tick, player) = (world.scene.tick, &world.players[0]);
+        let (pressed, released) = (player.input.pressed, player.released());
+        let level = (!(pressed | released).is_empty()).then(|| world.scene.level().clone());
         drop(world);
         if !self.is_asleep.get() {
             self.absorb(machine.tick.call(tick).map(|is_idle| self.is_asleep.set(is_idle)));
         }
         for (name, button) in level.iter().flat_map(|level| Buttons::named(level)) {
-            for (handler, _) in [("on_release", released), ("on_press", pressed)]
-                .into_iter()
-                .filter(|(_, buttons)| buttons.contains(button))
-            {
-                self.call("broadcast", (handler, &*name));
+            for (handler, buttons) in [("on_release", released), ("on_press", pressed)] {
+                if buttons.contains(button) {
+                    self.call("broadcast", (handler, &*name));
+                }
             }
         }
         self.flush();
@@ -131,17 +112,13 @@ impl Runtime {
     /// Tells scripts all that has happened to their objects.
     pub fn flush(&mut self) {
         for _ in 0..MOST_ROUNDS {
-            let (calls, silenced) = {
-                let mut world = self.world.borrow_mut();
-                (std::mem::take(&mut world.calls), std::mem::take(&mut world.silenced))
-            };
+            let calls = std::mem::take(&mut self.world.borrow_mut().scene.outbox.calls);
+            let silenced = std::mem::take(&mut self.world.borrow_mut().scene.outbox.silenced);
             if calls.is_empty() {
                 return;
             }
             if self.machine.is_none() && calls.iter().any(|call| matches!(call, Call::Run(..))) {
-                let started = Machine::new(&self.world, self.seed)
-                    .map(|machine| self.machine = Some(machine))
-                    .and_then(|()| self.inherit());
+                let started = self.start();
                 self.absorb(started);
             }
             self.call("silence", silenced);
@@ -171,7 +148,7 @@ impl Runtime {
     fn call(&self, entry_point: &str, arguments: impl IntoLuaMulti) {
         if let Some(machine) = &self.machine {
             if self.is_asleep.replace(false) {
-                let tick = self.world.borrow().tick;
+                let tick = self.world.borrow().scene.tick;
                 self.call("set_time", tick);
             }
             self.absorb(
@@ -183,22 +160,18 @@ impl Runtime {
     /// The runtime catches scripts' errors itself, so one that gets here is its own, such as for lack of memory.
     fn absorb(&self, result: mlua::Result<()>) {
         if let Err(error) = result {
-            let text = error.to_string();
-            self.world.borrow_mut().report(Problem::error(
-                "scripts",
-                format!("the script runtime failed: {}", text.lines().next().unwrap_or("")),
-            ));
+            let message = format!("the script runtime failed: {}", error.to_string().lines().next().unwrap_or(""));
+            self.world.borrow_mut().scene.outbox.report(Problem::error("scripts", message));
         }
     }
 }
 
 impl Machine {
     fn new(world: &Rc<RefCell<World>>, seed: u32) -> mlua::Result<Self> {
-        world.borrow().stage.scripts.warm_up();
+        world.borrow().scene.prepared.scripts.warm_up();
         let lua = Lua::new();
         let host = lua.create_table()?;
         host.set("seed", seed)?;
-
         host.set("ticks_per_second", TICKS_PER_SECOND)?;
         host.set("memory_bytes", MEMORY_BYTES)?;
         raw::install(&lua, &host)?;

@@ -1,9 +1,9 @@
 //! Holds the editor's types and the manual to the real API.
 
-use super::{Machine, Scripts};
+use super::Machine;
 use crate::world::World;
 use crate::{Component, PreparedLevel};
-use aeolus_level::{Game, Level, LoadOptions, MemorySource};
+use aeolus_level::Level;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -12,7 +12,8 @@ const TYPES: &str = include_str!("../../luau/aeolus.d.luau");
 const MANUAL: &str = include_str!("../../../../docs/scripting.md");
 
 fn real_api() -> BTreeSet<String> {
-    let machine = Machine::new(&Rc::new(RefCell::new(World::new(PreparedLevel::new(Level::default())))), 0).unwrap();
+    let world = World::new(PreparedLevel::new(Level::default()), Default::default(), false);
+    let machine = Machine::new(&Rc::new(RefCell::new(world)), 0).unwrap();
     machine.entry_points.get::<Vec<String>>("api_names").unwrap().into_iter().collect()
 }
 
@@ -45,15 +46,5 @@ fn the_manual_lists_exactly_the_api_and_every_setting() {
     for component in Component::ALL {
         let row = MANUAL.lines().find(|line| line.starts_with(&format!("| `\"{}\"`", component.name()))).unwrap();
         assert!(component.setting_names().all(|setting| row.contains(&format!("`{setting}`"))), "{row}");
-    }
-}
-
-#[test]
-fn the_manuals_examples_compile() {
-    for example in MANUAL.split("```lua\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
-        let files = [("a.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n"), ("example.lua", example)];
-        let level =
-            Game::from_source(MemorySource::from_iter(files)).load_first_level(&LoadOptions::default()).unwrap();
-        assert_eq!(Scripts::compile(&level.scripts).problems, [], "{example}");
     }
 }

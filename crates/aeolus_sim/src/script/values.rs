@@ -1,18 +1,9 @@
 //! Values as they cross between Luau and the game.
 
+use crate::base::{Handle, LARGEST, sane};
 use aeolus_level::{Properties, Value};
 use glam::Vec3;
 use mlua::{FromLua, Function, IntoLua, Lua, Table};
-
-/// No place, speed or push is larger than this.
-const LARGEST: f32 = 1e7;
-
-/// An object as a script holds it, which may outlive the object.
-#[derive(Clone, Debug)]
-pub(crate) struct Handle {
-    pub order: u64,
-    pub name: String,
-}
 
 /// The parts of the runtime that turn a [`Handle`] into a script's object and back.
 pub(super) struct Handles {
@@ -44,14 +35,6 @@ impl FromLua for Handle {
         let record = record
             .ok_or_else(|| expected("an object (call its methods with a colon, like `other:destroy()`)", &value))?;
         Ok(Self { order: record.raw_get(1)?, name: record.raw_get(2)? })
-    }
-}
-
-/// `vector`, unless it is NaN or absurdly large.
-pub(crate) fn sane(vector: Vec3) -> Result<Vec3, String> {
-    match vector.abs().cmple(Vec3::splat(LARGEST)).all() {
-        true => Ok(vector),
-        false => Err("the vector holds NaN or a number over ten million; look for a division by zero, or a zero vector being normalised".to_owned()),
     }
 }
 
@@ -90,7 +73,7 @@ impl FromLua for Place {
 }
 
 /// As a function's last argument, which no script gives: the file and the line that called it.
-pub(crate) struct Here(pub String, pub Option<u32>);
+pub(super) struct Here(pub String, pub Option<u32>);
 
 impl FromLua for Here {
     fn from_lua(_: mlua::Value, lua: &Lua) -> mlua::Result<Self> {

@@ -1,9 +1,11 @@
 //! `camera`, and an object's `weight`.
 
 use super::Api;
-use crate::cameras::ScriptedShot;
-use crate::input::unknown;
-use crate::script::values::{Handle, Number, Vector};
+use crate::base::{Handle, unknown};
+use crate::camera::cutscenes::{self, ScriptedShot};
+use crate::camera::targets;
+use crate::script::values::{Number, Vector};
+use crate::world::World;
 use mlua::{FromLua, Lua};
 
 const MOST_SHOTS: usize = 1000;
@@ -31,47 +33,44 @@ impl FromLua for ScriptedShot {
             name => return Ok(Self { camera: Named::from_lua(name, lua)?.0, seconds: None, blend_s: None }),
         };
         const FIELDS: [&str; 3] = ["camera", "seconds", "blend"];
-        shot.for_each(|name: String, _: mlua::Value| match FIELDS.contains(&&*name) {
-            true => Ok(()),
-            false => Err(mlua::Error::runtime(unknown("part of a shot", &name, &FIELDS))),
-        })?;
+        for pair in shot.pairs::<String, mlua::Value>() {
+            let (name, _) = pair?;
+            if !FIELDS.contains(&&*name) {
+                return Err(mlua::Error::runtime(unknown("part of a shot", &name, &FIELDS)));
+            }
+        }
         let seconds = |name| shot.get::<Option<Number>>(name).map(|number| number.map(|number| number.0.max(0.0)));
         Ok(Self { camera: shot.get::<Named>("camera")?.0, seconds: seconds("seconds")?, blend_s: seconds("blend")? })
     }
 }
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
-    api.value("camera.live", |world| world.cameras.live_id().to_owned())?;
-    api.value("camera.position", |world| Vector(world.cameras.director.steady_shot().position))?;
-    api.value("camera.forward", |world| Vector(world.cameras.director.steady_shot().forward))?;
-    api.value("camera.in_cutscene", |world| world.cameras.director.is_in_cutscene())?;
-    api.function("camera.on", |world, Named(name)| {
-        world.camera_named(&name).map(|id| world.cameras.director.turn_on(id))
+    api.value("camera.live", |world| world.players[0].cameras.live_id().to_owned())?;
+    api.value("camera.position", |world| Vector(world.players[0].cameras.director.steady_shot().position))?;
+    api.value("camera.forward", |world| Vector(world.players[0].cameras.director.steady_shot().forward))?;
+    api.value("camera.in_cutscene", |world| world.players[0].cameras.director.is_in_cutscene())?;
+    api.function("camera.on", |World { scene, players, .. }, Named(name)| {
+        players[0].cameras.named(scene, &name).map(|id| players[0].cameras.director.turn_on(id))
     })?;
-    api.function("camera.off", |world, Named(name)| {
-        world.camera_named(&name).map(|id| world.cameras.director.turn_off(id))
+    api.function("camera.off", |World { scene, players, .. }, Named(name)| {
+        players[0].cameras.named(scene, &name).map(|id| players[0].cameras.director.turn_off(id))
     })?;
-    api.function("camera.cut", |world, ()| {
-        world.cameras.director.cut();
-        Ok(())
-    })?;
-    api.function("camera.skip", |world, ()| {
-        world.skip_cutscene();
-        Ok(())
-    })?;
-    api.function("camera.shake", |world, (strength, origin): (Option<Number>, Option<Vector>)| {
-        world.cameras.director.shake(strength.map_or(1.0, |strength| strength.0), origin.map(|origin| origin.0));
-        Ok(())
+    api.action("camera.cut", |world, ()| world.players[0].cameras.director.cut())?;
+    api.action("camera.skip", |world, ()| cutscenes::skip(&mut world.players[0].cameras))?;
+    api.action("camera.shake", |world, (strength, origin): (Option<Number>, Option<Vector>)| {
+        world.scene.outbox.shake(strength.map_or(1.0, |strength| strength.0), origin.map(|origin| origin.0));
     })?;
     api.function("host.play_cutscene", |world, shots: Vec<ScriptedShot>| match shots.len() {
-        1..=MOST_SHOTS => world.play_cutscene(shots),
+        1..=MOST_SHOTS => cutscenes::play(&mut world.players[0].cameras, &mut world.scene, &mut world.physics, shots),
         _ => Err(format!("expected a list of 1 to {MOST_SHOTS} shots, like `{{{{camera = \"Gate\", seconds = 2}}}}`")),
     })?;
-    api.function("host.cutscene_ending", |world, number: u64| Ok(world.cutscene_ending(number)))?;
+    api.function("host.cutscene_ending", |world, number: u64| {
+        Ok(cutscenes::ending(&world.players[0].cameras, number))
+    })?;
 
-    api.field("weight", |world, id| world.weight(id))?;
+    api.field("weight", |world, id| targets::weight(&world.scene, id))?;
     api.setter("weight", |world, id, Number(weight)| {
-        world.set_weight(id, weight);
+        targets::set_weight(&mut world.scene, id, weight);
         Ok(())
     })
 }

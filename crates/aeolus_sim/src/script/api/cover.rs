@@ -1,7 +1,8 @@
 //! An object's cover.
 
-use super::Api;
 use super::objects::character;
+use super::{Answer, Api};
+use crate::actors::cover;
 use crate::script::raw;
 use crate::script::values::{Number, Vector};
 use aeolus_character::CoverSpot;
@@ -25,22 +26,26 @@ impl IntoLua for CoverPlace {
     }
 }
 
+pub(super) fn check_range(within_m: f32) -> Answer<()> {
+    if (0.0..=FARTHEST_M).contains(&within_m) {
+        return Ok(());
+    }
+    Err(format!("the distance is {within_m}; give one from 0 to {FARTHEST_M} metres"))
+}
+
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
-    api.field("cover", |world, id| world.cover_state(id).map(|state| CoverPlace(state.spot)))?;
+    api.field("cover", |world, id| cover::state(&world.scene, id).map(|state| CoverPlace(state.spot)))?;
     api.method("take_cover", |world, id, toward: Option<Vector>| {
         character(world, id).map(|it| {
             it.command.view = toward.map_or(it.facing.direction(), |toward| toward.0);
-            it.command.toggle_cover = it.movement.cover_state().is_none();
+            it.want_cover(true);
         })
     })?;
-    api.method("leave_cover", |world, id, ()| {
-        character(world, id).map(|it| it.command.toggle_cover = it.movement.cover_state().is_some())
-    })?;
+    api.method("leave_cover", |world, id, ()| character(world, id).map(|it| it.want_cover(false)))?;
     api.method("find_cover", |world, id, (Vector(threat), Number(within_m)): (Vector, Number)| {
-        if !(0.0..=FARTHEST_M).contains(&within_m) {
-            return Err(format!("the distance is {within_m}; give one from 0 to {FARTHEST_M} metres"));
-        }
+        check_range(within_m)?;
         raw::charge((SEARCH_COST * (4.0 * within_m * within_m + 50.0)) as i64);
-        Ok(world.hiding_places(id, within_m, threat).into_iter().take(MOST_PLACES).map(CoverPlace).collect::<Vec<_>>())
+        let places = cover::hiding_places(&world.scene, &world.physics, id, within_m, threat);
+        Ok(places.into_iter().take(MOST_PLACES).map(CoverPlace).collect::<Vec<_>>())
     })
 }

@@ -1,50 +1,45 @@
 //! `game` and `input`.
 
 use super::{Answer, Api, live};
-use crate::script::values::{Handle, Vector};
-use crate::world::World;
-use crate::{Buttons, PreparedLevel};
+use crate::actors::feet;
+use crate::assets::PreparedLevel;
+use crate::base::input::Buttons;
+use crate::base::{Handle, PlayerId};
+use crate::rules::components::set_player;
+use crate::rules::transitions::{finish, request};
+use crate::script::values::Vector;
+use crate::world::{Transition, World};
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
-    api.value("game.level", |world| world.stage.level().name.clone())?;
-    api.function("game.win", |world, ()| {
-        world.finish(true);
-        Ok(())
+    api.value("game.level", |world| world.scene.level().name.clone())?;
+    api.action("game.win", |world, ()| finish(world, true))?;
+    api.action("game.lose", |world, ()| finish(world, false))?;
+    api.value("game.restored", |world| world.progress.is_restored)?;
+    api.action("game.checkpoint", |world, given: Option<Vector>| {
+        let own = world.players[0].body().map(|body| feet(&world.scene, body));
+        if let Some(feet) = given.map(|Vector(feet)| feet).or(own) {
+            request(&mut world.progress, Transition::Checkpoint(feet));
+        }
     })?;
-    api.function("game.lose", |world, ()| {
-        world.finish(false);
-        Ok(())
-    })?;
-    api.value("game.restored", |world| world.is_restored)?;
-    api.function("game.checkpoint", |world, feet: Option<Vector>| {
-        world.next_checkpoint = feet.map(|feet| feet.0).or(world.player.map(|player| world.feet(player)));
-        Ok(())
-    })?;
-    api.function("game.set_player", |world, object: Handle| world.set_player(live(world, &object)?))?;
+    api.function("game.set_player", |world, object: Handle| set_player(world, PlayerId::FIRST, live(world, &object)?))?;
     api.function("game.load_level", |world, name: String| {
-        // The first call in a tick wins, so that a loop of them loads one level.
-        if world.next_stage.is_none() {
-            let describe = |problems: Vec<aeolus_level::Problem>| {
-                problems
-                    .last()
-                    .map(|problem| format!("level `{name}` cannot be loaded: {}", problem.message))
-                    .unwrap_or_default()
-            };
-            world.next_stage = Some(PreparedLevel::new(world.stage.level().load_other(&name).map_err(describe)?));
+        if !matches!(world.progress.transition, Some(Transition::NextLevel(_))) {
+            let level = world.scene.level().load_other(&name).map_err(|problems| {
+                format!("level `{name}` cannot be loaded: {}", problems.last().map_or("", |problem| &problem.message))
+            })?;
+            request(&mut world.progress, Transition::NextLevel(PreparedLevel::new(level)));
         }
         Ok(())
     })?;
 
-    api.value("input.move", |world| Vector(world.input.move_stick.extend(0.0)))?;
-    api.value("input.look", |world| Vector(world.input.look_stick.extend(0.0)))?;
-    api.value("input.mouse", |world| Vector(world.input.mouse.extend(0.0)))?;
-    api.function("input.held", |world, name: String| Ok(world.input.held.contains(button(world, &name)?)))?;
-    api.function("input.pressed", |world, name: String| Ok(world.input.pressed.contains(button(world, &name)?)))?;
-    api.function("input.released", |world, name: String| {
-        Ok(world.input_before.held.difference(world.input.held).contains(button(world, &name)?))
-    })
+    api.value("input.move", |world| Vector(world.players[0].input.move_stick.extend(0.0)))?;
+    api.value("input.look", |world| Vector(world.players[0].input.look_stick.extend(0.0)))?;
+    api.value("input.mouse", |world| Vector(world.players[0].input.mouse.extend(0.0)))?;
+    api.function("input.held", |world, name: String| is_among(world, &name, world.players[0].input.held))?;
+    api.function("input.pressed", |world, name: String| is_among(world, &name, world.players[0].input.pressed))?;
+    api.function("input.released", |world, name: String| is_among(world, &name, world.players[0].released()))
 }
 
-fn button(world: &World, name: &str) -> Answer<Buttons> {
-    Buttons::find(name, world.stage.level())
+fn is_among(world: &World, name: &str, buttons: Buttons) -> Answer<bool> {
+    Ok(buttons.contains(Buttons::find(name, world.scene.level())?))
 }

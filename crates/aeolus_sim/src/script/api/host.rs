@@ -1,9 +1,10 @@
 //! What the runtime needs of Rust, and scripts never see.
 
 use super::Api;
-use crate::Event;
+use crate::base::Handle;
+use crate::base::event::Event;
 use crate::script::raw;
-use crate::script::values::{Handle, Settings};
+use crate::script::values::Settings;
 use aeolus_level::{Problem, ScriptFile, suggestion};
 use mlua::chunk::ChunkMode;
 use mlua::{LuaString, Table};
@@ -17,38 +18,31 @@ fn cut_to_length(text: &LuaString) -> String {
 }
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
-    api.function("host.log", |world, text: LuaString| {
+    api.action("host.log", |world, text: LuaString| {
         raw::charge(PRINT_COST);
-        world.events.push(Event::Log { text: cut_to_length(&text) });
-        Ok(())
+        world.scene.emit(Event::Log { text: cut_to_length(&text) });
     })?;
-    api.function("host.report", |world, (file, line, text): (String, Option<u32>, LuaString)| {
-        world.report(Problem::error(file, cut_to_length(&text)).on_line(line));
-        Ok(())
+    api.action("host.report", |world, (file, line, text): (String, Option<u32>, LuaString)| {
+        world.scene.outbox.report(Problem::error(file, cut_to_length(&text)).on_line(line));
     })?;
     api.function("host.properties", |world, object: Handle| {
-        Ok(world.blueprint(super::live(world, &object)?).map(|blueprint| Settings(blueprint.properties.clone())))
+        Ok(world.scene.blueprint(super::live(world, &object)?).map(|blueprint| Settings(blueprint.properties.clone())))
     })?;
     // The script's name and file.
     api.function("host.find_script", |world, written: String| {
-        let scripts = &world.stage.scripts;
+        let scripts = &world.scene.prepared.scripts;
         let names = [ScriptFile::name_of(&written), ScriptFile::name_of(&written.replace('.', "/"))];
-        names
-            .into_iter()
-            .find_map(|name| Some((scripts.file_of(&name)?.clone(), name)))
-            .map(|(file, name)| (name, file))
-            .ok_or_else(|| {
-                let meant = suggestion(&written, scripts.names()).map(|meant| format!("did you mean `{meant}`?"));
-                format!(
-                    "there is no module `{written}`; {}",
-                    meant.unwrap_or("add it beside the level or under `resources`".to_owned())
-                )
-            })
+        let found = names.into_iter().find_map(|name| scripts.file_of(&name).cloned().map(|file| (name, file)));
+        found.ok_or_else(|| {
+            let meant = suggestion(&written, scripts.names()).map(|meant| format!("did you mean `{meant}`?"));
+            let fix = meant.as_deref().unwrap_or("add it beside the level or under `resources`");
+            format!("there is no module `{written}`; {fix}")
+        })
     })?;
 
     let world = api.world.clone();
     let load = move |lua: &mlua::Lua, (name, environment): (String, Table)| {
-        let scripts = world.borrow().stage.scripts.clone();
+        let scripts = world.borrow().scene.prepared.scripts.clone();
         let (Some(file), Some(bytecode)) = (scripts.file_of(&name), scripts.bytecode_of(&name)) else {
             return Ok(None);
         };

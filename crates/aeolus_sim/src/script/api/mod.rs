@@ -15,9 +15,10 @@ mod show;
 mod world;
 
 use super::raw;
-use super::values::Handle;
-use crate::ObjectId;
+use super::values::Here;
+use crate::base::{Handle, ObjectId};
 use crate::world::World;
+use aeolus_level::Problem;
 use mlua::{FromLua, FromLuaMulti, Function, IntoLua, IntoLuaMulti, Lua, Table};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -44,23 +45,19 @@ struct Api<'a> {
 pub(super) fn install(lua: &Lua, host: &Table, world: &Rc<RefCell<World>>) -> mlua::Result<()> {
     let api =
         Api { lua, world, functions: lua.create_table()?, getters: lua.create_table()?, setters: lua.create_table()? };
-    [
-        agents::register,
-        camera::register,
-        combat::register,
-        cover::register,
-        game::register,
-        host::register,
-        objects::register,
-        program::register,
-        show::register,
-        world::register,
-    ]
-    .into_iter()
-    .try_for_each(|register| register(&api))?;
-    [("functions", api.functions), ("getters", api.getters), ("setters", api.setters)]
-        .into_iter()
-        .try_for_each(|(name, table)| host.set(name, table))
+    agents::register(&api)?;
+    camera::register(&api)?;
+    combat::register(&api)?;
+    cover::register(&api)?;
+    game::register(&api)?;
+    host::register(&api)?;
+    objects::register(&api)?;
+    program::register(&api)?;
+    show::register(&api)?;
+    world::register(&api)?;
+    host.set("functions", api.functions)?;
+    host.set("getters", api.getters)?;
+    host.set("setters", api.setters)
 }
 
 impl Api<'_> {
@@ -71,12 +68,10 @@ impl Api<'_> {
         let world = self.world.clone();
         self.lua.create_function(move |lua, arguments: A| {
             raw::charge(CALL_COST);
-            let mut world = world.borrow_mut();
-            let (answer, silenced) = (body(&mut world, arguments), std::mem::take(&mut world.silenced));
-            drop(world);
-            if let Some(silencer) = (!silenced.is_empty())
-                .then(|| lua.app_data_ref::<Silencer>().map(|silencer| silencer.0.clone()))
-                .flatten()
+            let answer = body(&mut world.borrow_mut(), arguments);
+            let silenced = std::mem::take(&mut world.borrow_mut().scene.outbox.silenced);
+            if !silenced.is_empty()
+                && let Some(silencer) = lua.app_data_ref::<Silencer>().map(|silencer| silencer.0.clone())
             {
                 silencer.call::<()>(silenced)?;
             }
@@ -90,6 +85,14 @@ impl Api<'_> {
         body: impl Fn(&mut World, A) -> Answer<R> + 'static,
     ) -> mlua::Result<()> {
         self.functions.set(path, self.wrap(body)?)
+    }
+
+    /// A function that returns nothing and cannot fail.
+    fn action<A: FromLuaMulti>(&self, path: &str, body: impl Fn(&mut World, A) + 'static) -> mlua::Result<()> {
+        self.function(path, move |world, arguments| {
+            body(world, arguments);
+            Ok(())
+        })
     }
 
     /// A field of `world`, `game`, `camera` or `input` that can only be read.
@@ -142,13 +145,17 @@ impl Api<'_> {
 }
 
 fn live(world: &World, object: &Handle) -> Answer<ObjectId> {
-    world
-        .live
-        .get(&object.order)
-        .copied()
-        .ok_or_else(|| format!("`{}` has been destroyed; check its `exists` first", object.name))
+    let id = world.scene.live.get(&object.order).copied();
+    id.ok_or_else(|| format!("`{}` has been destroyed; check its `exists` first", object.name))
+}
+
+/// Notes what is wrong with a script's call, if anything.
+fn warn(world: &mut World, Here(file, line): &Here, fault: Option<String>) {
+    if let Some(fault) = fault {
+        world.scene.outbox.warn(Problem::warning(file, fault).on_line(*line));
+    }
 }
 
 fn handles(world: &World, ids: impl IntoIterator<Item = ObjectId>) -> Vec<Handle> {
-    ids.into_iter().filter_map(|id| world.handle(id)).inspect(|_| raw::charge(CALL_COST)).collect()
+    ids.into_iter().filter_map(|id| world.scene.handle(id)).inspect(|_| raw::charge(CALL_COST)).collect()
 }

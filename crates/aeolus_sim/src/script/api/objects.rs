@@ -1,16 +1,22 @@
 //! The fields and methods of an object.
 
-use super::{Answer, Api, handles};
-use crate::animation::Playback;
-use crate::character::Character;
-use crate::input::unknown;
-use crate::poses::Travel;
+use super::{Answer, Api, handles, warn};
+use crate::actors::character::Character;
+use crate::actors::helicopter::Flight;
+use crate::actors::keyframes::{self, Playback, Playing};
+use crate::actors::{cues, middle, motion, moves_itself, velocity};
+use crate::base::event::Event;
+use crate::base::{Handle, ObjectId, unknown};
+use crate::navigation::path_following::PathFollower;
+use crate::player::prompts::Prompt;
+use crate::rules::components::{attach, detach};
+use crate::rules::spawning::destroy;
+use crate::scene::appearance::{self, Look, look};
 use crate::script::raw;
-use crate::script::values::{Handle, Here, Number, Setting, Settings, Vector};
+use crate::script::values::{Here, Number, Setting, Settings, Vector};
 use crate::world::World;
-use crate::{Component, Event, Look, ObjectId};
 use aeolus_core::Pose;
-use aeolus_level::{Value, display_color};
+use aeolus_level::{Component, Value, display_color};
 use glam::{EulerRot, Quat, Vec3};
 
 const CLIP_COST: i64 = 200;
@@ -18,95 +24,96 @@ const LONGEST_PROMPT_CHARS: usize = 80;
 const EQUIP_COST: i64 = 2000;
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
-    api.getters.set("object.exists", api.wrap(|world, object: Handle| Ok(world.live.contains_key(&object.order)))?)?;
+    api.getters
+        .set("object.exists", api.wrap(|world, object: Handle| Ok(world.scene.live.contains_key(&object.order)))?)?;
     api.field("kind", |world, id| {
-        world.blueprint(id).map(|it| it.custom_kind.as_deref().unwrap_or(it.kind.word()).to_lowercase())
+        world.scene.blueprint(id).map(|it| it.custom_kind.as_deref().unwrap_or(it.kind.word()).to_lowercase())
     })?;
-    api.field("id", |world, id| world.blueprint(id)?.id.clone())?;
-    api.field("parent", |world, id| world.handle(world.parent(id)?))?;
-    api.field("children", |world, id| handles(world, world.children(id)))?;
-    api.field("inside", |world, id| handles(world, world.triggers.occupants(id)))?;
-    api.field("middle", |world, id| world.middle_of(id).map(Vector))?;
-    api.field("extent", |world, id| Vector(world.extent(id)))?;
-    api.field("prompt", |world, id| world.prompts.get(&id).cloned())?;
+    api.field("id", |world, id| world.scene.blueprint(id)?.id.clone())?;
+    api.field("parent", |world, id| world.scene.handle(world.scene.parent(id)?))?;
+    api.field("children", |world, id| handles(world, world.scene.children(id)))?;
+    api.field("inside", |world, id| handles(world, world.physics.triggers.occupants(id)))?;
+    api.field("middle", |world, id| middle(&world.scene, id).map(Vector))?;
+    api.field("extent", |world, id| {
+        Vector(world.scene.blueprint(id).and_then(|it| it.footprint()).map_or(Vec3::ZERO, |it| it.size))
+    })?;
+    api.field("prompt", |world, id| world.scene.get::<Prompt>(id).map(|prompt| prompt.0.clone()))?;
     api.setter("prompt", |world, id, prompt: Option<String>| {
         match prompt {
-            Some(prompt) => world.prompts.insert(id, prompt.chars().take(LONGEST_PROMPT_CHARS).collect()),
-            None => world.prompts.remove(&id),
-        };
+            Some(prompt) => world.scene.insert(id, Prompt(prompt.chars().take(LONGEST_PROMPT_CHARS).collect())),
+            None => _ = world.scene.take::<Prompt>(id),
+        }
         Ok(())
     })?;
-    api.command("destroy", |world, id, ()| world.destroy(id))?;
-    [register_motion, register_look, register_components, register_clips]
-        .into_iter()
-        .try_for_each(|register| register(api))
+    api.command("destroy", |world, id, ()| destroy(world, id))?;
+    register_motion(api)?;
+    register_look(api)?;
+    register_components(api)?;
+    register_clips(api)
 }
 
 fn register_motion(api: &Api) -> mlua::Result<()> {
-    api.field("position", |world, id| Vector(world.pose(id).position))?;
-    api.setter("position", |world, id, Vector(position)| {
-        world.move_to(id, Pose { position, ..world.pose(id) });
+    api.field("position", |world, id| Vector(world.scene.pose(id).position))?;
+    api.setter("position", |World { scene, physics, .. }, id, Vector(position)| {
+        motion::move_to(scene, physics, id, Pose { position, ..scene.pose(id) });
         Ok(())
     })?;
-    api.command("teleport", |world, id, Vector(position)| {
-        world.put(id, Pose { position, ..world.pose(id) }, Travel::Jump)
+    api.command("teleport", |World { scene, physics, .. }, id, Vector(position)| {
+        motion::teleport(scene, physics, id, Pose { position, ..scene.pose(id) })
     })?;
     api.field("rotation", |world, id| {
-        let (y, x, z) = world.pose(id).rotation.to_euler(EulerRot::YXZ);
+        let (y, x, z) = world.scene.pose(id).rotation.to_euler(EulerRot::YXZ);
         Vector(Vec3::new(x, y, z).map(f32::to_degrees))
     })?;
     api.setter("rotation", |world, id, Vector(degrees)| {
         let Vec3 { x, y, z } = degrees.map(f32::to_radians);
-        world.turn_to(id, Quat::from_euler(EulerRot::YXZ, y, x, z));
+        velocity::turn_to(&mut world.scene, &mut world.physics, id, Quat::from_euler(EulerRot::YXZ, y, x, z));
         Ok(())
     })?;
-    api.field("facing", |world, id| Vector(world.pose(id).rotation * Vec3::Z))?;
+    api.field("facing", |world, id| Vector(world.scene.forward(id)))?;
     api.setter("facing", |world, id, Vector(facing)| {
         let facing = facing.try_normalize().ok_or("the facing is zero; give it a direction")?;
-        world.turn_to(
-            id,
-            Quat::from_euler(EulerRot::YXZ, facing.x.atan2(facing.z), -facing.y.clamp(-1.0, 1.0).asin(), 0.0),
-        );
+        let (yaw, pitch) = (facing.x.atan2(facing.z), -facing.y.clamp(-1.0, 1.0).asin());
+        velocity::turn_to(&mut world.scene, &mut world.physics, id, Quat::from_euler(EulerRot::YXZ, yaw, pitch, 0.0));
         Ok(())
     })?;
-    api.field("velocity", |world, id| Vector(world.velocity(id)))?;
+    api.field("velocity", |world, id| Vector(velocity::of(&world.scene, &world.physics, id)))?;
     api.setter("velocity", |world, id, Vector(velocity)| {
-        if !world.moves_itself(id) {
+        if !moves_itself(&world.scene, id) {
             return Err(format!(
                 "`{}` has no mass and no mover, so it has no speed of its own; set its `position` in `on_tick` instead",
-                world.name(id)
+                world.scene.name(id)
             ));
         }
-        world.set_velocity(id, velocity);
+        velocity::set(&mut world.scene, &mut world.physics, id, velocity);
         Ok(())
     })?;
-    api.command("impulse", |world, id, Vector(impulse)| world.apply_impulse(id, impulse))?;
+    api.command("impulse", |world, id, Vector(impulse)| {
+        velocity::apply_impulse(&mut world.scene, &mut world.physics, id, impulse)
+    })?;
     api.field("grounded", |world, id| {
-        world.entities.get::<&Character>(id.entity).is_ok_and(|it| it.mover.is_grounded())
-            || world.flight(id).is_some_and(|it| it.helicopter.is_landed())
+        world.scene.get::<Character>(id).is_some_and(|it| it.mover.is_grounded())
+            || world.scene.get::<Flight>(id).is_some_and(|it| it.helicopter.is_landed())
     })?;
     api.method("walk", |world, id, Vector(velocity)| {
-        world.end_journey(id);
+        world.scene.take::<PathFollower>(id);
         character(world, id).map(|it| it.walk(velocity))
     })?;
     api.method("jump", |world, id, ()| character(world, id).map(|it| it.command.walk.jump = true))
 }
 
 pub(super) fn character(world: &mut World, id: ObjectId) -> Answer<&mut Character> {
-    if !world.has::<Character>(id) {
-        return Err(format!("`{}` has no mover; call `:attach(\"mover\")` first", world.name(id)));
+    if !world.scene.has::<Character>(id) {
+        return Err(format!("`{}` has no mover; call `:attach(\"mover\")` first", world.scene.name(id)));
     }
-    world.entities.query_one_mut::<&mut Character>(id.entity).map_err(|error| error.to_string())
+    world.scene.entities.query_one_mut::<&mut Character>(id.entity).map_err(|error| error.to_string())
 }
 
 fn register_look(api: &Api) -> mlua::Result<()> {
     api.field("color", |world, id| {
-        let loaded = || {
-            world
-                .blueprint(id)
-                .and_then(|it| Some(display_color(it.level().materials[*it.parts.first()?.materials.first()?].color)))
-        };
-        Vector(world.look(id).color.or_else(loaded).unwrap_or(Vec3::ONE))
+        let blueprint = world.scene.blueprint(id);
+        let loaded = blueprint.and_then(|it| Some(it.level().materials[*it.parts.first()?.materials.first()?].color));
+        Vector(look(&world.scene, id).color.or(loaded.map(display_color)).unwrap_or(Vec3::ONE))
     })?;
     api.setter("color", |world, id, Setting(value)| {
         let as_given = value.as_vector().filter(|color| matches!(value, Value::List(_)) && color.max_element() < 2.0);
@@ -115,15 +122,16 @@ fn register_look(api: &Api) -> mlua::Result<()> {
             .or_else(|| value.as_color().map(|linear| (display_color(linear) * 255.0).round() / 255.0));
         let color = color
             .ok_or("that is not a colour; write it like `vector.create(1, 0.5, 0)`, `\"#ff8800\"` or `\"red\"`")?;
-        if world.look(id).color != Some(color) {
-            world.events.push(Event::Color { body: world.name(id), color: color.into() });
+        if look(&world.scene, id).color != Some(color) {
+            world.scene.emit(Event::Color { body: world.scene.name(id), color: color.into() });
         }
-        world.restyle(id, Look { color: Some(color), ..world.look(id) });
+        let new = Look { color: Some(color), ..look(&world.scene, id) };
+        appearance::restyle(&mut world.scene, id, new);
         Ok(())
     })?;
-    api.field("visible", |world, id| !world.look(id).is_hidden)?;
+    api.field("visible", |world, id| !look(&world.scene, id).is_hidden)?;
     api.setter("visible", |world, id, is_visible: bool| {
-        world.restyle(id, Look { is_hidden: !is_visible, ..world.look(id) });
+        appearance::set_hidden(&mut world.scene, id, !is_visible);
         Ok(())
     })
 }
@@ -138,20 +146,21 @@ fn component(name: &str) -> Answer<Component> {
 
 fn register_components(api: &Api) -> mlua::Result<()> {
     api.method("attach", |world, id, (name, settings): (String, Settings)| {
-        world.attach(id, component(&name)?, &settings.0)
+        attach(world, id, component(&name)?, &settings.0)
     })?;
-    api.method("detach", |world, id, name: String| component(&name).map(|it| world.detach(id, it)))?;
-    api.method("settings", |world, id, name: String| Ok(world.settings(id, component(&name)?).map(Settings)))
+    api.method("detach", |world, id, name: String| component(&name).map(|it| detach(world, id, it)))?;
+    api.method("settings", |world, id, name: String| Ok(world.scene.settings(id, component(&name)?).map(Settings)))
 }
 
 fn register_clips(api: &Api) -> mlua::Result<()> {
     for (name, loops) in [("play", false), ("loop", true)] {
         api.method(name, move |world, id, (clip, speed, here): (Option<String>, Option<Number>, Here)| {
             raw::charge(CLIP_COST);
-            world.warn(&here, clip.as_ref().and_then(|clip| world.missing_clip(id, clip)));
-            world.play(id, Playback { clip: clip.as_deref(), speed: speed.map_or(1.0, |speed| speed.0.into()), loops })
+            warn(world, &here, clip.as_ref().and_then(|clip| cues::missing_clip(&world.scene, id, clip)));
+            let playback = Playback { clip: clip.as_deref(), speed: speed.map_or(1.0, |speed| speed.0.into()), loops };
+            keyframes::play(&mut world.scene, &mut world.physics, id, playback)
         })?;
     }
-    api.command("stop", |world, id, ()| world.stop(id))?;
-    api.field("playing", |world, id| world.is_playing(id))
+    api.command("stop", |world, id, ()| keyframes::stop(&mut world.scene, id))?;
+    api.field("playing", |world, id| world.scene.family(id).into_iter().any(|it| world.scene.has::<Playing>(it)))
 }

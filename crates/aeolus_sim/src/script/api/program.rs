@@ -1,7 +1,8 @@
 //! `program`: the functions of whatever embeds the game.
 
 use super::Api;
-use crate::script::values::{Handle, Setting};
+use crate::base::Handle;
+use crate::script::values::Setting;
 use aeolus_level::Value;
 use mlua::{FromLua, Lua, Variadic};
 

@@ -1,10 +1,12 @@
 //! `particles`, `sound` and `hud`. A name that leads nowhere is a warning, so that art never stops a script.
 
-use super::{Answer, Api, live};
+use super::{Answer, Api, live, warn};
+use crate::base::ObjectId;
+use crate::base::event::{Emission, Event, Phase};
+use crate::player::display::Content;
 use crate::script::raw;
 use crate::script::values::{Here, Number, Place, Settings};
 use crate::world::World;
-use crate::{Content, Emission, Event, Phase};
 use glam::Vec3;
 
 /// So that an endless loop asks for ten thousand at most.
@@ -16,33 +18,26 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
         type Arguments = (String, Option<Place>, Option<Number>, Here);
         api.function(&format!("particles.{verb}"), move |world, (name, place, scale, here): Arguments| {
             let place = place.ok_or("say where, with a position or an object")?;
-            world.warn(&here, world.stage.level().particle_system(&name).err());
-            emission(world, name, phase, Some(place), scale).map(|it| world.events.push(Event::Particles(it)))
+            warn(world, &here, world.scene.level().particle_system(&name).err());
+            emission(world, name, phase, Some(place), scale).map(|it| world.scene.emit(Event::Particles(it)))
         })?;
         api.function(&format!("sound.{verb}"), move |world, (name, place, volume, here): Arguments| {
-            world.warn(&here, world.stage.level().sound(&name).err());
-            emission(world, name, phase, place, volume).map(|it| world.events.push(Event::Sound(it)))
+            warn(world, &here, world.scene.level().sound(&name).err());
+            emission(world, name, phase, place, volume).map(|it| world.scene.emit(Event::Sound(it)))
         })?;
     }
-    api.function("sound.music", |world, (name, here): (Option<String>, Here)| {
+    api.action("sound.music", |world, (name, here): (Option<String>, Here)| {
         raw::charge(CUE_COST);
-        world.warn(&here, name.as_ref().and_then(|name| world.stage.level().sound(name).err()));
-        world.events.push(Event::Music { name });
-        Ok(())
+        warn(world, &here, name.as_ref().and_then(|name| world.scene.level().sound(name).err()));
+        world.scene.emit(Event::Music { name });
     })?;
-    api.function(
-        "sound.say",
-        |world, (text, sound, is_shown, here): (mlua::LuaString, Option<String>, Option<bool>, Here)| {
-            raw::charge(CUE_COST);
-            world.warn(&here, sound.as_ref().and_then(|name| world.stage.level().sound(name).err()));
-            world.events.push(Event::Say {
-                text: text.to_string_lossy().chars().take(LONGEST_LINE_CHARS).collect(),
-                sound,
-                is_shown: is_shown != Some(false),
-            });
-            Ok(())
-        },
-    )?;
+    type Line = (mlua::LuaString, Option<String>, Option<bool>, Here);
+    api.action("sound.say", |world, (text, sound, is_shown, here): Line| {
+        raw::charge(CUE_COST);
+        warn(world, &here, sound.as_ref().and_then(|name| world.scene.level().sound(name).err()));
+        let text = text.to_string_lossy().chars().take(LONGEST_LINE_CHARS).collect();
+        world.scene.emit(Event::Say { text, sound, is_shown: is_shown != Some(false) });
+    })?;
     register_hud(api)
 }
 
@@ -57,7 +52,7 @@ fn emission(
     let (body, position) = match place {
         Some(Place::Object(object)) => {
             let id = live(world, &object)?;
-            (Some(object.name), Some(world.pose(id).position))
+            (Some(object.name), Some(world.scene.pose(id).position))
         }
         Some(Place::Point(point)) => (None, Some(point.0)),
         None => (None, None),
@@ -72,15 +67,13 @@ fn emission(
     })
 }
 
-fn show(
-    world: &mut World,
-    id: &str,
-    content: Content,
-    object: Option<crate::ObjectId>,
-    settings: &Settings,
-) -> Answer<()> {
+fn show(world: &mut World, id: &str, content: Content, object: Option<ObjectId>, settings: &Settings) -> Answer<()> {
     raw::charge(CUE_COST);
-    aeolus_level::check_widget(&settings.0).map(|settings| world.show_widget(id, content, object, &settings))
+    let settings = aeolus_level::check_widget(&settings.0)?;
+    for player in &mut world.players {
+        player.display.show(&world.scene, id, content.clone(), object, &settings);
+    }
+    Ok(())
 }
 
 fn register_hud(api: &Api) -> mlua::Result<()> {
@@ -91,15 +84,12 @@ fn register_hud(api: &Api) -> mlua::Result<()> {
         show(world, &id, Content::Bar(share.clamp(0.0, 1.0)), None, &settings)
     })?;
     api.function("hud.image", |world, (id, name, settings, here): (String, String, Settings, Here)| {
-        world.warn(&here, world.stage.level().missing_image(&name));
+        warn(world, &here, world.scene.level().missing_image(&name));
         show(world, &id, Content::Image(name), None, &settings)
     })?;
     api.function("hud.marker", |world, (id, place, settings): (String, Place, Settings)| match place {
         Place::Point(point) => show(world, &id, Content::Marker(point.0), None, &settings),
         Place::Object(object) => show(world, &id, Content::Marker(Vec3::ZERO), Some(live(world, &object)?), &settings),
     })?;
-    api.function("hud.hide", |world, id: String| {
-        world.hide_widget(&id);
-        Ok(())
-    })
+    api.action("hud.hide", |world, id: String| world.players.iter_mut().for_each(|player| player.display.hide(&id)))
 }

@@ -1,11 +1,12 @@
 //! `world`: finding, spawning, rays and overlaps.
 
-use super::{Api, handles};
-use crate::physics::{Body, Physics};
+use super::{Answer, Api, handles};
+use crate::base::{Handle, TICKS_PER_SECOND};
+use crate::physics::{Body, owner};
+use crate::rules::spawning::spawn_named;
 use crate::script::raw;
-use crate::script::values::{Handle, Number, Vector};
+use crate::script::values::{Number, Vector};
 use crate::world::World;
-use crate::{ObjectId, TICKS_PER_SECOND};
 use mlua::{IntoLua, Lua};
 use rapier3d::prelude::{Ball, Collider, Cuboid, Pose, QueryFilter, Ray, Shape};
 use std::collections::BTreeSet;
@@ -33,43 +34,17 @@ impl IntoLua for RayHit {
 }
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
-    api.value("world.time", |world| (world.tick - world.began_on) as f64 / f64::from(TICKS_PER_SECOND))?;
-    api.value("world.player", |world| world.handle(world.player?))?;
-    api.function("world.find", |world, name: String| Ok(world.find(&name).and_then(|id| world.handle(id))))?;
-    api.function("world.find_all", |world, name: String| Ok(handles(world, world.find_all(&name))))?;
+    api.value("world.time", |world| (world.scene.tick - world.progress.began_on) as f64 / f64::from(TICKS_PER_SECOND))?;
+    api.value("world.player", |world| world.scene.handle(world.players[0].body()?))?;
+    api.function("world.find", |world, name: String| {
+        Ok(world.scene.find(&name).and_then(|id| world.scene.handle(id)))
+    })?;
+    api.function("world.find_all", |world, name: String| Ok(handles(world, world.scene.find_all(&name))))?;
     api.function("world.spawn", |world, (name, position): (String, Vector)| {
         raw::charge(SPAWN_COST);
-        world.spawn_named(&name, position.0).map(|id| world.handle(id))
+        spawn_named(world, &name, position.0).map(|id| world.scene.handle(id))
     })?;
-    api.function(
-        "world.raycast",
-        |world, (origin, direction, reach, ignored): (Vector, Vector, Option<Number>, Option<Handle>)| {
-            raw::charge(QUERY_COST);
-            let ray = Ray::new(
-                origin.0,
-                direction
-                    .0
-                    .try_normalize()
-                    .ok_or("the ray's direction is zero; give it one, like `vector.create(0, -1, 0)`")?,
-            );
-            let ignored = ignored
-                .and_then(|object| world.live.get(&object.order))
-                .and_then(|id| world.entities.get::<&Body>(id.entity).ok());
-            let is_seen = |handle, _: &Collider| ignored.as_ref().is_none_or(|body| !body.colliders.contains(&handle));
-            let found = world.physics.world.cast_ray_and_get_normal(
-                &ray,
-                reach.map_or(1e4, |reach| reach.0),
-                true,
-                QueryFilter::new().predicate(&is_seen),
-            );
-            Ok(found.map(|(collider, hit)| RayHit {
-                object: owner(world, &world.physics.world.colliders[collider]).and_then(|id| world.handle(id)),
-                position: Vector(ray.point_at(hit.time_of_impact)),
-                normal: Vector((hit.normal * -hit.normal.dot(ray.dir).signum()).normalize_or(-ray.dir)),
-                distance: hit.time_of_impact,
-            }))
-        },
-    )?;
+    api.function("world.raycast", raycast)?;
     api.function("world.overlap_sphere", |world, (center, radius): (Vector, Number)| {
         Ok(overlap(world, center, &Ball::new(radius.0.max(0.0))))
     })?;
@@ -78,13 +53,30 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
     })
 }
 
-fn owner(world: &World, collider: &Collider) -> Option<ObjectId> {
-    world.id_of(Physics::owner(collider)?)
+type RayArguments = (Vector, Vector, Option<Number>, Option<Handle>);
+
+fn raycast(world: &mut World, (origin, direction, reach, ignored): RayArguments) -> Answer<Option<RayHit>> {
+    raw::charge(QUERY_COST);
+    let (scene, physics) = (&world.scene, &world.physics.world);
+    let direction = direction
+        .0
+        .try_normalize()
+        .ok_or("the ray's direction is zero; give it one, like `vector.create(0, -1, 0)`")?;
+    let (ray, reach_m) = (Ray::new(origin.0, direction), reach.map_or(1e4, |reach| reach.0));
+    let ignored = ignored.and_then(|object| scene.get::<Body>(*scene.live.get(&object.order)?));
+    let is_seen = |handle, _: &Collider| ignored.as_ref().is_none_or(|body| !body.colliders.contains(&handle));
+    let found = physics.cast_ray_and_get_normal(&ray, reach_m, true, QueryFilter::new().predicate(&is_seen));
+    Ok(found.map(|(collider, hit)| RayHit {
+        object: owner(scene, &physics.colliders[collider]).and_then(|id| scene.handle(id)),
+        position: Vector(ray.point_at(hit.time_of_impact)),
+        normal: Vector((hit.normal * -hit.normal.dot(direction).signum()).normalize_or(-direction)),
+        distance: hit.time_of_impact,
+    }))
 }
 
 /// In spawn order.
 fn overlap(world: &World, center: Vector, shape: &dyn Shape) -> Vec<Handle> {
     raw::charge(QUERY_COST);
     let touching = world.physics.world.intersect_shape(Pose::from_translation(center.0), shape, QueryFilter::new());
-    handles(world, touching.filter_map(|(_, collider)| owner(world, collider)).collect::<BTreeSet<_>>())
+    handles(world, touching.filter_map(|(_, collider)| owner(&world.scene, collider)).collect::<BTreeSet<_>>())
 }

@@ -1,0 +1,90 @@
+//! Builds an object's body from its settings.
+
+use super::character::{self, Aboard, Character};
+use super::hull::stand_in_hull;
+use super::{Mobile, helicopter};
+use crate::assets::Blueprint;
+use crate::assets::shapes::{Solid, Use};
+use crate::base::ObjectId;
+use crate::physics::{Body, BodyDesc, Physics, box_of};
+use crate::scene::settings::Overrides;
+use crate::scene::{Scene, Scripted};
+use aeolus_level::{BodyKind, Component, Kind, Properties};
+
+/// Makes an object a character, or no longer one, and gives it and what it wears the bodies to match.
+pub fn equip_mover(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
+    let was_character = scene.has::<Character>(id);
+    character::equip(scene, physics, id);
+    let affected = if was_character == scene.has::<Character>(id) { vec![id] } else { scene.family(id) };
+    for member in affected {
+        equip(scene, physics, member);
+    }
+}
+
+/// Builds an object's body afresh, keeping its speed. A character's is its capsule.
+pub fn equip(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
+    if !scene.has::<Character>(id) {
+        rebuild(scene, physics, id);
+    }
+    helicopter::equip(scene, physics, id);
+}
+
+pub fn remove(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
+    if let Some(body) = scene.take::<Body>(id) {
+        physics.remove(&body);
+    }
+}
+
+fn rebuild(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
+    let speeds = scene.get::<Body>(id).and_then(|body| Some(*physics.world.bodies[body.handle?].vels()));
+    remove(scene, physics, id);
+    physics.triggers.note_change(id);
+    let (Some(blueprint), Some(settings)) = (scene.blueprint(id), scene.settings(id, Component::Body)) else { return };
+    let mass_kg = settings.number("mass").filter(|&mass_kg| mass_kg > 0.0);
+    // What a character wears would trip it.
+    let is_person = |id| scene.has::<Character>(id) || scene.has::<Aboard>(id);
+    if scene.has::<Aboard>(id) || (mass_kg.is_none() && scene.ancestors(id).any(is_person)) {
+        return;
+    }
+    let solids = solids(scene, id, &blueprint, &settings, if mass_kg.is_some() { Use::Body } else { Use::Scenery });
+    if solids.is_empty() {
+        return;
+    }
+    let may_move = blueprint.body == BodyKind::Kinematic || scene.has::<Mobile>(id) || scene.has::<Scripted>(id);
+    let desc = BodyDesc {
+        kind: match mass_kg {
+            Some(_) => BodyKind::Dynamic,
+            None if may_move => BodyKind::Kinematic,
+            None => BodyKind::Static,
+        },
+        mass_kg: mass_kg.unwrap_or(0.0),
+        friction: settings.number("friction").unwrap_or(if blueprint.kind == Kind::Helicopter { 1.0 } else { 0.5 }),
+        bounce: settings.number("bounce").unwrap_or(0.0),
+        sets_off_triggers: settings.flag("triggers").unwrap_or(mass_kg.is_some()),
+    };
+    let body = physics.add(Some(id.entity), scene.pose(id), desc, &solids);
+    if let Some(handle) = body.handle {
+        scene.insert(id, Mobile);
+        if let (Some(speeds), BodyKind::Dynamic) = (speeds, desc.kind) {
+            physics.world.bodies[handle].set_vels(speeds, true);
+        }
+    }
+    scene.insert(id, body);
+}
+
+/// A body that was attached in play is the box of its `size`, or else falls back on meshes that were not solid.
+fn solids(scene: &Scene, id: ObjectId, blueprint: &Blueprint, settings: &Properties, purpose: Use) -> Vec<Solid> {
+    let is_cover = settings.flag("cover").unwrap_or(!scene.level().needs_cover_marked);
+    let is_attached = scene.get::<Overrides>(id).is_some_and(|overrides| overrides.0.contains_key(&Component::Body));
+    if let Some(shape) = box_of(settings).filter(|_| is_attached) {
+        return vec![Solid::new(shape, is_cover)];
+    }
+    let mut solids = blueprint.solids(purpose, is_cover);
+    if solids.is_empty() && is_attached {
+        solids.extend(blueprint.mesh_shapes(purpose).into_iter().map(|shape| Solid::new(shape, is_cover)));
+    }
+    if solids.is_empty() && blueprint.kind == Kind::Helicopter {
+        solids.push(Solid::new(stand_in_hull(), is_cover));
+    }
+    solids
+}

@@ -1,0 +1,93 @@
+//! Steps every character, on all cores if there are many.
+
+use super::character::Character;
+use super::motion::record_pose;
+use crate::base::event::Event;
+use crate::base::{ObjectId, TICK_S};
+use crate::physics::{Body, Physics, WALKERS};
+use crate::scene::Scene;
+use crate::scene::transforms::Travel;
+use aeolus_character::{Crowd, Posture, Step};
+use aeolus_core::{Geometry, RapierGeometry};
+use glam::Vec3;
+use rapier3d::prelude::InteractionGroups;
+
+/// A landing softer than this is a step down.
+const SOFTEST_LANDING_M_PER_S: f32 = 1.5;
+
+struct Walker<'a> {
+    character: &'a mut Character,
+    report: Report,
+}
+
+struct Report {
+    id: ObjectId,
+    step: Step,
+    position_before: Vec3,
+    height_before_m: f32,
+    posture_before: Option<Posture>,
+}
+
+impl<'a> Walker<'a> {
+    fn new(id: ObjectId, character: &'a mut Character) -> Self {
+        let (height_before_m, posture_before) = (character.height_m(), character.posture());
+        let position_before = character.pose().position;
+        Self {
+            character,
+            report: Report { id, step: Step::default(), position_before, height_before_m, posture_before },
+        }
+    }
+
+    fn step(&mut self, world: &dyn Geometry) {
+        let it = &mut *self.character;
+        let step = it.movement.step(world, &mut it.mover, &it.settings, it.command, TICK_S);
+        it.command.clear_presses();
+        it.facing.turn(step.turned_radians, Vec3::Y);
+        it.facing.ease_toward(it.wanted_facing(), Vec3::Y, it.half_turn_s, TICK_S);
+        self.report.step = step;
+    }
+}
+
+pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) {
+    let found = scene.entities.query_mut::<(&ObjectId, &mut Character)>().into_iter();
+    let mut walkers: Vec<Walker> = found.map(|(&id, character)| Walker::new(id, character)).collect();
+    walkers.sort_unstable_by_key(|walker| walker.report.id);
+    // They meet through the crowd, which knows where each has got to in this tick.
+    let world = physics.geometry().with_groups(InteractionGroups::all().with_filter(!WALKERS));
+    crowd.step(&world, &mut walkers, |walker| walker.character.presence(), |walker, world| walker.step(world));
+    for report in walkers.into_iter().map(|walker| walker.report).collect::<Vec<_>>() {
+        follow_up(scene, physics, report);
+    }
+}
+
+/// Lets the rest of the world know of a character's step.
+fn follow_up(scene: &mut Scene, physics: &mut Physics, report: Report) {
+    let Report { id, step, position_before, height_before_m, posture_before } = report;
+    let Some((character, body)) = scene.query::<(&Character, &Body)>(id) else { return };
+    for push in character.mover.impulses() {
+        if let Some(pushed) = RapierGeometry::body_handle(push.body).and_then(|it| physics.world.bodies.get_mut(it)) {
+            pushed.apply_impulse_at_point(push.impulse_n_s, push.point, true);
+        }
+    }
+    if character.height_m() != height_before_m {
+        physics.world.colliders[body.colliders[0]].set_shape(character.proxy());
+        physics.triggers.note_change(id);
+    }
+    let (pose, mass_kg, posture) = (character.pose(), character.settings.mover.mass_kg, character.posture());
+    if pose.position != position_before {
+        physics.place(body, pose);
+    }
+    if posture_before.is_none() && posture.is_some() {
+        scene.emit(Event::Cover { body: scene.name(id) });
+    } else if posture == Some(Posture::Vaulting) && posture_before != posture {
+        scene.emit(Event::Vault { body: scene.name(id) });
+    }
+    if step.jumped {
+        scene.emit(Event::Jump { body: scene.name(id) });
+    }
+    if let Some(speed) = step.landed_at_m_per_s.filter(|&speed| speed > SOFTEST_LANDING_M_PER_S) {
+        scene.emit(Event::Land { body: scene.name(id), speed });
+        scene.outbox.feel_impact(pose.position, mass_kg, speed);
+    }
+    record_pose(scene, physics, id, pose, Travel::Glide);
+}

@@ -1,0 +1,124 @@
+//! Whatever moves: characters, helicopters, bodies and keyframed objects.
+
+pub mod bodies;
+pub mod character;
+pub mod character_step;
+pub mod cover;
+pub mod cues;
+pub mod helicopter;
+pub mod hull;
+pub mod keyframes;
+pub mod motion;
+pub mod velocity;
+
+use crate::base::{ObjectId, PlayerId};
+use crate::physics::Body;
+use crate::scene::Scene;
+use aeolus_character::Posture;
+use aeolus_level::BodyKind;
+use character::Character;
+use glam::Vec3;
+use helicopter::Flight;
+
+/// On whatever can move, and so is in every frame.
+pub struct Mobile;
+
+/// On what has no health left.
+pub struct Dead {
+    /// The tick on which it fell, once it has.
+    pub fell_on: Option<u64>,
+}
+
+/// The middle of an object's meshes, kept for what is often aimed at.
+pub struct Middle(pub Vec3);
+
+/// On what a player controls, and on their character while that rides in it.
+#[derive(Clone, Copy)]
+pub struct Possessed {
+    pub player: PlayerId,
+    /// What this is riding in.
+    pub vehicle: Option<ObjectId>,
+    pub is_invulnerable: bool,
+}
+
+/// The player whose controls move this object.
+pub fn controller(scene: &Scene, id: ObjectId) -> Option<PlayerId> {
+    scene.get::<Possessed>(id).filter(|it| it.vehicle.is_none()).map(|it| it.player)
+}
+
+/// What the players' controls move, in spawn order.
+pub fn player_bodies(scene: &Scene) -> impl Iterator<Item = ObjectId> {
+    scene.all::<Possessed>().into_iter().filter(|&id| controller(scene, id).is_some())
+}
+
+/// Whether it goes where its own mover or the physics takes it, and not where its parent does.
+pub fn moves_itself(scene: &Scene, id: ObjectId) -> bool {
+    scene.has::<Character>(id) || scene.get::<Body>(id).is_some_and(|body| body.desc.kind == BodyKind::Dynamic)
+}
+
+/// From an object's origin to its feet or its skids, in its own axes.
+pub fn feet_offset(scene: &Scene, id: ObjectId) -> Vec3 {
+    let skids = || scene.get::<Flight>(id).map_or(Vec3::ZERO, |flight| flight.hull.feet);
+    scene.get::<Character>(id).map_or_else(skids, |character| character.feet_offset)
+}
+
+pub fn feet(scene: &Scene, id: ObjectId) -> Vec3 {
+    scene.pose(id).to_world(feet_offset(scene, id))
+}
+
+/// What a camera looks at of an object, and a weapon aims at.
+pub fn middle(scene: &Scene, id: ObjectId) -> Option<Vec3> {
+    if let Some(character) = scene.get::<Character>(id) {
+        return Some(character.chest());
+    }
+    let known = scene.get::<Flight>(id).map(|it| it.hull.center).or_else(|| Some(scene.get::<Middle>(id)?.0));
+    Some(scene.pose(id).to_world(known.or_else(|| Some(scene.blueprint(id)?.middle()))?))
+}
+
+/// What the player is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mode {
+    /// On the ground, moving or not.
+    Walk,
+    /// Jumping or falling.
+    Air,
+    /// In cover, or sliding into it.
+    Cover,
+    /// Going over low cover.
+    Vault,
+    /// In the helicopter, on the ground or off it.
+    Fly,
+    /// Waiting to come back.
+    Dead,
+}
+
+impl Mode {
+    /// As a trace has it.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Air => "air",
+            Self::Cover => "cover",
+            Self::Vault => "vault",
+            Self::Fly => "fly",
+            Self::Dead => "dead",
+        }
+    }
+}
+
+pub fn mode(scene: &Scene, id: ObjectId) -> Mode {
+    if scene.has::<Dead>(id) {
+        return Mode::Dead;
+    }
+    let Some(character) = scene.get::<Character>(id) else {
+        return if scene.has::<Flight>(id) { Mode::Fly } else { Mode::Walk };
+    };
+    match character.posture() {
+        Some(Posture::Vaulting) => Mode::Vault,
+        Some(_) => Mode::Cover,
+        None if character.mover.is_grounded() => Mode::Walk,
+        None => Mode::Air,
+    }
+}

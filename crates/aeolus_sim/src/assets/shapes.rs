@@ -1,0 +1,237 @@
+//! Collision shapes from meshes, each made once however often it is placed.
+
+use aeolus_core::Flags;
+use aeolus_level::{Fit, Mesh};
+use glam::{Affine3A, Vec3};
+use rapier3d::parry::transformation::vhacd::{VHACD, VHACDParameters};
+use rapier3d::prelude::{Pose, SharedShape, TriMeshFlags};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// A flat mesh is given this much thickness, so that it has a volume and a mass.
+const THINNEST_M: f32 = 0.02;
+/// A mesh is as good as convex if no face lies deeper in its hull than this share of its size.
+const DEEPEST_DENT: f32 = 0.04;
+const MOST_PIECES: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub enum Use {
+    /// Fixed or kinematic: any triangles will do.
+    Scenery,
+    /// Dynamic: it needs a volume.
+    Body,
+}
+
+/// One shape of a body, relative to the body's pose.
+#[derive(Clone)]
+pub struct Solid {
+    pub shape: SharedShape,
+    pub flags: Flags,
+}
+
+impl Solid {
+    pub fn new(shape: SharedShape, is_cover: bool) -> Self {
+        Self { shape, flags: if is_cover { Flags::all() } else { Flags::all() - Flags::COVER } }
+    }
+}
+
+/// A mesh as it is placed in its object, and what is to be made of it.
+#[derive(Clone, Copy)]
+pub struct ShapeDesc {
+    pub mesh: usize,
+    pub placement: Affine3A,
+    pub fit: Fit,
+    pub purpose: Use,
+}
+
+type ShapeKey = (usize, Fit, Use, [i64; 12]);
+
+impl ShapeDesc {
+    fn key(&self) -> ShapeKey {
+        // Instances differ in the last bits of their placement.
+        let mut key = self.placement.to_cols_array().map(|value| (f64::from(value) * 1e5).round() as i64);
+        key[9..].iter_mut().for_each(|offset| *offset = (*offset + 50).div_euclid(100));
+        (self.mesh, self.fit, self.purpose, key)
+    }
+}
+
+/// For the meshes of one level.
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+pub struct Shapes {
+    made: BTreeMap<ShapeKey, Option<SharedShape>>,
+    /// Whether scenery is [`smoothed`] from the start, which doubles the work.
+    expects_bodies: bool,
+}
+
+impl Shapes {
+    pub fn new(expects_bodies: bool) -> Self {
+        Self { expects_bodies, ..Self::default() }
+    }
+
+    /// `None` if the mesh has been scaled to nothing.
+    pub fn get(&mut self, meshes: &[Mesh], desc: ShapeDesc) -> Option<SharedShape> {
+        self.made.entry(desc.key()).or_insert_with(|| build(meshes, desc, self.expects_bodies)).clone()
+    }
+
+    /// Makes them all, on every core.
+    pub fn prepare(&mut self, meshes: &[Mesh], wanted: impl Iterator<Item = ShapeDesc>) {
+        let mut missing = BTreeMap::new();
+        for (key, desc) in wanted.map(|desc| (desc.key(), desc)).filter(|it| !self.made.contains_key(&it.0)) {
+            missing.entry(key).or_insert(desc);
+        }
+        let expects_bodies = self.expects_bodies;
+        let make = |(key, desc): (ShapeKey, ShapeDesc)| (key, build(meshes, desc, expects_bodies));
+        if missing.len() > 1 {
+            self.made.par_extend(missing.into_par_iter().map(make));
+        } else {
+            self.made.extend(missing.into_iter().map(make));
+        }
+    }
+}
+
+/// Without this, a sliding crate would trip on the seams of a floor.
+const SMOOTH: TriMeshFlags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED;
+
+pub fn is_rough(shape: &SharedShape) -> bool {
+    shape.as_trimesh().is_some_and(|mesh| !mesh.flags().contains(SMOOTH))
+}
+
+/// The same triangles, for bodies to slide on.
+pub fn smoothed(shape: &SharedShape) -> SharedShape {
+    let mut copy = shape.clone();
+    copy.make_mut().as_trimesh_mut().into_iter().for_each(|mesh| _ = mesh.set_flags(SMOOTH));
+    copy
+}
+
+fn build(
+    meshes: &[Mesh],
+    ShapeDesc { mesh, placement, fit, purpose }: ShapeDesc,
+    is_smooth: bool,
+) -> Option<SharedShape> {
+    let mesh = &meshes[mesh];
+    let points: Vec<Vec3> = mesh.positions.iter().map(|&point| placement.transform_point3(point)).collect();
+    let is_mirrored = placement.matrix3.determinant() < 0.0;
+    let has_area =
+        |triangle: &[u32; 3]| aeolus_core::Triangle(triangle.map(|index| points[index as usize])).normal().is_some();
+    let mut triangles: Vec<[u32; 3]> =
+        mesh.triangles.iter().map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }).collect();
+    triangles.retain(has_area);
+    if triangles.is_empty() {
+        return None;
+    }
+    match (fit, purpose) {
+        (Fit::Sphere, _) => {
+            let (center, half_extents) = extent(&points);
+            let ball = SharedShape::ball(half_extents.max_element());
+            Some(SharedShape::compound(vec![(Pose::from_translation(center), ball)]))
+        }
+        (Fit::Exact, Use::Scenery) => {
+            SharedShape::trimesh_with_flags(points, triangles, if is_smooth { SMOOTH } else { TriMeshFlags::empty() })
+                .ok()
+        }
+        (Fit::Exact, Use::Body) => Some(SharedShape::compound(decompose(&points, &triangles))),
+        _ => Some(SharedShape::compound(vec![convex(&points)])),
+    }
+}
+
+/// The middle and the half extents of the box round `points`.
+fn extent(points: &[Vec3]) -> (Vec3, Vec3) {
+    let (low, high) =
+        points.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &point| (low.min(point), high.max(point)));
+    ((low + high) / 2.0, (high - low) / 2.0)
+}
+
+/// The hull of `points`: a true box or ball where it is one, since those stack and roll best.
+fn convex(points: &[Vec3]) -> (Pose, SharedShape) {
+    let (center, half_extents) = extent(points);
+    let centered: Vec<Vec3> = points.iter().map(|&point| point - center).collect();
+    let radius = half_extents.max_element();
+    let is_round = centered.len() >= 40
+        && half_extents.min_element() > 0.9 * radius
+        && centered.iter().all(|point| (point.length() / radius - 1.0).abs() < 0.03);
+    let volume = |hull: &SharedShape| hull.mass_properties(1.0).mass();
+    let hull = |points: &[Vec3]| SharedShape::convex_hull(points).filter(|hull| volume(hull) > 1e-4 * radius.powi(3));
+    let thickened = || {
+        let offsets = [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(|axis| [axis, -axis]);
+        hull(
+            &offsets
+                .flat_map(|offset| centered.iter().map(move |&point| point + offset * THINNEST_M / 2.0))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let half_box = half_extents.max(Vec3::splat(THINNEST_M / 2.0));
+    let shape = match (half_extents.min_element() > 1e-4).then(|| hull(&centered)).flatten().or_else(thickened) {
+        Some(hull) if is_round && volume(&hull) > 3.4 * radius.powi(3) => SharedShape::ball(radius),
+        Some(hull) if volume(&hull) < 0.995 * 8.0 * half_box.element_product() => hull,
+        _ => SharedShape::cuboid(half_box.x, half_box.y, half_box.z),
+    };
+    (Pose::from_translation(center), shape)
+}
+
+/// A few convex pieces that follow the mesh: its hull, the hulls of its loose parts, or else V-HACD's.
+fn decompose(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<(Pose, SharedShape)> {
+    if let Some(whole) = fitting_hull(points, triangles) {
+        return vec![whole];
+    }
+    let parts = loose_parts(points, triangles);
+    if (2..=MOST_PIECES).contains(&parts.len())
+        && let Some(hulls) = parts.iter().map(|part| fitting_hull(points, part)).collect()
+    {
+        return hulls;
+    }
+    let parameters =
+        VHACDParameters { resolution: 48, max_convex_hulls: MOST_PIECES as u32, ..VHACDParameters::default() };
+    let pieces =
+        VHACD::decompose(&parameters, points, triangles, true).compute_primitive_intersections(points, triangles);
+    let hulls: Vec<_> = pieces.iter().filter(|piece| piece.len() >= 3).map(|piece| convex(piece)).collect();
+    if hulls.is_empty() { vec![convex(points)] } else { hulls }
+}
+
+/// The hull of `triangles`, if they all lie close to its surface.
+fn fitting_hull(points: &[Vec3], triangles: &[[u32; 3]]) -> Option<(Pose, SharedShape)> {
+    let mut used = triangles.as_flattened().to_vec();
+    used.sort_unstable();
+    used.dedup();
+    let corners: Vec<Vec3> = used.into_iter().map(|index| points[index as usize]).collect();
+    let (pose, hull) = convex(&corners);
+    let deepest = DEEPEST_DENT * 2.0 * extent(&corners).1.length();
+    let depth = |point: Vec3| match hull.as_convex_polyhedron() {
+        Some(solid) => {
+            let corner_of = |first: u32| solid.points()[solid.vertices_adj_to_face()[first as usize] as usize];
+            solid
+                .faces()
+                .iter()
+                .map(|face| face.normal.dot(corner_of(face.first_vertex_or_edge) - point))
+                .fold(f32::MAX, f32::min)
+        }
+        None => -hull.distance_to_local_point(point, false),
+    };
+    let mut samples = triangles.iter().step_by(triangles.len() / 500 + 1);
+    let fits = samples.all(|triangle| {
+        depth(triangle.map(|index| points[index as usize]).into_iter().sum::<Vec3>() / 3.0 - pose.translation)
+            <= deepest
+    });
+    fits.then_some((pose, hull))
+}
+
+/// The groups of triangles that share corners.
+fn loose_parts(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec<[u32; 3]>> {
+    let mut first_at = BTreeMap::new();
+    let mut leader: Vec<usize> = (0..points.len())
+        .map(|index| *first_at.entry((points[index] + 0.0).to_array().map(f32::to_bits)).or_insert(index))
+        .collect();
+    let find = |leader: &mut Vec<usize>, corner: u32| {
+        let mut at = corner as usize;
+        while leader[at] != at {
+            (leader[at], at) = (leader[leader[at]], leader[at]);
+        }
+        at
+    };
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|corner| find(&mut leader, corner));
+        (leader[b], leader[c]) = (a, a);
+    }
+    let mut parts: BTreeMap<usize, Vec<[u32; 3]>> = BTreeMap::new();
+    triangles.iter().for_each(|&triangle| parts.entry(find(&mut leader, triangle[0])).or_default().push(triangle));
+    parts.into_values().collect()
+}

@@ -1,0 +1,115 @@
+//! What the player does during one tick.
+
+use super::unknown;
+use aeolus_level::Level;
+use glam::Vec2;
+
+bitflags::bitflags! {
+    /// The player's buttons: the built-in ones, and those of [`Buttons::action`].
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Buttons: u64 {
+        /// Jumps.
+        const JUMP = 1;
+        /// Runs faster while held.
+        const SPRINT = 1 << 1;
+        /// Crouches while held.
+        const CROUCH = 1 << 2;
+        /// Takes and leaves cover.
+        const COVER = 1 << 3;
+        /// Aims while held.
+        const AIM = 1 << 4;
+        /// Fires.
+        const FIRE = 1 << 5;
+        /// Uses what is near.
+        const USE = 1 << 6;
+        /// Swings the camera round to behind the player.
+        const RECENTER = 1 << 7;
+        /// Looks over the other shoulder.
+        const SHOULDER = 1 << 8;
+        /// Takes up the next weapon.
+        const NEXT_WEAPON = 1 << 9;
+        /// Takes up the one before.
+        const PREVIOUS_WEAPON = 1 << 10;
+        /// Lets off flares.
+        const FLARE = 1 << 11;
+        /// Passes over a step of a tutorial.
+        const SKIP = 1 << 12;
+    }
+}
+
+impl Buttons {
+    /// The button of the action at `index` in [`Level::actions`](aeolus_level::Level).
+    pub fn action(index: usize) -> Self {
+        Self::from_bits_retain(1_u64.checked_shl(32 + index.min(32) as u32).unwrap_or(0))
+    }
+
+    /// Each button of a level, with its name in lower case.
+    pub fn named(level: &Level) -> impl Iterator<Item = (String, Self)> {
+        let built_in = Self::all().iter_names().map(|(name, button)| (name.to_lowercase(), button));
+        built_in
+            .chain(level.actions.iter().enumerate().map(|(index, action)| (action.name.clone(), Self::action(index))))
+    }
+
+    /// The button of this name, or a message with the fix.
+    pub(crate) fn find(name: &str, level: &Level) -> Result<Self, String> {
+        let wanted = name.trim().to_lowercase();
+        Self::named(level).find(|known| known.0 == wanted).map(|known| known.1).ok_or_else(|| {
+            let known: Vec<String> = Self::named(level).map(|known| known.0).collect();
+            unknown("button", name, &known.iter().map(String::as_str).collect::<Vec<_>>())
+        })
+    }
+}
+
+/// The state of the controls for one tick. Axes run from -1 to 1, after the dead zone and before
+/// inversion and sensitivity.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// Right and forward.
+    pub move_stick: Vec2,
+    /// Right and up.
+    pub look_stick: Vec2,
+    /// How far the mouse moved since the last tick, right and up, in its own counts.
+    pub mouse: Vec2,
+    /// The helicopter's climb.
+    pub throttle: f32,
+    /// The helicopter's turn to the right.
+    pub yaw: f32,
+    /// The buttons that are down.
+    pub held: Buttons,
+    /// The buttons that went down since the last tick, even if they came up again.
+    pub pressed: Buttons,
+    /// The picture's width over its height, for which cameras compose. `None` is 16:9.
+    pub aspect: Option<f32>,
+    /// The player's own sensitivity of the look stick, from 0.1 to 10. `None` is 1.
+    pub look_speed: Option<f32>,
+    /// How much help they get with aiming on foot, from 0 for a mouse to 1.
+    pub aim_assist: f32,
+}
+
+/// The steps of an axis between 0 and 1, and of the mouse in one count.
+pub(crate) const AXIS_STEPS: f32 = 10_000.0;
+pub(crate) const MOUSE_STEPS: f32 = 16.0;
+
+impl Input {
+    /// As a tick sees it: in range, free of NaN, and on steps that a file can hold exactly.
+    pub(crate) fn quantised(&self) -> Self {
+        let snap = |value: f32, most: f32, steps: f32| (value.clamp(-most, most) * steps).round() as i32 as f32 / steps;
+        let axis = |value: f32| snap(value, 1.0, AXIS_STEPS);
+        Self {
+            move_stick: self.move_stick.map(axis),
+            look_stick: self.look_stick.map(axis),
+            mouse: self.mouse.map(|counts| snap(counts, 30_000.0, MOUSE_STEPS)),
+            throttle: axis(self.throttle),
+            yaw: axis(self.yaw),
+            held: self.held | self.pressed,
+            pressed: self.pressed,
+            aspect: self.aspect.filter(|aspect| *aspect > 0.0).map(|aspect| snap(aspect.max(0.1), 10.0, AXIS_STEPS)),
+            look_speed: self
+                .look_speed
+                .filter(|speed| *speed > 0.0)
+                .map(|speed| snap(speed.max(0.1), 10.0, AXIS_STEPS)),
+            aim_assist: axis(self.aim_assist).max(0.0),
+        }
+    }
+}

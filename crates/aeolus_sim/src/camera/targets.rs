@@ -1,0 +1,48 @@
+//! The objects that have a weight, and so pull the camera or push it away.
+
+use crate::actors::character::Character;
+use crate::base::ObjectId;
+use crate::scene::Scene;
+use crate::scene::settings::read_numbers;
+use aeolus_camera::Target;
+
+/// The weight that a script has given an object.
+struct Weight(f32);
+
+/// On what has any weight, with its position relative to the object.
+struct Weighted(Target);
+
+pub fn weight(scene: &Scene, id: ObjectId) -> f32 {
+    let given = scene.get::<Weight>(id).map(|weight| weight.0);
+    given.or_else(|| scene.blueprint(id)?.properties.number("weight")).unwrap_or(0.0)
+}
+
+pub fn set_weight(scene: &mut Scene, id: ObjectId, weight: f32) {
+    scene.insert(id, Weight(weight));
+    match scene.get_mut::<Weighted>(id).filter(|_| weight != 0.0) {
+        Some(Weighted(target)) => target.weight = weight,
+        None => equip(scene, id),
+    }
+}
+
+pub fn equip(scene: &mut Scene, id: ObjectId) {
+    let weight = weight(scene, id);
+    let Some(blueprint) = scene.blueprint(id).filter(|_| weight != 0.0) else {
+        scene.take::<Weighted>(id);
+        return;
+    };
+    let mut target = Target::new(id.order, blueprint.own_middle(), weight);
+    read_numbers(&blueprint.properties, [("radius", &mut target.radius_m), ("range", &mut target.range_m)]);
+    scene.insert(id, Weighted(target));
+}
+
+/// Fills `list` with all but the `subject`, where they are now, in spawn order.
+pub(super) fn list(scene: &Scene, subject: Option<ObjectId>, list: &mut Vec<Target>) {
+    list.clear();
+    let mut weighted = scene.entities.query::<(&ObjectId, &Weighted, Option<&Character>)>();
+    for (&id, &Weighted(mut target), character) in weighted.iter().filter(|&(&id, ..)| Some(id) != subject) {
+        target.position = character.map_or_else(|| scene.pose(id).to_world(target.position), Character::chest);
+        list.push(target);
+    }
+    list.sort_unstable_by_key(|target| target.id);
+}

@@ -1,0 +1,155 @@
+//! From a player's input to what their camera and their character do.
+
+use super::{Player, boarding, prompts, weapons};
+use crate::actors::Dead;
+use crate::actors::character::Character;
+use crate::actors::helicopter::Flight;
+use crate::base::input::{Buttons, Input};
+use crate::base::{ObjectId, TICK_S};
+use crate::camera::cutscenes;
+use crate::combat::Battle;
+use crate::scene::settings::read_numbers;
+use aeolus_character::{Command, Heading, Stick, StickSettings};
+use aeolus_flight::Sticks;
+use aeolus_level::Properties;
+use glam::{Vec2, Vec3};
+
+const MOUSE_RADIANS_PER_COUNT: f32 = 0.0025;
+/// The share by which aim assist slows the look stick over a target.
+const AIM_FRICTION: f32 = 0.45;
+const GUN_PITCH_DEGREES: [f32; 2] = [-65.0, 25.0];
+const GUN_DEGREES_PER_S: f32 = 70.0;
+const MOUSE_YAW_S: f32 = 0.05;
+
+#[derive(Default)]
+pub struct Controls {
+    stick: Stick,
+    pub feel: StickSettings,
+    /// Sensitivity, negative on an inverted axis.
+    look_scale: Vec2,
+    pub mouse_scale: Vec2,
+    /// Of the helicopter's gun, over the horizon.
+    pub gun_pitch_radians: f32,
+    /// The turn that the mouse has asked of the helicopter, and it has yet to make.
+    owed_yaw_radians: f32,
+}
+
+impl Controls {
+    pub fn let_go(&mut self) {
+        self.stick = Stick::default();
+        self.gun_pitch_radians = 0.0;
+        self.owed_yaw_radians = 0.0;
+    }
+
+    pub fn configure(&mut self, controls: &Properties) {
+        let number = |name| controls.number(name).unwrap_or(1.0);
+        let sign = |name| if controls.flag(name) == Some(true) { -1.0 } else { 1.0 };
+        let inversion = Vec2::new(sign("invert_x"), sign("invert_y"));
+        self.look_scale = inversion * Vec2::new(number("sensitivity_x"), number("sensitivity_y"));
+        self.mouse_scale = inversion
+            * Vec2::new(number("mouse_sensitivity_x"), number("mouse_sensitivity_y"))
+            * MOUSE_RADIANS_PER_COUNT;
+        self.feel = StickSettings::default();
+        let feel = &mut self.feel;
+        feel.spin_radians_per_s = controls.number("spin").map_or(feel.spin_radians_per_s, f32::to_radians);
+        let fields = [
+            ("look_easing", &mut feel.look_easing),
+            ("move_easing", &mut feel.move_easing),
+            ("grip_easing", &mut feel.grip_easing),
+            ("turning_grip", &mut feel.turning_grip),
+            ("steady_grip", &mut feel.steady_grip),
+            ("standing_spin", &mut feel.standing_spin),
+            ("sideways_scale", &mut feel.sideways_scale),
+            ("across_grip_loss", &mut feel.across_grip_loss),
+        ];
+        read_numbers(controls, fields);
+    }
+}
+
+/// Turns a player's camera, works their weapons, and tells their character or their helicopter what to do.
+pub fn steer(player: &mut Player, battle: &mut Battle) {
+    let Battle { scene, physics, .. } = battle;
+    let mut input = player.input;
+    player.cameras.director.settings.aspect = input.aspect.unwrap_or(16.0 / 9.0);
+    if player.is_in_cutscene() {
+        if input.pressed.intersects(Buttons::JUMP | Buttons::USE) {
+            cutscenes::skip(&mut player.cameras);
+        }
+        input = Input::default();
+    } else if input.pressed.contains(Buttons::USE) && !prompts::use_nearest(player, scene, physics) {
+        boarding::board_or_alight(player, scene, physics);
+    }
+    let Some(body) = player.body else { return };
+    if scene.has::<Dead>(body) {
+        input = Input { look_stick: input.look_stick, mouse: input.mouse, ..Input::default() };
+    }
+    let is_flying = scene.has::<Flight>(body);
+    let is_on_target = player.aiming.target().is_some() && !is_flying;
+    let friction = if is_on_target { 1.0 - AIM_FRICTION * input.aim_assist } else { 1.0 };
+    input.look_stick *= player.controls.look_scale * input.look_speed.unwrap_or(1.0) * friction;
+    input.mouse *= player.controls.mouse_scale;
+    if is_flying { steer_helicopter(player, battle, body, &input) } else { steer_on_foot(player, battle, body, &input) }
+}
+
+/// The look stick and the mouse turn it, and tilt its gun.
+fn steer_helicopter(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Input) {
+    let controls = &mut player.controls;
+    let Some(flight) = battle.scene.get_mut::<Flight>(id) else { return };
+    // A mouse asks for an angle, which is paid off as fast as the helicopter turns. Inversion is for looking only.
+    let asked = input.mouse.x * controls.mouse_scale.x.signum();
+    let most_radians = flight.settings.turn_degrees_per_s.to_radians();
+    let owed = (controls.owed_yaw_radians + asked).clamp(-most_radians / 2.0, most_radians / 2.0);
+    let by_mouse = (owed / MOUSE_YAW_S / most_radians.max(1e-3)).clamp(-1.0, 1.0);
+    controls.owed_yaw_radians = if by_mouse.abs() < 1e-4 { 0.0 } else { owed - by_mouse * most_radians * TICK_S };
+    let yaw = input.yaw + input.look_stick.x * controls.look_scale.x.signum() + by_mouse;
+    flight.sticks = Sticks::default().moving(input.move_stick).climbing(input.throttle).turning(yaw);
+    weapons::work(player, battle, id, input);
+
+    // After the shot, which goes where the reticle was drawn.
+    let [lowest, highest] = GUN_PITCH_DEGREES.map(f32::to_radians);
+    let tilt = input.look_stick.y * GUN_DEGREES_PER_S.to_radians() * TICK_S + input.mouse.y;
+    player.controls.gun_pitch_radians = (player.controls.gun_pitch_radians + tilt).clamp(lowest, highest);
+}
+
+fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Input) {
+    let (controls, director) = (&mut player.controls, &mut player.cameras.director);
+    director.look_directly(&battle.physics.geometry(), input.mouse);
+    director.look(controls.stick.read(&controls.feel, input.move_stick, input.look_stick, TICK_S));
+    if input.pressed.contains(Buttons::RECENTER) {
+        director.recenter();
+    }
+    if input.pressed.contains(Buttons::SHOULDER) {
+        director.swap_shoulder();
+    }
+    // The real stick, so that one that is held through a cutscene leads on the same way after it.
+    let view = director.heading(player.input.move_stick);
+    let aims = weapons::work(player, battle, id, input) && !battle.scene.has::<Dead>(id);
+
+    let Some(character) = battle.scene.get_mut::<Character>(id) else { return };
+    let heading = if view.is_steered { Heading::orbit } else { Heading::authored }(view.forward, Vec3::Y, Vec3::Y);
+    let crouches = input.held.contains(Buttons::CROUCH);
+    let pace = if (crouches || character.mover.is_crouched()) && character.mover.is_grounded() {
+        character.crouch_factor
+    } else if input.held.contains(Buttons::SPRINT) && !aims {
+        character.sprint_factor
+    } else {
+        1.0
+    };
+    let velocity =
+        player.controls.stick.velocity(&player.controls.feel, heading, character.speed_m_per_s * pace, TICK_S);
+    let stick = view.forward * input.move_stick.y + view.forward.cross(Vec3::Y) * input.move_stick.x;
+    let command = &mut character.command;
+    command.walk = Command::walk(velocity).jumping(input.pressed.contains(Buttons::JUMP)).crouching(crouches);
+    command.stick = stick;
+    command.view = view.forward;
+    command.toggle_cover = input.pressed.contains(Buttons::COVER);
+    command.dash = input.pressed.contains(Buttons::SPRINT);
+    command.aim = aims;
+    character.aim = match player.aiming.aim.filter(|_| aims) {
+        None => None,
+        Some(_) if view.is_steered => Some(player.cameras.director.aim_heading()),
+        // With nothing to lock on to, the stick turns them.
+        Some(aim) if !aim.is_locked && stick != Vec3::ZERO && character.posture().is_none() => Some(stick),
+        Some(aim) => Some(aim.point - character.mover.position()),
+    };
+}

@@ -1,0 +1,139 @@
+//! All that is one player's: their body, input, cameras, aim, respawn point and display.
+
+pub mod aim;
+pub mod boarding;
+pub mod controls;
+pub mod display;
+pub mod prompts;
+pub mod respawn;
+pub mod weapons;
+
+use crate::actors::helicopter::Flight;
+use crate::actors::{Dead, Possessed};
+use crate::base::input::{Buttons, Input};
+use crate::base::{ObjectId, PlayerId};
+use crate::camera::Cameras;
+use crate::physics::Physics;
+use crate::scene::Scene;
+use aeolus_core::Pose;
+
+pub struct Player {
+    pub id: PlayerId,
+    /// What their controls move. There is none only while a level is being entered.
+    body: Option<ObjectId>,
+    /// Their character, while their body is a helicopter that it rides in.
+    pilot: Option<ObjectId>,
+    is_invulnerable: bool,
+    pub input: Input,
+    pub input_before: Input,
+    pub controls: controls::Controls,
+    pub cameras: Cameras,
+    /// How much they want the picture to shake, which never changes play.
+    pub shake_scale: f32,
+    pub aiming: aim::Aiming,
+    /// Where they come back after a fall, once they have reached a checkpoint.
+    pub respawn_point: Option<Pose>,
+    pub display: display::Display,
+}
+
+impl Player {
+    pub fn new(id: PlayerId, cameras: Cameras, is_invulnerable: bool) -> Self {
+        Self {
+            id,
+            body: None,
+            pilot: None,
+            is_invulnerable,
+            input: Input::default(),
+            input_before: Input::default(),
+            controls: Default::default(),
+            cameras,
+            shake_scale: 1.0,
+            aiming: Default::default(),
+            respawn_point: None,
+            display: Default::default(),
+        }
+    }
+
+    pub fn body(&self) -> Option<ObjectId> {
+        self.body
+    }
+
+    pub fn living_body(&self, scene: &Scene) -> Option<ObjectId> {
+        self.body.filter(|&id| !scene.has::<Dead>(id))
+    }
+
+    /// Their body on foot, also while it rides.
+    pub fn character(&self) -> Option<ObjectId> {
+        self.pilot.or(self.body)
+    }
+
+    /// The helicopter that they are flying.
+    pub fn flown(&self, scene: &Scene) -> Option<ObjectId> {
+        self.body.filter(|&id| scene.has::<Flight>(id))
+    }
+
+    /// The buttons that they let go of in this tick.
+    pub fn released(&self) -> Buttons {
+        self.input_before.held.difference(self.input.held)
+    }
+
+    pub fn is_in_cutscene(&self) -> bool {
+        self.cameras.director.is_in_cutscene()
+    }
+
+    /// The only way to change whose they are, so that the lower layers can tell by [`Possessed`].
+    pub fn possess(&mut self, scene: &mut Scene, body: Option<ObjectId>, pilot: Option<ObjectId>) {
+        for old in [self.body, self.pilot].into_iter().flatten() {
+            scene.take::<Possessed>(old);
+        }
+        self.body = body;
+        self.pilot = pilot;
+        let mark = Possessed { player: self.id, vehicle: None, is_invulnerable: self.is_invulnerable };
+        if let Some(pilot) = pilot {
+            scene.insert(pilot, Possessed { vehicle: body, ..mark });
+        }
+        if let Some(body) = body {
+            scene.insert(body, mark);
+        }
+    }
+
+    /// Starts afresh with whatever their body now is.
+    pub fn take_the_controls(&mut self, scene: &Scene) {
+        self.controls.let_go();
+        self.aiming = Default::default();
+        self.cameras.note_vehicle(self.flown(scene));
+    }
+
+    /// Takes the level's settings for their sticks and their mouse.
+    pub fn configure(&mut self, scene: &Scene) {
+        let properties = &scene.level().controls;
+        self.controls.configure(properties);
+        let settings = &mut self.cameras.director.settings;
+        settings.sideways_scale = self.controls.feel.sideways_scale;
+        settings.shake = properties.number("shake").unwrap_or(1.0) * self.shake_scale;
+    }
+}
+
+/// Brings each player's picture up to date by `dt_s`, or with 0 by any cut that is due.
+pub fn step_cameras(players: &mut [Player], scene: &mut Scene, physics: &mut Physics, dt_s: f32) {
+    pass_on_news(players, scene);
+    for index in 0..players.len() {
+        let player = &mut players[index];
+        let Some(subject) = player.cameras.prepare(scene, physics, player.body) else { continue };
+        pass_on_news(players, scene);
+        let player = &mut players[index];
+        player.cameras.update(scene, physics, subject, player.controls.gun_pitch_radians, dt_s);
+    }
+}
+
+fn pass_on_news(players: &mut [Player], scene: &mut Scene) {
+    for player in players {
+        player.cameras.note_moves(scene);
+        for shake in scene.outbox.shakes.iter().filter(|shake| shake.felt_by.is_none_or(|id| id == player.id)) {
+            player.cameras.director.shake(shake.strength, shake.origin);
+        }
+    }
+    scene.moved.clear();
+    scene.teleported.clear();
+    scene.outbox.shakes.clear();
+}

@@ -1,0 +1,49 @@
+//! What a player can use from where they stand.
+
+use super::Player;
+use crate::actors::{Dead, middle};
+use crate::base::ObjectId;
+use crate::base::event::Event;
+use crate::base::outbox::Call;
+use crate::perception::rays;
+use crate::physics::{Body, Physics};
+use crate::scene::Scene;
+use glam::Vec3;
+use rapier3d::prelude::{ColliderHandle, PointQuery};
+
+/// From the player's chest to the nearest point of it.
+const REACH_M: f32 = 1.5;
+
+/// What `use` does to an object, in a word or two.
+pub struct Prompt(pub String);
+
+/// The nearest object with a prompt that is in reach and in sight.
+pub fn usable(player: &Player, scene: &Scene, physics: &Physics) -> Option<ObjectId> {
+    let user = player.living_body(scene).filter(|_| player.flown(scene).is_none())?;
+    let chest = middle(scene, user)?;
+    let reached = |id: ObjectId| {
+        let point = nearest_point(scene, physics, id, chest).filter(|point| point.distance(chest) < REACH_M)?;
+        let is_usable =
+            id != user && !scene.has::<Dead>(id) && rays::sees(scene, physics, Some(user), chest, id, point);
+        is_usable.then(|| (point.distance(chest), id))
+    };
+    scene.all::<Prompt>().into_iter().filter_map(reached).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+}
+
+fn nearest_point(scene: &Scene, physics: &Physics, id: ObjectId, chest: Vec3) -> Option<Vec3> {
+    let Some(body) = scene.get::<Body>(id) else { return middle(scene, id) };
+    let is_near = |collider: &&ColliderHandle| {
+        physics.world.colliders[**collider].compute_aabb().distance_to_local_point(chest, true) < REACH_M
+    };
+    let points = body.colliders.iter().filter(is_near).map(|&collider| physics.nearest_point(collider, chest));
+    points.min_by(|a, b| a.distance(chest).total_cmp(&b.distance(chest)))
+}
+
+/// Returns whether there was anything to use.
+pub fn use_nearest(player: &Player, scene: &mut Scene, physics: &Physics) -> bool {
+    let user = player.body.and_then(|body| scene.handle(body));
+    let Some((id, user)) = usable(player, scene, physics).zip(user) else { return false };
+    scene.emit(Event::Use { body: scene.name(id) });
+    scene.outbox.calls.push(Call::Touch(id.order, "on_use", user));
+    true
+}

@@ -1,0 +1,217 @@
+//! Fills the world from a level, and keeps it in step when the level is reloaded.
+
+use super::components::replace_blueprint;
+use super::spawning::{prefab, remove, spawn};
+use crate::actors::{Possessed, character, motion};
+use crate::assets::keys::{Key, match_keys};
+use crate::assets::shapes::Solid;
+use crate::assets::{Blueprint, LevelAssets, PreparedLevel};
+use crate::base::ObjectId;
+use crate::base::outbox::Call;
+use crate::camera::cutscenes;
+use crate::combat::shots::Shots;
+use crate::physics::open_floor::open_floor;
+use crate::physics::{BodyDesc, Physics};
+use crate::player::respawn::return_to_start;
+use crate::scene::appearance::Change;
+use crate::scene::{Scene, Spawned};
+use crate::world::{Transition, World};
+use aeolus_core::Pose;
+use aeolus_level::{Kind, Level};
+use glam::{Quat, Vec3};
+use rapier3d::prelude::SharedShape;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// A character this far below everything has fallen out of the level.
+const FALL_DEPTH_M: f32 = 15.0;
+const STAND_IN_FLOOR_HALF_M: f32 = 1000.0;
+
+/// Replaces everything with the objects of `prepared`.
+pub fn enter(world: &mut World, prepared: PreparedLevel, chosen_start: Option<Vec3>) {
+    clear(world);
+    world.scene.chosen_start = chosen_start;
+    populate(world, prepared);
+    find_start(world);
+    let level = world.scene.level().clone();
+    let helicopter = level.find(Kind::Helicopter, "Player");
+    let helicopter = helicopter.and_then(|first| level.objects.iter().position(|it| std::ptr::eq(first, it)));
+    for index in 0..world.players.len() {
+        if world.players[index].body().is_none() {
+            let body = helicopter.and_then(|helicopter| world.scene.loaded_object(helicopter)).unwrap_or_else(|| {
+                spawn(world, Blueprint::new(&world.scene.prepared.assets, None), world.scene.start, None)
+            });
+            world.players[index].possess(&mut world.scene, Some(body), None);
+        }
+        return_to_start(&mut world.players[index], &mut world.scene, &mut world.physics);
+    }
+}
+
+fn clear(world: &mut World) {
+    for player in &mut world.players {
+        player.possess(&mut world.scene, None, None);
+        player.respawn_point = None;
+        player.display = Default::default();
+        cutscenes::skip(&mut player.cameras);
+    }
+    for id in world.scene.live.values().copied().collect::<Vec<_>>() {
+        remove(world, id);
+    }
+    // The old level's scripts are not told that everything has left them.
+    world.scene.outbox.calls.retain(|call| matches!(call, Call::Forget(_)));
+    world.scene.name_uses.clear();
+    world.scene.loaded.clear();
+    world.scene.changes.push(Change::StandInFloor(None));
+    world.progress.transition.take_if(|transition| matches!(transition, Transition::Checkpoint(_)));
+    world.physics = Physics::new();
+    world.noises = Default::default();
+    world.shots = Shots::new();
+    world.prefabs.clear();
+    world.stand_in_floor = None;
+}
+
+/// Decides where players start, and lays a floor there if the level has none.
+fn find_start(World { scene, physics, stand_in_floor, .. }: &mut World) {
+    let assets = scene.prepared.assets.clone();
+    let level = &assets.level;
+    let start =
+        named_start(scene).or_else(|| *assets.open_floor.get_or_init(|| open_floor(level, &physics.geometry())));
+    // With no floor at all, such as for a single prop: in front of it, looking at it.
+    scene.start = start.unwrap_or_else(|| {
+        let [low, high] = level.bounds().unwrap_or_default();
+        let before_it = Vec3::new(low.x.midpoint(high.x) + 1.0, low.y, high.z + 2.0);
+        Pose::new(before_it, Quat::from_rotation_y(std::f32::consts::PI))
+    });
+    if start.is_none() || !has_solids(level) {
+        let slab = Solid::new(SharedShape::cuboid(STAND_IN_FLOOR_HALF_M, 1.0, STAND_IN_FLOOR_HALF_M), true);
+        let pose = Pose::new(scene.start.position - Vec3::Y, Quat::IDENTITY);
+        *stand_in_floor = Some(physics.add(None, pose, BodyDesc::FIXED, &[slab]));
+        scene.changes.push(Change::StandInFloor(Some(scene.start.position)));
+    }
+    find_the_bottom(scene, physics);
+}
+
+/// Takes a new version of the level. What the designer moved goes to its new place; the players
+/// and all else stay where they are, with their scripts and what was attached to them.
+pub fn reload(world: &mut World, prepared: PreparedLevel) {
+    world.prefabs.clear();
+    populate(world, prepared);
+    for id in world.scene.all::<Spawned>() {
+        let name = world.scene.get::<Spawned>(id).map(|spawned| spawned.prefab.clone());
+        let (Some(name), Some(old)) = (name, world.scene.blueprint(id)) else { continue };
+        if let Some(assets) = prefab(world, &name)
+            && old.index.and_then(|index| assets.level.objects.get(index)).is_some_and(|new| new.name == old.name)
+        {
+            replace_blueprint(world, id, Blueprint::new(&assets, old.index));
+        }
+    }
+    for id in world.players.iter().filter_map(|player| player.character()).collect::<Vec<_>>() {
+        if world.scene.blueprint(id).is_some_and(|blueprint| blueprint.index.is_none()) {
+            replace_blueprint(world, id, Blueprint::new(&world.scene.prepared.assets, None));
+        }
+    }
+    let World { scene, physics, stand_in_floor, .. } = world;
+    if let Some(floor) = stand_in_floor.take_if(|_| named_start(scene).is_some() && has_solids(scene.level())) {
+        physics.remove(&floor);
+        scene.changes.push(Change::StandInFloor(None));
+    }
+    scene.start = named_start(scene).unwrap_or(scene.start);
+    find_the_bottom(scene, physics);
+    character::reseat_all(scene, physics);
+}
+
+/// Makes the live objects match those of `prepared`, by their keys.
+fn populate(world: &mut World, prepared: PreparedLevel) {
+    let assets = prepared.assets.clone();
+    if Arc::ptr_eq(&world.scene.prepared.assets, &assets) {
+        world.navigation.doubt_tiles();
+    } else {
+        world.navigation.forget_tiles();
+    }
+    let kept = successors(&world.scene, &assets);
+    world.scene.prepared = prepared;
+    world.scene.triggered = assets.level.objects.iter().flat_map(|it| it.plays()).map(str::to_owned).collect();
+    for player in &mut world.players {
+        player.configure(&world.scene);
+        player.cameras.note_new_level();
+    }
+    // First, so that an object that is new gets a name that has become free.
+    let survivors: BTreeSet<ObjectId> = kept.iter().flatten().copied().collect();
+    for old in std::mem::take(&mut world.scene.loaded).into_iter().flatten() {
+        if !survivors.contains(&old) && !world.scene.has::<Possessed>(old) {
+            world.scene.name_uses.remove(&world.scene.name(old));
+            remove(world, old);
+        }
+    }
+    let start = assets.level.find(Kind::Character, "Player");
+    let mut ids: Vec<Option<ObjectId>> = Vec::with_capacity(kept.len());
+    for (index, object) in assets.level.objects.iter().enumerate() {
+        let is_start = start.is_some_and(|start| std::ptr::eq(start, object));
+        let parent = object.parent.and_then(|parent| ids[parent]);
+        ids.push(place(world, Blueprint::new(&assets, Some(index)), parent, kept[index], is_start));
+    }
+    world.scene.loaded = ids;
+}
+
+/// Spawns one of the level's objects, or brings up to date the one that is `kept` for it.
+fn place(
+    world: &mut World,
+    blueprint: Blueprint,
+    parent: Option<ObjectId>,
+    kept: Option<ObjectId>,
+    is_start: bool,
+) -> Option<ObjectId> {
+    let (scene, player) = (&world.scene, &world.players[0]);
+    let frame = parent.and_then(|parent| scene.displacement(parent));
+    let pose = frame.map_or(blueprint.pose(), |frame| frame.then(blueprint.pose()));
+    let needs_body = is_start && player.body().is_none();
+    // A start that is new in this version takes over the player who is already there.
+    let is_taken_over =
+        |&id: &ObjectId| is_start && scene.blueprint(id).is_some_and(|it| it.is(Kind::Character, "Player"));
+    let id = if let Some(id) = kept.or(player.character().filter(is_taken_over)) {
+        let was_moved = scene.blueprint(id).is_some_and(|old| !old.transform.abs_diff_eq(blueprint.transform, 1e-5));
+        replace_blueprint(world, id, blueprint);
+        if was_moved && !world.scene.has::<Possessed>(id) {
+            motion::teleport(&mut world.scene, &mut world.physics, id, pose);
+        }
+        world.scene.hang(id, parent.filter(|_| world.scene.exists(id)));
+        id
+    } else if needs_body || !blueprint.is(Kind::Character, "Player") {
+        spawn(world, blueprint, pose, parent)
+    } else {
+        return None;
+    };
+    if needs_body {
+        world.players[0].possess(&mut world.scene, Some(id), None);
+    }
+    Some(id)
+}
+
+/// For each object of a new version of the level, the one that stands for it now. A live one cannot change its name.
+fn successors(scene: &Scene, new: &LevelAssets) -> Vec<Option<ObjectId>> {
+    let mut successors = vec![None; new.level.objects.len()];
+    if !scene.loaded.is_empty() {
+        let old_keys: Vec<&Key> = scene.prepared.assets.keys().iter().collect();
+        for (id, index) in scene.loaded.iter().zip(match_keys(&old_keys, new.keys())) {
+            let Some((id, index)) = id.zip(index) else { continue };
+            let keeps_name = scene.blueprint(id).is_none_or(|old| old.name == new.level.objects[index].name);
+            successors[index] = keeps_name.then_some(id);
+        }
+    }
+    successors
+}
+
+fn named_start(scene: &Scene) -> Option<Pose> {
+    let named = [Kind::Character, Kind::Helicopter].into_iter().find_map(|kind| scene.level().find(kind, "Player"));
+    let named = named.map(|object| Pose::new(object.position(), object.rotation()));
+    scene.chosen_start.map(|position| Pose { position, ..named.unwrap_or_default() }).or(named)
+}
+
+fn find_the_bottom(scene: &mut Scene, physics: &Physics) {
+    let lowest_solid_y = physics.bounds().map_or(f32::INFINITY, |[low, _]| low.y);
+    scene.lowest_y = lowest_solid_y.min(scene.start.position.y) - FALL_DEPTH_M;
+}
+
+fn has_solids(level: &Level) -> bool {
+    level.objects.iter().any(|object| !object.collision.is_empty())
+}

@@ -1,0 +1,102 @@
+//! How an object comes and goes.
+
+use super::components;
+use crate::actors::keyframes::Playing;
+use crate::actors::{Possessed, bodies, motion};
+use crate::assets::{Blueprint, LevelAssets};
+use crate::base::ObjectId;
+use crate::physics::triggers;
+use crate::player::respawn::respawn;
+use crate::scene::Spawned;
+use crate::world::World;
+use aeolus_core::Pose;
+use glam::{Quat, Vec3};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const MOST_SPAWNED: usize = 20_000;
+
+/// Makes a live object, with all that its blueprint asks for.
+pub fn spawn(world: &mut World, blueprint: Blueprint, pose: Pose, parent: Option<ObjectId>) -> ObjectId {
+    let id = world.scene.add(blueprint, pose, parent);
+    components::equip_all(world, id, None);
+    id
+}
+
+/// Removes an object and all that hangs from it. A player is sent back to the start instead.
+pub fn destroy(world: &mut World, id: ObjectId) {
+    if let Some(player) = world.scene.get::<Possessed>(id).map(|possessed| possessed.player) {
+        return respawn(&mut world.players[player.0], &mut world.scene, &mut world.physics);
+    }
+    for child in world.scene.children(id) {
+        if !world.scene.has::<Possessed>(child) {
+            destroy(world, child);
+        }
+    }
+    remove(world, id);
+}
+
+/// Removes one object, whatever it is.
+pub fn remove(World { scene, physics, players, .. }: &mut World, id: ObjectId) {
+    if !scene.exists(id) {
+        return;
+    }
+    triggers::forget(scene, &mut physics.triggers, id);
+    bodies::remove(scene, physics, id);
+    scene.remove(id);
+    for player in players {
+        player.cameras.note_settings(id, false);
+    }
+}
+
+/// Loads what spawners will send in, so that the first of each does not hold up a tick.
+pub fn load_prefabs(world: &mut World) {
+    for name in world.scene.level().clone().objects.iter().filter_map(|it| it.properties.text("spawns")) {
+        prefab(world, name);
+    }
+}
+
+pub fn prefab(world: &mut World, name: &str) -> Option<Arc<LevelAssets>> {
+    if !world.prefabs.contains_key(name) {
+        let level = world.scene.level().load_prefab(name);
+        for error in level.iter().flat_map(|level| &level.problems).filter(|problem| problem.is_error()) {
+            world.scene.outbox.report(error.clone());
+        }
+        world.prefabs.insert(name.to_owned(), level.map(|level| LevelAssets::new(Arc::new(level), true)));
+    }
+    world.prefabs[name].clone()
+}
+
+/// Spawns a resource or a definition, or else a copy of one of the level's objects.
+pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<ObjectId, String> {
+    if world.scene.count::<Spawned>() >= MOST_SPAWNED {
+        return Err(format!("there are already {MOST_SPAWNED} spawned objects; destroy some first"));
+    }
+    let prefab = prefab(world, name).map(|assets| (assets, 0));
+    let whole = prefab.clone().filter(|(assets, _)| !assets.level.objects[0].is_placeholder);
+    let in_level = || {
+        let index = world.scene.level().objects.iter().position(|object| object.answers_to(name))?;
+        Some((world.scene.prepared.assets.clone(), index))
+    };
+    let (assets, root) = whole.or_else(in_level).or(prefab).ok_or_else(|| {
+        format!("there is nothing named `{name}` to spawn; add `{name}.glb` under `resources`, or name a definition or an object of the level")
+    })?;
+    let frame = Pose::new(position - assets.level.objects[root].position(), Quat::IDENTITY);
+    let mut ids: BTreeMap<usize, ObjectId> = BTreeMap::new();
+    for (index, object) in assets.level.objects.iter().enumerate().skip(root) {
+        let parent = object.parent.and_then(|parent| ids.get(&parent).copied());
+        if index != root && parent.is_none() {
+            continue;
+        }
+        let blueprint = Blueprint::new(&assets, Some(index));
+        let pose = if index == root { Pose { position, ..blueprint.pose() } } else { frame.then(blueprint.pose()) };
+        let id = spawn(world, blueprint, pose, parent);
+        world.scene.insert(id, Spawned { prefab: name.to_owned(), frame });
+        // A clip that started by itself did so before the object's frame was known.
+        if world.scene.has::<Playing>(id) {
+            motion::teleport(&mut world.scene, &mut world.physics, id, pose);
+        }
+        ids.insert(index, id);
+    }
+    Ok(ids[&root])
+}

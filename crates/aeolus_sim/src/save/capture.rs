@@ -1,0 +1,82 @@
+//! Makes a checkpoint.
+
+use super::footing::footing;
+use super::{Checkpoint, ObjectState, PlayerState, Source, Weapons, place_of};
+use crate::actors::keyframes::{Animator, Playing};
+use crate::actors::{Dead, Possessed, helicopter};
+use crate::assets::keys::Key;
+use crate::base::{ObjectId, yaw_toward};
+use crate::combat::arsenal::Arsenal;
+use crate::combat::health::Health;
+use crate::physics::Physics;
+use crate::player::Player;
+use crate::scene::{Scene, Spawned};
+use crate::script::kept::Kept;
+use aeolus_core::Pose;
+use glam::Vec3;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// `kept` is what scripts keep, by each object's place in the spawn order. The player comes back at `feet`.
+pub fn capture(
+    scene: &Scene,
+    physics: &Physics,
+    player: &Player,
+    feet: Vec3,
+    state: Kept,
+    mut kept: BTreeMap<u64, Kept>,
+) -> Checkpoint {
+    let mut referred_to = BTreeSet::new();
+    kept.values().chain([&state]).for_each(|kept| kept.gather_objects(&mut referred_to));
+    let mut describe = |id: ObjectId| object_state(scene, id, kept.remove(&id.order).unwrap_or_default());
+
+    let loaded = scene.loaded.iter().zip(scene.prepared.assets.keys());
+    let loaded: Vec<(ObjectState, &Key)> = loaded.filter_map(|(id, key)| Some((describe((*id)?), key))).collect();
+    let matters = |it: &ObjectState| !it.is_as_loaded() || it.name.iter().any(|name| referred_to.contains(name));
+    let families: BTreeSet<_> = loaded.iter().filter(|(it, _)| matters(it)).map(|(_, key)| key.family()).collect();
+    let mut objects = Vec::new();
+    for (state, key) in loaded.into_iter().filter(|(_, key)| families.contains(&key.family())) {
+        objects.push(ObjectState { source: Source::Level(key.path.clone()), origin: key.origin.clone(), ..state });
+    }
+    for id in scene.all::<Spawned>() {
+        let is_root = scene.parent(id).is_none_or(|parent| !scene.has::<Spawned>(parent));
+        let state = ObjectState { place: Some(place_of(scene.pose(id))), ..describe(id) };
+        if let Some(spawned) = scene.get::<Spawned>(id).filter(|_| is_root && state.name.is_some()) {
+            objects.push(ObjectState { source: Source::Spawned(spawned.prefab.clone()), ..state });
+        }
+    }
+
+    let player = PlayerState {
+        place: place_of(Pose::new(feet, yaw_toward(player.body().map_or(Vec3::Z, |body| scene.forward(body))))),
+        footing: Some(footing(scene, physics, player.body(), feet)),
+        flying: player.flown(scene).map(|helicopter| scene.name(helicopter)),
+        weapons: player.character().and_then(|id| weapons_state(scene, id)),
+    };
+    Checkpoint { player: Some(player), objects, ..Checkpoint::at_start(scene.level(), state) }
+}
+
+/// All but where it came from.
+fn object_state(scene: &Scene, id: ObjectId, kept: Kept) -> ObjectState {
+    let (is_dead, is_vehicle) = (scene.has::<Dead>(id), helicopter::is_for_players(scene, id));
+    let blueprint = scene.blueprint(id).filter(|_| !is_dead || is_vehicle);
+    let has_moved = !is_dead && scene.displacement(id).is_some();
+    let health = scene.get::<Health>(id).filter(|it| it.now < it.most && it.now > 0.0 && !scene.has::<Possessed>(id));
+    let animator = scene.get::<Animator>(id).map(|animator| *animator);
+    let clip = animator.zip(blueprint.as_ref()).and_then(|(animator, it)| it.clips.get(animator.clip));
+    ObjectState {
+        source: Source::Level(String::new()),
+        origin: None,
+        name: blueprint.as_ref().map(|_| scene.name(id)),
+        place: has_moved.then(|| place_of(scene.pose(id))),
+        health: health.map(|health| health.now),
+        clip: clip.map(|clip| (clip.name.clone(), clip.seconds)),
+        keyframes: animator.map(|animator| (animator, scene.has::<Playing>(id))),
+        weapons: weapons_state(scene, id).filter(|_| is_vehicle),
+        kept,
+    }
+}
+
+fn weapons_state(scene: &Scene, id: ObjectId) -> Option<Weapons> {
+    let arsenal = scene.get::<Arsenal>(id)?;
+    let ammo = |name: &str| arsenal.ammo(name, scene.tick).filter(|ammo| ammo.is_finite());
+    Some((arsenal.in_hand().name.clone(), arsenal.weapons().map(|it| (it.name.clone(), ammo(&it.name))).collect()))
+}

@@ -1,0 +1,150 @@
+//! Checkpoints. Going back to one loads its level afresh, and lays over that what had changed, object by object.
+//! The level may have been edited since.
+
+mod capture;
+mod footing;
+mod restore;
+
+pub use capture::capture;
+pub use restore::{NoFloor, restore};
+
+use crate::actors::keyframes::Animator;
+use crate::assets::keys::{Key, Origin};
+use crate::base::sane;
+use crate::script::kept::Kept;
+use aeolus_core::Pose;
+use aeolus_level::{GameIdentity, Level};
+use footing::Footing;
+use glam::Quat;
+use serde::{Deserialize, Serialize};
+
+const FORMAT_VERSION: u32 = 2;
+
+/// A saved game, which is JSON.
+#[derive(Serialize, Deserialize)]
+struct Contents<C> {
+    version: u32,
+    checkpoint: C,
+}
+
+/// A game at one moment, as far as it is kept. Each field with a default came with format 2.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Checkpoint {
+    #[serde(default)]
+    pub game: Option<GameIdentity>,
+    pub level: String,
+    pub fingerprint: u32,
+    /// `game.state`.
+    pub state: Kept,
+    /// The same when the level began, if this is later.
+    #[serde(default)]
+    pub state_at_start: Option<Kept>,
+    /// With none, this is the start of the level.
+    pub player: Option<PlayerState>,
+    /// Those that differ from how they were loaded, those that scripts refer to, and the rest of their families.
+    pub objects: Vec<ObjectState>,
+}
+
+type Place = ([f32; 3], [f32; 4]);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerState {
+    /// Of their feet.
+    place: Place,
+    #[serde(default)]
+    footing: Option<Footing>,
+    /// The name of the helicopter that they are in.
+    flying: Option<String>,
+    weapons: Option<Weapons>,
+}
+
+/// The one in hand, and each with its ammunition unless that is endless.
+type Weapons = (String, Vec<(String, Option<f32>)>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Source {
+    /// The path of its key.
+    Level(String),
+    /// What it was spawned from.
+    Spawned(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ObjectState {
+    source: Source,
+    /// The rest of its key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
+    /// `None` for one that is gone.
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    health: Option<f32>,
+    /// With whether it is playing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keyframes: Option<(Animator, bool)>,
+    /// The name and the seconds of the clip that those are in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clip: Option<(String, f32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    weapons: Option<Weapons>,
+    #[serde(default, skip_serializing_if = "Kept::is_nil")]
+    kept: Kept,
+}
+
+impl ObjectState {
+    fn key(&self) -> Option<Key> {
+        let Source::Level(path) = &self.source else { return None };
+        Some(Key { path: path.clone(), origin: self.origin.clone() })
+    }
+
+    fn is_as_loaded(&self) -> bool {
+        let is_untouched = self.place.is_none() && self.health.is_none() && self.keyframes.is_none();
+        self.name.is_some() && is_untouched && self.weapons.is_none() && self.kept.is_nil()
+    }
+}
+
+fn place_of(pose: Pose) -> Place {
+    (pose.position.into(), pose.rotation.into())
+}
+
+fn pose_at((position, rotation): Place) -> Option<Pose> {
+    Some(Pose::new(sane(position.into()).ok()?, Quat::from_vec4(glam::Vec4::from(rotation).try_normalize()?)))
+}
+
+impl Checkpoint {
+    pub fn to_json(&self) -> Vec<u8> {
+        serde_json::to_vec(&Contents { version: FORMAT_VERSION, checkpoint: self })
+            .expect("it holds only text, numbers and lists")
+    }
+
+    /// The error says what is wrong with the saved game.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, String> {
+        let text = aeolus_level::decode_text(bytes);
+        let damaged = |error: serde_json::Error| format!("is damaged ({error})");
+        if serde_json::from_str::<Contents<serde::de::IgnoredAny>>(&text).map_err(damaged)?.version > FORMAT_VERSION {
+            return Err("is from a newer version of Aeolus".to_owned());
+        }
+        Ok(serde_json::from_str::<Contents<Self>>(&text).map_err(damaged)?.checkpoint)
+    }
+
+    pub fn at_start(level: &Level, state: Kept) -> Self {
+        let (game, fingerprint) = (Some(level.identity.clone()), level.fingerprint);
+        Self { game, level: level.name.clone(), fingerprint, state, ..Self::default() }
+    }
+
+    /// Where the player's feet go, if they were on foot.
+    pub fn respawn_point(&self) -> Option<Pose> {
+        pose_at(self.player.as_ref().filter(|player| player.flying.is_none())?.place)
+    }
+
+    /// What `game.state` was when the level began. Format 1 does not say, but the first level begins with nothing.
+    pub fn state_at_start(&self, is_first_level: bool) -> Kept {
+        match &self.state_at_start {
+            Some(state) => state.clone(),
+            None if is_first_level && self.player.is_some() => Kept::Nil,
+            None => self.state.clone(),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Lays a checkpoint over a level that has just been entered.
+//!
+//! What the designer has added since appears, what they removed is dropped, and what they moved is in its new place.
+
+use super::footing::{free_helicopter, safe_place};
+use super::{Checkpoint, ObjectState, PlayerState, Source, Weapons, pose_at};
+use crate::actors::helicopter::Flight;
+use crate::actors::keyframes::{self, Playing};
+use crate::actors::{Possessed, motion};
+use crate::assets::PreparedLevel;
+use crate::assets::keys::{Key, match_keys};
+use crate::base::ObjectId;
+use crate::base::event::Event;
+use crate::combat::{arsenal, health};
+use crate::player::{boarding, respawn};
+use crate::rules::{components, spawning};
+use crate::scene::Scene;
+use crate::script::kept::{Heir, Legacy};
+use crate::world::World;
+use aeolus_level::Kind;
+use glam::Vec3;
+use std::collections::BTreeSet;
+
+/// The level has changed so much that there is no floor anywhere near where the player was.
+pub struct NoFloor;
+
+/// A saved object, and what it is now.
+struct Found<'a> {
+    state: &'a ObjectState,
+    /// `None` if the level no longer has it.
+    id: Option<ObjectId>,
+    /// How far the editor has moved it, if at all.
+    shift: Option<Vec3>,
+}
+
+impl Checkpoint {
+    /// Format 1 does not say whose it is. One that has nothing in common with its level but the player is not this game's.
+    pub fn is_foreign_to(&self, prepared: &PreparedLevel) -> bool {
+        let keys: Vec<Key> = self.objects.iter().filter_map(ObjectState::key).collect();
+        let keys: Vec<&Key> = keys.iter().filter(|key| !key.path.to_lowercase().contains("_player")).collect();
+        self.game.is_none() && !keys.is_empty() && match_keys(&keys, prepared.assets.keys()).iter().all(Option::is_none)
+    }
+}
+
+/// Returns what scripts are to start with.
+pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoFloor> {
+    let known_events = world.scene.outbox.events.len();
+    let mut legacy = Legacy { state: checkpoint.state.clone(), ..Legacy::default() };
+    let flown_name = checkpoint.player.as_ref().and_then(|player| player.flying.as_ref());
+    let loaded = find_loaded(&world.scene, checkpoint);
+    let listed: BTreeSet<ObjectId> = loaded.iter().filter_map(|found| found.id).collect();
+    for Found { state, id, shift } in loaded {
+        // The player stays where they were, also in a helicopter that is now parked elsewhere.
+        let shift = shift.filter(|_| flown_name != state.name.as_ref());
+        match id {
+            Some(id) if state.name.is_some() => restore_object(world, id, state, shift.is_some()),
+            Some(id) => remove_again(world, id, &listed),
+            None => {}
+        }
+        legacy.heirs.extend(state.name.clone().map(|name| (name, Heir { id, kept: state.kept.clone(), shift })));
+    }
+    for state in &checkpoint.objects {
+        let (Source::Spawned(prefab), Some(name)) = (&state.source, &state.name) else { continue };
+        let id =
+            state.place.and_then(pose_at).and_then(|pose| spawning::spawn_named(world, prefab, pose.position).ok());
+        if let Some(id) = id {
+            restore_object(world, id, state, false);
+        }
+        legacy.heirs.insert(name.clone(), Heir { id, kept: state.kept.clone(), shift: None });
+    }
+    let helicopter =
+        flown_name.and_then(|name| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |it| it.id));
+    let is_edited = checkpoint.fingerprint != world.scene.level().fingerprint;
+    let placed = checkpoint.player.as_ref().map_or(Ok(()), |state| restore_player(world, state, helicopter, is_edited));
+    // None of this happened in play.
+    let events = &mut world.scene.outbox.events;
+    let news = events.split_off(known_events);
+    events.extend(news.into_iter().filter(|event| matches!(event, Event::Error { .. })));
+    placed.map(|()| legacy)
+}
+
+/// The saved objects that came from the level, parents first.
+fn find_loaded<'a>(scene: &Scene, checkpoint: &'a Checkpoint) -> Vec<Found<'a>> {
+    let saved: Vec<(&ObjectState, Key)> = checkpoint.objects.iter().filter_map(|it| Some((it, it.key()?))).collect();
+    if saved.is_empty() {
+        return Vec::new();
+    }
+    let keys = scene.prepared.assets.keys();
+    let indices = match_keys(&saved.iter().map(|(_, key)| key).collect::<Vec<_>>(), keys);
+    let find = |((state, key), index): (&(&'a ObjectState, Key), Option<usize>)| Found {
+        state,
+        id: index.and_then(|index| scene.loaded_object(index)),
+        shift: index.and_then(|index| keys[index].shift_from(key)),
+    };
+    let mut found: Vec<Found> = saved.iter().zip(indices).map(find).collect();
+    found.sort_by_key(|found| found.id);
+    found
+}
+
+/// A mesh, a light or an emitter that has been hung from it since goes with it.
+fn remove_again(world: &mut World, id: ObjectId, listed: &BTreeSet<ObjectId>) {
+    if world.scene.has::<Possessed>(id) {
+        return;
+    }
+    for child in world.scene.children(id).into_iter().filter(|child| !listed.contains(child)) {
+        use Kind::{Collision, Locator, Mesh, Particle, Scenery, Sound};
+        let kind = world.scene.blueprint(child).map(|blueprint| blueprint.kind);
+        if matches!(kind, Some(Collision | Locator | Mesh | Particle | Scenery | Sound)) {
+            remove_again(world, child, listed);
+        }
+    }
+    spawning::remove(world, id);
+}
+
+fn restore_object(world: &mut World, id: ObjectId, state: &ObjectState, is_moved_in_editor: bool) {
+    let World { scene, physics, .. } = world;
+    if let Some(pose) = state.place.and_then(pose_at).filter(|_| !is_moved_in_editor) {
+        motion::teleport(scene, physics, id, pose);
+    }
+    if let Some(health) = state.health.filter(|&health| health > 0.0) {
+        health::set(scene, id, health);
+    }
+    if let Some((animator, is_playing)) = state.keyframes {
+        keyframes::resume(scene, physics, id, animator, state.clip.as_ref());
+        if !is_playing {
+            scene.take::<Playing>(id);
+        }
+    }
+    if let Some(weapons) = &state.weapons {
+        rearm(world, id, weapons);
+    }
+}
+
+fn restore_player(
+    world: &mut World,
+    state: &PlayerState,
+    helicopter: Option<ObjectId>,
+    is_edited: bool,
+) -> Result<(), NoFloor> {
+    let (Some(body), Some(mut pose)) = (world.players[0].body(), pose_at(state.place)) else { return Ok(()) };
+    if let Some(weapons) = &state.weapons {
+        rearm(world, body, weapons);
+    }
+    let (player, scene, physics) = (&mut world.players[0], &mut world.scene, &mut world.physics);
+    if let Some(helicopter) = helicopter.filter(|&id| scene.has::<Flight>(id)) {
+        boarding::board(player, scene, physics, helicopter);
+        if is_edited {
+            free_helicopter(scene, physics, helicopter, state.footing).ok_or(NoFloor)?;
+        }
+        player.cameras.director.face(scene.forward(helicopter));
+        return Ok(());
+    }
+    if is_edited || state.flying.is_some() {
+        let footing = state.footing.filter(|_| state.flying.is_none());
+        pose.position = safe_place(scene, physics, body, pose.position, footing).ok_or(NoFloor)?;
+    }
+    player.respawn_point = Some(pose);
+    respawn::return_to_start(player, scene, physics);
+    Ok(())
+}
+
+fn rearm(world: &mut World, id: ObjectId, (in_hand, carried): &Weapons) {
+    let level = world.scene.level().clone();
+    for (weapon, ammo) in carried.iter().filter_map(|(name, ammo)| Some((level.weapon(name).ok()?, *ammo))) {
+        _ = components::give(world, id, &weapon, f32::MIN);
+        arsenal::refill(&mut world.scene, id, Some(&weapon.name), ammo.unwrap_or(f32::INFINITY));
+    }
+    if let Ok(weapon) = level.weapon(in_hand) {
+        arsenal::take_up(&mut world.scene, id, &weapon);
+    }
+}

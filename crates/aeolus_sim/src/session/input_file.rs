@@ -1,0 +1,130 @@
+//! Input written by hand, as JSON Lines.
+
+use crate::base::input::{Buttons, Input};
+use crate::base::{TICKS_PER_SECOND, unknown};
+use aeolus_level::{Level, Problem, decode_text};
+use glam::Vec2;
+use serde_json::Value;
+use std::collections::VecDeque;
+
+const KEYS: [&str; 10] = ["t", "move", "look", "mouse", "throttle", "yaw", "aim_assist", "press", "release", "tap"];
+
+#[derive(Clone, Debug, Default)]
+struct Line {
+    tick: u64,
+    move_stick: Option<Vec2>,
+    look_stick: Option<Vec2>,
+    mouse: Vec2,
+    throttle: Option<f32>,
+    yaw: Option<f32>,
+    aim_assist: Option<f32>,
+    press: Buttons,
+    release: Buttons,
+    tap: Buttons,
+}
+
+/// A list of timed changes to the controls.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct InputFile {
+    lines: VecDeque<Line>,
+    state: Input,
+}
+
+impl InputFile {
+    /// Reads the contents of `file`. The lines may be in any order.
+    pub fn parse(file: &str, bytes: &[u8], level: &Level) -> Result<Self, Problem> {
+        let text = decode_text(bytes);
+        let is_remark = |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("//");
+        let numbered = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !is_remark(line));
+        let lines = numbered.map(|(line, number)| {
+            parse_line(line, level).map_err(|message| Problem::error(file, message).on_line(number))
+        });
+        let mut lines = lines.collect::<Result<Vec<_>, _>>()?;
+        lines.sort_by_key(|line| line.tick);
+        Ok(Self { lines: lines.into(), state: Input::default() })
+    }
+
+    /// The input for the tick that follows `ticks_done` others. Ask for each in turn.
+    pub fn input_for(&mut self, ticks_done: u64) -> Input {
+        let state = &mut self.state;
+        (state.pressed, state.mouse) = (Buttons::empty(), Vec2::ZERO);
+        while let Some(line) = self.lines.pop_front_if(|line| line.tick <= ticks_done) {
+            state.move_stick = line.move_stick.unwrap_or(state.move_stick);
+            state.look_stick = line.look_stick.unwrap_or(state.look_stick);
+            state.mouse += line.mouse;
+            state.throttle = line.throttle.unwrap_or(state.throttle);
+            state.yaw = line.yaw.unwrap_or(state.yaw);
+            state.aim_assist = line.aim_assist.unwrap_or(state.aim_assist);
+            state.held.remove(line.release);
+            state.pressed |= line.press.difference(state.held) | line.tap;
+            state.held |= line.press;
+        }
+        *state
+    }
+}
+
+fn parse_line(text: &str, level: &Level) -> Result<Line, String> {
+    const EXAMPLE: &str = r#"write one object on each line, like {"t": 0, "move": [0, 1]}"#;
+    let fields: serde_json::Map<String, Value> = serde_json::from_str(&without_trailing_commas(text))
+        .map_err(|error| format!("this is not a JSON object (at column {}); {EXAMPLE}", error.column().max(1)))?;
+    let (mut line, mut has_time) = (Line::default(), false);
+    for (key, value) in &fields {
+        match &*key.trim().to_lowercase() {
+            "t" => {
+                let seconds = number(value)
+                    .filter(|&seconds| seconds >= 0.0)
+                    .ok_or("`t` must be a number of seconds, 0 or more")?;
+                // A time such as 0.05 is a hair over its tick in binary.
+                (line.tick, has_time) = ((seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64, true);
+            }
+            "move" => line.move_stick = Some(stick(key, value)?),
+            "look" => line.look_stick = Some(stick(key, value)?),
+            "mouse" => {
+                let counts: [f32; 2] = serde_json::from_value(value.clone())
+                    .map_err(|_| "`mouse` takes two numbers, right and up; write it like [40, 0]")?;
+                line.mouse = counts.into();
+            }
+            "throttle" => line.throttle = Some(axis(key, value)?),
+            "yaw" => line.yaw = Some(axis(key, value)?),
+            "aim_assist" => line.aim_assist = Some(axis(key, value)?),
+            "press" => line.press = buttons(value, level)?,
+            "release" => line.release = buttons(value, level)?,
+            "tap" => line.tap = buttons(value, level)?,
+            _ => return Err(unknown("key", key, &KEYS)),
+        }
+    }
+    if has_time { Ok(line) } else { Err(format!("the line has no `t`; {EXAMPLE}")) }
+}
+
+/// Drops a comma at the end of the line or before its closing brace, as left by copying a line.
+fn without_trailing_commas(line: &str) -> String {
+    let line = line.trim_end_matches(',').trim_end();
+    line.strip_suffix('}').map_or(line.to_owned(), |fields| format!("{}}}", fields.trim_end().trim_end_matches(',')))
+}
+
+fn number(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number: &f64| number.is_finite())
+}
+
+fn axis(key: &str, value: &Value) -> Result<f32, String> {
+    number(value)
+        .filter(|number| number.abs() <= 1.0 + 1e-6)
+        .map(|number| number as f32)
+        .ok_or_else(|| format!("`{key}` holds {value}; write a number from -1 to 1"))
+}
+
+fn stick(key: &str, value: &Value) -> Result<Vec2, String> {
+    match value.as_array().map(Vec::as_slice) {
+        Some([x, y]) => Ok(Vec2::new(axis(key, x)?, axis(key, y)?)),
+        _ => Err(format!("`{key}` takes two numbers from -1 to 1; write it like [0, 1]")),
+    }
+}
+
+/// One button's name, or a list of them.
+fn buttons(value: &Value, level: &Level) -> Result<Buttons, String> {
+    let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    names
+        .iter()
+        .map(|name| Buttons::find(&name.as_str().map_or_else(|| name.to_string(), str::to_owned), level))
+        .collect()
+}

@@ -1,0 +1,299 @@
+//! One run of a game, from its first tick to its last, the same with or without a window. All file access is here.
+
+mod folders;
+mod input_file;
+pub mod replay;
+mod save_file;
+mod trace;
+mod watch;
+
+use crate::assets::PreparedLevel;
+use crate::base::TICKS_PER_SECOND;
+use crate::base::event::Event;
+use crate::base::input::Input;
+use crate::rules::components;
+use crate::scene::settings::Tuning;
+use crate::sim::{Restart, Sim, SimOptions};
+use aeolus_level::{Output, OutputKind, Problem};
+use input_file::InputFile;
+use replay::{Commands, Recorder, Replay};
+use save_file::SaveFile;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use trace::Trace;
+use watch::{Edit, Watcher};
+
+/// What plays the game.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Driver {
+    /// Whatever is passed to [`Session::tick`].
+    #[default]
+    Devices,
+    /// Timed controls in JSON Lines: the file's name, and its contents.
+    InputFile(String, Vec<u8>),
+    /// A recording, which also decides how the game starts: the file's name, and its contents.
+    Replay(String, Vec<u8>),
+}
+
+/// What drives a [`Session`], and what it writes.
+#[non_exhaustive]
+pub struct SessionOptions {
+    /// How the game starts.
+    pub sim: SimOptions,
+    /// What plays it.
+    pub driver: Driver,
+    /// The game time after which the session is over. With `None`, a replay ends where it does.
+    pub seconds: Option<f64>,
+    /// Takes the trace: its name for messages, and where to write it.
+    pub trace: Option<(String, Box<dyn Write + Send>)>,
+    /// The rate of the traced frames.
+    pub trace_frames_per_second: f64,
+    /// Where to save a replay.
+    pub record: Option<PathBuf>,
+    /// Whether saved files take effect in the running game. They never do in a replay.
+    pub reloads: bool,
+    /// Scales the camera's shake, from 0 for none to 1.
+    pub shake: f32,
+    /// Where to save the game at each checkpoint and each new level. A replay saves nothing.
+    pub save: Option<PathBuf>,
+    /// Whether to start by going on from that save.
+    pub resumes: bool,
+}
+
+impl Default for SessionOptions {
+    fn default() -> Self {
+        Self {
+            sim: SimOptions::default(),
+            driver: Driver::Devices,
+            seconds: None,
+            trace: None,
+            trace_frames_per_second: f64::from(TICKS_PER_SECOND),
+            record: None,
+            reloads: false,
+            shake: 1.0,
+            save: None,
+            resumes: false,
+        }
+    }
+}
+
+enum Source {
+    Devices,
+    InputFile(InputFile),
+    Replay(Replay),
+}
+
+/// A [`Sim`] with its source of input, its trace, its recording and its end.
+///
+/// A method that fails does so because a file named in the options cannot be read or written.
+pub struct Session {
+    sim: Sim,
+    source: Source,
+    last_tick: Option<u64>,
+    trace: Option<(String, Trace)>,
+    recorder: Option<(Output, Recorder)>,
+    watcher: Option<Watcher>,
+    warnings: Vec<Problem>,
+    commands: Commands,
+    save: Option<SaveFile>,
+}
+
+impl Session {
+    /// The session before its first tick.
+    pub fn new(mut prepared: PreparedLevel, options: SessionOptions) -> Result<Self, Problem> {
+        let (mut level, mut is_first) = (prepared.level().clone(), true);
+        let mut last_tick = options.seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64);
+        let (mut start, mut warnings) = (options.sim, Vec::new());
+        let source = match &options.driver {
+            Driver::Devices => Source::Devices,
+            Driver::InputFile(file, bytes) => Source::InputFile(InputFile::parse(file, bytes, &level)?),
+            Driver::Replay(file, bytes) => {
+                let replay = Replay::parse(file, bytes)?;
+                if let Some(name) = replay.level().filter(|name| *name != level.name) {
+                    let message = format!(
+                        "the replay is of the level `{name}`, which cannot be loaded; play it with its own game"
+                    );
+                    prepared = PreparedLevel::new(level.load_other(name).map_err(|_| Problem::error(file, message))?);
+                    level = prepared.level().clone();
+                    is_first = false;
+                }
+                start = SimOptions { extensions: start.extensions, ..replay.options() };
+                warnings = replay.warnings(level.fingerprint);
+                last_tick = last_tick.or(Some(replay.ticks()));
+                Source::Replay(replay)
+            }
+        };
+        let end_s = options.seconds.unwrap_or(f64::INFINITY);
+        let save = options.save.filter(|_| !matches!(source, Source::Replay(_)));
+        let save = save.map(|path| SaveFile::open(&path, &level, &mut warnings)).transpose()?;
+        let recording = options.record.map(|path| Output::claim(&path, OutputKind::Replay)).transpose()?;
+        let mut session = Self {
+            save,
+            sim: Sim::new(prepared, &start),
+            last_tick,
+            trace: options.trace.map(|(file, out)| (file, Trace::new(out, options.trace_frames_per_second, end_s))),
+            recorder: recording.map(|output| (output, Recorder::new(&level, is_first, &start))),
+            watcher: None,
+            commands: Commands::default(),
+            warnings,
+            source,
+        };
+        session.sim.set_shake(options.shake);
+        if options.resumes {
+            let unnamed =
+                || Some(Problem::warning("--continue", "there is no saved game; name one with `--save FILE`"));
+            session.warnings.extend(session.save.as_ref().map_or_else(unnamed, SaveFile::absence));
+            session.resume();
+        }
+        if options.reloads && level.folder().is_some() && !matches!(session.source, Source::Replay(_)) {
+            session.watch();
+        }
+        session.write_trace(&[])?;
+        session.flush()?;
+        Ok(session)
+    }
+
+    fn watch(&mut self) {
+        self.watcher = Some(Watcher::start(self.sim.level()));
+    }
+
+    /// The game.
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    /// The game, to take its changes from.
+    pub fn sim_mut(&mut self) -> &mut Sim {
+        &mut self.sim
+    }
+
+    /// Whether the devices are ignored.
+    pub fn is_scripted(&self) -> bool {
+        !matches!(self.source, Source::Devices)
+    }
+
+    /// Begins again before the next tick, unless the session is scripted. A recording holds it.
+    pub fn restart(&mut self, from: Restart) {
+        self.commands.restart = Some(from).filter(|_| !self.is_scripted());
+    }
+
+    /// Whether there is a saved game to go on from.
+    pub fn can_resume(&self) -> bool {
+        self.save.as_ref().is_some_and(|save| save.checkpoint.is_some())
+    }
+
+    /// Goes on from it before the next tick. A recording holds it.
+    pub fn resume(&mut self) {
+        self.commands.resumed = self.save.as_ref().and_then(|save| save.checkpoint.clone());
+    }
+
+    /// How many ticks are still to come, if there is an end.
+    pub fn ticks_left(&self) -> Option<u64> {
+        self.last_tick.map(|last| last.saturating_sub(self.sim.ticks()))
+    }
+
+    /// The warnings about the session itself since this was last asked, such as that a replay is
+    /// of a game that has changed.
+    pub fn take_warnings(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Changes a setting before the next tick, unless the session is scripted. A recording holds it.
+    pub fn tune(&mut self, tuning: Tuning) {
+        if !self.is_scripted() {
+            self.commands.tunings.push(tuning);
+        }
+    }
+
+    /// Lets the files that were saved take effect. A tick does so by itself.
+    pub fn take_saves(&mut self) {
+        while let Some(Edit { prepared, scripts, rejected }) =
+            self.watcher.as_ref().and_then(|watcher| watcher.edits.try_recv().ok())
+        {
+            let (known, level) = (self.sim.level(), prepared.as_ref().map(PreparedLevel::level));
+            let new_warnings =
+                level.iter().flat_map(|level| &level.problems).filter(|problem| !known.problems.contains(problem));
+            self.warnings.extend(new_warnings.cloned());
+            self.sim.take_edit(prepared, scripts, rejected);
+        }
+    }
+
+    /// Runs one tick, on `devices` unless it is scripted, and returns what happened in it. The
+    /// first also returns the errors of loading, and what `on_start` did.
+    pub fn tick(&mut self, devices: &Input) -> Result<Vec<Event>, Problem> {
+        self.take_saves();
+        let input = match &mut self.source {
+            Source::Devices => *devices,
+            Source::InputFile(file) => file.input_for(self.sim.ticks()),
+            Source::Replay(replay) => replay.next_input(&mut self.commands),
+        };
+        let commands = std::mem::take(&mut self.commands);
+        let has_jumped = commands.resumed.is_some() || commands.restart.is_some();
+        self.obey(commands);
+        self.sim.tick(&input);
+        let events = self.sim.take_events();
+        if let Some((_, recorder)) = &mut self.recorder {
+            if events.contains(&Event::Reload) {
+                recorder.note_reload();
+            }
+            recorder.record(&input);
+        }
+        if let Source::Replay(replay) = &self.source {
+            self.warnings.extend(replay.check_ending(&self.sim));
+        }
+        if events.iter().any(|event| matches!(event, Event::Level { .. })) {
+            self.warnings.extend(self.sim.level().problems.iter().filter(|problem| !problem.is_error()).cloned());
+            if self.watcher.is_some() {
+                self.watch();
+            }
+        }
+        let is_progress =
+            |event: &Event| *event == Event::Checkpoint || (matches!(event, Event::Level { .. }) && !has_jumped);
+        if let Some(save) = self.save.as_mut().filter(|_| events.iter().any(is_progress)) {
+            self.warnings.extend(save.write(self.sim.checkpoint()).err());
+        }
+        self.write_trace(&events)?;
+        Ok(events)
+    }
+
+    fn obey(&mut self, commands: Commands) {
+        if let Some((_, recorder)) = &mut self.recorder {
+            recorder.note_commands(&commands);
+        }
+        for tuning in commands.tunings {
+            components::tune(&mut self.sim.world.borrow_mut(), tuning);
+        }
+        if let Some(saved) = commands.resumed
+            && let Err(fault) = self.sim.resume(saved)
+        {
+            self.warnings.extend(self.save.as_mut().map(|save| save.set_aside(&fault)));
+        }
+        if let Some(from) = commands.restart {
+            self.sim.restart(from);
+        }
+    }
+
+    fn write_trace(&mut self, events: &[Event]) -> Result<(), Problem> {
+        let Some((file, trace)) = &mut self.trace else { return Ok(()) };
+        trace.write(&self.sim, events).map_err(|error| Problem::unwritable(Path::new(file), &error))
+    }
+
+    /// Brings the trace and the recording on disk up to date.
+    pub fn flush(&mut self) -> Result<(), Problem> {
+        // A pipe is written once, at the end.
+        if let Some((output, recorder)) = self.recorder.as_ref().filter(|(output, _)| !output.is_stream()) {
+            output.write(&recorder.to_bytes(&self.sim))?;
+        }
+        let Some((file, trace)) = &mut self.trace else { return Ok(()) };
+        trace.flush().map_err(|error| Problem::unwritable(Path::new(file), &error))
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if let Some((output, recorder)) = self.recorder.as_ref().filter(|(output, _)| output.is_stream()) {
+            _ = output.write(&recorder.to_bytes(&self.sim));
+        }
+    }
+}

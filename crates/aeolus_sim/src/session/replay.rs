@@ -1,0 +1,299 @@
+//! Replay files: each tick's input, and enough about the game to notice that it has changed.
+//!
+//! A file is the 13 bytes `AEOLUS-REPLAY`, a version byte, a [`Header`] and a run of [`Entry`]s in
+//! postcard's encoding, and a little-endian CRC-32 of all that. Only changes of input are kept.
+
+use crate::base::TICKS_PER_SECOND;
+use crate::base::input::{AXIS_STEPS, Buttons, Input, MOUSE_STEPS};
+use crate::save::Checkpoint;
+use crate::scene::settings::Tuning;
+use crate::sim::{Restart, Sim, SimOptions};
+use aeolus_level::{Level, Problem};
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+
+const MAGIC: &[u8] = b"AEOLUS-REPLAY";
+const FORMAT_VERSION: u8 = 1;
+const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    engine_version: String,
+    fingerprint: u32,
+    spawn: Option<[f32; 3]>,
+    seed: u32,
+    is_invulnerable: bool,
+    /// Unless it is the game's first.
+    level: Option<String>,
+}
+
+/// New kinds go at the end: the encoding is the place in this list.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Entry {
+    /// This many ticks run on the input as it is.
+    Ticks(u32),
+    Move([i32; 2]),
+    Look([i32; 2]),
+    Mouse([i32; 2]),
+    Flight([i32; 2]),
+    Held(u64),
+    Pressed(u64),
+    /// Saved files took effect here.
+    Reload,
+    /// A checksum of where everything is.
+    State(u32),
+    Aspect(Option<i32>),
+    LookSpeed(Option<i32>),
+    AimAssist(i32),
+    /// The player began again here.
+    Restart(Restart),
+    /// They went on from a saved game, whose bytes follow this.
+    Resume,
+    /// A setting was changed by a slider. Its [`Tuning`] follows this.
+    Tune,
+}
+
+fn entries_of(input: &Input) -> [Entry; 9] {
+    let steps = |axes: Vec2, per_unit: f32| (axes * per_unit).round().as_ivec2().to_array();
+    [
+        Entry::Move(steps(input.move_stick, AXIS_STEPS)),
+        Entry::Look(steps(input.look_stick, AXIS_STEPS)),
+        Entry::Mouse(steps(input.mouse, MOUSE_STEPS)),
+        Entry::Flight(steps(Vec2::new(input.throttle, input.yaw), AXIS_STEPS)),
+        Entry::Held(input.held.bits()),
+        Entry::Pressed(input.pressed.bits()),
+        Entry::Aspect(input.aspect.map(|aspect| (aspect * AXIS_STEPS).round() as i32)),
+        Entry::LookSpeed(input.look_speed.map(|speed| (speed * AXIS_STEPS).round() as i32)),
+        Entry::AimAssist((input.aim_assist * AXIS_STEPS).round() as i32),
+    ]
+}
+
+fn state_checksum(sim: &Sim) -> u32 {
+    let positions = sim.frame(1.0, Vec2::ZERO).objects.into_iter().flat_map(|object| object.pose.position.to_array());
+    crc32fast::hash(&positions.flat_map(f32::to_le_bytes).collect::<Vec<u8>>())
+}
+
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("plain numbers and text always encode")
+}
+
+/// A replay that is being made.
+pub struct Recorder {
+    bytes: Vec<u8>,
+    last: [Entry; 9],
+    /// Ticks on the last input that `bytes` does not hold yet.
+    repeats: u32,
+}
+
+impl Recorder {
+    /// For a game that starts on `level`, which need not be its first.
+    pub fn new(level: &Level, is_first: bool, options: &SimOptions) -> Self {
+        let header = Header {
+            engine_version: ENGINE_VERSION.to_owned(),
+            fingerprint: level.fingerprint,
+            is_invulnerable: options.is_invulnerable,
+            level: (!is_first).then(|| level.name.clone()),
+            spawn: options.spawn.map(Into::into),
+            seed: options.seed,
+        };
+        Self {
+            bytes: [MAGIC, &[FORMAT_VERSION], &encode(&header)].concat(),
+            last: entries_of(&Input::default()),
+            repeats: 0,
+        }
+    }
+
+    /// Adds a tick.
+    pub fn record(&mut self, input: &Input) {
+        let entries = entries_of(&input.quantised());
+        for (entry, last) in entries.into_iter().zip(std::mem::replace(&mut self.last, entries)) {
+            if entry != last {
+                self.push(entry);
+            }
+        }
+        self.repeats += 1;
+    }
+
+    pub(crate) fn note_reload(&mut self) {
+        self.push(Entry::Reload);
+    }
+
+    pub(super) fn note_commands(&mut self, commands: &Commands) {
+        for tuning in &commands.tunings {
+            self.note_tuning(tuning);
+        }
+        if let Some(saved) = &commands.resumed {
+            self.note_resume(saved);
+        }
+        if let Some(from) = commands.restart {
+            self.push(Entry::Restart(from));
+        }
+    }
+
+    pub(crate) fn note_resume(&mut self, saved: &Checkpoint) {
+        self.push(Entry::Resume);
+        self.bytes.extend(encode(&saved.to_json()));
+    }
+
+    fn note_tuning(&mut self, tuning: &Tuning) {
+        self.push(Entry::Tune);
+        self.bytes.extend(encode(tuning));
+    }
+
+    fn push(&mut self, entry: Entry) {
+        if self.repeats > 0 {
+            self.bytes.extend(encode(&Entry::Ticks(std::mem::take(&mut self.repeats))));
+        }
+        self.bytes.extend(encode(&entry));
+    }
+
+    /// The file of the recording so far, which has brought `sim` to where it is.
+    pub fn to_bytes(&self, sim: &Sim) -> Vec<u8> {
+        let mut bytes =
+            [&self.bytes[..], &encode(&Entry::Ticks(self.repeats)), &encode(&Entry::State(state_checksum(sim)))]
+                .concat();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+}
+
+/// What changes the game before a tick, other than its input.
+#[derive(Default)]
+pub(crate) struct Commands {
+    pub restart: Option<Restart>,
+    /// The saved game to go on from.
+    pub resumed: Option<Checkpoint>,
+    pub tunings: Vec<Tuning>,
+}
+
+pub(crate) struct Replay {
+    file: String,
+    header: Header,
+    entries: VecDeque<Entry>,
+    input: Input,
+    /// One for each [`Entry::Resume`].
+    saves: VecDeque<Checkpoint>,
+    /// One for each [`Entry::Tune`].
+    tunings: VecDeque<Tuning>,
+}
+
+impl Replay {
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let damaged = || Problem::error(file, "the replay is damaged or cut off; record it again");
+        match bytes.strip_prefix(MAGIC) {
+            None => {
+                return Err(Problem::error(
+                    file,
+                    "this is not a replay; make one with `--record FILE`, or give timed controls to `--input`",
+                ));
+            }
+            Some([version, ..]) if *version > FORMAT_VERSION => {
+                return Err(Problem::error(file, "the replay is from a newer version of Aeolus; update Aeolus"));
+            }
+            Some(_) => {}
+        }
+        let (body, _) = bytes
+            .split_last_chunk()
+            .filter(|(body, sum)| crc32fast::hash(body) == u32::from_le_bytes(**sum))
+            .ok_or_else(damaged)?;
+        let (header, mut rest): (Header, _) =
+            body.get(MAGIC.len() + 1..).and_then(|rest| postcard::take_from_bytes(rest).ok()).ok_or_else(damaged)?;
+        let (mut entries, mut saves, mut tunings) = (VecDeque::new(), VecDeque::new(), VecDeque::new());
+        while !rest.is_empty() {
+            let entry;
+            (entry, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+            entries.push_back(entry);
+            if entry == Entry::Resume {
+                let saved: &[u8];
+                (saved, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+                saves.push_back(Checkpoint::from_json(saved).map_err(|_| damaged())?);
+            } else if entry == Entry::Tune {
+                let tuning;
+                (tuning, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+                tunings.push_back(tuning);
+            }
+        }
+        Ok(Self { file: file.to_owned(), header, entries, input: Input::default(), saves, tunings })
+    }
+
+    pub fn options(&self) -> SimOptions {
+        let Header { spawn, seed, is_invulnerable, .. } = self.header;
+        SimOptions { spawn: spawn.map(Vec3::from), seed, is_invulnerable, ..SimOptions::default() }
+    }
+
+    /// The level that it starts on, unless that is the game's first.
+    pub fn level(&self) -> Option<&str> {
+        self.header.level.as_deref()
+    }
+
+    pub fn ticks(&self) -> u64 {
+        ticks_in(self.entries.iter())
+    }
+
+    /// The reasons to expect that it will play differently in a game with this fingerprint.
+    pub fn warnings(&self, fingerprint: u32) -> Vec<Problem> {
+        let mut reasons = Vec::new();
+        if self.header.fingerprint != fingerprint {
+            reasons.push("the game has changed since this was recorded".to_owned());
+        }
+        if self.header.engine_version != ENGINE_VERSION {
+            reasons.push(format!("this was recorded with Aeolus {}", self.header.engine_version));
+        }
+        if self.entries.contains(&Entry::Reload) {
+            let ticks = ticks_in(self.entries.iter().take_while(|&&entry| entry != Entry::Reload));
+            reasons.push(format!(
+                "the game was edited {:.1} s into this recording",
+                ticks as f64 / f64::from(TICKS_PER_SECOND)
+            ));
+        }
+        reasons
+            .into_iter()
+            .map(|reason| {
+                Problem::warning(
+                    &self.file,
+                    format!("{reason}, so it may play differently; record it again to be sure"),
+                )
+            })
+            .collect()
+    }
+
+    /// The next tick's input, and in `commands` what comes before it. Past the end, nothing is touched.
+    pub fn next_input(&mut self, commands: &mut Commands) -> Input {
+        let axes = |steps: [i32; 2], per_unit: f32| glam::IVec2::from(steps).as_vec2() / per_unit;
+        while let Some(entry) = self.entries.front_mut() {
+            match *entry {
+                Entry::Ticks(ticks @ 1..) => {
+                    *entry = Entry::Ticks(ticks - 1);
+                    return self.input;
+                }
+                Entry::Move(steps) => self.input.move_stick = axes(steps, AXIS_STEPS),
+                Entry::Look(steps) => self.input.look_stick = axes(steps, AXIS_STEPS),
+                Entry::Mouse(steps) => self.input.mouse = axes(steps, MOUSE_STEPS),
+                Entry::Flight(steps) => (self.input.throttle, self.input.yaw) = axes(steps, AXIS_STEPS).into(),
+                Entry::Held(bits) => self.input.held = Buttons::from_bits_retain(bits),
+                Entry::Pressed(bits) => self.input.pressed = Buttons::from_bits_retain(bits),
+                Entry::Aspect(steps) => self.input.aspect = steps.map(|steps| steps as f32 / AXIS_STEPS),
+                Entry::LookSpeed(steps) => self.input.look_speed = steps.map(|steps| steps as f32 / AXIS_STEPS),
+                Entry::AimAssist(steps) => self.input.aim_assist = steps as f32 / AXIS_STEPS,
+                Entry::Restart(from) => commands.restart = Some(from),
+                Entry::Resume => commands.resumed = self.saves.pop_front(),
+                Entry::Tune => commands.tunings.extend(self.tunings.pop_front()),
+                Entry::Ticks(0) | Entry::Reload | Entry::State(_) => {}
+            }
+            self.entries.pop_front();
+        }
+        Input::default()
+    }
+
+    /// A warning if the last tick has just run and the game is not as it was when recorded.
+    pub fn check_ending(&self, sim: &Sim) -> Option<Problem> {
+        let mut rest = self.entries.iter().skip_while(|&&entry| entry == Entry::Ticks(0));
+        let differs = matches!(rest.next(), Some(&Entry::State(recorded)) if recorded != state_checksum(sim));
+        differs.then(|| Problem::warning(&self.file, "the replay ended differently from its recording: the game has changed, or it was recorded on another platform; record it again"))
+    }
+}
+
+fn ticks_in<'a>(entries: impl Iterator<Item = &'a Entry>) -> u64 {
+    entries.map(|entry| if let Entry::Ticks(ticks) = entry { u64::from(*ticks) } else { 0 }).sum()
+}

@@ -1,0 +1,131 @@
+//! Writes frames as JSON Lines.
+
+use crate::actors::Mode;
+use crate::base::TICKS_PER_SECOND;
+use crate::base::event::Event;
+use crate::sim::Sim;
+use aeolus_camera::Take;
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    t: f64,
+    player: Player,
+    camera: Camera<'a>,
+    bodies: BTreeMap<String, [f32; 3]>,
+    events: &'a [Event],
+}
+
+#[derive(Serialize)]
+struct Player {
+    position: [f32; 3],
+    velocity: [f32; 3],
+    facing: [f32; 3],
+    grounded: bool,
+    crouched: bool,
+    mode: Mode,
+    cover: Option<Cover>,
+    health: Option<f32>,
+    weapon: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Cover {
+    height: &'static str,
+    normal: [f32; 3],
+    at_edge: bool,
+}
+
+#[derive(Serialize)]
+struct Camera<'a> {
+    id: &'a str,
+    position: [f32; 3],
+    forward: [f32; 3],
+    up: [f32; 3],
+    fov: f32,
+    cut: bool,
+    cutscene: bool,
+}
+
+pub(crate) struct Trace {
+    out: BufWriter<Box<dyn Write + Send>>,
+    frames_per_second: f64,
+    /// No frame after this time is written.
+    end_s: f64,
+    written: u64,
+    /// The camera in the last line, or before the first.
+    last: Option<Take>,
+    /// Those that no line has shown yet.
+    events: Vec<Event>,
+}
+
+impl Trace {
+    pub fn new(out: Box<dyn Write + Send>, frames_per_second: f64, end_s: f64) -> Self {
+        Self { out: BufWriter::new(out), frames_per_second, end_s, written: 0, last: None, events: Vec::new() }
+    }
+
+    /// Writes every frame that falls within the tick that just ran.
+    pub fn write(&mut self, sim: &Sim, events: &[Event]) -> io::Result<()> {
+        const SLACK: f64 = 1e-6;
+        self.events.extend_from_slice(events);
+        self.last.get_or_insert_with(|| sim.frame(1.0, Vec2::ZERO).camera.take);
+        loop {
+            let t = (self.written + 1) as f64 / self.frames_per_second;
+            let fraction = t * f64::from(TICKS_PER_SECOND) - (sim.ticks() as f64 - 1.0);
+            if fraction > 1.0 + SLACK || t > self.end_s + SLACK {
+                return Ok(());
+            }
+            self.write_line(sim, t, if fraction > 1.0 - SLACK { 1.0 } else { fraction as f32 })?;
+        }
+    }
+
+    fn write_line(&mut self, sim: &Sim, t: f64, fraction: f32) -> io::Result<()> {
+        let frame = sim.frame_after(self.last.as_ref(), fraction, Vec2::ZERO);
+        // Adding zero turns -0 into 0.
+        let plain = |vector: Vec3| (vector + 0.0).to_array();
+        let (player, shot) = (frame.player, frame.camera.take.shot);
+        let dashboard = sim.dashboard();
+        let others = frame.objects.iter().filter(|object| object.id != player.id);
+        let line = Line {
+            t,
+            player: Player {
+                position: plain(player.position),
+                velocity: plain(player.velocity),
+                facing: plain(player.facing),
+                grounded: player.grounded,
+                crouched: player.crouched,
+                mode: player.mode,
+                cover: player.cover.filter(|_| player.mode == Mode::Cover).map(|cover| Cover {
+                    height: cover.spot.height.name(),
+                    normal: plain(cover.spot.normal),
+                    at_edge: cover.edge.is_some(),
+                }),
+                health: dashboard.health.map(|health| health[0]),
+                weapon: dashboard.weapon.map(|weapon| weapon.0.name.clone()),
+            },
+            camera: Camera {
+                id: &frame.camera.id,
+                position: plain(shot.position),
+                forward: plain(shot.forward),
+                up: plain(shot.up),
+                fov: shot.fov_degrees,
+                cut: self.last.replace(frame.camera.take).is_some_and(|last| last.cuts != frame.camera.take.cuts),
+                cutscene: frame.camera.take.is_cutscene,
+            },
+            bodies: others.map(|object| (sim.name(object.id), plain(object.pose.position))).collect(),
+            events: &self.events,
+        };
+        serde_json::to_writer(&mut self.out, &line)?;
+        self.out.write_all(b"\n")?;
+        self.events.clear();
+        self.written += 1;
+        Ok(())
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}

@@ -1,0 +1,224 @@
+//! A running game, and what a program can ask of it and do to it.
+
+mod levels;
+mod tick;
+
+pub use levels::Restart;
+
+use crate::assets::PreparedLevel;
+use crate::base::event::Event;
+use crate::base::extensions::Extensions;
+use crate::base::{ObjectId, PlayerId, sane};
+use crate::combat::arsenal;
+use crate::player::step_cameras;
+use crate::rules::{components, spawning};
+use crate::save::Checkpoint;
+use crate::scene::appearance::Change;
+use crate::script::Runtime;
+use crate::script::kept::Kept;
+use crate::view::View;
+use crate::view::dashboard::Dashboard;
+use crate::view::frame::Frame;
+use crate::world::World;
+use aeolus_camera::Take;
+use aeolus_character::CoverHints;
+use aeolus_core::{Geometry, Pose};
+use aeolus_level::{Component, Level, Problem, Properties, Weapon};
+use glam::{Vec2, Vec3};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// How a [`Sim`] starts.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SimOptions {
+    /// Where the player's feet start, instead of where the level says.
+    pub spawn: Option<Vec3>,
+    /// Seeds the scripts' random numbers.
+    pub seed: u32,
+    /// Whether the player takes no damage.
+    pub is_invulnerable: bool,
+    /// What the program adds.
+    pub extensions: Extensions,
+}
+
+/// A running game.
+pub struct Sim {
+    /// Shared with the functions that scripts call, and never borrowed while a script runs.
+    pub(crate) world: Rc<RefCell<World>>,
+    runtime: Runtime,
+    /// Why the last save was not taken.
+    rejected: Vec<Problem>,
+    /// The first level, once another has taken its place.
+    first: Option<PreparedLevel>,
+    pub(crate) spawn: Option<Vec3>,
+    level_start: Checkpoint,
+    /// The last one in this level.
+    last_checkpoint: Option<Checkpoint>,
+}
+
+impl Sim {
+    /// The game before its first tick, with each script's `on_start` run.
+    pub fn new(level: PreparedLevel, options: &SimOptions) -> Self {
+        let world = World::new(level.clone(), options.extensions.clone(), options.is_invulnerable);
+        let world = Rc::new(RefCell::new(world));
+        let mut sim = Self {
+            runtime: Runtime::new(world.clone(), options.seed),
+            world,
+            rejected: Vec::new(),
+            first: None,
+            spawn: options.spawn.filter(|spawn| spawn.is_finite()),
+            level_start: Checkpoint::at_start(level.level(), Kept::Nil),
+            last_checkpoint: None,
+        };
+        sim.enter_level(level, levels::Arrival::Onward);
+        sim
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.world.borrow().scene.tick
+    }
+
+    /// The level that is being played.
+    pub fn level(&self) -> Arc<Level> {
+        self.world.borrow().scene.level().clone()
+    }
+
+    /// What is wrong now: with the level, its scripts, and the last save if it was not taken.
+    pub fn problems(&self) -> Vec<Problem> {
+        let scene = &self.world.borrow().scene;
+        [&self.rejected[..], &scene.prepared.scripts.problems, &scene.outbox.problems, &scene.level().problems].concat()
+    }
+
+    /// Whether the game was won, once it has been won or lost.
+    pub fn has_won(&self) -> Option<bool> {
+        self.world.borrow().progress.has_won
+    }
+
+    /// Asks something of the world as the mover and the camera see it.
+    pub fn query<R>(&self, question: impl FnOnce(&dyn Geometry) -> R) -> R {
+        question(&self.world.borrow().physics.geometry())
+    }
+
+    /// The name of a live object: as exported, with `#2` and so on if that was taken.
+    pub fn name(&self, id: ObjectId) -> String {
+        self.world.borrow().scene.name(id)
+    }
+
+    /// The first live object of this name or id, in any letter case.
+    pub fn find(&self, name: &str) -> Option<ObjectId> {
+        self.world.borrow().scene.find(name)
+    }
+
+    /// Where an object is, unless it is gone.
+    pub fn pose(&self, id: ObjectId) -> Option<Pose> {
+        let scene = &self.world.borrow().scene;
+        scene.exists(id).then(|| scene.pose(id))
+    }
+
+    /// The weapon in an object's hand.
+    pub fn weapon(&self, id: ObjectId) -> Option<Arc<Weapon>> {
+        arsenal::in_hand(&self.world.borrow().scene, id)
+    }
+
+    /// Spawns a resource, a definition or a copy of one of the level's objects.
+    ///
+    /// This and the four methods after it change the game from outside, which a replay does not
+    /// record. They fail with a message that says how to mend the call.
+    pub fn spawn(&mut self, name: &str, position: Vec3) -> Result<ObjectId, String> {
+        self.change(|world| spawning::spawn_named(world, name, sane(position)?))
+    }
+
+    /// Removes an object and all that hangs from it. A player is sent back to the start instead.
+    pub fn destroy(&mut self, id: ObjectId) {
+        self.change(|world| spawning::destroy(world, id));
+    }
+
+    /// Gives an object a component, or changes those of its settings that are given.
+    pub fn attach(&mut self, id: ObjectId, component: Component, settings: &Properties) -> Result<(), String> {
+        self.change(|world| components::attach(world, id, component, settings))
+    }
+
+    /// Takes a component from an object.
+    pub fn detach(&mut self, id: ObjectId, component: Component) {
+        self.change(|world| components::detach(world, id, component));
+    }
+
+    /// Hands the first player's controls to an object: a helicopter is boarded, and anything else is given a mover.
+    pub fn set_player(&mut self, id: ObjectId) -> Result<(), String> {
+        self.change(|world| components::set_player(world, PlayerId::FIRST, id))
+    }
+
+    pub(crate) fn change<R>(&mut self, action: impl FnOnce(&mut World) -> R) -> R {
+        let result = action(&mut self.world.borrow_mut());
+        self.runtime.flush();
+        self.settle_cameras();
+        result
+    }
+
+    /// Makes any cut that is due, with no time passing.
+    fn settle_cameras(&self) {
+        let World { scene, physics, players, .. } = &mut *self.world.borrow_mut();
+        step_cameras(players, scene, physics, 0.0);
+    }
+
+    /// Scales the cameras' shake, from 0 for none to 1. It changes nothing but the picture.
+    pub fn set_shake(&mut self, scale: f32) {
+        let World { scene, players, .. } = &mut *self.world.borrow_mut();
+        for player in players {
+            player.shake_scale = scale;
+            player.configure(scene);
+        }
+    }
+
+    /// What happened since this was last asked.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.world.borrow_mut().scene.outbox.events)
+    }
+
+    /// What came, went and changed its look since this was last asked; at first, the whole level.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.world.borrow_mut().scene.changes)
+    }
+
+    /// A view for each player.
+    pub fn views(&self) -> impl Iterator<Item = View<'_>> {
+        (0..self.world.borrow().players.len()).map(|index| View { world: &self.world, player: PlayerId(index) })
+    }
+
+    /// One player's view, if there is such a player.
+    pub fn view(&self, player: PlayerId) -> Option<View<'_>> {
+        self.views().nth(player.0)
+    }
+
+    fn first_view(&self) -> View<'_> {
+        View { world: &self.world, player: PlayerId::FIRST }
+    }
+
+    /// The first player's [`View::body`].
+    pub fn player(&self) -> Option<ObjectId> {
+        self.first_view().body()
+    }
+
+    /// The first player's [`View::frame`], with no frame before it.
+    pub fn frame(&self, fraction: f32, late_mouse: Vec2) -> Frame {
+        self.frame_after(None, fraction, late_mouse)
+    }
+
+    /// The first player's [`View::frame`].
+    pub fn frame_after(&self, previous: Option<&Take>, fraction: f32, late_mouse: Vec2) -> Frame {
+        self.first_view().frame(previous, fraction, late_mouse)
+    }
+
+    /// The first player's [`View::dashboard`].
+    pub fn dashboard(&self) -> Dashboard {
+        self.first_view().dashboard()
+    }
+
+    /// The first player's [`View::cover_hints`].
+    pub fn cover_hints(&self) -> CoverHints {
+        self.first_view().cover_hints()
+    }
+}

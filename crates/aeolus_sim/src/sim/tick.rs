@@ -1,0 +1,91 @@
+//! The order of a tick.
+
+use super::Sim;
+use crate::actors::{character_step, controller, helicopter, keyframes, motion};
+use crate::base::TICK_S;
+use crate::base::input::Input;
+use crate::combat::{Battle, health, shots};
+use crate::navigation::path_following;
+use crate::physics::triggers::{self, Crossing};
+use crate::player::{aim, boarding, controls, step_cameras};
+use crate::rules::{deaths, spawning};
+use crate::world::World;
+
+impl Sim {
+    /// Advances the game by a sixtieth of a second.
+    pub fn tick(&mut self, input: &Input) {
+        take_input(&mut self.world.borrow_mut(), &[input.quantised()]);
+        self.runtime.tick();
+        let crossings = move_everything(&mut self.world.borrow_mut());
+        for crossing in crossings {
+            cross(&mut self.world.borrow_mut(), crossing);
+            self.runtime.flush();
+        }
+        self.runtime.flush();
+        deaths::bury_the_dead(&mut self.world.borrow_mut());
+        self.runtime.flush();
+        look(&mut self.world.borrow_mut());
+        self.make_transition();
+    }
+
+    /// A tick of the bodies and the keyframes alone, for a preview.
+    pub fn tick_bodies(&mut self) {
+        self.change(|world| {
+            world.scene.tick += 1;
+            keyframes::step_all(&mut world.scene, &mut world.physics);
+            step_bodies(world);
+        });
+    }
+}
+
+/// `inputs` has one for each player.
+fn take_input(World { scene, physics, noises, shots, players, .. }: &mut World, inputs: &[Input]) {
+    scene.tick += 1;
+    physics.is_before_step = true;
+    let mut battle = Battle { scene, physics, noises, shots };
+    for (player, &input) in players.iter_mut().zip(inputs) {
+        player.input_before = std::mem::replace(&mut player.input, input);
+        controls::steer(player, &mut battle);
+    }
+}
+
+/// Returns what went into triggers and out of them on the way.
+fn move_everything(world: &mut World) -> Vec<Crossing> {
+    let World { scene, physics, navigation, .. } = world;
+    path_following::step_all(scene, physics, navigation);
+    keyframes::step_all(scene, physics);
+    // Bodies go first, so that a rider ends the tick where its platform does.
+    helicopter::push_all(scene, physics);
+    step_bodies(world);
+
+    let World { scene, physics, crowd, players, .. } = world;
+    health::damage_crashes(scene, physics);
+    for player in players {
+        boarding::carry_pilot(player, scene, physics);
+    }
+    physics.is_before_step = false;
+    character_step::step_all(scene, physics, crowd);
+    shots::step_all(&mut world.battle());
+    deaths::catch_the_fallen(world);
+    triggers::find_crossings(&world.scene, &mut world.physics)
+}
+
+fn step_bodies(world: &mut World) {
+    for lost in motion::step_bodies(&mut world.scene, &mut world.physics) {
+        spawning::destroy(world, lost);
+    }
+}
+
+fn cross(World { scene, physics, .. }: &mut World, crossing: Crossing) {
+    let has_crossed = triggers::cross(scene, &mut physics.triggers, crossing);
+    if has_crossed && crossing.enters && controller(scene, crossing.body).is_some() {
+        keyframes::play_from_trigger(scene, physics, crossing.trigger);
+    }
+}
+
+fn look(World { scene, physics, players, .. }: &mut World) {
+    step_cameras(players, scene, physics, TICK_S);
+    for player in players {
+        aim::refresh(player, scene, physics);
+    }
+}

@@ -1,0 +1,66 @@
+//! The objects of a frame, which may lie between two ticks.
+
+use super::frame::{ObjectFrame, PlayerFrame};
+use crate::actors::character::Character;
+use crate::actors::helicopter::{Blade, Flight};
+use crate::actors::{Dead, cover, feet_offset, mode, velocity};
+use crate::base::ObjectId;
+use crate::physics::Physics;
+use crate::player::Player;
+use crate::scene::Scene;
+use aeolus_character::Posture;
+use aeolus_core::{Pose, RapierGeometry};
+use glam::Vec3;
+
+pub fn object(scene: &Scene, physics: &Physics, id: ObjectId, fraction: f32) -> ObjectFrame {
+    let rotor_of = |id| Some(scene.get::<Flight>(id)?.rotor.during(fraction));
+    let mut pose = scene.pose_during(id, fraction);
+    if let Some(blade) = scene.get::<Blade>(id)
+        && let Some(rotor) = rotor_of(blade.helicopter)
+    {
+        let frame = scene.pose_during(blade.helicopter, fraction).rotation;
+        pose.rotation = frame * rotor.rotation_about(blade.axis) * frame.inverse() * pose.rotation;
+    }
+    let character = scene.get::<Character>(id);
+    let character = character.as_deref();
+    ObjectFrame {
+        id,
+        pose,
+        stature: character.map_or(1.0, |it| it.height_m() / it.settings.mover.height_m),
+        airborne: character.is_some_and(|it| !it.mover.is_grounded()),
+        pace: character.map_or(Vec3::ZERO, |it| pace(it, physics)),
+        cover: character.and_then(|it| it.movement.cover_state()).map(|cover| (cover.posture, cover.spot.height)),
+        is_aiming: character.is_some_and(|it| it.aim.is_some()),
+        is_dead: scene.has::<Dead>(id),
+        rotor: rotor_of(id),
+    }
+}
+
+/// How fast a character's own legs take it.
+fn pace(character: &Character, physics: &Physics) -> Vec3 {
+    let floor = character.mover.ground().and_then(|it| physics.world.bodies.get(RapierGeometry::body_handle(it.body)?));
+    let carried = floor.map_or(Vec3::ZERO, |body| body.velocity_at_point(character.mover.position()));
+    let own = (character.mover.velocity() - carried).with_y(0.0);
+    match character.posture() {
+        Some(Posture::Sliding) => own,
+        Some(_) => own.clamp_length_max((character.command.stick * 5.0).length()),
+        None => own.clamp_length_max(character.command.walk.velocity.length()),
+    }
+}
+
+pub fn player(player: &Player, scene: &Scene, physics: &Physics, fraction: f32) -> PlayerFrame {
+    let id = player.body().expect("a player has a body once a level is entered");
+    let shown = object(scene, physics, id, fraction);
+    let is_landed = scene.get::<Flight>(id).map(|flight| flight.helicopter.is_landed());
+    let nose = shown.pose.rotation * Vec3::Z;
+    PlayerFrame {
+        id,
+        position: shown.pose.then(Pose { position: feet_offset(scene, id), ..Pose::default() }).position,
+        velocity: velocity::of(scene, physics, id),
+        facing: if is_landed.is_some() { nose.with_y(0.0).normalize_or(Vec3::Z) } else { nose },
+        grounded: is_landed.unwrap_or(!shown.airborne),
+        crouched: shown.stature < 1.0,
+        mode: mode(scene, id),
+        cover: cover::state(scene, id),
+    }
+}

@@ -14,81 +14,33 @@
 //! assert_eq!(level.objects[0].name, "Floor");
 //! ```
 
-mod actions;
-mod assemble;
-mod assets;
-mod built_in;
-mod cameras;
-mod catalog;
-mod clip;
-mod component;
-mod definitions;
-mod device_names;
-mod disk;
-mod environment;
-mod file_kinds;
-mod game;
-mod identity;
-mod import;
-mod lessons;
-mod level;
-mod library;
-mod limits;
-#[doc(hidden)]
-pub mod luau;
-mod material_file;
-mod media;
-mod motion;
-mod names;
-mod output;
-mod pack;
-mod particles;
-mod preferences;
-mod problem;
-mod properties;
-mod rig;
-mod schema;
-mod scripts;
-mod sounds;
-mod source;
-mod text;
-mod theme;
-mod value;
-mod weapons;
-mod wires;
-mod xml;
+// Layers: each imports only from those listed before it.
+mod base;
 
-pub use actions::{Action, When};
-pub use assets::{Alpha, Material, Mesh, Pixels, Texture, Wrap};
-pub use cameras::{CameraPlan, MAIN_CAMERA, RailStation};
-pub use clip::Clip;
-pub use component::{Component, check_widget};
-#[doc(hidden)]
-pub use disk::{edit_xml, spare_path, write_new};
-pub use environment::Environment;
-pub use file_kinds::FileKind;
-pub use game::{Game, LoadOptions, UpAxis};
-pub use identity::GameIdentity;
-pub use lessons::voice_of;
-pub use level::{BodyKind, Bounds, Collision, Fit, Level, Light, LightKind, Object, Part};
-pub use media::Model;
-pub use motion::Motion;
-pub use names::Kind;
-pub use output::{Output, OutputKind, Outputs};
-#[doc(hidden)]
-pub use pack::{Guess, Pack, PackList};
-pub use particles::ParticleSystem;
-pub use preferences::Preferences;
-#[doc(hidden)]
-pub use problem::cannot_read;
-pub use problem::{Problem, Severity, suggestion};
-pub use properties::Properties;
-pub use rig::{Joint, JointPose, Rig, RigClip, Skin, words_of};
-pub use scripts::ScriptFile;
-pub use sounds::{Sound, SoundGroup};
-pub use source::{Entry, FolderSource, MemorySource, Source};
-pub use text::{decode_text, fold};
-pub use theme::Theme;
-pub use value::{Value, display_color};
-pub use weapons::{Weapon, WeaponKind, WeaponLook};
-pub use xml::escape as escape_xml;
+mod files;
+
+mod schema;
+
+mod model;
+
+mod import;
+
+mod assemble;
+
+mod game;
+
+pub use base::{
+    Fit, Kind, Problem, Properties, Severity, Value, cannot_read, decode_text, display_color, fold, luau, suggestion,
+};
+pub use files::{
+    Entry, FileKind, FolderSource, LoadOptions, MemorySource, Pack, Source, UpAxis, edit_xml, spare_path, write_new,
+    xml::escape as escape_xml,
+};
+pub use game::{Game, Guess, Output, OutputKind, Outputs, PackList, Preferences};
+pub use model::{
+    Action, Alpha, BodyKind, Bounds, CameraPlan, Clip, Collision, Environment, GameIdentity, Joint, JointPose, Level,
+    Light, LightKind, MAIN_CAMERA, Material, Mesh, Model, Motion, Object, Part, ParticleSystem, Pixels, RailStation,
+    Rig, RigClip, ScriptFile, Skin, Sound, SoundGroup, Texture, Theme, Weapon, WeaponKind, WeaponLook, When, Wrap,
+    voice_of, words_of,
+};
+pub use schema::{Component, SETTING_GROUPS, Setting, SettingType, check_widget};

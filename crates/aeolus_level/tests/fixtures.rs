@@ -3,7 +3,7 @@
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};
 use aeolus_testing::fixture;
 use glam::Vec3;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 fn load(path: &str) -> Level {
     let mut options = LoadOptions::default();
@@ -14,7 +14,9 @@ fn load(path: &str) -> Level {
 }
 
 fn expected(path: &str) -> Value {
-    serde_json::from_slice(&std::fs::read(fixture(path)).unwrap()).unwrap()
+    let answers: Value = serde_json::from_slice(&std::fs::read(fixture(path)).unwrap()).unwrap();
+    assert!(answers != json!({}) && answers != json!([]), "{path} expects nothing");
+    answers
 }
 
 #[track_caller]
@@ -54,7 +56,7 @@ fn the_four_yards_agree_with_blender() {
                     "position" => assert_near(&[object.position()], value, &context),
                     "facing" => assert_near(&[object.facing()], value, &context),
                     _ => {
-                        let plain = serde_json::json!({"name": object.name, "kind": object.kind, "id": object.id, "body": object.body, "mass": object.mass_kg});
+                        let plain = json!({"name": object.name, "kind": object.kind, "id": object.id, "body": object.body, "mass": object.mass_kg});
                         assert_eq!(&plain[key], value, "{context}");
                     }
                 }
@@ -73,11 +75,9 @@ fn the_four_exports_of_a_prop_have_the_same_surface_and_texture() {
             assert_eq!(level.textures.len(), 1, "{path}");
             let part = level.objects.iter().flat_map(|object| &object.parts).next().unwrap();
             let mesh = &level.meshes[part.mesh];
-            mesh.positions
-                .iter()
-                .map(|&at| part.transform.transform_point3(at))
-                .zip(mesh.uvs.clone())
-                .collect::<Vec<_>>()
+            assert!(!mesh.uvs.is_empty() && mesh.uvs.len() == mesh.positions.len(), "{path}");
+            let positions = mesh.positions.iter().map(|&at| part.transform.transform_point3(at));
+            positions.zip(mesh.uvs.clone()).collect::<Vec<_>>()
         };
         let reference = corners(format!("props/gltf/{prop}.gltf"));
         for path in

@@ -1,16 +1,13 @@
 //! Decides what is solid and what moves.
 
-use crate::assets::Mesh;
-use crate::level::{BodyKind, Collision, Object};
-use crate::names::{Kind, Name, split_number};
-use crate::problem::{Problem, Problems};
-use crate::text::fold;
+use crate::base::{Fit, Kind, Name, Problems, fold, split_number};
+use crate::model::{BodyKind, Collision, Mesh, Object};
 use glam::Vec3;
 use std::collections::BTreeMap;
 
 /// Gives each object its body. A mesh under one that has a mass is a part of that body.
 pub(super) fn assign(objects: &mut [Object], meshes: &[Mesh], problems: &mut Problems) {
-    let owners = match_collision(objects, meshes, Some(problems));
+    let owners = match_collision(objects, meshes, problems);
     let mut holds_collision: Vec<bool> = Vec::with_capacity(objects.len());
     let mut is_aboard: Vec<bool> = Vec::with_capacity(objects.len());
     for object in objects.iter_mut() {
@@ -37,20 +34,15 @@ pub(super) fn assign(objects: &mut [Object], meshes: &[Mesh], problems: &mut Pro
         object.mass_kg = mass_of(object).filter(|_| holds_collision || object.kind == Kind::Helicopter);
         object.attached_to = carrier.filter(|_| object.mass_kg.is_none() && object.kind != Kind::Character);
         is_keyframed.push(!object.clips.is_empty() || object.parent.is_some_and(|parent| is_keyframed[parent]));
-        object.body = match () {
-            () if object.mass_kg.is_some() => BodyKind::Dynamic,
-            () if object.collision.is_empty() => object.body,
-            () if object.attached_to.is_some() => BodyKind::Dynamic,
-            () if is_keyframed[index] => BodyKind::Kinematic,
-            () => BodyKind::Static,
-        };
-        if mass_of(object).is_some()
-            && object.mass_kg.is_none()
-            && object.kind == Kind::Mesh
-            && !object.parts.is_empty()
-        {
+        if object.mass_kg.is_some() || (object.attached_to.is_some() && !object.collision.is_empty()) {
+            object.body = BodyKind::Dynamic;
+        } else if !object.collision.is_empty() {
+            object.body = if is_keyframed[index] { BodyKind::Kinematic } else { BodyKind::Static };
+        }
+        let is_mesh = object.kind == Kind::Mesh && !object.parts.is_empty();
+        if is_mesh && mass_of(object).is_some() && object.mass_kg.is_none() {
             let message = "it has a mass but `collide` is off, so it would fall for ever and stays put instead; remove one of the two";
-            problems.add(Problem::warning(&object.file, message).on_object(&object.name));
+            problems.add(object.warning(message));
         }
     }
     for (shape, owner) in owners {
@@ -60,11 +52,7 @@ pub(super) fn assign(objects: &mut [Object], meshes: &[Mesh], problems: &mut Pro
 
 /// Moves each collision mesh's shape to the mesh that it names, in place of that mesh's own.
 /// Returns the index of each such collision mesh, with its owner's.
-pub(super) fn match_collision(
-    objects: &mut [Object],
-    meshes: &[Mesh],
-    mut problems: Option<&mut Problems>,
-) -> Vec<(usize, usize)> {
+pub(super) fn match_collision(objects: &mut [Object], meshes: &[Mesh], problems: &mut Problems) -> Vec<(usize, usize)> {
     let shapes: Vec<usize> = (0..objects.len()).filter(|&index| objects[index].kind == Kind::Collision).collect();
     if shapes.is_empty() {
         return Vec::new();
@@ -88,14 +76,12 @@ pub(super) fn match_collision(
         };
         match candidates.into_iter().flatten().min_by(|a, b| gap(a).total_cmp(&gap(b))) {
             Some(&(owner, _)) => owners.push((index, owner)),
-            None if name.fit == crate::Fit::Exact => {}
+            None if name.fit == Fit::Exact => {}
             None => {
                 let message = format!(
                     "there is no mesh `{target}` for it to stand in for, so it is an unseen wall; name it after its mesh, or `{target}-colonly`"
                 );
-                problems
-                    .iter_mut()
-                    .for_each(|problems| problems.add(Problem::warning(&shape.file, &message).on_object(&shape.name)));
+                problems.add(shape.warning(message));
             }
         }
     }

@@ -6,25 +6,26 @@
 //! 4. Material files are laid over the imported materials.
 
 mod bodies;
+mod cameras;
+mod material_file;
 mod media;
 mod objects;
 mod resources;
 mod rigs;
 mod scale;
+mod tutorials;
+mod wires;
 
-use crate::definitions::{DEFAULT, Definitions, Subject};
-use crate::environment::Environment;
-use crate::file_kinds::MESH_EXTENSIONS;
-use crate::game::{LoadOptions, Plan};
+use crate::base::{Kind, Name, Problem, Problems, Properties, Value, fold};
+use crate::files::{LoadOptions, MESH_EXTENSIONS, TrackedSource};
 use crate::import::{self, Node, Rigging, Store};
-use crate::level::{Level, Object};
-use crate::material_file::MaterialFiles;
-use crate::names::{Kind, Name};
-use crate::problem::{Problem, Problems};
-use crate::properties::Properties;
-use crate::schema::{self, Place, Schema, Unknown};
-use crate::source::Source;
-use crate::text::fold;
+use crate::model::{
+    Environment, GameIdentity, Level, LevelPlan, MAIN_CAMERA, Object, find_recordings, read_actions, read_scripts,
+    read_weapons,
+};
+use crate::schema::{self, DEFAULT_NAME, Definitions, Place, Schema, Subject, Unknown};
+use material_file::MaterialFiles;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
@@ -41,13 +42,14 @@ struct Assembler<'a> {
     loading: Vec<String>,
     rigs: rigs::Rigs,
     /// The objects and the triangles that resources have brought along.
-    placed: (usize, usize),
+    placed_objects: usize,
+    placed_triangles: usize,
     /// The sound files that each folded name stands for.
     recordings: BTreeMap<String, Vec<String>>,
 }
 
 /// See [`Level::load_prefab`].
-pub(crate) fn prefab(source: &dyn Source, plan: &Plan, options: &LoadOptions, name: &str) -> Option<Level> {
+pub(crate) fn prefab(source: &TrackedSource, plan: &LevelPlan, options: &LoadOptions, name: &str) -> Option<Level> {
     let mut assembler = Assembler::new(source, plan, options, Problems::default());
     let parsed = Name::parse(name, false);
     let whole_name = match parsed.id {
@@ -71,20 +73,13 @@ pub(crate) fn prefab(source: &dyn Source, plan: &Plan, options: &LoadOptions, na
     bodies::assign(&mut objects, &assembler.store.meshes, &mut assembler.store.problems);
     objects[0].name = name.to_owned();
     let Store { meshes, materials, textures, problems, .. } = assembler.store;
-    Some(Level {
-        name: name.to_owned(),
-        objects,
-        meshes,
-        materials,
-        textures,
-        problems: problems.into_vec(),
-        ..Level::default()
-    })
+    let problems = problems.into_vec();
+    Some(Level { name: name.to_owned(), objects, meshes, materials, textures, problems, ..Level::default() })
 }
 
 pub(crate) fn level(
-    source: &dyn Source,
-    plan: &Plan,
+    source: &TrackedSource,
+    plan: &LevelPlan,
     options: &LoadOptions,
     problems: Problems,
 ) -> Result<Level, Vec<Problem>> {
@@ -93,10 +88,10 @@ pub(crate) fn level(
     let mut is_whole = true;
     for (index, file) in plan.files.iter().enumerate() {
         let share = |index: usize| 0.9 * index as f32 / plan.files.len() as f32;
-        assembler.store.progress_span = (share(index), share(index + 1));
+        assembler.store.progress_span = share(index)..share(index + 1);
         match import::read(file, &mut assembler.store, Rigging::Never) {
             Ok(import::Imported { nodes, .. }) => {
-                assembler.store.progress_span.0 = share(index + 1);
+                assembler.store.progress_span.start = share(index + 1);
                 assembler.add_objects(file, nodes, &mut objects);
             }
             Err(problem) => {
@@ -113,7 +108,7 @@ pub(crate) fn level(
 }
 
 impl<'a> Assembler<'a> {
-    fn new(source: &'a dyn Source, plan: &'a Plan, options: &'a LoadOptions, problems: Problems) -> Self {
+    fn new(source: &'a TrackedSource, plan: &'a LevelPlan, options: &'a LoadOptions, problems: Problems) -> Self {
         Self {
             store: Store::new(source, &plan.catalog, options, problems),
             definitions: &plan.definitions,
@@ -123,49 +118,47 @@ impl<'a> Assembler<'a> {
             resources: BTreeMap::new(),
             loading: Vec::new(),
             rigs: rigs::Rigs::default(),
-            placed: (0, 0),
-            recordings: crate::sounds::recordings(&plan.catalog),
+            placed_objects: 0,
+            placed_triangles: 0,
+            recordings: find_recordings(&plan.catalog),
         }
     }
 
-    fn finish(mut self, plan: &Plan, objects: Vec<Object>) -> Level {
-        let mut environment = self.settings(Subject::Level, DEFAULT, schema::LEVEL);
+    fn finish(mut self, plan: &LevelPlan, objects: Vec<Object>) -> Level {
+        let mut environment = self.settings(Subject::Level, DEFAULT_NAME, schema::LEVEL);
         // A level may share its name with an object, whose definition is no business of the sky.
         let is_own = self.definitions.names(Subject::Level).any(|name| fold(name) == fold(&plan.name));
         let unknown = if is_own { Unknown::Report } else { Unknown::Keep };
         environment.overlay(&self.checked_layers(Subject::Level, &plan.name, &[schema::LEVEL], unknown));
 
         let mut stand_in = Vec::new();
-        self.add_objects(
-            &plan.files[0],
-            vec![Node { name: "Character_Player_0".to_owned(), ..Node::default() }],
-            &mut stand_in,
-        );
-        let (bindings, actions) = crate::actions::read_all(self.definitions, &mut self.store.problems);
+        let player = Node { name: "Character_Player_0".to_owned(), ..Node::default() };
+        self.add_objects(&plan.files[0], vec![player], &mut stand_in);
+        let (bindings, actions) = read_actions(self.definitions, &mut self.store.problems);
         let mut level = Level {
             name: plan.name.clone(),
             title: plan.game.text("title").unwrap_or(&plan.name).to_owned(),
-            identity: crate::GameIdentity::of(&plan.game),
+            identity: GameIdentity::of(&plan.game),
             files: plan.files.clone(),
             objects,
             environment: Environment::from_properties(&environment),
             needs_cover_marked: environment.flag("cover") == Some(false),
             default_player: stand_in.swap_remove(0),
-            controls: self.settings(Subject::Controls, DEFAULT, schema::CONTROLS),
+            controls: self.settings(Subject::Controls, DEFAULT_NAME, schema::CONTROLS),
             bindings,
             actions,
-            weapons: crate::weapons::read_all(self.definitions, &mut self.store.problems),
-            scripts: crate::scripts::read_all(self.store.source, &plan.catalog, &mut self.store.problems),
+            weapons: read_weapons(self.definitions, &mut self.store.problems),
+            scripts: read_scripts(self.store.source, &plan.catalog, &mut self.store.problems),
             ..Level::default()
         };
-        self.add_media(&mut level, &environment, plan.game.text("title").is_some());
+        media::add_to(&mut level, &mut self, &environment, plan.game.text("title").is_some());
         let parts = level.objects.iter().filter(|object| object.kind == Kind::Rail);
-        let ids = parts.filter_map(|object| object.id.as_deref()).chain([crate::MAIN_CAMERA]);
+        let ids = parts.filter_map(|object| object.id.as_deref()).chain([MAIN_CAMERA]);
         let defined = ids.map(|id| (fold(id), self.defined_properties(Kind::Camera, id))).collect();
-        level.cameras = crate::cameras::plan(&level, &defined, &mut self.store.problems);
+        level.cameras = cameras::plan(&level, &defined, &mut self.store.problems);
         let mut problems = Problems::default();
-        crate::wires::connect(&mut level, &plan.level_names, |name| self.can_spawn(name), &mut problems);
-        crate::lessons::check(&mut level, &mut problems);
+        wires::connect(&mut level, &plan.level_names, |name| self.can_spawn(name), &mut problems);
+        tutorials::check(&mut level, &mut problems);
         self.store.problems.extend(problems.into_vec());
         let has_name = |names: &BTreeSet<String>| {
             let is_resource = |name: &String| plan.catalog.find(name, MESH_EXTENSIONS).is_some();
@@ -178,14 +171,14 @@ impl<'a> Assembler<'a> {
         if self.store.options.write_material_files {
             self.material_files.write_missing(&mut self.store);
         }
-        self.store.progress_span = (1.0, 1.0);
+        self.store.progress_span = 1.0..1.0;
         self.store.report_progress(1.0);
         let Store { meshes, materials, textures, mut problems, .. } = self.store;
-        (level.meshes, level.materials, level.textures) = (meshes, materials, textures);
+        let level = Level { meshes, materials, textures, ..level };
         objects::check_player(&level, &mut problems);
-        scale::check(&level).into_iter().for_each(|problem| problems.add(problem));
+        problems.extend(scale::check(&level));
         objects::check_clips(&level, &mut problems);
-        crate::weapons::check_names(&level, &mut problems);
+        objects::check_weapons(&level, &mut problems);
         Level { problems: problems.into_vec(), ..level }
     }
 
@@ -218,7 +211,7 @@ impl<'a> Assembler<'a> {
         let mut rest = written.clone();
         rest.remove("rig");
         let mut checked = schema::check(&rest, schemas, unknown, place, &mut self.store.problems);
-        checked.set("rig", crate::Value::Text(rig));
+        checked.set("rig", Value::Text(rig));
         checked
     }
 

@@ -1,13 +1,10 @@
 //! Nodes to objects: what each name and property means.
 
 use super::Assembler;
+use crate::base::{Kind, Name, Problem, Problems, Value, suggest_fix};
 use crate::import::Node;
-use crate::level::{BodyKind, Collision, Level, Object};
-use crate::names::{Kind, Name};
-use crate::problem::{Problem, Problems, suggestion};
+use crate::model::{BodyKind, Collision, Level, Object, Part};
 use crate::schema::{self, Place, Unknown};
-
-const HELICOPTER_KG: f64 = 1000.0;
 
 impl Assembler<'_> {
     /// Adds an object for each of a file's nodes, and then whatever their resources bring along.
@@ -24,7 +21,7 @@ impl Assembler<'_> {
             self.place_resource(index, objects);
             self.find_script(&mut objects[index]);
             let is_resource = !self.loading.is_empty();
-            self.material_files.dress(&mut objects[index], is_resource, &mut self.store);
+            self.material_files.apply_to(&mut objects[index], is_resource, &mut self.store);
         }
     }
 
@@ -34,7 +31,7 @@ impl Assembler<'_> {
         let is_ready_made = matches!(name.kind, Kind::Piece | Kind::Objective | Kind::Tutorial);
         // `Piece_Wall` and `Tutorial_Sign` are ordinary names for a mesh.
         if is_ready_made && node.part.is_some() && !self.resolves(name.kind, name.id.as_deref().unwrap_or("")) {
-            (name.kind, name.id) = (Kind::Mesh, None);
+            name = Name { kind: Kind::Mesh, id: None, ..name };
         }
         let needs_resource =
             is_ready_made || matches!(name.kind, Kind::Scenery | Kind::Character | Kind::Particle | Kind::Sound);
@@ -44,7 +41,7 @@ impl Assembler<'_> {
             && needs_resource
             && !self.resolves(name.kind, name.id.as_deref().unwrap_or(""));
         if node.is_bone || is_folder || (node.light.is_some() && needs_resource) {
-            (name.kind, name.id) = (Kind::Locator, None);
+            name = Name { kind: Kind::Locator, id: None, ..name };
         } else if !(is_group || node.is_camera || node.light.is_some())
             && let Some(message) = name.unknown_kind()
         {
@@ -59,22 +56,19 @@ impl Assembler<'_> {
             properties.overlay(&self.check(&node.properties, schemas, Unknown::Keep, place));
         }
         if name.kind == Kind::Helicopter && properties.get("mass").is_none() {
-            properties.set("mass", crate::Value::Number(HELICOPTER_KG));
+            properties.overlay(&schema::defaults(schema::HELICOPTER));
         }
         if name.kind == Kind::Objective && properties.get("order").is_none() {
-            properties.set("order", crate::Value::Number(name.number.unwrap_or(0).into()));
+            properties.set("order", Value::Number(name.number.unwrap_or(0).into()));
         }
         // Locators, volumes and collision meshes are hidden only to tidy the editor's view.
         let is_left_out = node.is_hidden && name.kind == Kind::Mesh;
         let is_solid = matches!(name.kind, Kind::Mesh | Kind::Collision | Kind::Piece)
             && (!is_left_out || properties.flag("collide") == Some(true));
-        let collision = node.part.iter().filter(|_| is_solid).map(|part| Collision {
-            mesh: part.mesh,
-            transform: part.transform,
-            fit: name.fit,
-        });
+        let shape_of = |part: &Part| Collision { mesh: part.mesh, transform: part.transform, fit: name.fit };
+        let collision = node.part.iter().filter(|_| is_solid).map(shape_of).collect();
         let mut clips = node.clips;
-        clips.sort_by_cached_key(|clip| clip.strangeness(&name.clean));
+        clips.sort_by_cached_key(|clip| clip.mismatch(&name.clean));
         Object {
             clips,
             name: node.name,
@@ -84,7 +78,7 @@ impl Assembler<'_> {
             id,
             order: (name.number.unwrap_or(0), name.copy),
             transform: node.transform,
-            collision: collision.collect(),
+            collision,
             parts: node.part.into_iter().filter(|_| !is_left_out).collect(),
             body: if name.kind == Kind::Character { BodyKind::Kinematic } else { BodyKind::None },
             properties,
@@ -99,35 +93,29 @@ impl Assembler<'_> {
 
 /// Warns of a level with no start for the player, or with several.
 pub(super) fn check_player(level: &Level, problems: &mut Problems) {
-    let Some(player) = level.find(Kind::Character, "Player") else {
-        if level.find(Kind::Helicopter, "Player").is_none() {
-            let as_mesh = level.objects.iter().find(|object| {
-                ["character_player", "helicopter_player"]
-                    .iter()
-                    .any(|it| object.clean_name.to_lowercase().starts_with(it))
-            });
-            problems.add(match as_mesh.filter(|object| object.kind == Kind::Mesh) {
-                Some(mesh) => {
-                    let message = "this is a mesh, so the player starts on open floor instead; give its name to a locator (an Empty in Blender)";
-                    Problem::warning(&mesh.file, message).on_object(&mesh.name)
-                }
-                None => Problem::warning(&level.files[0], "there is no player, who therefore starts on open floor; add a locator named `Character_Player_0`"),
-            });
-        }
-        return;
-    };
-    for other in
-        level.objects.iter().filter(|other| other.is(Kind::Character, "Player") && !std::ptr::eq(*other, player))
-    {
+    if let Some(player) = level.find(Kind::Character, "Player") {
         let message = format!("the player starts at `{}`, and this second start is not used; delete it", player.name);
-        problems.add(Problem::warning(&other.file, message).on_object(&other.name));
+        let is_second = |other: &&Object| other.is(Kind::Character, "Player") && !std::ptr::eq(*other, player);
+        problems.extend(level.objects.iter().filter(is_second).map(|other| other.warning(&message)));
+    } else if level.find(Kind::Helicopter, "Player").is_none() {
+        let is_named_for_player = |object: &&Object| {
+            let name = object.clean_name.to_lowercase();
+            name.starts_with("character_player") || name.starts_with("helicopter_player")
+        };
+        let as_mesh = "this is a mesh, so the player starts on open floor instead; give its name to a locator (an Empty in Blender)";
+        let missing =
+            "there is no player, who therefore starts on open floor; add a locator named `Character_Player_0`";
+        problems.add(match level.objects.iter().find(is_named_for_player) {
+            Some(object) if object.kind == Kind::Mesh => object.warning(as_mesh),
+            _ => Problem::warning(&level.files[0], missing),
+        });
     }
 }
 
 /// Warns of a `clip` or a trigger's `play` that names nothing.
 pub(super) fn check_clips(level: &Level, problems: &mut Problems) {
     for object in &level.objects {
-        let mut warn = |message: String| problems.add(Problem::warning(&object.file, message).on_object(&object.name));
+        let mut warn = |message: String| problems.add(object.warning(message));
         if let Some(clip) =
             object.properties.text("clip").filter(|&clip| !object.clips.is_empty() && object.clip(clip).is_none())
         {
@@ -135,10 +123,20 @@ pub(super) fn check_clips(level: &Level, problems: &mut Problems) {
             warn(format!("there is no clip `{clip}`, so its first one plays; write one of {}", known.join(", ")));
         }
         for name in object.plays().filter(|name| !level.objects.iter().any(|other| other.answers_to(name))) {
-            warn(match suggestion(name, level.objects.iter().map(|other| &*other.clean_name)) {
-                Some(meant) => format!("`play` names `{name}`, which is not in the level; did you mean `{meant}`?"),
-                None => format!("`play` names `{name}`, which is not in the level; name an object that has keyframes"),
-            });
+            let known = level.objects.iter().map(|other| &*other.clean_name);
+            let fix = suggest_fix(name, known, "name an object that has keyframes");
+            warn(format!("`play` names `{name}`, which is not in the level; {fix}"));
+        }
+    }
+}
+
+/// Warns of each weapon that is named and not defined.
+pub(super) fn check_weapons(level: &Level, problems: &mut Problems) {
+    for object in level.objects.iter().chain([&level.default_player]) {
+        for (property, message) in level.missing_weapons(&object.properties) {
+            let stand_in = if property == "weapons" { "Gun" } else { "Rockets" };
+            let message = message.replacen(';', &format!(", so `{stand_in}` stands in;"), 1);
+            problems.add(object.warning_on(property, message));
         }
     }
 }

@@ -1,17 +1,13 @@
 //! Resources: mesh files that are loaded once and placed by any number of locators.
 
 use super::{Assembler, bodies};
-use crate::built_in;
-use crate::catalog::{extension, stem};
-use crate::definitions::Subject;
-use crate::file_kinds::{MESH_EXTENSIONS, SCRIPT_EXTENSIONS, SOUND_EXTENSIONS};
-use crate::import::{self, Rigging};
-use crate::level::{Collision, LightKind, Object, Part};
-use crate::limits;
-use crate::names::Kind;
-use crate::problem::{Problem, suggestion};
-use crate::properties::Properties;
-use crate::scripts::{self, ScriptFile};
+use crate::base::{Kind, Problem, Problems, Properties, fold, limits, suggest_fix};
+use crate::files::{
+    Catalog, FileKind, MESH_EXTENSIONS, SCRIPT_EXTENSIONS, SOUND_EXTENSIONS, built_in, extension, stem,
+};
+use crate::import::{self, Rigging, unexported};
+use crate::model::{Collision, LightKind, Object, Part, Rig, ScriptFile, is_built_in_script};
+use crate::schema::Subject;
 use glam::Affine3A;
 use std::rc::Rc;
 
@@ -26,11 +22,11 @@ const MOST_PARTS: usize = 100_000;
 pub(super) struct Resource {
     parts: Vec<Part>,
     collision: Vec<Collision>,
-    rig: Option<std::sync::Arc<crate::Rig>>,
+    rig: Option<std::sync::Arc<Rig>>,
     /// The custom properties of its meshes.
     properties: Properties,
     /// Its lights, named locators, volumes and keyframed parts, of which each instance gets a copy.
-    fittings: Vec<Object>,
+    children: Vec<Object>,
 }
 
 impl Assembler<'_> {
@@ -43,28 +39,14 @@ impl Assembler<'_> {
             Kind::Character | Kind::Helicopter => {
                 is_defined || has_file(SCRIPT_EXTENSIONS) || self.mesh_file(id).is_some()
             }
-            Kind::Sound => is_defined || self.recordings.contains_key(&crate::fold(id)),
+            Kind::Sound => is_defined || self.recordings.contains_key(&fold(id)),
             Kind::Particle | Kind::Piece | Kind::Objective | Kind::Tutorial => is_defined,
             _ => true,
         }
     }
 
     pub(super) fn mesh_file(&self, model: &str) -> Option<String> {
-        let catalog = self.store.catalog;
-        // `model` may also be a whole file name.
-        let own_extension = extension(model);
-        let as_written =
-            catalog.find(stem(model), &[&own_extension]).filter(|_| MESH_EXTENSIONS.contains(&&*own_extension));
-        let found: Vec<&str> = catalog.all(model, MESH_EXTENSIONS).chain(as_written).collect();
-        let is_other = |path: &&str| self.level_files.iter().all(|own| own != path);
-        let is_a_level = |path: &str| !is_other(&path) || crate::fold(path).starts_with("levels/");
-        // A level may be named after the building in it.
-        let namesake = || {
-            let is_mesh = |path: &&str| MESH_EXTENSIONS.contains(&&*extension(path)) && !is_a_level(path);
-            catalog.paths().filter(is_mesh).find(|path| crate::fold(stem(path)) == crate::fold(model))
-        };
-        let resource = found.iter().any(|path| is_a_level(path)).then(namesake).flatten();
-        resource.or(found.into_iter().find(is_other)).map(str::to_owned)
+        find_mesh_file(self.store.catalog, self.level_files, model)
     }
 
     /// Gives an object the meshes of the resource that it names, or reports that there is none.
@@ -85,20 +67,20 @@ impl Assembler<'_> {
         let is_missing = file.is_none() && ((shows_model && model.is_some()) || !self.resolves(object.kind, id));
         if is_missing {
             let message = self.missing_message(object.kind, model.filter(|_| shows_model), id);
-            self.store.problems.add(Problem::warning(&object.file, message).on_object(&object.name));
+            self.store.problems.add(object.warning(message));
         }
         objects[index].is_placeholder = is_missing || (file.is_some() && resource.is_none());
         if let Some((resource, file)) = resource.zip(file) {
-            let parts = resource.fittings.iter().flat_map(|it| &it.parts).chain(&resource.parts);
-            self.placed.0 += resource.fittings.len() + resource.parts.len() / PARTS_AN_OBJECT;
-            if self.placed.0 <= limits::MOST_OBJECTS && self.placed.1 <= limits::MOST_TRIANGLES {
-                self.placed.1 += parts.map(|part| self.store.meshes[part.mesh].triangles.len()).sum::<usize>();
+            let parts = resource.children.iter().flat_map(|it| &it.parts).chain(&resource.parts);
+            self.placed_objects += resource.children.len() + resource.parts.len() / PARTS_AN_OBJECT;
+            if self.placed_objects <= limits::MOST_OBJECTS && self.placed_triangles <= limits::MOST_TRIANGLES {
+                self.placed_triangles += parts.map(|part| self.store.meshes[part.mesh].triangles.len()).sum::<usize>();
             }
-            if let Err(message) = limits::check(self.placed.0, self.placed.1) {
+            if let Err(message) = limits::check(self.placed_objects, self.placed_triangles) {
                 return self.store.problems.add(Problem::error(&objects[index].file, message));
             }
             instantiate(&resource, index, objects);
-            self.complete_rig(&file, &mut objects[index]);
+            self.rigs.complete(&file, &mut objects[index], self.level_files, &mut self.store);
         }
     }
 
@@ -121,19 +103,13 @@ impl Assembler<'_> {
             _ => None,
         };
         let name = named.or(by_id).or(implied).map(ScriptFile::name_of).filter(|name| name != "none");
-        let exists = |name: &String| is_own(name) || scripts::is_built_in(name);
+        let exists = |name: &String| is_own(name) || is_built_in_script(name);
         object.script = name.clone().filter(exists);
         if let Some(written) = named.filter(|_| name.is_some() && object.script.is_none()) {
-            let known =
-                self.store.catalog.paths().filter(|path| SCRIPT_EXTENSIONS.contains(&&*extension(path))).map(stem);
-            let fix = match suggestion(written, known) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("add `{}.lua` beside the level or under `resources`", stem(written)),
-            };
-            self.store.problems.add(
-                Problem::warning(&object.file, format!("there is no script `{written}`; {fix}"))
-                    .on_object(&object.name),
-            );
+            let known = self.store.catalog.paths().filter(|path| FileKind::Script.has(path)).map(stem);
+            let add = format!("add `{}.lua` beside the level or under `resources`", stem(written));
+            let fix = suggest_fix(written, known, &add);
+            self.store.problems.add(object.warning(format!("there is no script `{written}`; {fix}")));
         }
     }
 
@@ -144,7 +120,7 @@ impl Assembler<'_> {
 
     fn missing_message(&self, kind: Kind, model: Option<&str>, id: &str) -> String {
         let name = model.unwrap_or(id);
-        let unexported = crate::game::unexported(self.store.catalog, Some(name));
+        let unexported = unexported(self.store.catalog, Some(name));
         let (what, extensions, fix): (_, &[&str], _) = match kind {
             Kind::Scenery | Kind::Character if let Some(own) = unexported => {
                 return format!("there is no mesh `{name}`, but for {}: {}", own.file, own.message);
@@ -157,10 +133,9 @@ impl Assembler<'_> {
                 ("character", MESH_EXTENSIONS, format!("define `<character Name=\"{name}\">` in an XML file"))
             }
             Kind::Piece | Kind::Objective | Kind::Tutorial | Kind::Helicopter if model.is_none() => {
-                let (what, known) =
-                    (kind.word().to_lowercase(), self.definitions.names(Subject::Kind(kind)).collect::<Vec<_>>());
-                let fix = suggestion(name, known.clone())
-                    .map_or(format!("write one of {}", known.join(", ")), |meant| format!("did you mean `{meant}`?"));
+                let what = kind.word().to_lowercase();
+                let known: Vec<&str> = self.definitions.names(Subject::Kind(kind)).collect();
+                let fix = suggest_fix(name, known.clone(), &format!("write one of {}", known.join(", ")));
                 return format!("there is no {what} `{name}`; {fix}");
             }
             _ if model.is_none()
@@ -177,10 +152,8 @@ impl Assembler<'_> {
             .chain(self.definitions.names(Subject::Kind(kind)))
             .chain(self.recordings.keys().map(String::as_str).filter(|_| kind == Kind::Sound))
             .filter(|known| !known.eq_ignore_ascii_case(name));
-        match suggestion(name, known) {
-            Some(meant) => format!("there is no {what} `{name}`; did you mean `{meant}`?"),
-            None => format!("there is no {what} `{name}`; {fix} beside the level or under `resources`"),
-        }
+        let fix = suggest_fix(name, known, &format!("{fix} beside the level or under `resources`"));
+        format!("there is no {what} `{name}`; {fix}")
     }
 
     /// Loads a resource, or finds it loaded. `None` if it is broken, which has been reported.
@@ -206,50 +179,63 @@ impl Assembler<'_> {
         let mut objects = Vec::new();
         let import::Imported { nodes, rig } = import::read(file, &mut self.store, Rigging::IfSkinned)?;
         self.add_objects(file, nodes, &mut objects);
-        bodies::match_collision(&mut objects, &self.store.meshes, None);
+        bodies::match_collision(&mut objects, &self.store.meshes, &mut Problems::default());
         let mut resource = Resource { rig: rig.map(Into::into), ..Resource::default() };
         let mesh_count = objects.iter().filter(|object| object.kind == Kind::Mesh && !object.parts.is_empty()).count();
         // Collision meshes that name no mesh in particular stand in for all of them.
         let has_own_collision =
             objects.iter().any(|object| object.kind == Kind::Collision && !object.collision.is_empty());
-        // The place of each object among the fittings, if it is one.
-        let mut fitting_of: Vec<Option<usize>> = Vec::new();
+        // The place of each object among the children, if it is one.
+        let mut child_index: Vec<Option<usize>> = Vec::new();
         for object in objects {
-            let parent = object.parent.and_then(|parent| fitting_of[parent]);
-            let is_fitting = is_fitting(&object, parent.map(|parent| &resource.fittings[parent]))
+            let parent = object.parent.and_then(|parent| child_index[parent]);
+            let is_child = is_child(&object, parent.map(|parent| &resource.children[parent]))
                 || (mesh_count > 1 && object.rotor_axis().is_some());
-            fitting_of.push(is_fitting.then_some(resource.fittings.len()));
-            if is_fitting {
-                resource.fittings.push(Object { parent, ..object });
+            child_index.push(is_child.then_some(resource.children.len()));
+            if is_child {
+                resource.children.push(Object { parent, ..object });
                 continue;
             }
             if object.kind == Kind::Mesh && (mesh_count == 1 || object.properties.get("mass").is_some()) {
                 resource.properties.overlay(&object.properties);
             }
-            let is_replaced = has_own_collision
-                && object.kind == Kind::Mesh
-                && object
-                    .collision
-                    .iter()
-                    .all(|shape| object.parts.first().is_some_and(|part| part.mesh == shape.mesh));
+            let is_its_mesh = |shape: &Collision| object.parts.first().is_some_and(|part| part.mesh == shape.mesh);
+            let is_replaced =
+                has_own_collision && object.kind == Kind::Mesh && object.collision.iter().all(is_its_mesh);
             if (mesh_count == 1 || object.properties.flag("collide") != Some(false)) && !is_replaced {
                 resource.collision.extend(object.collision);
             }
             resource.parts.extend(object.parts.into_iter().filter(|_| object.kind.is_seen()));
         }
-        if resource.parts.len() + resource.fittings.len() > MOST_PARTS {
-            return Err(Problem::error(
-                file,
-                format!("the resource has over {MOST_PARTS} parts; join some of its meshes"),
-            ));
+        if resource.parts.len() + resource.children.len() > MOST_PARTS {
+            let message = format!("the resource has over {MOST_PARTS} parts; join some of its meshes");
+            return Err(Problem::error(file, message));
         }
         Ok(resource)
     }
 }
 
+/// The resource that `model` names, which is never one of the level's own files.
+pub(super) fn find_mesh_file(catalog: &Catalog, level_files: &[String], model: &str) -> Option<String> {
+    // `model` may also be a whole file name.
+    let own_extension = extension(model);
+    let as_written =
+        catalog.find(stem(model), &[&own_extension]).filter(|_| MESH_EXTENSIONS.contains(&&*own_extension));
+    let found: Vec<&str> = catalog.all(model, MESH_EXTENSIONS).chain(as_written).collect();
+    let is_other = |path: &&str| level_files.iter().all(|own| own != path);
+    let is_a_level = |path: &str| !is_other(&path) || fold(path).starts_with("levels/");
+    // A level may be named after the building in it.
+    let namesake = || {
+        let is_mesh = |path: &&str| FileKind::Mesh.has(path) && !is_a_level(path);
+        catalog.paths().filter(is_mesh).find(|path| fold(stem(path)) == fold(model))
+    };
+    let resource = found.iter().any(|path| is_a_level(path)).then(namesake).flatten();
+    resource.or(found.into_iter().find(is_other)).map(str::to_owned)
+}
+
 /// Whether an object of a resource stays an object of its own in each instance. `parent` is the
-/// fitting that it hangs from, if any.
-fn is_fitting(object: &Object, parent: Option<&Object>) -> bool {
+/// child that it hangs from, if any.
+fn is_child(object: &Object, parent: Option<&Object>) -> bool {
     let moves_apart = !object.clips.is_empty()
         || object.rig.is_some()
         || parent.is_some_and(|parent| parent.kind.is_seen() && parent.light.is_none());
@@ -267,7 +253,8 @@ fn is_fitting(object: &Object, parent: Option<&Object>) -> bool {
 fn instantiate(resource: &Resource, index: usize, objects: &mut Vec<Object>) {
     let object = &mut objects[index];
     let placement = object.transform;
-    (object.parts, object.collision) = (resource.parts.clone(), resource.collision.clone());
+    object.parts.clone_from(&resource.parts);
+    object.collision.clone_from(&resource.collision);
     object.rig.clone_from(&resource.rig);
     move_shapes(object, placement);
     if object.kind == Kind::Character {
@@ -277,9 +264,9 @@ fn instantiate(resource: &Resource, index: usize, objects: &mut Vec<Object>) {
         object.properties.overlay(&own);
     }
     let first = objects.len();
-    objects.extend(resource.fittings.iter().map(|fitting| {
-        let parent = Some(fitting.parent.map_or(index, |parent| first + parent));
-        let mut copy = Object { parent, transform: placement * fitting.transform, ..fitting.clone() };
+    objects.extend(resource.children.iter().map(|child| {
+        let parent = Some(child.parent.map_or(index, |parent| first + parent));
+        let mut copy = Object { parent, transform: placement * child.transform, ..child.clone() };
         move_shapes(&mut copy, placement);
         copy
     }));

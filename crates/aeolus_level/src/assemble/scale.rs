@@ -1,21 +1,30 @@
 //! Notices a level that was exported in the wrong unit.
 
-use crate::catalog::extension;
-use crate::{Kind, Level, Problem};
+use crate::base::{Kind, Problem};
+use crate::files::extension;
+use crate::model::Level;
 use glam::Vec3Swizzles;
 
-/// No room is narrower than the first. With no player named it may be a prop, which the second allows for.
-const NARROWEST_M: [f32; 2] = [2.5, 1.5];
-/// A level wider than the first is suspect if most faces of its walls are taller than the second.
-const GIANT_M: [f32; 2] = [1000.0, 12.0];
+const NARROWEST_ROOM_M: f32 = 2.5;
+/// With no player named, the file may be a prop.
+const NARROWEST_PROP_M: f32 = 1.5;
+/// A level this wide is suspect if most faces of its walls are taller than [`GIANT_WALL_M`].
+const GIANT_LEVEL_M: f32 = 1000.0;
+const GIANT_WALL_M: f32 = 12.0;
 const MOST_SAMPLES: usize = 20_000;
 
 pub(super) fn check(level: &Level) -> Option<Problem> {
     let size = level.bounds().map(|[low, high]| high - low)?;
-    let (width_m, has_player) = (size.xz().max_element(), level.find(Kind::Character, "Player").is_some());
-    let is_tiny = width_m < NARROWEST_M[usize::from(!has_player)] && (has_player || size.y < 0.45 * width_m);
-    let is_giant =
-        || width_m > GIANT_M[0] && level.find(Kind::Helicopter, "Player").is_none() && usual_wall_m(level) > GIANT_M[1];
+    let width_m = size.xz().max_element();
+    let is_tiny = match level.find(Kind::Character, "Player") {
+        Some(_) => width_m < NARROWEST_ROOM_M,
+        None => width_m < NARROWEST_PROP_M && size.y < 0.45 * width_m,
+    };
+    let is_giant = || {
+        width_m > GIANT_LEVEL_M
+            && level.find(Kind::Helicopter, "Player").is_none()
+            && usual_wall_m(level) > GIANT_WALL_M
+    };
     let (fault, scale) = if is_tiny { ("small", "100") } else { is_giant().then_some(("large", "0.01"))? };
     let file = level.files.first()?;
     let fix = match &*extension(file) {
@@ -34,10 +43,8 @@ fn usual_wall_m(level: &Level) -> f32 {
     let parts = level.objects.iter().filter(|object| object.kind.is_seen()).flat_map(|object| &object.parts);
     let triangles = parts.flat_map(|part| {
         let mesh = &level.meshes[part.mesh];
-        mesh.triangles
-            .iter()
-            .step_by(step)
-            .map(|corners| corners.map(|it| part.transform.transform_point3(mesh.positions[it as usize])))
+        let place = move |index: u32| part.transform.transform_point3(mesh.positions[index as usize]);
+        mesh.triangles.iter().step_by(step).map(move |corners| corners.map(place))
     });
     let upright =
         triangles.filter(|corners| aeolus_core::Triangle(*corners).normal().is_some_and(|normal| normal.y.abs() < 0.1));

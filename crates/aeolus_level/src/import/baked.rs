@@ -1,12 +1,12 @@
 //! An import as a pack keeps it, so that its file need not be parsed again.
 
 use super::{Imported, Node, Rigging, Store};
-use crate::{Clip, Material, Mesh, Pack, Part, Problem, Properties, Value};
-use aeolus_core::Pose;
-use glam::{Quat, Vec3};
+use crate::base::{Problem, Properties, Value};
+use crate::files::Pack;
+use crate::model::{Clip, Material, Mesh, Part, Skin, Wrap};
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
-use std::sync::Arc;
 
 /// What an import read, beside its own file.
 #[derive(Default, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub(super) struct Image {
     pub key: String,
     pub file: String,
     pub name: String,
-    pub wrap: [crate::Wrap; 2],
+    pub wrap: [Wrap; 2],
     /// Unless it is the whole of `file`.
     pub bytes: Option<Vec<u8>>,
 }
@@ -37,37 +37,34 @@ struct Baked<'a> {
 
 impl Baked<'_> {
     /// Whether every index leads somewhere. A checksum only shows that nobody changed the pack by accident.
-    fn is_sound(&self, store: &Store) -> bool {
+    fn is_valid(&self, store: &Store) -> bool {
         let (Imported { nodes, rig }, textures) = (&self.imported, store.textures.len() + self.reads.images.len());
-        let is_sound_part = |part: &Part| {
+        let is_valid_part = |part: &Part| {
             let mesh = part.mesh.checked_sub(store.meshes.len()).and_then(|index| self.meshes.get(index));
             let joints = rig.as_ref().map_or(0, |rig| rig.joints.len());
+            let has_joints = |skin: &Skin| {
+                skin.joints.len() == skin.inverse_binds.len() && skin.joints.iter().all(|&it| it < joints)
+            };
             mesh.is_some_and(|mesh| mesh.sections.len() == part.materials.len() && super::is_near(mesh, part.transform))
                 && part.materials.iter().all(|&index| index < store.materials.len() + self.materials.len())
-                && part
-                    .skin
-                    .iter()
-                    .all(|it| it.joints.len() == it.inverse_binds.len() && it.joints.iter().all(|&it| it < joints))
+                && part.skin.as_deref().is_none_or(has_joints)
         };
-        let is_sound_node = |(index, node): (usize, &Node)| {
+        let is_valid_node = |(index, node): (usize, &Node)| {
             node.parent.is_none_or(|parent| parent < index)
                 && super::is_placed_near(node)
-                && node.part.iter().all(is_sound_part)
-                && node.clips.iter().all(Clip::is_sound)
+                && node.part.iter().all(is_valid_part)
+                && node.clips.iter().all(Clip::is_valid)
         };
-        let maps = self
-            .materials
-            .iter()
-            .flat_map(|it| [it.texture, it.normal_texture, it.emissive_texture, it.metal_rough_texture]);
-        self.meshes.iter().all(Mesh::is_sound)
-            && rig.iter().all(|rig| rig.joints.len() > nodes.len() && rig.is_sound())
-            && nodes.iter().enumerate().all(is_sound_node)
-            && maps.flatten().all(|index| index < textures)
+        let maps = |it: &Material| [it.texture, it.normal_texture, it.emissive_texture, it.metal_rough_texture];
+        self.meshes.iter().all(Mesh::is_valid)
+            && rig.iter().all(|rig| rig.joints.len() > nodes.len() && rig.is_valid())
+            && nodes.iter().enumerate().all(is_valid_node)
+            && self.materials.iter().flat_map(maps).flatten().all(|index| index < textures)
     }
 }
 
 /// Imports `file` by `parse`, or takes what the pack has of it.
-pub(super) fn through(
+pub(super) fn import_or_reuse(
     pack: &Pack,
     file: &str,
     store: &mut Store,
@@ -77,10 +74,12 @@ pub(super) fn through(
     // Its indices hold only in a store that is as full as this one.
     let (meshes, materials) = (store.meshes.len(), store.materials.len());
     let name = format!("import {} {meshes} {materials} {} {file}", rigging as u8, store.textures.len());
-    if let Some(baked) = pack.baked::<Baked>(&name).filter(|baked| baked.is_sound(store)) {
+    if let Some(baked) = pack.baked::<Baked>(&name).filter(|baked| baked.is_valid(store)) {
         baked.reads.files.iter().map(|path| &**path).chain([file]).for_each(|path| store.source.note_read(path));
-        baked.reads.images.into_iter().for_each(|image| store.add_again(image));
-        baked.problems.into_iter().for_each(|problem| store.problems.add(problem));
+        for image in baked.reads.images {
+            store.add_baked_image(image);
+        }
+        store.problems.extend(baked.problems);
         store.meshes.extend(baked.meshes.into_owned());
         store.materials.extend(baked.materials.into_owned());
         return Ok(baked.imported);
@@ -90,9 +89,10 @@ pub(super) fn through(
     }
     let earlier = std::mem::take(&mut store.problems);
     store.reads = Some(Reads::default());
-    let (imported, reads) = (parse(store), store.reads.take().unwrap_or_default());
+    let imported = parse(store);
+    let reads = store.reads.take().unwrap_or_default();
     let problems = std::mem::replace(&mut store.problems, earlier).into_vec();
-    problems.iter().for_each(|problem| store.problems.add(problem.clone()));
+    store.problems.extend(problems.clone());
     let (meshes, materials) = (store.meshes[meshes..].into(), store.materials[materials..].into());
     let baked = Baked { imported: imported?, meshes, materials, reads, problems };
     pack.bake(name, &baked);
@@ -143,12 +143,4 @@ pub(super) fn read_properties<'a, D: Deserializer<'a>>(from: D) -> Result<Proper
         properties.set_guess(&name, value.value(), typed.map(Tagged::value), None);
     }
     Ok(properties)
-}
-
-pub(crate) fn write_poses<S: Serializer>(poses: &Arc<[Pose]>, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(poses.iter().map(|pose| (pose.position, pose.rotation)))
-}
-
-pub(crate) fn read_poses<'a, D: Deserializer<'a>>(from: D) -> Result<Arc<[Pose]>, D::Error> {
-    Ok(Vec::<(Vec3, Quat)>::deserialize(from)?.into_iter().map(|it| Pose::new(it.0, it.1)).collect())
 }

@@ -1,7 +1,8 @@
 //! Tells what a file is, from its contents first and its name second.
 
 use super::Failure;
-use crate::catalog::extension;
+use crate::base::{Problem, fold};
+use crate::files::{Catalog, extension, stem};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Format {
@@ -31,6 +32,12 @@ impl Format {
             })),
         }
     }
+}
+
+/// The error about an editor's own file that stands where an export should, of this name or of any.
+pub(crate) fn unexported(catalog: &Catalog, name: Option<&str>) -> Option<Problem> {
+    let mut files = catalog.paths().filter(|path| name.is_none_or(|name| fold(stem(path)) == fold(name)));
+    files.find_map(|path| Some(Problem::error(path, foreign(path)?)))
 }
 
 /// What a file is and how to get one that works, if it is a scene of a kind that is not read.

@@ -1,33 +1,18 @@
 //! Mesh files to nodes, in metres with +Y up. Names mean nothing yet.
 
-mod accessor;
 mod baked;
 mod fbx;
-mod fbx_clips;
-mod fbx_material;
-mod fbx_mesh;
-mod fbx_nurbs;
-mod fbx_rig;
 mod format;
 mod gltf;
-mod gltf_checks;
-mod gltf_clips;
-mod gltf_instances;
-mod gltf_material;
-mod gltf_mesh;
-mod gltf_nodes;
-mod gltf_rig;
 mod obj;
-mod obj_dialects;
 mod store;
 
-pub(crate) use baked::{read_poses, write_poses};
-pub(crate) use format::{BINARY_FBX, foreign};
+pub(crate) use format::{BINARY_FBX, foreign, unexported};
 pub(crate) use store::Store;
 
-use crate::level::{Light, Part};
-use crate::problem::Problem;
-use crate::properties::Properties;
+use crate::base::{Problem, Properties, fold, limits};
+use crate::files::Source;
+use crate::model::{Clip, Light, Mesh, Part, Rig, Skin};
 use format::Format;
 use glam::{Affine3A, Vec3};
 use std::collections::BTreeSet;
@@ -53,7 +38,7 @@ pub(crate) struct Node {
     /// In the editor, by itself or by a parent.
     pub is_hidden: bool,
     pub curve: Vec<Vec3>,
-    pub clips: Vec<crate::Clip>,
+    pub clips: Vec<Clip>,
 }
 
 /// When a file's nodes are also a skeleton.
@@ -74,7 +59,7 @@ impl Rigging {
 pub(crate) struct Imported {
     pub nodes: Vec<Node>,
     /// With one, the nodes have no clips of their own. Its joints are a root, and then the nodes.
-    pub rig: Option<crate::Rig>,
+    pub rig: Option<Rig>,
 }
 
 /// Why a file cannot be read, and what to do.
@@ -86,14 +71,14 @@ fn damaged(format: &str, detail: impl std::fmt::Display) -> Failure {
 
 pub(crate) fn read(file: &str, store: &mut Store, rigging: Rigging) -> Result<Imported, Problem> {
     let source = store.source;
-    match source.pack() {
-        Some(pack) => baked::through(pack, file, store, rigging, |store| parse(file, store, rigging)),
+    match &source.pack {
+        Some(pack) => baked::import_or_reuse(pack, file, store, rigging, |store| parse(file, store, rigging)),
         None => parse(file, store, rigging),
     }
 }
 
 fn parse(file: &str, store: &mut Store, rigging: Rigging) -> Result<Imported, Problem> {
-    let bytes = store.source.read(file).map_err(|error| crate::game::unreadable(file, &error))?;
+    let bytes = store.source.read(file).map_err(|error| Problem::unreadable(file, &error))?;
     let imported = Format::of(file, &bytes).and_then(|format| match format {
         Format::Fbx => fbx::read(file, &bytes, store, rigging),
         Format::Obj => obj::read(file, &bytes, store).map(|nodes| Imported { nodes, rig: None }),
@@ -102,7 +87,7 @@ fn parse(file: &str, store: &mut Store, rigging: Rigging) -> Result<Imported, Pr
     let mut imported = imported.map_err(|message| Problem::error(file, message))?;
     let triangles =
         imported.nodes.iter().flat_map(|node| &node.part).map(|part| store.meshes[part.mesh].triangles.len());
-    crate::limits::check(imported.nodes.len(), triangles.sum()).map_err(|message| Problem::error(file, message))?;
+    limits::check(imported.nodes.len(), triangles.sum()).map_err(|message| Problem::error(file, message))?;
     hide_coarser_copies(&mut imported.nodes);
     let mut is_hidden: Vec<bool> = Vec::with_capacity(imported.nodes.len());
     for node in &mut imported.nodes {
@@ -125,7 +110,7 @@ fn hide_coarser_copies(nodes: &mut [Node]) {
     let detail = |node: &Node| {
         let at = node.name.as_bytes().windows(4).rposition(|four| four.eq_ignore_ascii_case(b"_lod"))?;
         let level: u8 = node.name[at + 4..].split('.').next()?.trim().parse().ok()?;
-        Some(((node.parent, crate::fold(&node.name[..at])), level))
+        Some(((node.parent, fold(&node.name[..at])), level))
     };
     let finest: BTreeSet<_> = nodes.iter().filter_map(detail).filter(|it| it.1 == 0).map(|it| it.0).collect();
     for node in nodes {
@@ -137,10 +122,10 @@ fn hide_coarser_copies(nodes: &mut [Node]) {
 fn fit_skin(part: &mut Part, store: &Store) -> Result<(), Failure> {
     let Some(skin) = part.skin.take() else { return Ok(()) };
     let highest = store.meshes[part.mesh].joints.iter().flatten().max().map_or(0, |&joint| usize::from(joint));
-    if highest >= crate::Skin::MOST_JOINTS {
+    if highest >= Skin::MOST_JOINTS {
         return Err(format!(
             "over {} bones bend it, so it stays stiff; export only deforming bones, or split the mesh",
-            crate::Skin::MOST_JOINTS
+            Skin::MOST_JOINTS
         ));
     }
     if (skin.joints.len() > 1 && highest >= skin.joints.len())
@@ -169,7 +154,7 @@ fn is_in_range(point: Vec3) -> bool {
     point.abs().cmple(Vec3::splat(FARTHEST_M)).all()
 }
 
-fn is_near(mesh: &crate::Mesh, transform: Affine3A) -> bool {
+fn is_near(mesh: &Mesh, transform: Affine3A) -> bool {
     mesh.positions.iter().all(|&at| is_in_range(transform.transform_point3(at)))
 }
 

@@ -1,16 +1,13 @@
 //! Where importers put meshes, materials and textures, so that each is kept once.
 
 use super::baked::{Image, Reads};
-use crate::assets::{Material, Mesh, Pixels, Texture, Wrap};
-use crate::catalog::{Catalog, file_name, stem};
-use crate::game::LoadOptions;
-use crate::limits::MOST_TEXTURE_PIXELS;
-use crate::problem::{Problem, Problems};
-use crate::source::Source;
+use crate::base::{Problem, Problems, cannot_read, limits};
+use crate::files::{Catalog, LoadOptions, Source, TrackedSource, extension, file_name, stem};
+use crate::model::{Material, Mesh, Pixels, Texture, Wrap};
 use std::collections::BTreeMap;
 
 pub(crate) struct Store<'a> {
-    pub source: &'a dyn Source,
+    pub source: &'a TrackedSource,
     pub catalog: &'a Catalog,
     pub options: &'a LoadOptions,
     pub problems: Problems,
@@ -18,7 +15,7 @@ pub(crate) struct Store<'a> {
     pub materials: Vec<Material>,
     pub textures: Vec<Texture>,
     /// The stretch of the whole load's progress that the file being read stands for.
-    pub progress_span: (f32, f32),
+    pub progress_span: std::ops::Range<f32>,
     texture_pixels: u64,
     /// Kept while an import is being baked.
     pub(super) reads: Option<Reads>,
@@ -30,17 +27,16 @@ impl<'a> Store<'a> {
     /// The material of a mesh that was given none.
     pub const DEFAULT_MATERIAL: usize = 0;
 
-    pub fn new(source: &'a dyn Source, catalog: &'a Catalog, options: &'a LoadOptions, problems: Problems) -> Self {
-        let (meshes, textures, materials) = (Vec::new(), Vec::new(), vec![Material::default()]);
+    pub fn new(source: &'a TrackedSource, catalog: &'a Catalog, options: &'a LoadOptions, problems: Problems) -> Self {
         Self {
             source,
             catalog,
             options,
             problems,
-            meshes,
-            materials,
-            textures,
-            progress_span: (0.0, 0.0),
+            meshes: Vec::new(),
+            materials: vec![Material::default()],
+            textures: Vec::new(),
+            progress_span: 0.0..0.0,
             texture_pixels: 0,
             reads: None,
             texture_by_key: BTreeMap::new(),
@@ -50,19 +46,21 @@ impl<'a> Store<'a> {
     /// Reports that this share of the current file is done.
     pub fn report_progress(&self, share: f32) {
         if let Some(on_progress) = &self.options.on_progress {
-            let (from, to) = self.progress_span;
-            on_progress(from + (to - from) * share);
+            let span = &self.progress_span;
+            on_progress(span.start + (span.end - span.start) * share);
         }
     }
 
     /// A file that the one being imported refers to.
     pub fn read(&mut self, path: &str) -> std::io::Result<Vec<u8>> {
-        self.reads.iter_mut().for_each(|reads| reads.files.push(path.to_owned()));
+        if let Some(reads) = &mut self.reads {
+            reads.files.push(path.to_owned());
+        }
         self.source.read(path)
     }
 
     /// Adds an image of a baked import. One that can no longer be read still takes its place.
-    pub(super) fn add_again(&mut self, Image { key, file, name, wrap, bytes }: Image) {
+    pub(super) fn add_baked_image(&mut self, Image { key, file, name, wrap, bytes }: Image) {
         let (source, count) = (self.source, self.textures.len());
         let read = || bytes.map_or_else(|| source.read(&file).map_err(|error| error.to_string()), Ok);
         self.texture(&key, &file, &name, wrap, read);
@@ -96,7 +94,7 @@ impl<'a> Store<'a> {
     pub fn texture_file(&mut self, from_file: &str, written: &str, wrap: [Wrap; 2]) -> Option<usize> {
         let written_name = file_name(&written.replace('\\', "/")).to_owned();
         // Artists often keep a PSD or TIFF in the editor, and a PNG of it beside the export.
-        let is_readable = |path: &String| Texture::EXTENSIONS.contains(&&*crate::catalog::extension(path));
+        let is_readable = |path: &String| Texture::EXTENSIONS.contains(&&*extension(path));
         let exact = self.find_file(from_file, written);
         let twin = || self.catalog.find(stem(&written_name), Texture::EXTENSIONS).map(str::to_owned);
         let Some(path) = exact.clone().filter(is_readable).or_else(twin).or(exact) else {
@@ -132,7 +130,7 @@ impl<'a> Store<'a> {
         *self.texture_by_key.entry((key.to_owned(), wrap)).or_insert_with(|| {
             let bytes = bytes();
             let pixels = bytes.as_ref().ok().and_then(|bytes| Pixels::count(bytes, name).ok()).unwrap_or(0);
-            if self.texture_pixels + pixels > MOST_TEXTURE_PIXELS {
+            if self.texture_pixels + pixels > limits::MOST_TEXTURE_PIXELS {
                 let message = format!(
                     "the texture `{}` takes the level's over the limit of 64 of 4096 by 4096; make some smaller",
                     file_name(name)
@@ -144,15 +142,15 @@ impl<'a> Store<'a> {
             match bytes.and_then(|bytes| Ok((Pixels::read(&bytes, name, self.options.decode_textures)?, bytes))) {
                 Ok((pixels, bytes)) => {
                     if let Some(reads) = &mut self.reads {
-                        let (bytes, [key, file, name]) =
-                            ((key != file).then_some(bytes), [key, file, name].map(str::to_owned));
+                        let bytes = (key != file).then_some(bytes);
+                        let [key, file, name] = [key, file, name].map(str::to_owned);
                         reads.images.push(Image { key, file, name, wrap, bytes });
                     }
                     self.textures.push(Texture { name: name.to_owned(), wrap, pixels });
                     Some(self.textures.len() - 1)
                 }
                 Err(why) => {
-                    let message = crate::cannot_read(&format!("the texture `{}`", file_name(name)), &why, Texture::FIX);
+                    let message = cannot_read(&format!("the texture `{}`", file_name(name)), &why, Texture::FIX);
                     self.problems.add(Problem::warning(file, message));
                     None
                 }

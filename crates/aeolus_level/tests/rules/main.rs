@@ -7,6 +7,7 @@ mod mangled;
 mod materials;
 mod objects;
 mod optional;
+mod settings;
 mod shapes;
 mod xml;
 

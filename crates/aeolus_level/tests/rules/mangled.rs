@@ -32,6 +32,7 @@ fn a_name_keeps_its_kind_id_and_number_whatever_is_added_to_it() {
         wanted.push((kind, Some(id), number));
     }
     let level = load([("a.gltf", scene.gltf())]);
+    assert_eq!(level.objects[2..].len(), wanted.len());
     for (object, wanted) in level.objects[2..].iter().zip(wanted) {
         assert_eq!((object.kind, object.id.as_deref(), object.order.0), wanted, "{}", object.name);
     }

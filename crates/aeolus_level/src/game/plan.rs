@@ -1,0 +1,182 @@
+//! Which level comes first, and which files make up a level.
+
+use super::Game;
+use crate::base::{Problem, Problems, Properties, Value, fold, suggest_fix};
+use crate::files::{
+    Catalog, FileKind, MESH_EXTENSIONS, Source, check_is_inside, extension, file_name, folder_of, follow_path, join,
+    list_folder, stem, xml,
+};
+use crate::import::unexported;
+use crate::model::LevelPlan;
+use crate::schema::{self, Definitions, Subject};
+
+/// A mesh file, or a folder of them.
+pub(super) struct LevelFiles {
+    pub name: String,
+    files: Vec<String>,
+}
+
+impl Game {
+    pub(super) fn plan(
+        &self,
+        source: &dyn Source,
+        wanted: Option<&str>,
+        problems: &mut Problems,
+    ) -> Result<LevelPlan, Problem> {
+        let levels_folder = follow_path(source, "", "levels");
+        // A level that is asked for by name is looked for in `levels`, wherever the first one was.
+        let first_home =
+            self.chosen_file.as_deref().map(folder_of).filter(|_| wanted.is_none() || levels_folder.is_none());
+        let home = first_home.or(levels_folder.as_deref()).unwrap_or("");
+        let chosen_file = self.chosen_file.as_deref().filter(|_| wanted.is_none());
+        let mut catalog = Catalog::new(source, &[home]);
+        let (mut definitions, mut game) = read_xml(source, &catalog, problems);
+        for folder in catalog.folders() {
+            if let Some(Err(fault)) = source.folder().map(|root| check_is_inside(root, &root.join(folder))) {
+                problems.add(Problem::warning(folder, format!("this folder is not read: {fault}")));
+            }
+        }
+        let levels = list_levels(source, home);
+        let wanted = wanted.or(chosen_file.map(stem)).or(game.text("level")).map(str::to_owned);
+
+        let mut name = match &wanted {
+            Some(wanted) if FileKind::Mesh.has(wanted) && chosen_file.is_none() => stem(wanted).to_owned(),
+            Some(wanted) => file_name(wanted).to_owned(),
+            None => self
+                .first_level_name(&levels, &definitions, problems)
+                .map_err(|fault| unexported(&catalog, None).unwrap_or(fault))?,
+        };
+        if let Some(file) = chosen_file {
+            name = level_of_file(&definitions, stem(file));
+        }
+        let listed = listed_files(&definitions, &name);
+        let files = if !listed.is_empty() {
+            let find = |listed: &String| {
+                let found = catalog.resolve(source, &join(home, &name), listed);
+                let fix = "put it beside the level's other files";
+                let missing =
+                    || Problem::error(listed, format!("level `{name}` lists this file, which is missing; {fix}"));
+                found.or(catalog.find(listed, MESH_EXTENSIONS).map(str::to_owned)).ok_or_else(missing)
+            };
+            listed.iter().map(find).collect::<Result<_, _>>()?
+        } else if let Some(file) = chosen_file {
+            vec![file.to_owned()]
+        } else {
+            let by_path = wanted.as_deref().and_then(|wanted| follow_path(source, home, file_name(wanted)));
+            let by_path = by_path.filter(|path| FileKind::Mesh.has(path)).map(|path| vec![path]);
+            let by_name =
+                || levels.iter().find(|level| fold(&level.name) == fold(&name)).map(|level| level.files.clone());
+            let mut exports = levels.iter().filter(|level| by_path.is_none() && fold(&level.name) == fold(&name));
+            if let (Some(used), Some(unused)) = (exports.next(), exports.next()) {
+                let message =
+                    format!("{} is played instead of this; delete whichever is the old export", used.files[0]);
+                problems.add(Problem::warning(&unused.files[0], message));
+            }
+            let missing =
+                || unexported(&catalog, Some(&name)).unwrap_or_else(|| self.no_such_level(&name, &levels, &game));
+            by_path.or_else(by_name).ok_or_else(missing)?
+        };
+
+        if folder_of(&files[0]) != home {
+            catalog = Catalog::new(source, &[folder_of(&files[0]), home]);
+            (definitions, game) = read_xml(source, &catalog, problems);
+        }
+        let others =
+            levels_folder.as_deref().filter(|folder| *folder != home).map(|folder| list_levels(source, folder));
+        let level_names =
+            others.as_ref().unwrap_or(&levels).iter().map(|it| level_of_file(&definitions, &it.name)).collect();
+        Ok(LevelPlan { name, files, catalog, definitions, game, level_names })
+    }
+
+    fn first_level_name(
+        &self,
+        levels: &[LevelFiles],
+        definitions: &Definitions,
+        problems: &mut Problems,
+    ) -> Result<String, Problem> {
+        let no_level = "there is no level in it; put an .fbx, .glb, .gltf or .obj file in its `levels` folder";
+        let LevelFiles { name: first, files } = levels.first().ok_or_else(|| Problem::error(&self.label, no_level))?;
+        let name = level_of_file(definitions, first);
+        if levels.iter().any(|other| level_of_file(definitions, &other.name) != name) {
+            let message = format!(
+                "this is the first of {} levels by name; to start with another, write `<level>NAME</level>` in game.xml",
+                levels.len()
+            );
+            problems.add(Problem::warning(&files[0], message));
+        }
+        Ok(name)
+    }
+
+    fn no_such_level(&self, name: &str, levels: &[LevelFiles], game: &Properties) -> Problem {
+        let usual = "put its .fbx, .glb, .gltf or .obj file in the `levels` folder";
+        let fix = suggest_fix(name, levels.iter().map(|level| &*level.name), usual);
+        let message = format!("there is no level `{name}`; {fix}");
+        match game.origin("level").filter(|_| game.text("level").is_some_and(|first| first.contains(name))) {
+            Some(origin) => Problem::error(&*origin.file, message).on_line(origin.line),
+            None => Problem::error(&self.label, message),
+        }
+    }
+}
+
+/// A file that is one of several stands for their level; any other is a level of its own name.
+pub(super) fn level_of_file(definitions: &Definitions, file_stem: &str) -> String {
+    let lists_it =
+        |level: &&str| listed_files(definitions, level).iter().any(|listed| fold(stem(listed)) == fold(file_stem));
+    definitions.names(Subject::Level).find(lists_it).unwrap_or(file_stem).to_owned()
+}
+
+/// The `<file>` elements of a level's definition.
+fn listed_files(definitions: &Definitions, level: &str) -> Vec<String> {
+    let layers = definitions.layers(Subject::Level, level, &mut Problems::default());
+    match layers.iter().rev().find_map(|layer| layer.as_written("file")) {
+        Some(Value::List(files)) => files.iter().map(Value::to_string).collect(),
+        one => one.map(Value::to_string).into_iter().collect(),
+    }
+}
+
+pub(super) fn read_xml(source: &dyn Source, catalog: &Catalog, problems: &mut Problems) -> (Definitions, Properties) {
+    let mut definitions = Definitions::built_in();
+    let game_file = follow_path(source, "", "game.xml");
+    let is_definitions = |path: &&str| FileKind::Definitions.has(path) && Some(*path) != game_file.as_deref();
+    for path in catalog.paths().filter(is_definitions).chain(game_file.as_deref()) {
+        let is_neighbor = Some(path) != game_file.as_deref() && !fold(path).starts_with("resources/");
+        match source.read(path) {
+            Ok(bytes) if is_neighbor => definitions.read_neighbor(path, &bytes, problems),
+            Ok(bytes) => definitions.read(path, &bytes, problems),
+            Err(error) if is_neighbor => definitions.skip_neighbor(Problem::unreadable(path, &error)),
+            Err(error) => problems.add(Problem::unreadable(path, &error)),
+        }
+    }
+    let file = game_file.as_deref().unwrap_or("game.xml");
+    let game = schema::check_strictly(&definitions.game, schema::GAME, file, problems);
+    let is_in_game_file = game.origin("version").is_some_and(|origin| fold(stem(&origin.file)) == "game");
+    if is_in_game_file && game.number("version").is_some_and(|version| version > xml::FORMAT_VERSION) {
+        problems.add(Problem::error(file, "the game is for a newer version of Aeolus; update Aeolus"));
+    }
+    (definitions, game)
+}
+
+/// The levels in a folder, each with its files: a mesh file is one, and so is a folder of them.
+pub(super) fn list_levels(source: &dyn Source, folder: &str) -> Vec<LevelFiles> {
+    // Of two exports of one scene, the format that is read best comes first.
+    let list = |folder: &str| {
+        let mut entries = list_folder(source, folder);
+        let rank = |name: &str| MESH_EXTENSIONS.iter().position(|known| *known == extension(name));
+        entries.sort_by_cached_key(|entry| (fold(stem(&entry.name)), rank(&entry.name)));
+        entries
+    };
+    let mut levels = Vec::new();
+    for entry in list(folder) {
+        let path = join(folder, &entry.name);
+        if entry.is_folder && !folder.is_empty() {
+            let inside = list(&path).into_iter().filter(|file| !file.is_folder && FileKind::Mesh.has(&file.name));
+            let mut files: Vec<String> = inside.map(|file| join(&path, &file.name)).collect();
+            // Two exports of one scene are not two halves of a level.
+            files.dedup_by_key(|file| fold(stem(file)));
+            levels.extend((!files.is_empty()).then_some(LevelFiles { name: entry.name, files }));
+        } else if !entry.is_folder && FileKind::Mesh.has(&entry.name) {
+            levels.push(LevelFiles { name: stem(&entry.name).to_owned(), files: vec![path] });
+        }
+    }
+    levels
+}

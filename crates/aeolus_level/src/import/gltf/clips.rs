@@ -1,0 +1,137 @@
+//! The keyframes of a glTF file's nodes.
+
+use super::accessor;
+use crate::import::{Failure, damaged};
+use crate::model::{Clip, JointPose};
+use glam::{Affine3A, Quat, Vec4, Vec4Swizzles};
+use gltf::animation::{Interpolation, Property};
+use gltf::json::validation::Checked;
+use std::collections::BTreeMap;
+
+/// Blender's first frame is a frame after 0, and a loop should not pause there.
+const FIRST_FRAME_S: f32 = 0.05;
+
+struct Channel {
+    property: Property,
+    interpolation: Interpolation,
+    times_s: Vec<f32>,
+    /// Three for each time if the interpolation is cubic: tangent, value, tangent.
+    values: Vec<Vec4>,
+}
+
+pub(super) struct Animation {
+    pub name: String,
+    start_s: f32,
+    first_key_s: f32,
+    end_s: f32,
+    by_node: BTreeMap<usize, Vec<Channel>>,
+}
+
+/// Every animation, without the channels of the nodes that `is_skipped` marks.
+pub(super) fn read(
+    document: &gltf::Document,
+    buffers: &[Vec<u8>],
+    is_skipped: &[bool],
+    reads_scale: bool,
+) -> Result<Vec<Animation>, Failure> {
+    // From the JSON: the crate does not check a channel's target, and then panics on a bad one.
+    let read_one = |(index, source): (usize, &gltf::json::Animation)| {
+        let broken = || damaged("glTF", format_args!("animation {index} is incomplete"));
+        let name = source.name.clone().unwrap_or_else(|| format!("Animation{index}"));
+        let mut animation =
+            Animation { name, start_s: 0.0, first_key_s: f32::MAX, end_s: 0.0, by_node: BTreeMap::new() };
+        for channel in &source.channels {
+            let node = channel.target.node.value();
+            let Checked::Valid(property @ (Property::Translation | Property::Rotation | Property::Scale)) =
+                channel.target.path
+            else {
+                continue;
+            };
+            if *is_skipped.get(node).ok_or_else(broken)? || (property == Property::Scale && !reads_scale) {
+                continue;
+            }
+            let sampler = source.samplers.get(channel.sampler.value()).ok_or_else(broken)?;
+            let Checked::Valid(interpolation) = sampler.interpolation else { return Err(broken()) };
+            let data = |index: usize| document.accessors().nth(index).ok_or_else(broken);
+            let times_s = accessor::floats::<1>(&data(sampler.input.value())?, buffers)?.into_flattened();
+            let values: Vec<Vec4> =
+                accessor::floats::<4>(&data(sampler.output.value())?, buffers)?.into_iter().map(Vec4::from).collect();
+            let per_time = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+            if times_s.is_empty() || values.len() < times_s.len() * per_time || !times_s.is_sorted() {
+                return Err(broken());
+            }
+            animation.first_key_s = animation.first_key_s.min(times_s[0]);
+            animation.end_s = animation.end_s.max(times_s[times_s.len() - 1]);
+            animation.by_node.entry(node).or_default().push(Channel { property, interpolation, times_s, values });
+        }
+        animation.start_s = if animation.first_key_s <= FIRST_FRAME_S { animation.first_key_s } else { 0.0 };
+        Ok(animation)
+    };
+    document.as_json().animations.iter().enumerate().map(read_one).collect()
+}
+
+impl Animation {
+    /// The nodes that it moves.
+    pub fn nodes(&self) -> impl Iterator<Item = usize> {
+        self.by_node.keys().copied()
+    }
+
+    /// From its first key to its last.
+    pub fn keyed_s(&self) -> f32 {
+        self.end_s - self.first_key_s
+    }
+
+    /// `time_s` is from its first key.
+    pub fn joint_pose(&self, node: usize, mut pose: JointPose, time_s: f32) -> JointPose {
+        for channel in &self.by_node[&node] {
+            let value = channel.at(self.first_key_s + time_s);
+            match channel.property {
+                Property::Translation => pose.translation = value.xyz(),
+                Property::Rotation => pose.rotation = Quat::from_vec4(value.normalize_or(Vec4::W)),
+                _ => pose.scale = value.xyz(),
+            }
+        }
+        pose
+    }
+
+    /// `rest` is the node's transform as imported, and `parent` that of its parent in the file.
+    pub fn clip(&self, node: &gltf::Node, parent: Affine3A, rest: Affine3A) -> Option<Clip> {
+        let channels = self.by_node.get(&node.index())?;
+        let (translation, rotation, scale) = node.transform().decomposed();
+        let placed = |translation, rotation| {
+            parent * Affine3A::from_scale_rotation_translation(scale.into(), rotation, translation)
+        };
+        let to_our_axes = placed(translation.into(), Quat::from_array(rotation)).inverse() * rest;
+        Clip::sample(&self.name, self.end_s - self.start_s, rest, |time_s| {
+            let value = |property| {
+                channels
+                    .iter()
+                    .find(|channel| channel.property == property)
+                    .map(|channel| channel.at(self.start_s + time_s))
+            };
+            let rotation = value(Property::Rotation).unwrap_or(rotation.into()).normalize_or(Vec4::W);
+            placed(value(Property::Translation).map_or(translation.into(), Vec4::xyz), Quat::from_vec4(rotation))
+                * to_our_axes
+        })
+    }
+}
+
+impl Channel {
+    fn at(&self, time_s: f32) -> Vec4 {
+        let passed = self.times_s.partition_point(|&key_s| key_s <= time_s);
+        let (before, after) = (passed.saturating_sub(1), passed.min(self.times_s.len() - 1));
+        let span_s = self.times_s[after] - self.times_s[before];
+        let t = if span_s > 0.0 { (time_s - self.times_s[before]) / span_s } else { 0.0 };
+        let turn = |index: usize| Quat::from_vec4(self.values[index].normalize_or(Vec4::W));
+        match self.interpolation {
+            Interpolation::Step => self.values[before],
+            Interpolation::Linear if self.property == Property::Rotation => turn(before).slerp(turn(after), t).into(),
+            Interpolation::Linear => self.values[before].lerp(self.values[after], t),
+            Interpolation::CubicSpline => {
+                let [from, leaving, arriving, to] =
+                    [3 * before + 1, 3 * before + 2, 3 * after, 3 * after + 1].map(|index| self.values[index]);
+                from.lerp(to, t * t * (3.0 - 2.0 * t)) + (leaving * (1.0 - t) - arriving * t) * span_s * t * (1.0 - t)
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The scene of a glTF file: its nodes, with their lights, cameras and properties.
+
+use super::{clips, instances, material, mesh, rig};
+use crate::base::{Properties, Value};
+use crate::import::{DEEPEST_NODE, Failure, Imported, Node, Store, damaged, reaim};
+use crate::model::{Light, LightKind, Part};
+use glam::{Affine3A, Mat4, Vec3};
+use gltf::khr_lights_punctual::Kind;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+/// glTF gives light in lumens, and Blender converts watts to them at this rate.
+const LUMENS_PER_WATT: f32 = 683.0;
+
+pub(super) fn read(
+    file: &str,
+    document: &gltf::Document,
+    buffers: &[Vec<u8>],
+    store: &mut Store,
+    is_rigged: bool,
+) -> Result<Imported, Failure> {
+    let mut meshes = BTreeMap::new();
+    let mut materials: Vec<Option<usize>> = vec![None; document.materials().len()];
+    // Tools that know nothing of lumens write a sun or a lamp as 1 or so.
+    let has_real_units = document.lights().into_iter().flatten().any(|light| light.intensity() > 50.0);
+    let mut is_placed = vec![false; document.nodes().len()];
+    let mut is_joint = is_placed.clone();
+    document.skins().flat_map(|skin| skin.joints()).for_each(|joint| is_joint[joint.index()] = true);
+    let is_skipped: Vec<bool> = is_joint.iter().map(|is_joint| *is_joint && !is_rigged).collect();
+    let animations = clips::read(document, buffers, &is_skipped, is_rigged)?;
+    let (mut nodes, mut sources) = (Vec::new(), Vec::new());
+    let mut waiting: Vec<_> =
+        roots(document).into_iter().rev().map(|node| (node, None, Affine3A::IDENTITY, 0)).collect();
+    while let Some((source, parent, parent_transform, depth)) = waiting.pop() {
+        if std::mem::replace(&mut is_placed[source.index()], true) {
+            return Err(damaged(
+                "glTF",
+                format_args!("node {} has two parents, or is its own ancestor", source.index()),
+            ));
+        }
+        if depth > DEEPEST_NODE {
+            return Err(format!("objects are nested over {DEEPEST_NODE} deep; flatten the hierarchy"));
+        }
+        let transform = parent_transform * Affine3A::from_mat4(Mat4::from_cols_array_2d(&source.transform().matrix()));
+        let name = source.name().or(source.mesh().and_then(|mesh| mesh.name()));
+        let mut node = Node {
+            name: name.map_or_else(|| format!("Node{}", source.index()), str::to_owned),
+            parent,
+            transform,
+            is_camera: source.camera().is_some(),
+            is_bone: is_joint[source.index()],
+            is_hidden: source.extension_value("KHR_node_visibility").is_some_and(|it| it["visible"] == false),
+            light: source.light().map(|light| import_light(&light, has_real_units)),
+            ..Node::default()
+        };
+        if node.is_camera || node.light.is_some() {
+            node.transform = reaim(transform, Vec3::NEG_Z, Vec3::Y);
+        }
+        if let Some(mesh) = source.mesh() {
+            let weights = mesh::morph_weights(&source);
+            let imported = match meshes.entry((mesh.index(), mesh::bits(weights))) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(mesh::import(&mesh, weights, buffers, store, is_rigged)?),
+            };
+            let slots = imported.materials.iter().map(|slot| {
+                match slot.and_then(|slot| Some((slot, document.materials().nth(slot)?))) {
+                    Some((slot, material)) => *materials[slot]
+                        .get_or_insert_with(|| material::import(file, &material, document, buffers, store)),
+                    None => Store::DEFAULT_MATERIAL,
+                }
+            });
+            let materials = slots.collect();
+            node.part = imported.index.map(|mesh| Part { mesh, transform, materials, skin: None });
+            node.curve = imported.curve.iter().map(|&point| transform.transform_point3(point)).collect();
+            read_extras(mesh.extras(), &mut node.properties);
+        }
+        if let Some(camera) = source.camera() {
+            read_extras(camera.extras(), &mut node.properties);
+            // The crate's own view of a camera panics if it lacks the lens that its type names.
+            node.fov_degrees =
+                document.as_json().cameras[camera.index()].perspective.as_ref().map(|it| it.yfov.to_degrees());
+        }
+        if let Some(light) = source.light() {
+            read_extras(light.extras(), &mut node.properties);
+        }
+        read_extras(source.extras(), &mut node.properties);
+        let children: Vec<_> =
+            source.children().map(|child| (child, Some(nodes.len()), transform, depth + 1)).collect();
+        waiting.extend(children.into_iter().rev());
+        for mut node in instances::copies(node, &source, document, buffers, is_rigged)? {
+            let animations = animations.iter().filter(|_| !is_rigged);
+            node.clips = animations.filter_map(|it| it.clip(&source, parent_transform, node.transform)).collect();
+            nodes.push(node);
+            sources.push(source.clone());
+        }
+        store.report_progress(0.3 + 0.7 * (nodes.len() as f32 / is_placed.len() as f32).min(1.0));
+    }
+    rig::place_skinned_parts(&sources, &mut nodes, buffers)?;
+    let rig = is_rigged.then(|| rig::import(&sources, &mut nodes, &animations, buffers)).transpose()?;
+    Ok(Imported { nodes, rig })
+}
+
+/// The top nodes of the scene that the file opens with.
+fn roots(document: &gltf::Document) -> Vec<gltf::Node<'_>> {
+    if let Some(scene) = document.default_scene().or(document.scenes().next()) {
+        return scene.nodes().collect();
+    }
+    let mut is_child = vec![false; document.nodes().len()];
+    document.nodes().flat_map(|node| node.children()).for_each(|child| is_child[child.index()] = true);
+    document.nodes().filter(|node| !is_child[node.index()]).collect()
+}
+
+fn read_extras(extras: &gltf::json::Extras, properties: &mut Properties) {
+    let json = extras.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok());
+    if let Some(Value::Table(fields)) = json.as_ref().and_then(Value::from_json) {
+        for (name, value) in fields {
+            properties.set(&name, value);
+        }
+    }
+}
+
+fn import_light(light: &gltf::khr_lights_punctual::Light, has_real_units: bool) -> Light {
+    let kind = match light.kind() {
+        Kind::Directional => LightKind::Sun,
+        Kind::Point => LightKind::Point,
+        Kind::Spot { inner_cone_angle, outer_cone_angle } => {
+            LightKind::Spot { inner_radians: inner_cone_angle, outer_radians: outer_cone_angle }
+        }
+    };
+    let strength = light.intensity() / if has_real_units { LUMENS_PER_WATT } else { 1.0 };
+    Light { kind, color: light.color().into(), strength }
+}

@@ -1,0 +1,84 @@
+//! What each key and button does: the built-in actions, and those that a game defines for its scripts.
+
+use crate::base::{Problems, Properties, fold};
+use crate::schema::{self, Definitions, Subject, device_names};
+
+/// The most actions that a game may define.
+const MOST_ACTIONS: usize = 24;
+
+/// Something that the player can press.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Action {
+    /// In lower case.
+    pub name: String,
+    /// A capital letter, a digit, a W3C key code such as `ArrowUp`, or a name such as `Shift`,
+    /// `MouseLeft` or `WheelUp`. Keys go by their place on a US keyboard.
+    pub keys: Vec<String>,
+    /// By their names on an Xbox pad, such as `A`, `RT` or `Up`.
+    pub buttons: Vec<String>,
+    /// When it counts.
+    pub when: When,
+}
+
+/// When an [`Action`] counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum When {
+    /// On foot and in the air.
+    #[default]
+    Always,
+    /// Out of the helicopter.
+    Walking,
+    /// In it.
+    Flying,
+}
+
+impl Action {
+    /// The actions that every game has, as they are bound unless it says otherwise.
+    pub fn built_in() -> Vec<Self> {
+        read_actions(&Definitions::built_in(), &mut Problems::default()).0
+    }
+
+    /// Takes what checked `properties` give. A list with a fault in it changes nothing.
+    pub(crate) fn take(&mut self, properties: &Properties, problems: &mut Problems) {
+        let lists = [
+            ("key", &mut self.keys, device_names::key as fn(&str) -> _),
+            ("button", &mut self.buttons, device_names::pad_button),
+        ];
+        for (name, list, proper) in lists {
+            match (
+                properties.text(name).map(|written| device_names::read_list(written, proper)),
+                properties.origin(name),
+            ) {
+                (Some(Ok(names)), _) => *list = names,
+                (Some(Err(fix)), Some(origin)) => problems.add(origin.warning(fix)),
+                _ => {}
+            }
+        }
+        self.when = match properties.text("when") {
+            Some("walking") => When::Walking,
+            Some("flying") => When::Flying,
+            Some(_) => When::Always,
+            None => self.when,
+        };
+    }
+}
+
+/// The built-in actions and then the game's own, each in order of name.
+pub(crate) fn read_actions(definitions: &Definitions, problems: &mut Problems) -> (Vec<Action>, Vec<Action>) {
+    let (mut built_in, mut own) = (Vec::new(), Vec::new());
+    for (name, origin) in definitions.origins(Subject::Action) {
+        if !origin.is_built_in() && own.len() == MOST_ACTIONS {
+            let message = format!("`{name}` is over the limit of {MOST_ACTIONS} actions, and is not used; remove some");
+            problems.add(origin.warning(message));
+            continue;
+        }
+        let mut action = Action { name: fold(name), ..Action::default() };
+        for layer in definitions.layers(Subject::Action, name, problems) {
+            action.take(&schema::check_strictly(&layer, schema::ACTION, &origin.file, problems), problems);
+        }
+        if origin.is_built_in() { &mut built_in } else { &mut own }.push(action);
+    }
+    (built_in, own)
+}

@@ -1,0 +1,79 @@
+//! An object's keyframes from the editor, as evenly spaced poses.
+
+use super::rotation_of;
+use aeolus_core::Pose;
+use glam::{Affine3A, Quat, Vec3};
+use serde::{Deserialize, Deserializer, Serializer};
+use std::sync::Arc;
+
+const SAMPLES_PER_SECOND: f32 = 60.0;
+/// A longer clip gets fewer samples a second.
+const MOST_SAMPLES: f32 = 36_000.0;
+
+/// One animation of one object's position and rotation. Scale is not animated.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, Deserialize)]
+pub struct Clip {
+    /// The name of the action or take.
+    pub name: String,
+    /// How long it is.
+    pub seconds: f32,
+    /// In the object's own axes as loaded, so that they hold for any instance of it.
+    #[serde(serialize_with = "write_poses", deserialize_with = "read_poses")]
+    samples: Arc<[Pose]>,
+}
+
+impl Clip {
+    pub(crate) fn is_valid(&self) -> bool {
+        self.seconds > 0.0
+            && self.samples.len() > 1
+            && self.samples.iter().all(|it| it.position.is_finite() && it.rotation.is_finite())
+    }
+
+    /// Samples `transform_at`, which gives the object's transform with its parents at rest.
+    /// `None` if the object never moves.
+    pub(crate) fn sample(
+        name: &str,
+        seconds: f32,
+        rest: Affine3A,
+        transform_at: impl Fn(f32) -> Affine3A,
+    ) -> Option<Self> {
+        let steps = (seconds * SAMPLES_PER_SECOND).round().clamp(1.0, MOST_SAMPLES);
+        let (to_local, unturn) = (rest.matrix3.inverse(), rotation_of(rest).inverse());
+        let sample = |step: u32| {
+            let now = transform_at(seconds * step as f32 / steps);
+            Pose::new((to_local * (now.translation - rest.translation)).into(), unturn * rotation_of(now))
+        };
+        let samples: Arc<[Pose]> = (0..=steps as u32).map(sample).collect();
+        let moves = |pose: &Pose| {
+            !(pose.position.abs_diff_eq(samples[0].position, 1e-5)
+                && pose.rotation.abs_diff_eq(samples[0].rotation, 1e-5))
+        };
+        let is_sane = |pose: &Pose| rest.transform_point3(pose.position).length() < 1e7 && pose.rotation.is_finite();
+        let is_usable = seconds > 0.0 && samples.iter().any(moves) && samples.iter().all(is_sane);
+        is_usable.then(|| Self { name: name.to_owned(), seconds, samples })
+    }
+
+    /// The pose at `time_s` of an object that was loaded with `transform`, its parents being at rest.
+    pub fn pose_at(&self, transform: Affine3A, time_s: f32) -> Pose {
+        let steps = self.samples.len() - 1;
+        let place = (time_s / self.seconds).clamp(0.0, 1.0) * steps as f32;
+        let before = (place as usize).min(steps - 1);
+        let local = self.samples[before].lerp(self.samples[before + 1], place - before as f32);
+        Pose::new(transform.transform_point3(local.position), (rotation_of(transform) * local.rotation).normalize())
+    }
+
+    /// How unlikely it is to be the object's own clip. Blender's FBX exporter gives every action to
+    /// every animated object, but only the object's own passes through its pose, or bears its name.
+    pub(crate) fn mismatch(&self, object_name: &str) -> (bool, bool) {
+        let is_at_rest = |pose: &Pose| pose.position.length() < 1e-3 && pose.rotation.is_near_identity();
+        (!self.samples.iter().any(is_at_rest), !self.name.starts_with(object_name))
+    }
+}
+
+fn write_poses<S: Serializer>(poses: &Arc<[Pose]>, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(poses.iter().map(|pose| (pose.position, pose.rotation)))
+}
+
+fn read_poses<'a, D: Deserializer<'a>>(from: D) -> Result<Arc<[Pose]>, D::Error> {
+    Ok(Vec::<(Vec3, Quat)>::deserialize(from)?.into_iter().map(|(at, turn)| Pose::new(at, turn)).collect())
+}

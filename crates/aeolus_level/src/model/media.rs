@@ -1,0 +1,58 @@
+//! Finds by name what a game is seen and heard with. None of it affects play.
+
+use super::{Level, Object, ParticleSystem, Pixels, Sound, Texture};
+use crate::base::{cannot_read, excerpt};
+use crate::files::{Catalog, Source};
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Each by its folded name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Media {
+    pub particle_systems: BTreeMap<String, Arc<ParticleSystem>>,
+    pub sounds: BTreeMap<String, Arc<Sound>>,
+    pub models: BTreeMap<String, Vec<Object>>,
+}
+
+/// Meshes that belong to no object of a level, such as a weapon's or the default hero's.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(crate) level: Arc<Level>,
+    pub(crate) name: String,
+}
+
+impl Model {
+    /// Where its meshes and materials are.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    /// The whole, at the origin, and then its rotors, its muzzle and whatever else stays apart.
+    pub fn objects(&self) -> &[Object] {
+        &self.level.media.models[&self.name]
+    }
+}
+
+impl PartialEq for Model {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.level, &other.level) && self.name == other.name
+    }
+}
+
+pub(super) fn no_image(name: &str) -> String {
+    format!("there is no image `{}`; add a PNG, JPEG, TGA or WebP of that name under `resources`", excerpt(name))
+}
+
+/// Only its header, unless `decode` is set.
+pub(crate) fn read_image(
+    source: &dyn Source,
+    catalog: &Catalog,
+    name: &str,
+    decode: bool,
+) -> Result<Option<Pixels>, String> {
+    let file = catalog.find_written(name, Texture::EXTENSIONS).ok_or_else(|| no_image(name))?;
+    let read = source.read(file).map_err(|error| error.to_string());
+    read.and_then(|bytes| Pixels::read(&bytes, file, decode))
+        .map_err(|why| cannot_read(&format!("the image {file}"), &why, Texture::FIX))
+}

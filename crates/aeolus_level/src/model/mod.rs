@@ -1,0 +1,45 @@
+//! A loaded level, as plain data.
+
+mod actions;
+mod assets;
+mod clip;
+mod context;
+mod environment;
+mod identity;
+mod level;
+mod lookup;
+mod media;
+mod motion;
+mod object;
+mod particles;
+mod rig;
+mod scripts;
+mod sounds;
+mod theme;
+mod tutorials;
+mod weapons;
+
+pub(crate) use actions::read_actions;
+pub use actions::{Action, When};
+pub use assets::{Alpha, Material, Mesh, Pixels, Texture, Wrap};
+pub use clip::Clip;
+pub(crate) use context::{LevelPlan, LoadContext};
+pub use environment::Environment;
+pub use identity::GameIdentity;
+pub use level::{Bounds, CameraPlan, Level, MAIN_CAMERA, RailStation};
+pub use media::Model;
+pub(crate) use media::{Media, read_image};
+pub use motion::Motion;
+pub(crate) use object::rotation_of;
+pub use object::{BodyKind, Collision, Light, LightKind, Object, Part};
+pub use particles::ParticleSystem;
+pub use rig::{Joint, JointPose, Rig, RigClip, Skin, words_of};
+pub use scripts::ScriptFile;
+pub(crate) use scripts::{is_built_in_script, read_scripts};
+pub(crate) use sounds::find_recordings;
+pub use sounds::{Sound, SoundGroup};
+pub use theme::Theme;
+pub use tutorials::voice_of;
+pub(crate) use tutorials::{Step, step_field, steps_of};
+pub(crate) use weapons::read_weapons;
+pub use weapons::{Weapon, WeaponKind, WeaponLook};

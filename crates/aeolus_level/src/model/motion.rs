@@ -1,0 +1,107 @@
+//! What a character's clips are for, and which clip serves each purpose.
+
+use super::{Rig, words_of};
+use crate::base::{Properties, fold};
+
+/// Something that a character is shown doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Motion {
+    Idle,
+    Walk,
+    Run,
+    Sprint,
+    Crouch,
+    CrouchWalk,
+    Jump,
+    Fall,
+    Land,
+    CoverLow,
+    CoverHigh,
+    Vault,
+    Aim,
+    AimUp,
+    AimDown,
+    Hit,
+    Death,
+}
+use Motion::*;
+
+/// Each with its property, the sets of words that name it (best first), and the nearest others.
+const MOTIONS: [(Motion, &str, &str, &[Motion]); 17] = [
+    (Idle, "clip_idle", "idle, stand, standing, survey, rest", &[]),
+    (Walk, "clip_walk", "walk", &[Run, Sprint]),
+    (Run, "clip_run", "run, jog", &[Sprint, Walk]),
+    (Sprint, "clip_sprint", "sprint, run fast", &[Run, Walk]),
+    (Crouch, "clip_crouch", "crouch idle, crouch, duck", &[CoverLow, Idle]),
+    (CrouchWalk, "clip_crouch_walk", "crouch walk, crouch fwd, crouch forward, crouch run, sneak", &[Walk]),
+    (Jump, "clip_jump", "jump, jump up, jump start", &[Fall]),
+    (Fall, "clip_fall", "fall, jump loop, jump idle, fall idle, air", &[Jump]),
+    (Land, "clip_land", "land, jump land, jump end", &[]),
+    (CoverLow, "clip_cover_low", "cover low, cover crouch", &[Crouch]),
+    (CoverHigh, "clip_cover_high", "cover high, cover stand, cover, cover idle", &[Idle]),
+    (Vault, "clip_vault", "vault, hurdle, mantle", &[Fall, Jump]),
+    (Aim, "clip_aim", "aim, aim neutral, aim idle, shoot, fire", &[]),
+    (AimUp, "clip_aim_up", "aim up", &[]),
+    (AimDown, "clip_aim_down", "aim down", &[]),
+    (Hit, "clip_hit", "hit, hurt, flinch", &[]),
+    (Death, "clip_death", "death, die, dead", &[]),
+];
+/// A clip with one of these in its name is for something else, unless the motion's own words have it.
+const TELLING_WORDS: &str = "back backward backwards left right strafe turn swim sit crouch crawl jump fall land aim \
+    cover up down stop start enter exit to climb push pose";
+
+fn stemmed(word: String) -> String {
+    match &*word {
+        "running" => "run".to_owned(),
+        "jogging" => "jog".to_owned(),
+        "dying" => "die".to_owned(),
+        "firing" => "fire".to_owned(),
+        "sitting" => "sit".to_owned(),
+        _ => word.trim_end_matches("ing").trim_end_matches("ed").to_owned(),
+    }
+}
+
+impl Motion {
+    /// Every one.
+    pub fn all() -> impl Iterator<Item = Self> {
+        MOTIONS.iter().map(|row| row.0)
+    }
+
+    /// The property that names its clip.
+    pub fn property(self) -> &'static str {
+        MOTIONS[self as usize].1
+    }
+
+    /// What stands in for it, nearest first.
+    pub fn nearest(self) -> &'static [Self] {
+        MOTIONS[self as usize].3
+    }
+}
+
+impl Rig {
+    /// The index of the clip that `properties` give for a motion, or else of the one whose name fits best.
+    pub fn clip_for(&self, motion: Motion, properties: &Properties) -> Option<usize> {
+        let named = properties.text(motion.property());
+        if named.is_some_and(|name| fold(name) == "none") {
+            return None;
+        }
+        let misfit = |name: &str| {
+            let words: Vec<String> = words_of(name).into_iter().map(stemmed).collect();
+            let fits = MOTIONS[motion as usize].2.split(", ").enumerate().filter_map(|(rank, wanted)| {
+                let wanted: Vec<String> = wanted.split(' ').map(|word| stemmed(word.to_owned())).collect();
+                let extra: Vec<&String> = words.iter().filter(|word| !wanted.contains(word)).collect();
+                let is_other = extra.iter().any(|word| TELLING_WORDS.split(' ').any(|telling| telling == *word));
+                let is_filler = |word: &str| matches!(word, "loop" | "fwd" | "forward" | "a" | "armature");
+                // `Jump_Loop` is the time in the air.
+                let is_loop = motion == Jump && words.iter().any(|word| word == "loop" || word == "idle");
+                let mismatch = extra.iter().filter(|word| !is_filler(word)).count();
+                (wanted.iter().all(|word| words.contains(word)) && !is_other && !is_loop).then_some((mismatch, rank))
+            });
+            fits.min()
+        };
+        let fitting = self.clips.iter().enumerate().filter_map(|(index, clip)| Some((misfit(&clip.name)?, index)));
+        named.and_then(|name| self.clip(name)).or_else(|| Some(fitting.min()?.1))
+    }
+}

@@ -1,0 +1,195 @@
+//! One node of a level, and what it is made of.
+
+use super::{Clip, Rig, Skin};
+use crate::base::{Fit, Kind, Problem, Properties, fold};
+use glam::{Affine3A, Quat, Vec3};
+use std::sync::Arc;
+
+/// One node of a level.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Object {
+    /// As exported.
+    pub name: String,
+    /// The name without what editors add, such as `.001` or a namespace.
+    pub clean_name: String,
+    /// The file that it came from.
+    pub file: String,
+    /// What it is.
+    pub kind: Kind,
+    /// Which of the program's own kinds it is, if it is [`Kind::Custom`].
+    pub custom_kind: Option<String>,
+    /// The `Id` of `Kind_Id_n`.
+    pub id: Option<String>,
+    /// The `n` of `Kind_Id_n` and then the number in `.001`, each 0 if missing: its place in a rail.
+    pub order: (u32, u32),
+    /// The index of its parent.
+    pub parent: Option<usize>,
+    /// Its own axes: +Z is the way it faces and +Y its top.
+    pub transform: Affine3A,
+    /// Its meshes, which are drawn if its kind is seen.
+    pub parts: Vec<Part>,
+    /// What is solid about it.
+    pub collision: Vec<Collision>,
+    /// How it moves.
+    pub body: BodyKind,
+    /// Its mass, if it is a dynamic body of its own.
+    pub mass_kg: Option<f32>,
+    /// The index of the dynamic object that it is a part of.
+    pub attached_to: Option<usize>,
+    /// From its definition and, over those, from the editor.
+    pub properties: Properties,
+    /// Its light.
+    pub light: Option<Light>,
+    /// The vertical field of view of a real camera.
+    pub fov_degrees: Option<f32>,
+    /// The points of its curve or polyline.
+    pub curve: Vec<Vec3>,
+    /// Its keyframes, its own clip first.
+    pub clips: Vec<Clip>,
+    /// The skeleton of its resource, in its own axes.
+    pub rig: Option<Arc<Rig>>,
+    /// The name of the script that it runs, if the game has one of that name.
+    pub script: Option<String>,
+    /// Whether its resource is missing, so that a placeholder is shown.
+    pub is_placeholder: bool,
+}
+
+/// A mesh, placed.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// The index of the mesh.
+    pub mesh: usize,
+    /// From the mesh's space to the world. It may mirror and shear.
+    pub transform: Affine3A,
+    /// The index of the material of each of the mesh's sections.
+    pub materials: Vec<usize>,
+    /// How it follows its object's [`rig`](Object::rig).
+    pub skin: Option<Arc<Skin>>,
+}
+
+/// A mesh, placed, as something solid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Collision {
+    /// The index of the mesh.
+    pub mesh: usize,
+    /// From the mesh's space to the world.
+    pub transform: Affine3A,
+    /// The shape to make of it.
+    pub fit: Fit,
+}
+
+/// How an object moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BodyKind {
+    /// It is not solid.
+    #[default]
+    None,
+    /// It stays put.
+    Static,
+    /// Forces move it.
+    Dynamic,
+    /// The game moves it.
+    Kinematic,
+}
+
+/// A light. It shines along its object's +Z.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Light {
+    /// Its shape.
+    pub kind: LightKind,
+    /// In linear light.
+    pub color: Vec3,
+    /// As Blender's sun strength, where 3 is daylight. For a lamp, the same at a distance of 1 m.
+    pub strength: f32,
+}
+
+/// The shape of a light.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum LightKind {
+    /// Parallel rays.
+    Sun,
+    /// In all directions.
+    Point,
+    /// A cone. The angles are from its axis.
+    Spot {
+        /// Where it starts to fade.
+        inner_radians: f32,
+        /// Where it ends.
+        outer_radians: f32,
+    },
+}
+
+pub(crate) fn rotation_of(transform: Affine3A) -> Quat {
+    let forward = Vec3::from(transform.z_axis).normalize_or(Vec3::Z);
+    let right = Vec3::from(transform.y_axis).cross(forward).normalize_or(forward.any_orthonormal_vector());
+    Quat::from_mat3(&glam::Mat3::from_cols(right, forward.cross(right), forward)).normalize()
+}
+
+impl Object {
+    /// Where it is.
+    pub fn position(&self) -> Vec3 {
+        self.transform.translation.into()
+    }
+
+    /// The way it faces, as a unit vector.
+    pub fn facing(&self) -> Vec3 {
+        self.transform.z_axis.normalize_or(glam::Vec3A::Z).into()
+    }
+
+    /// Its turn, with any scale, mirroring and shear left out.
+    pub fn rotation(&self) -> Quat {
+        rotation_of(self.transform)
+    }
+
+    /// What it can be called, [folded](crate::fold): its name as exported, that name without what
+    /// editors add, and its id.
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        [&self.name, &self.clean_name].into_iter().chain(&self.id).map(|name| fold(name))
+    }
+
+    /// Whether `name` is one of its [`names`](Self::names), in any letter case.
+    pub fn answers_to(&self, name: &str) -> bool {
+        let name = fold(name);
+        self.names().any(|own| own == name)
+    }
+
+    /// The index of its clip of this name, in any letter case.
+    pub fn clip(&self, name: &str) -> Option<usize> {
+        self.clips.iter().position(|clip| fold(&clip.name) == fold(name))
+    }
+
+    /// The names of the objects whose clips it plays, if it is a trigger.
+    pub fn plays(&self) -> impl Iterator<Item = &str> {
+        let names = self.properties.text("play").filter(|_| self.kind == Kind::Trigger).unwrap_or("");
+        names.split(',').map(str::trim).filter(|name| !name.is_empty())
+    }
+
+    /// The axis about which it spins under a helicopter, in that one's axes, if it is a mesh whose name says `rotor`.
+    pub fn rotor_axis(&self) -> Option<Vec3> {
+        let name = (self.kind == Kind::Mesh).then(|| fold(&self.clean_name))?;
+        name.contains("rotor").then(|| if name.contains("tail") { Vec3::X } else { Vec3::Y })
+    }
+
+    pub(crate) fn warning(&self, message: impl Into<String>) -> Problem {
+        Problem::warning(&self.file, message).on_object(&self.name)
+    }
+
+    /// A warning about one of its properties, at the line of the game's own XML that set it if there is one.
+    pub(crate) fn warning_on(&self, property: &str, message: String) -> Problem {
+        match self.properties.origin(property).filter(|origin| !origin.is_built_in()) {
+            Some(origin) => origin.warning(message),
+            None => self.warning(message),
+        }
+    }
+
+    /// Whether it has this kind and, in any letter case, this id.
+    pub fn is(&self, kind: Kind, id: &str) -> bool {
+        self.kind == kind && self.id.as_deref().is_some_and(|own| fold(own) == fold(id))
+    }
+}

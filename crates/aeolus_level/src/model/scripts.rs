@@ -1,0 +1,77 @@
+//! A game's Luau files, as text.
+
+use crate::base::{Problem, Problems, decode_text, fold};
+use crate::files::{Catalog, FileKind, Source, extension, stem};
+
+const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
+const BUILT_IN_PREFIX: &str = "(built in) ";
+
+macro_rules! scripts {
+    ($($stem:ident)*) => {
+        &[$((stringify!($stem), include_str!(concat!("../../defaults/scripts/", stringify!($stem), ".luau")))),*]
+    };
+}
+
+static BUILT_IN: &[(&str, &str)] = scripts!(
+    Breakable Checkpoint Door Exit Guard Gunship Kill Lift Objective Pickup Spawner Stalker Switch Turret Tutorial
+    aeolus_deeds aeolus_enemy aeolus_objectives aeolus_tactics aeolus_wires
+);
+
+/// One script or module.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScriptFile {
+    /// What objects and `require` call it; see [`ScriptFile::name_of`].
+    pub name: String,
+    /// Its path in the game.
+    pub file: String,
+    /// Its source.
+    pub text: String,
+}
+
+impl ScriptFile {
+    /// Whether it comes with Aeolus, and is not the game's own.
+    pub fn is_built_in(&self) -> bool {
+        self.file.starts_with(BUILT_IN_PREFIX) && is_built_in_script(&self.name)
+    }
+
+    /// The name of the script that `written` refers to: in lower case, with no folder or extension.
+    pub fn name_of(written: &str) -> String {
+        FileKind::Script.name_of(written)
+    }
+}
+
+pub(crate) fn is_built_in_script(name: &str) -> bool {
+    BUILT_IN.iter().any(|built_in| fold(built_in.0) == name)
+}
+
+/// Every script, in the order in which names are looked up.
+pub(crate) fn read_scripts(source: &dyn Source, catalog: &Catalog, problems: &mut Problems) -> Vec<ScriptFile> {
+    // A `.d.luau` file holds types for an editor, and is not a script.
+    let is_script = |path: &&str| FileKind::Script.has(path) && extension(stem(path)) != "d";
+    let mut scripts: Vec<ScriptFile> = Vec::new();
+    for file in catalog.paths().filter(is_script) {
+        let name = ScriptFile::name_of(file);
+        if let Some(first) = scripts.iter().find(|script| script.name == name) {
+            let message = format!("{} has the same name and is used instead; rename one of them", first.file);
+            problems.add(Problem::warning(file, message));
+            continue;
+        }
+        match source.read(file) {
+            Ok(bytes) if bytes.len() > LARGEST_SCRIPT_BYTES => {
+                problems.add(Problem::error(file, "the script is over the limit of 4 MiB; split it into modules"))
+            }
+            Ok(bytes) => {
+                scripts.push(ScriptFile { name, file: file.to_owned(), text: decode_text(&bytes).into_owned() })
+            }
+            Err(error) => problems.add(Problem::unreadable(file, &error)),
+        }
+    }
+    for &(name, text) in BUILT_IN {
+        if scripts.iter().all(|script| script.name != fold(name)) {
+            let file = format!("{BUILT_IN_PREFIX}{name}.luau");
+            scripts.push(ScriptFile { name: fold(name), file, text: text.to_owned() });
+        }
+    }
+    scripts
+}

@@ -58,13 +58,11 @@ pub(crate) fn prefab(source: &TrackedSource, plan: &LevelPlan, options: &LoadOpt
             let kinds = [Kind::Scenery, Kind::Character, Kind::Helicopter, Kind::Trigger];
             let is_defined_as =
                 |kind: &Kind| plan.definitions.names(Subject::Kind(*kind)).any(|known| fold(known) == fold(name));
-            let kind = kinds
-                .into_iter()
-                .find(is_defined_as)
-                .or_else(|| assembler.answers_to(Kind::Scenery, name).then_some(Kind::Scenery))
-                .or_else(|| {
-                    [Kind::Piece, Kind::Particle, Kind::Sound].into_iter().find(|&kind| assembler.resolves(kind, name))
-                })?;
+            let is_scenery =
+                |assembler: &mut Assembler| assembler.answers_to(Kind::Scenery, name).then_some(Kind::Scenery);
+            let kind = kinds.into_iter().find(is_defined_as).or_else(|| is_scenery(&mut assembler));
+            let others = [Kind::Piece, Kind::Particle, Kind::Sound];
+            let kind = kind.or_else(|| others.into_iter().find(|&kind| assembler.resolves(kind, name)))?;
             format!("{}_{name}_0", kind.word())
         }
     };

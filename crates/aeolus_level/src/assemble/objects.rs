@@ -4,7 +4,7 @@ use super::Assembler;
 use crate::base::{Kind, Name, Problem, Problems, Value, suggest_fix};
 use crate::import::Node;
 use crate::model::{BodyKind, Collision, Level, Object, Part};
-use crate::schema::{self, Place, Unknown};
+use crate::schema::{self, Place, Setting, Unknown};
 
 impl Assembler<'_> {
     /// Adds an object for each of a file's nodes, and then whatever their resources bring along.
@@ -56,7 +56,8 @@ impl Assembler<'_> {
             properties.overlay(&self.check(&node.properties, schemas, Unknown::Keep, place));
         }
         if name.kind == Kind::Helicopter && properties.get("mass").is_none() {
-            properties.overlay(&schema::defaults(schema::HELICOPTER));
+            let usual_kg = schema::find(&[schema::HELICOPTER], "mass").and_then(Setting::default_value);
+            properties.set("mass", usual_kg.expect("a helicopter has a default mass"));
         }
         if name.kind == Kind::Objective && properties.get("order").is_none() {
             properties.set("order", Value::Number(name.number.unwrap_or(0).into()));

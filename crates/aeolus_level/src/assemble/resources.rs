@@ -59,10 +59,8 @@ impl Assembler<'_> {
         let shows_model = matches!(object.kind, Kind::Scenery | Kind::Character | Kind::Helicopter)
             || (object.kind == Kind::Piece && object.parts.is_empty());
         let has_own_mesh = object.kind == Kind::Scenery || model.is_some() || !object.is(Kind::Helicopter, "Player");
-        let file = self
-            .mesh_file(model.unwrap_or(id))
-            .or_else(|| built_in::piece_file(model?))
-            .filter(|_| shows_model && has_own_mesh);
+        let file = self.mesh_file(model.unwrap_or(id)).or_else(|| built_in::piece_file(model?));
+        let file = file.filter(|_| shows_model && has_own_mesh);
         let resource = file.as_ref().and_then(|file| self.resource(file, object));
         let is_missing = file.is_none() && ((shows_model && model.is_some()) || !self.resolves(object.kind, id));
         if is_missing {
@@ -121,6 +119,7 @@ impl Assembler<'_> {
     fn missing_message(&self, kind: Kind, model: Option<&str>, id: &str) -> String {
         let name = model.unwrap_or(id);
         let unexported = unexported(self.store.catalog, Some(name));
+        let mut pieces = self.definitions.names(Subject::Kind(Kind::Piece));
         let (what, extensions, fix): (_, &[&str], _) = match kind {
             Kind::Scenery | Kind::Character if let Some(own) = unexported => {
                 return format!("there is no mesh `{name}`, but for {}: {}", own.file, own.message);
@@ -138,12 +137,10 @@ impl Assembler<'_> {
                 let fix = suggest_fix(name, known.clone(), &format!("write one of {}", known.join(", ")));
                 return format!("there is no {what} `{name}`; {fix}");
             }
-            _ if model.is_none()
-                && self.definitions.names(Subject::Kind(Kind::Piece)).any(|it| it.eq_ignore_ascii_case(name)) =>
-            {
-                return format!(
-                    "there is no mesh `{name}`; add `{name}.glb` under `resources`, or name it `Piece_{name}_0` for the ready-made one"
-                );
+            _ if model.is_none() && pieces.any(|piece| piece.eq_ignore_ascii_case(name)) => {
+                let fix =
+                    format!("add `{name}.glb` under `resources`, or name it `Piece_{name}_0` for the ready-made one");
+                return format!("there is no mesh `{name}`; {fix}");
             }
             _ => ("mesh", MESH_EXTENSIONS, format!("add `{name}.glb`, `{name}.fbx` or `{name}.obj`")),
         };
@@ -159,10 +156,9 @@ impl Assembler<'_> {
     /// Loads a resource, or finds it loaded. `None` if it is broken, which has been reported.
     fn resource(&mut self, file: &str, user: &Object) -> Option<Rc<Resource>> {
         if self.loading.iter().any(|outer| outer == file) || self.loading.len() >= DEEPEST_RESOURCE {
-            let message = format!(
-                "resources place one another in a loop, or over {DEEPEST_RESOURCE} deep ({} > {file}); delete this locator",
-                self.loading.join(" > ")
-            );
+            let chain = format!("{} > {file}", self.loading.join(" > "));
+            let fault = format!("resources place one another in a loop, or over {DEEPEST_RESOURCE} deep ({chain})");
+            let message = format!("{fault}; delete this locator");
             self.store.problems.add(Problem::error(&user.file, message).on_object(&user.name));
             return None;
         }

@@ -31,10 +31,8 @@ pub(super) fn check(level: &Level) -> Option<Problem> {
         "obj" => format!("an OBJ file has no unit, so try `--scale {scale}`"),
         _ => "check the scene's units, centimetres or metres, and the export's scale".to_owned(),
     };
-    Some(Problem::warning(
-        file,
-        format!("the level is {width_m:.2} m across, which may be 100 times too {fault} for a player of 1.8 m; {fix}"),
-    ))
+    let fault = format!("which may be 100 times too {fault} for a player of 1.8 m");
+    Some(Problem::warning(file, format!("the level is {width_m:.2} m across, {fault}; {fix}")))
 }
 
 /// The median height of its upright triangles.

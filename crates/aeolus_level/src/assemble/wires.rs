@@ -136,12 +136,10 @@ pub(super) fn connect(
 
 fn path_fault(level: &Level, id: &str) -> Option<String> {
     let ids = level.objects.iter().filter(|it| it.kind == Kind::Path).filter_map(|it| it.id.as_deref());
+    let shown = excerpt(id);
     match level.route(id).len() {
-        0 => Some(not_in_level("path", id, ids, &format!("add locators `Path_{0}_0` and `Path_{0}_1`", excerpt(id)))),
-        1 => Some(format!(
-            "the path `{0}` has one point, so it stays put; add `Path_{0}_1` in another place",
-            excerpt(id)
-        )),
+        0 => Some(not_in_level("path", id, ids, &format!("add locators `Path_{shown}_0` and `Path_{shown}_1`"))),
+        1 => Some(format!("the path `{shown}` has one point, so it stays put; add `Path_{shown}_1` in another place")),
         _ => None,
     }
 }

@@ -87,12 +87,12 @@ impl Kind {
             Self::Mesh => "Mesh",
             Self::Collision => "Collision",
             Self::Custom => "Custom",
-            _ => PREFIXES.iter().find(|prefix| prefix.1 == self).map_or("Locator", |prefix| prefix.0),
+            _ => PREFIXES.iter().find(|(_, kind)| *kind == self).map_or("Locator", |(word, _)| word),
         }
     }
 
     pub(crate) fn from_word(word: &str) -> Option<Self> {
-        PREFIXES.iter().find(|prefix| prefix.0.eq_ignore_ascii_case(word.trim())).map(|prefix| prefix.1)
+        PREFIXES.iter().find(|(prefix, _)| prefix.eq_ignore_ascii_case(word.trim())).map(|&(_, kind)| kind)
     }
 }
 
@@ -161,17 +161,17 @@ impl Name {
     /// What is wrong with a name that looks like `Kind_Id_n` and has no known kind.
     pub fn unknown_kind(&self) -> Option<String> {
         let (word, rest) = self.clean.split_once('_')?;
-        let meant = suggestion(word, PREFIXES.map(|prefix| prefix.0));
+        let words = PREFIXES.map(|(word, _)| word);
+        let meant = suggestion(word, words);
         let hint = |meant| format!("unknown kind `{word}`; did you mean `{meant}`?");
         match (self.kind, meant) {
             (Kind::Locator, _) if Kind::from_word(word).is_some() => {
                 Some(format!("the name has no id; write it like `{word}_Name_0`"))
             }
             (Kind::Locator, Some(meant)) => Some(hint(meant)),
-            (Kind::Locator, None) if split_number(rest, '_').1.is_some() => Some(format!(
-                "unknown kind `{word}`; start the name with one of {}",
-                PREFIXES.map(|prefix| prefix.0).join(", ")
-            )),
+            (Kind::Locator, None) if split_number(rest, '_').1.is_some() => {
+                Some(format!("unknown kind `{word}`; start the name with one of {}", words.join(", ")))
+            }
             // Too many ordinary meshes are one slip away from `Zone`.
             (Kind::Mesh, Some(meant @ ("Trigger" | "Checkpoint"))) if Kind::from_word(word).is_none() => {
                 Some(hint(meant))

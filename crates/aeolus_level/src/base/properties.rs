@@ -15,6 +15,10 @@ pub(crate) struct Origin {
 impl Origin {
     pub const BUILT_IN_FILE: &str = "(built in)";
 
+    pub fn built_in() -> Self {
+        Self { file: Self::BUILT_IN_FILE.into(), line: 1 }
+    }
+
     pub fn is_built_in(&self) -> bool {
         &*self.file == Self::BUILT_IN_FILE
     }

@@ -104,11 +104,8 @@ impl Catalog {
     /// The files with this stem and one of these extensions, in the order of the extensions.
     pub fn all(&self, stem: &str, extensions: &[&str]) -> impl Iterator<Item = &str> {
         let stem = fold(stem);
-        let indices: Vec<usize> = extensions
-            .iter()
-            .filter_map(|extension| self.by_name.get(&format!("{stem}.{extension}")).copied())
-            .collect();
-        indices.into_iter().map(|index| self.paths[index].as_str())
+        let found = extensions.iter().filter_map(move |extension| self.by_name.get(&format!("{stem}.{extension}")));
+        found.map(|&index| self.paths[index].as_str()).collect::<Vec<_>>().into_iter()
     }
 
     pub fn find(&self, stem: &str, extensions: &[&str]) -> Option<&str> {

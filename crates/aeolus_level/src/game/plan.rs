@@ -63,28 +63,21 @@ impl Game {
             vec![file.to_owned()]
         } else {
             let by_path = wanted.as_deref().and_then(|wanted| follow_path(source, home, file_name(wanted)));
-            let by_path = by_path.filter(|path| FileKind::Mesh.has(path)).map(|path| vec![path]);
-            let by_name =
-                || levels.iter().find(|level| fold(&level.name) == fold(&name)).map(|level| level.files.clone());
-            let mut exports = levels.iter().filter(|level| by_path.is_none() && fold(&level.name) == fold(&name));
-            if let (Some(used), Some(unused)) = (exports.next(), exports.next()) {
-                let message =
-                    format!("{} is played instead of this; delete whichever is the old export", used.files[0]);
-                problems.add(Problem::warning(&unused.files[0], message));
+            match by_path.filter(|path| FileKind::Mesh.has(path)) {
+                Some(path) => vec![path],
+                None => files_by_name(&name, &levels, problems).ok_or_else(|| {
+                    unexported(&catalog, Some(&name)).unwrap_or_else(|| self.no_such_level(&name, &levels, &game))
+                })?,
             }
-            let missing =
-                || unexported(&catalog, Some(&name)).unwrap_or_else(|| self.no_such_level(&name, &levels, &game));
-            by_path.or_else(by_name).ok_or_else(missing)?
         };
 
         if folder_of(&files[0]) != home {
             catalog = Catalog::new(source, &[folder_of(&files[0]), home]);
             (definitions, game) = read_xml(source, &catalog, problems);
         }
-        let others =
-            levels_folder.as_deref().filter(|folder| *folder != home).map(|folder| list_levels(source, folder));
-        let level_names =
-            others.as_ref().unwrap_or(&levels).iter().map(|it| level_of_file(&definitions, &it.name)).collect();
+        let elsewhere = levels_folder.as_deref().filter(|folder| *folder != home);
+        let all = elsewhere.map_or(levels, |folder| list_levels(source, folder));
+        let level_names = all.iter().map(|level| level_of_file(&definitions, &level.name)).collect();
         Ok(LevelPlan { name, files, catalog, definitions, game, level_names })
     }
 
@@ -98,10 +91,8 @@ impl Game {
         let LevelFiles { name: first, files } = levels.first().ok_or_else(|| Problem::error(&self.label, no_level))?;
         let name = level_of_file(definitions, first);
         if levels.iter().any(|other| level_of_file(definitions, &other.name) != name) {
-            let message = format!(
-                "this is the first of {} levels by name; to start with another, write `<level>NAME</level>` in game.xml",
-                levels.len()
-            );
+            let fix = "to start with another, write `<level>NAME</level>` in game.xml";
+            let message = format!("this is the first of {} levels by name; {fix}", levels.len());
             problems.add(Problem::warning(&files[0], message));
         }
         Ok(name)
@@ -116,6 +107,16 @@ impl Game {
             None => Problem::error(&self.label, message),
         }
     }
+}
+
+fn files_by_name(name: &str, levels: &[LevelFiles], problems: &mut Problems) -> Option<Vec<String>> {
+    let mut exports = levels.iter().filter(|level| fold(&level.name) == fold(name));
+    let used = exports.next()?;
+    if let Some(unused) = exports.next() {
+        let message = format!("{} is played instead of this; delete whichever is the old export", used.files[0]);
+        problems.add(Problem::warning(&unused.files[0], message));
+    }
+    Some(used.files.clone())
 }
 
 /// A file that is one of several stands for their level; any other is a level of its own name.

@@ -3,7 +3,7 @@
 use crate::base::{Origin, Problem, Problems, Properties, Severity, Value, decode_text, fold};
 use crate::files::{Element, make_folder_of, replace_file, spare_path, xml};
 use crate::model::Action;
-use crate::schema;
+use crate::schema::{self, device_names};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::io;
@@ -176,15 +176,12 @@ impl Preferences {
     /// Each setting but the bindings, by its name in the file.
     pub fn values(&self) -> Vec<(&'static str, String)> {
         let mut copy = self.clone();
-        let (switches, numbers) = copy.fields();
-        let switches = switches.into_iter().map(|(name, on)| (name, on.to_string()));
-        let numbers = numbers.into_iter().map(|(name, number)| (name, number.to_string()));
+        let mut values = Vec::from(copy.switches().map(|(name, on)| (name, on.to_string())));
+        values.extend(copy.numbers().map(|(name, number)| (name, number.to_string())));
         let quality = self.high_quality.map_or("auto", |is_high| if is_high { "high" } else { "low" });
         let [width, height] = self.resolution;
-        switches
-            .chain(numbers)
-            .chain([("resolution", format!("{width}x{height}")), ("quality", quality.to_owned())])
-            .collect()
+        values.extend([("resolution", format!("{width}x{height}")), ("quality", quality.to_owned())]);
+        values
     }
 
     /// The text of the file.
@@ -200,62 +197,60 @@ impl Preferences {
         text + "</settings>\n"
     }
 
-    fn fields(&mut self) -> (Fields<'_, bool, 5>, Fields<'_, f32, 10>) {
-        (
-            [
-                ("invert_x", &mut self.invert_x),
-                ("invert_y", &mut self.invert_y),
-                ("swap_sticks", &mut self.swap_sticks),
-                ("subtitles", &mut self.subtitles),
-                ("full_screen", &mut self.full_screen),
-            ],
-            [
-                ("stick_sensitivity", &mut self.stick_sensitivity),
-                ("mouse_sensitivity", &mut self.mouse_sensitivity),
-                ("dead_zone", &mut self.dead_zone),
-                ("aim_assist", &mut self.aim_assist),
-                ("rumble", &mut self.rumble),
-                ("shake", &mut self.shake),
-                ("volume", &mut self.volume),
-                ("effects_volume", &mut self.effects_volume),
-                ("music_volume", &mut self.music_volume),
-                ("speech_volume", &mut self.speech_volume),
-            ],
-        )
+    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+        [
+            ("invert_x", &mut self.invert_x),
+            ("invert_y", &mut self.invert_y),
+            ("swap_sticks", &mut self.swap_sticks),
+            ("subtitles", &mut self.subtitles),
+            ("full_screen", &mut self.full_screen),
+        ]
+    }
+
+    fn numbers(&mut self) -> [(&'static str, &mut f32); 10] {
+        [
+            ("stick_sensitivity", &mut self.stick_sensitivity),
+            ("mouse_sensitivity", &mut self.mouse_sensitivity),
+            ("dead_zone", &mut self.dead_zone),
+            ("aim_assist", &mut self.aim_assist),
+            ("rumble", &mut self.rumble),
+            ("shake", &mut self.shake),
+            ("volume", &mut self.volume),
+            ("effects_volume", &mut self.effects_volume),
+            ("music_volume", &mut self.music_volume),
+            ("speech_volume", &mut self.speech_volume),
+        ]
     }
 
     fn take(&mut self, written: &Properties, problems: &mut Problems) {
         let checked = schema::check_strictly(written, schema::PREFERENCES, "", problems);
-        let (switches, numbers) = self.fields();
-        switches.into_iter().for_each(|(name, on)| *on = checked.flag(name).unwrap_or(*on));
-        numbers.into_iter().for_each(|(name, number)| *number = checked.number(name).unwrap_or(*number));
+        for (name, on) in self.switches() {
+            *on = checked.flag(name).unwrap_or(*on);
+        }
+        for (name, number) in self.numbers() {
+            *number = checked.number(name).unwrap_or(*number);
+        }
         self.high_quality =
             checked.text("quality").map_or(self.high_quality, |it| (it != "auto").then_some(it == "high"));
         if let Some((size, origin)) = checked.text("resolution").zip(checked.origin("resolution")) {
             let side = |text: &str| text.trim().parse().ok().filter(|side| (240..=8192).contains(side));
-            match size.split_once(['x', 'X', '×', '*']).and_then(|(width, height)| Some([side(width)?, side(height)?]))
-            {
+            let sides = size.split_once(['x', 'X', '×', '*']);
+            let message = "`resolution` is not a size; write it like 1280x720, with sides from 240 to 8192";
+            match sides.and_then(|(width, height)| Some([side(width)?, side(height)?])) {
                 Some(resolution) => self.resolution = resolution,
-                None => problems.add(
-                    origin.warning("`resolution` is not a size; write it like 1280x720, with sides from 240 to 8192"),
-                ),
+                None => problems.add(origin.warning(message)),
             }
         }
     }
 
     fn take_binding(&mut self, action: &str, written: &Properties, problems: &mut Problems) {
         let checked = schema::check_strictly(written, &schema::ACTION[..2], "", problems);
-        let untouched = vec![String::new()];
-        let mut read = Action { keys: untouched.clone(), buttons: untouched.clone(), ..Action::default() };
-        read.take(&checked, problems);
-        for (name, list) in [("key", read.keys), ("button", read.buttons)].into_iter().filter(|it| it.1 != untouched) {
+        for (name, list) in device_names::read_bindings(&checked, problems) {
             let list = if list.is_empty() { "none".to_owned() } else { list.join(", ") };
             self.bindings.entry(fold(action.trim())).or_default().set(name, Value::Text(list));
         }
     }
 }
-
-type Fields<'a, T, const N: usize> = [(&'static str, &'a mut T); N];
 
 fn one_property(name: &str, value: &str) -> Properties {
     let mut properties = Properties::default();

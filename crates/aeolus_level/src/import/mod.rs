@@ -69,6 +69,10 @@ fn damaged(format: &str, detail: impl std::fmt::Display) -> Failure {
     format!("the {format} file is damaged or cut off ({detail}); export or copy it again")
 }
 
+fn too_deep() -> Failure {
+    format!("objects are nested over {DEEPEST_NODE} deep; flatten the hierarchy")
+}
+
 pub(crate) fn read(file: &str, store: &mut Store, rigging: Rigging) -> Result<Imported, Problem> {
     let source = store.source;
     match &source.pack {
@@ -112,7 +116,8 @@ fn hide_coarser_copies(nodes: &mut [Node]) {
         let level: u8 = node.name[at + 4..].split('.').next()?.trim().parse().ok()?;
         Some(((node.parent, fold(&node.name[..at])), level))
     };
-    let finest: BTreeSet<_> = nodes.iter().filter_map(detail).filter(|it| it.1 == 0).map(|it| it.0).collect();
+    let finest: BTreeSet<_> =
+        nodes.iter().filter_map(detail).filter_map(|(model, level)| (level == 0).then_some(model)).collect();
     for node in nodes {
         node.is_hidden |= detail(node).is_some_and(|(model, level)| level > 0 && finest.contains(&model));
     }
@@ -123,10 +128,8 @@ fn fit_skin(part: &mut Part, store: &Store) -> Result<(), Failure> {
     let Some(skin) = part.skin.take() else { return Ok(()) };
     let highest = store.meshes[part.mesh].joints.iter().flatten().max().map_or(0, |&joint| usize::from(joint));
     if highest >= Skin::MOST_JOINTS {
-        return Err(format!(
-            "over {} bones bend it, so it stays stiff; export only deforming bones, or split the mesh",
-            Skin::MOST_JOINTS
-        ));
+        let fix = "export only deforming bones, or split the mesh";
+        return Err(format!("over {} bones bend it, so it stays stiff; {fix}", Skin::MOST_JOINTS));
     }
     if (skin.joints.len() > 1 && highest >= skin.joints.len())
         || !skin.inverse_binds.iter().all(|bind| bind.is_finite())
@@ -139,15 +142,17 @@ fn fit_skin(part: &mut Part, store: &Store) -> Result<(), Failure> {
 
 /// The four strongest of a vertex's joints, with weights that add up to 1.
 fn strongest_four(influences: impl Iterator<Item = (u32, f32)>) -> ([u16; 4], glam::Vec4) {
-    let mut four = [(0, 0.0); 4];
-    for (joint, weight) in influences.filter(|it| it.1.is_finite()) {
-        if let Some(place) = four.iter().position(|known| weight > known.1) {
-            four[place..].rotate_right(1);
-            four[place] = (joint.min(u16::MAX.into()) as u16, weight);
+    let (mut joints, mut weights) = ([0; 4], [0.0; 4]);
+    for (joint, weight) in influences.filter(|(_, weight)| weight.is_finite()) {
+        if let Some(place) = weights.iter().position(|&known| weight > known) {
+            joints[place..].rotate_right(1);
+            weights[place..].rotate_right(1);
+            joints[place] = joint.min(u16::MAX.into()) as u16;
+            weights[place] = weight;
         }
     }
-    let weights = glam::Vec4::from(four.map(|it| it.1));
-    (four.map(|it| it.0), if weights.x > 1e-6 { weights / weights.element_sum() } else { glam::Vec4::X })
+    let weights = glam::Vec4::from(weights);
+    (joints, if weights.x > 1e-6 { weights / weights.element_sum() } else { glam::Vec4::X })
 }
 
 fn is_in_range(point: Vec3) -> bool {

@@ -131,10 +131,8 @@ impl<'a> Store<'a> {
             let bytes = bytes();
             let pixels = bytes.as_ref().ok().and_then(|bytes| Pixels::count(bytes, name).ok()).unwrap_or(0);
             if self.texture_pixels + pixels > limits::MOST_TEXTURE_PIXELS {
-                let message = format!(
-                    "the texture `{}` takes the level's over the limit of 64 of 4096 by 4096; make some smaller",
-                    file_name(name)
-                );
+                let limit = "the limit of 64 of 4096 by 4096; make some smaller";
+                let message = format!("the texture `{}` takes the level's over {limit}", file_name(name));
                 self.problems.add(Problem::warning(file, message));
                 return None;
             }

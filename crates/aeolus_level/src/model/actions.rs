@@ -42,18 +42,10 @@ impl Action {
 
     /// Takes what checked `properties` give. A list with a fault in it changes nothing.
     pub(crate) fn take(&mut self, properties: &Properties, problems: &mut Problems) {
-        let lists = [
-            ("key", &mut self.keys, device_names::key as fn(&str) -> _),
-            ("button", &mut self.buttons, device_names::pad_button),
-        ];
-        for (name, list, proper) in lists {
-            match (
-                properties.text(name).map(|written| device_names::read_list(written, proper)),
-                properties.origin(name),
-            ) {
-                (Some(Ok(names)), _) => *list = names,
-                (Some(Err(fix)), Some(origin)) => problems.add(origin.warning(fix)),
-                _ => {}
+        for (name, list) in device_names::read_bindings(properties, problems) {
+            match name {
+                "key" => self.keys = list,
+                _ => self.buttons = list,
             }
         }
         self.when = match properties.text("when") {

@@ -66,17 +66,19 @@ fn stemmed(word: String) -> String {
 impl Motion {
     /// Every one.
     pub fn all() -> impl Iterator<Item = Self> {
-        MOTIONS.iter().map(|row| row.0)
+        MOTIONS.iter().map(|&(motion, ..)| motion)
     }
 
     /// The property that names its clip.
     pub fn property(self) -> &'static str {
-        MOTIONS[self as usize].1
+        let (_, property, ..) = MOTIONS[self as usize];
+        property
     }
 
     /// What stands in for it, nearest first.
     pub fn nearest(self) -> &'static [Self] {
-        MOTIONS[self as usize].3
+        let (.., nearest) = MOTIONS[self as usize];
+        nearest
     }
 }
 
@@ -87,9 +89,10 @@ impl Rig {
         if named.is_some_and(|name| fold(name) == "none") {
             return None;
         }
+        let (_, _, wordings, _) = MOTIONS[motion as usize];
         let misfit = |name: &str| {
             let words: Vec<String> = words_of(name).into_iter().map(stemmed).collect();
-            let fits = MOTIONS[motion as usize].2.split(", ").enumerate().filter_map(|(rank, wanted)| {
+            let fits = wordings.split(", ").enumerate().filter_map(|(rank, wanted)| {
                 let wanted: Vec<String> = wanted.split(' ').map(|word| stemmed(word.to_owned())).collect();
                 let extra: Vec<&String> = words.iter().filter(|word| !wanted.contains(word)).collect();
                 let is_other = extra.iter().any(|word| TELLING_WORDS.split(' ').any(|telling| telling == *word));

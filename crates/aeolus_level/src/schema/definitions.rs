@@ -93,6 +93,14 @@ impl Definitions {
         for file in files {
             definitions.read(Origin::BUILT_IN_FILE, file.as_bytes(), &mut Problems::default());
         }
+        let tables =
+            [(Subject::Controls, schema::CONTROLS), (Subject::Theme, schema::THEME), (Subject::Level, schema::LEVEL)];
+        for (subject, table) in tables {
+            let layers = vec![schema::defaults(table)];
+            let definition =
+                Definition { name: DEFAULT_NAME.to_owned(), layers, files: Vec::new(), origin: Origin::built_in() };
+            definitions.by_name.insert((DEFAULT_NAME.to_owned(), subject), definition);
+        }
         definitions
     }
 

@@ -1,6 +1,6 @@
 //! The names of keys, mouse buttons and gamepad buttons, as people write them.
 
-use crate::base::{excerpt, fold, suggest_fix};
+use crate::base::{Problems, Properties, excerpt, fold, suggest_fix};
 
 /// Besides letters and digits. Escape and F1 are the window's own.
 const KEYS: &str = "Space Shift Control Alt Tab Enter Backspace Delete Insert Home End PageUp PageDown CapsLock \
@@ -40,18 +40,26 @@ const PAD_BUTTONS: [[&str; 3]; 14] = [
     ["Right", "DPadRight", "PadRight"],
 ];
 
-/// The proper names in a list with commas between, or `none`.
-pub(crate) fn read_list(written: &str, proper: fn(&str) -> Result<String, String>) -> Result<Vec<String>, String> {
-    // `1,2` has been read as a number with decimals.
-    let items = written.split([',', '.', ';']).map(str::trim).filter(|item| !item.is_empty() && fold(item) != "none");
-    items.map(proper).collect()
+/// The proper names that `key` and `button` list, if they are given. A list with a fault is reported and left out.
+pub(crate) fn read_bindings(properties: &Properties, problems: &mut Problems) -> Vec<(&'static str, Vec<String>)> {
+    let mut lists = Vec::new();
+    for (name, proper) in [("key", key as fn(&str) -> _), ("button", pad_button)] {
+        let Some(written) = properties.text(name) else { continue };
+        // `1,2` has been read as a number with decimals.
+        let items = written.split([',', '.', ';']).map(str::trim);
+        match items.filter(|item| !item.is_empty() && fold(item) != "none").map(proper).collect() {
+            Ok(list) => lists.push((name, list)),
+            Err(fix) => problems.extend(properties.origin(name).map(|origin| origin.warning(fix))),
+        }
+    }
+    lists
 }
 
 fn plain(written: &str) -> String {
     fold(written).replace([' ', '-', '_'], "")
 }
 
-pub(crate) fn key(written: &str) -> Result<String, String> {
+fn key(written: &str) -> Result<String, String> {
     let plain = plain(written);
     if let [single] = plain.trim_start_matches("key").trim_start_matches("digit").as_bytes()
         && single.is_ascii_alphanumeric()
@@ -66,7 +74,7 @@ pub(crate) fn key(written: &str) -> Result<String, String> {
     })
 }
 
-pub(crate) fn pad_button(written: &str) -> Result<String, String> {
+fn pad_button(written: &str) -> Result<String, String> {
     let known = PAD_BUTTONS.iter().find(|names| names.iter().any(|name| name.eq_ignore_ascii_case(&plain(written))));
     known.map(|names| names[0].to_owned()).ok_or_else(|| {
         let names = PAD_BUTTONS.map(|names| names[0]).join(", ");

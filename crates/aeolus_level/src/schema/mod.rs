@@ -11,7 +11,7 @@ pub use component::{Component, check_widget};
 pub(crate) use definitions::{DEFAULT_NAME, Definitions, Subject};
 pub use settings::*;
 
-use crate::base::{Properties, Value};
+use crate::base::{Origin, Properties, Value};
 
 /// Something that a designer or a player can set.
 #[derive(Clone, Copy, Debug, serde::Serialize)]
@@ -62,7 +62,7 @@ impl Setting {
 pub(crate) fn defaults(schema: Schema) -> Properties {
     let mut properties = Properties::default();
     for (name, value) in schema.iter().filter_map(|setting| Some((setting.name, setting.default_value()?))) {
-        properties.set(name, value);
+        properties.set_from(name, value, Some(Origin::built_in()));
     }
     properties
 }

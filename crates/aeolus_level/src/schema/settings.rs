@@ -365,7 +365,7 @@ pub(crate) const PREFERENCES: Schema = &[
     row("quality", OneOf(&["auto", "low", "high"]), "auto", "Auto is high unless the renderer is software"),
 ];
 
-/// Each table by its name, with what its settings are written on.
+/// Each table's name, what its settings are written on, and the table.
 pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
     ("object", "Any object", OBJECT),
     ("script", "Any object", SCRIPT),

@@ -1,7 +1,7 @@
 //! Holds all that repeats a setting to the schema. With `AEOLUS_REGENERATE=1`, what is made from it is rewritten.
 
 use crate::load;
-use aeolus_level::{Component, Kind, Preferences, SETTING_GROUPS, Setting, SettingType};
+use aeolus_level::{Component, Kind, Motion, Preferences, SETTING_GROUPS, Setting, SettingType};
 use std::path::{Path, PathBuf};
 
 /// Each of the manual's tables with a column of defaults, by its page, and the groups that its rows come from.
@@ -99,7 +99,7 @@ fn the_manuals_lists_are_fresh() {
     assert_fresh("docs/scripting.md", &page);
 }
 
-/// The first names a setting, and the second is its default if that is a plain value.
+/// Each setting that a table names, with its default if that is a number or a switch.
 fn names_and_defaults(table: &str) -> Vec<(&str, Option<&str>)> {
     let mut rows = table.lines().map(|row| row.split('|').map(str::trim).collect::<Vec<_>>());
     let Some(column) = rows.next().and_then(|head| head.iter().position(|cell| *cell == "Default")) else {
@@ -149,17 +149,16 @@ fn every_default_is_a_valid_value_and_every_name_is_given_once() {
             assert_eq!(settings.iter().filter(|other| other.name == setting.name).count(), 1, "{setting:?}");
         }
     }
+    assert!(Motion::all().all(|motion| group("figure").iter().any(|setting| setting.name == motion.property())));
 }
 
 #[test]
 fn the_built_in_definitions_and_preferences_have_the_schemas_defaults() {
-    let floor = "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\no Character_Guard_0\np 1\n";
-    let level = load([("a.obj", floor)]);
+    let level = load([("a.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\no Character_Guard_0\np 1\n")]);
     let owners = [
         ("mover", &level.default_player.properties),
         ("enemy", &level.find(Kind::Character, "Guard").unwrap().properties),
         ("camera", &level.cameras[0].properties),
-        ("controls", &level.controls),
     ];
     for (name, properties) in owners {
         let given = group(name).iter().filter(|it| it.name != "rig" && properties.get(it.name).is_some());
@@ -167,16 +166,6 @@ fn the_built_in_definitions_and_preferences_have_the_schemas_defaults() {
         given.for_each(|it| assert_eq!(properties.get(it.name), it.default_value().as_ref(), "{it:?}"));
     }
 
-    let xml = |tag| joined(group(tag), "", |Setting { name, default, .. }| format!("<{name}>{default}</{name}>"));
-    let game = format!(
-        "<game><level>{}</level><theme>{}</theme></game>",
-        xml("level").replace("<file></file>", ""),
-        xml("theme")
-    );
-    let spelt_out = load([("a.obj", floor), ("game.xml", &game)]);
-    assert_eq!(
-        (spelt_out.environment, spelt_out.theme, spelt_out.problems),
-        (level.environment, level.theme, level.problems)
-    );
-    assert_eq!(Preferences::parse("settings.xml", xml("preferences").as_bytes()), (Preferences::default(), vec![]));
+    let xml = joined(group("preferences"), "", |Setting { name, default, .. }| format!("<{name}>{default}</{name}>"));
+    assert_eq!(Preferences::parse("settings.xml", xml.as_bytes()), (Preferences::default(), vec![]));
 }

@@ -21,11 +21,8 @@ impl FileFilter {
             settings.text(name).unwrap_or("").split([',', ';', '\n']).map(str::trim).filter(|it| !it.is_empty())
         {
             let globs = globs_of(written).map_err(|error| {
-                let message = format!(
-                    "`{name}` lists `{}` ({}); write it like `resources/trees/*.glb`",
-                    excerpt(written),
-                    error.kind()
-                );
+                let fix = "write it like `resources/trees/*.glb`";
+                let message = format!("`{name}` lists `{}` ({}); {fix}", excerpt(written), error.kind());
                 Problem::error("game.xml", message).on_line(settings.origin(name).map(|origin| origin.line))
             })?;
             patterns.push((written.to_owned(), globs));

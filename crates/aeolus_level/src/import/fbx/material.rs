@@ -1,6 +1,6 @@
 //! The materials of an FBX or MTL file, whichever shader the editor used.
 
-use super::{affine, vec3};
+use super::{affine, vec3, xyz};
 use crate::import::Store;
 use crate::model::{Alpha, Material, Wrap};
 use glam::{Affine2, Vec2, Vec3, Vec3Swizzles};
@@ -18,9 +18,8 @@ pub(super) fn import(file: &str, source: &ufbx::Material, is_from_blender: bool,
     let emission =
         if emissive_texture.is_some() { Vec3::ONE } else { color(&pbr.emission_color).unwrap_or(Vec3::ZERO) };
     let opacity = opacity(source);
-    let has_holes = [&pbr.opacity, &source.fbx.transparency_color, &source.fbx.transparency_factor]
-        .into_iter()
-        .any(|map| map.texture.is_some());
+    let opacity_maps = [&pbr.opacity, &source.fbx.transparency_color, &source.fbx.transparency_factor];
+    let has_holes = opacity_maps.iter().any(|map| map.texture.is_some());
     let without_blending = if has_holes { Alpha::Cutout(0.5) } else { Alpha::Opaque };
     let material = Material {
         name: source.element.name.to_string(),
@@ -41,9 +40,8 @@ pub(super) fn import(file: &str, source: &ufbx::Material, is_from_blender: bool,
 }
 
 fn color(map: &MaterialMap) -> Option<Vec3> {
-    let ufbx::Vec4 { x, y, z, .. } = map.value_vec4;
-    map.has_value
-        .then(|| if map.value_components < 3 { Vec3::splat(x as f32) } else { Vec3::new(x as f32, y as f32, z as f32) })
+    let channels = xyz(map.value_vec4);
+    map.has_value.then(|| if map.value_components < 3 { Vec3::splat(channels.x) } else { channels })
 }
 
 fn number(map: &MaterialMap) -> Option<f32> {
@@ -79,11 +77,8 @@ fn opacity(source: &ufbx::Material) -> f32 {
         }
         _ => {
             // Glass has no tint of its own to hide behind, so some of it is kept.
-            let through_glass = 1.0
-                - 0.8
-                    * number(&source.pbr.transmission_factor)
-                        .filter(|_| source.features.transmission.enabled)
-                        .unwrap_or(0.0);
+            let transmission = number(&source.pbr.transmission_factor).filter(|_| source.features.transmission.enabled);
+            let through_glass = 1.0 - 0.8 * transmission.unwrap_or(0.0);
             Some(number(&source.pbr.opacity).or(written("Opacity")).unwrap_or(1.0) * through_glass)
         }
     }
@@ -112,20 +107,15 @@ fn import_texture(file: &str, texture: &ufbx::Texture, store: &mut Store) -> Opt
 
 /// The file's transform is for UVs that start at the bottom, and ours start at the top.
 fn uv_transform(texture: &ufbx::Texture, is_from_blender: bool) -> Affine2 {
-    let option = |name| {
-        texture.element.props.find_prop(name).map(|it| Vec2::new(it.value_vec4.x as f32, it.value_vec4.y as f32))
-    };
+    let option = |name| texture.element.props.find_prop(name).map(|prop| xyz(prop.value_vec4).xy());
     let (matrix, parts) = (affine(&texture.texture_to_uv), &texture.uv_transform);
     let written = match (texture.has_uv_transform, is_from_blender) {
         (true, false) => Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.translation.xy()),
         // Blender writes the inverse of its scale and of its turn.
         (true, true) => {
             let turn_radians = 2.0 * parts.rotation.z.atan2(parts.rotation.w) as f32;
-            Affine2::from_scale_angle_translation(
-                vec3(parts.scale).xy().recip(),
-                -turn_radians,
-                vec3(parts.translation).xy(),
-            )
+            let scale = vec3(parts.scale).xy().recip();
+            Affine2::from_scale_angle_translation(scale, -turn_radians, vec3(parts.translation).xy())
         }
         // An MTL's `-s` and `-o`.
         (false, _) => {

@@ -22,14 +22,8 @@ pub(super) fn import(source: &ufbx::Mesh, store: &mut Store, is_rigged: bool) ->
     let skin = super::rig::skin_of(source).filter(|_| is_rigged);
     let mut positions = Cow::Borrowed(&*source.vertices);
     source.blend_deformers.iter().for_each(|shapes| ufbx::add_blend_vertex_offsets(shapes, positions.to_mut(), 1.0));
-    let mut builder = Builder {
-        source,
-        positions,
-        skin,
-        mesh: Mesh::default(),
-        newest_at: vec![NONE; source.num_vertices],
-        older: Vec::new(),
-    };
+    let newest_at = vec![NONE; source.num_vertices];
+    let mut builder = Builder { source, positions, skin, mesh: Mesh::default(), newest_at, older: Vec::new() };
     let mut corners = vec![0; source.max_face_triangles * 3];
     let mut slots = Vec::new();
     for part in source.material_parts.iter().filter(|part| part.num_triangles > 0) {
@@ -108,11 +102,8 @@ impl Builder<'_> {
 /// The points of a node's NURBS curve or polyline, in its geometry's space.
 pub(super) fn curve(node: &ufbx::Node) -> Vec<Vec3> {
     let points_of = |line: &ufbx::LineCurve| {
-        line.point_indices
-            .iter()
-            .filter_map(|&index| line.control_points.get(index as usize))
-            .map(|&at| vec3(at))
-            .collect()
+        let points = line.point_indices.iter().filter_map(|&index| line.control_points.get(index as usize));
+        points.map(|&at| vec3(at)).collect()
     };
     let Some(attribute) = node.attrib.as_deref() else { return Vec::new() };
     if let Some(line) = ufbx::as_line_curve(attribute) {
@@ -121,16 +112,15 @@ pub(super) fn curve(node: &ufbx::Node) -> Vec<Vec3> {
         let options = ufbx::TessellateCurveOpts { span_subdivision: 8, ..Default::default() };
         ufbx::tessellate_nurbs_curve(nurbs, options).map_or(Vec::new(), |line| points_of(&line))
     } else if let Some(mesh) = ufbx::as_mesh(attribute).filter(|mesh| mesh.num_triangles == 0) {
+        // Blender writes a curve as a mesh of loose vertices, in order.
+        if mesh.faces.is_empty() && mesh.num_vertices > 1 {
+            return mesh.vertices.iter().map(|&at| vec3(at)).collect();
+        }
         let lines = mesh.faces.iter().filter(|face| face.num_indices == 2);
         let corners = lines.flat_map(|face| [face.index_begin, face.index_begin + 1]);
         let mut points: Vec<Vec3> = corners.map(|corner| vec3(mesh.vertex_position[corner as usize])).collect();
         points.dedup();
-        // Blender writes a curve as a mesh of loose vertices, in order.
-        if mesh.faces.is_empty() && mesh.num_vertices > 1 {
-            mesh.vertices.iter().map(|&at| vec3(at)).collect()
-        } else {
-            points
-        }
+        points
     } else {
         Vec::new()
     }

@@ -7,7 +7,7 @@ pub(super) mod nurbs;
 mod rig;
 
 use super::format::BINARY_FBX;
-use super::{DEEPEST_NODE, Failure, Imported, Node, Rigging, Store, damaged, reaim};
+use super::{DEEPEST_NODE, Failure, Imported, Node, Rigging, Store, damaged, reaim, too_deep};
 use crate::base::{Problem, Properties, Value, decode_text, limits};
 use crate::model::{Light, LightKind, Part};
 use glam::{Affine3A, Mat3, Vec3, Vec3A};
@@ -95,9 +95,7 @@ pub(super) fn parse(bytes: &[u8], syntax: Syntax, store: &Store) -> Result<ufbx:
         ufbx::ErrorType::MemoryLimit => {
             damaged(format, format_args!("it unpacks to over {MOST_GROWTH} times its size"))
         }
-        ufbx::ErrorType::NodeDepthLimit => {
-            format!("objects are nested over {DEEPEST_NODE} deep; flatten the hierarchy")
-        }
+        ufbx::ErrorType::NodeDepthLimit => too_deep(),
         ufbx::ErrorType::BadIndex => damaged(format, "a face uses a vertex that is not there"),
         _ => damaged(format, error.description.to_lowercase()),
     })?;
@@ -108,6 +106,10 @@ pub(super) fn parse(bytes: &[u8], syntax: Syntax, store: &Store) -> Result<ufbx:
 
 fn vec3(vector: ufbx::Vec3) -> Vec3 {
     Vec3::new(vector.x as f32, vector.y as f32, vector.z as f32)
+}
+
+fn xyz(ufbx::Vec4 { x, y, z, .. }: ufbx::Vec4) -> Vec3 {
+    vec3(ufbx::Vec3 { x, y, z })
 }
 
 fn affine(m: &ufbx::Matrix) -> Affine3A {
@@ -259,12 +261,7 @@ fn children(node: &ufbx::Node, index: Option<usize>) -> Vec<(&ufbx::Node, Option
 
 /// Maya's "Freeze Transformations" zeroes a locator's position and leaves it only in the pivot.
 fn frozen_pivot(node: &ufbx::Node) -> Option<Vec3> {
-    let vector = |name| {
-        node.element
-            .props
-            .find_prop(name)
-            .map(|prop| Vec3::new(prop.value_vec4.x as f32, prop.value_vec4.y as f32, prop.value_vec4.z as f32))
-    };
+    let vector = |name| node.element.props.find_prop(name).map(|prop| xyz(prop.value_vec4));
     let is_frozen = node.children.is_empty() && vector("Lcl Translation").is_none_or(|offset| offset == Vec3::ZERO);
     vector("RotationPivot").filter(|_| is_frozen)
 }
@@ -276,7 +273,7 @@ fn look_at_target(node: &ufbx::Node) -> Option<&ufbx::Node> {
 }
 
 fn read_properties(element: &ufbx::Element, properties: &mut Properties) {
-    use ufbx::PropType;
+    use ufbx::PropType::{self, Color, ColorWithAlpha, Rotation, Scaling, Translation, Vector};
     for prop in element.props.props.iter().filter(|prop| prop.flags.has_any(ufbx::PropFlags::USER_DEFINED)) {
         // 3ds Max keeps all of an object's user properties as lines of one text.
         if &*prop.name == "UDP3DSMAX" {
@@ -290,12 +287,9 @@ fn read_properties(element: &ufbx::Element, properties: &mut Properties) {
             _ if EDITOR_PROPERTIES.iter().any(|name| prop.name.starts_with(name)) => continue,
             PropType::Boolean => Value::Bool(prop.value_int != 0),
             PropType::Integer | PropType::Number | PropType::Distance => Value::Number(x),
-            PropType::Vector
-            | PropType::Color
-            | PropType::ColorWithAlpha
-            | PropType::Translation
-            | PropType::Rotation
-            | PropType::Scaling => Value::List([x, y, z].map(Value::Number).to_vec()),
+            Vector | Color | ColorWithAlpha | Translation | Rotation | Scaling => {
+                Value::List([x, y, z].map(Value::Number).to_vec())
+            }
             PropType::String | PropType::DateTime => Value::Text(prop.value_str.to_string()),
             PropType::Unknown if prop.flags.has_any(ufbx::PropFlags::VALUE_REAL) => Value::Number(x),
             PropType::Unknown => Value::Text(prop.value_str.to_string()),

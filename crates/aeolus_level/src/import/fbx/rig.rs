@@ -41,7 +41,7 @@ pub(super) fn import(scene: &ufbx::Scene, sources: &[&ufbx::Node], nodes: &mut [
     for take in scene.anim_stacks.iter() {
         let is_in_take =
             |node: &u32| takes.get(node).is_some_and(|all| all.iter().any(|it| std::ptr::eq(*it, &**take)));
-        let animated: Vec<usize> = joint_of.iter().filter(|it| is_in_take(it.0)).map(|it| *it.1).collect();
+        let animated: Vec<usize> = joint_of.iter().filter(|(id, _)| is_in_take(id)).map(|(_, &joint)| joint).collect();
         let seconds = (take.time_end - take.time_begin) as f32;
         rig.add_clip(clips::name_of(take), seconds, &animated, |joint, time_s| {
             joint_pose(&ufbx::evaluate_transform(&take.anim, sources[joint - 1], take.time_begin + f64::from(time_s)))

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 const MOST_VERTEX_READS: usize = 10 * limits::MOST_TRIANGLES;
 
 pub(super) fn check(document: &gltf::Document) -> Result<(), Failure> {
-    let vertices = |primitive: &gltf::Primitive| primitive.attributes().map(|it| it.1.count()).max().unwrap_or(0);
+    let vertices = |primitive: &gltf::Primitive| primitive.attributes().map(|(_, it)| it.count()).max().unwrap_or(0);
     let triangles = |primitive: gltf::Primitive| {
         let corners = primitive.indices().map_or(vertices(&primitive), |indices| indices.count());
         if primitive.mode() == Mode::Triangles { corners / 3 } else { corners }
@@ -43,13 +43,16 @@ fn check_tree(document: &gltf::Document) -> Result<(), Failure> {
     document.nodes().flat_map(|node| node.children()).for_each(|child| parents[child.index()] += 1);
     let mut waiting: Vec<gltf::Node> = document.nodes().filter(|node| parents[node.index()] == 0).collect();
     while let Some(node) = waiting.pop() {
-        waiting.extend(
-            node.children()
-                .filter(|child| parents[child.index()] == 1 && std::mem::take(&mut parents[child.index()]) == 1),
-        );
+        for child in node.children() {
+            if parents[child.index()] == 1 {
+                parents[child.index()] = 0;
+                waiting.push(child);
+            }
+        }
     }
-    match parents.iter().position(|&count| count > 0) {
-        Some(index) => Err(damaged("glTF", format_args!("node {index} has two parents, or is its own ancestor"))),
-        None => Ok(()),
-    }
+    parents.iter().position(|&count| count > 0).map_or(Ok(()), |node| Err(not_a_tree(node)))
+}
+
+pub(super) fn not_a_tree(node: usize) -> Failure {
+    damaged("glTF", format_args!("node {node} has two parents, or is its own ancestor"))
 }

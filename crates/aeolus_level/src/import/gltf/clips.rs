@@ -4,7 +4,8 @@ use super::accessor;
 use crate::import::{Failure, damaged};
 use crate::model::{Clip, JointPose};
 use glam::{Affine3A, Quat, Vec4, Vec4Swizzles};
-use gltf::animation::{Interpolation, Property};
+use gltf::animation::Interpolation;
+use gltf::animation::Property::{self, Rotation, Scale, Translation};
 use gltf::json::validation::Checked;
 use std::collections::BTreeMap;
 
@@ -42,12 +43,8 @@ pub(super) fn read(
             Animation { name, start_s: 0.0, first_key_s: f32::MAX, end_s: 0.0, by_node: BTreeMap::new() };
         for channel in &source.channels {
             let node = channel.target.node.value();
-            let Checked::Valid(property @ (Property::Translation | Property::Rotation | Property::Scale)) =
-                channel.target.path
-            else {
-                continue;
-            };
-            if *is_skipped.get(node).ok_or_else(broken)? || (property == Property::Scale && !reads_scale) {
+            let Checked::Valid(property @ (Translation | Rotation | Scale)) = channel.target.path else { continue };
+            if *is_skipped.get(node).ok_or_else(broken)? || (property == Scale && !reads_scale) {
                 continue;
             }
             let sampler = source.samplers.get(channel.sampler.value()).ok_or_else(broken)?;
@@ -86,8 +83,8 @@ impl Animation {
         for channel in &self.by_node[&node] {
             let value = channel.at(self.first_key_s + time_s);
             match channel.property {
-                Property::Translation => pose.translation = value.xyz(),
-                Property::Rotation => pose.rotation = Quat::from_vec4(value.normalize_or(Vec4::W)),
+                Translation => pose.translation = value.xyz(),
+                Rotation => pose.rotation = Quat::from_vec4(value.normalize_or(Vec4::W)),
                 _ => pose.scale = value.xyz(),
             }
         }
@@ -103,15 +100,10 @@ impl Animation {
         };
         let to_our_axes = placed(translation.into(), Quat::from_array(rotation)).inverse() * rest;
         Clip::sample(&self.name, self.end_s - self.start_s, rest, |time_s| {
-            let value = |property| {
-                channels
-                    .iter()
-                    .find(|channel| channel.property == property)
-                    .map(|channel| channel.at(self.start_s + time_s))
-            };
-            let rotation = value(Property::Rotation).unwrap_or(rotation.into()).normalize_or(Vec4::W);
-            placed(value(Property::Translation).map_or(translation.into(), Vec4::xyz), Quat::from_vec4(rotation))
-                * to_our_axes
+            let channel_of = |property| channels.iter().find(|channel| channel.property == property);
+            let value = |property| Some(channel_of(property)?.at(self.start_s + time_s));
+            let rotation = value(Rotation).unwrap_or(rotation.into()).normalize_or(Vec4::W);
+            placed(value(Translation).map_or(translation.into(), Vec4::xyz), Quat::from_vec4(rotation)) * to_our_axes
         })
     }
 }
@@ -125,7 +117,7 @@ impl Channel {
         let turn = |index: usize| Quat::from_vec4(self.values[index].normalize_or(Vec4::W));
         match self.interpolation {
             Interpolation::Step => self.values[before],
-            Interpolation::Linear if self.property == Property::Rotation => turn(before).slerp(turn(after), t).into(),
+            Interpolation::Linear if self.property == Rotation => turn(before).slerp(turn(after), t).into(),
             Interpolation::Linear => self.values[before].lerp(self.values[after], t),
             Interpolation::CubicSpline => {
                 let [from, leaving, arriving, to] =

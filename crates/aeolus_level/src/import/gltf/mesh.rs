@@ -35,7 +35,7 @@ fn morphed<const N: usize>(
 ) -> Result<Option<Vec<[f32; N]>>, Failure> {
     let Some(source) = primitive.get(&semantic) else { return Ok(None) };
     let mut values = accessor::floats::<N>(&source, buffers)?;
-    for (shape, &weight) in primitive.morph_targets().zip(weights).filter(|it| *it.1 != 0.0) {
+    for (shape, &weight) in primitive.morph_targets().zip(weights).filter(|(_, weight)| **weight != 0.0) {
         let offsets = match semantic {
             Semantic::Positions => shape.positions(),
             Semantic::Normals => shape.normals(),
@@ -66,10 +66,8 @@ pub(super) fn import(
             None => (0..positions.len() as u32).collect(),
         };
         if indices.iter().any(|&index| index as usize >= positions.len()) {
-            return Err(damaged(
-                "glTF",
-                format_args!("a face of mesh {} uses a vertex that is not there", source.index()),
-            ));
+            let detail = format!("a face of mesh {} uses a vertex that is not there", source.index());
+            return Err(damaged("glTF", detail));
         }
         let triangles: Vec<[u32; 3]> = match primitive.mode() {
             Mode::Triangles => indices.as_chunks().0.to_vec(),
@@ -80,9 +78,8 @@ pub(super) fn import(
             Mode::Points => continue,
             mode @ (Mode::Lines | Mode::LineStrip | Mode::LineLoop) => {
                 let closing = indices.first().filter(|_| mode == Mode::LineLoop);
-                imported
-                    .curve
-                    .extend(indices.iter().chain(closing).map(|&index| Vec3::from(positions[index as usize])));
+                let points = indices.iter().chain(closing).map(|&index| Vec3::from(positions[index as usize]));
+                imported.curve.extend(points);
                 imported.curve.dedup();
                 continue;
             }

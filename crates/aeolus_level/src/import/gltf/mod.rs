@@ -11,7 +11,7 @@ mod rig;
 
 use super::{Failure, Imported, Rigging, Store, damaged};
 use crate::base::{cannot_read, decode_text};
-use base64::Engine;
+use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use gltf::json::validation::Validate;
 
 /// Besides these, any `KHR_materials_` extension may be required: it only changes the look.
@@ -62,9 +62,8 @@ fn parse(json: &str) -> Result<gltf::Document, Failure> {
     let mut root = gltf::json::Root::from_str(json).or_else(second_try).map_err(explain)?;
     let is_read = |name: &&String| READ_EXTENSIONS.contains(&name.as_str()) || name.starts_with("KHR_materials_");
     if let Some(name) = root.extensions_required.iter().find(|name| !is_read(name)) {
-        return Err(format!(
-            "the file needs the glTF extension `{name}`, which Aeolus lacks; export it again with compression and that extension off"
-        ));
+        let fix = "export it again with compression and that extension off";
+        return Err(format!("the file needs the glTF extension `{name}`, which Aeolus lacks; {fix}"));
     }
     root.extensions_required.clear();
     // The crate's own check panics on this one.
@@ -123,25 +122,16 @@ fn normalized(json: &str) -> Option<String> {
 /// The contents of a `data:` URI, or `None` for any other kind.
 fn data_uri(uri: &str) -> Option<Result<Vec<u8>, Failure>> {
     let (_, encoded) = uri.strip_prefix("data:")?.split_once(',')?;
-    Some(
-        base64::engine::general_purpose::STANDARD_NO_PAD
-            .decode(encoded.trim_end_matches('='))
-            .map_err(|error| damaged("glTF", error)),
-    )
+    Some(STANDARD_NO_PAD.decode(encoded.trim_end_matches('=')).map_err(|error| damaged("glTF", error)))
 }
 
 fn read_buffer_file(file: &str, uri: &str, length: usize, store: &mut Store) -> Result<Vec<u8>, Failure> {
-    let path = store
-        .find_file(file, uri)
-        .ok_or_else(|| format!("its data file `{uri}` is missing; put it beside this file, or export as .glb"))?;
-    let bytes = store
-        .read(&path)
-        .map_err(|error| cannot_read(&format!("its data file `{path}`"), &error, "check its permissions"))?;
+    let missing = || format!("its data file `{uri}` is missing; put it beside this file, or export as .glb");
+    let path = store.find_file(file, uri).ok_or_else(missing)?;
+    let what = format!("its data file `{path}`");
+    let bytes = store.read(&path).map_err(|error| cannot_read(&what, &error, "check its permissions"))?;
     if bytes.len() < length {
-        return Err(format!(
-            "its data file `{path}` is cut off, at {} of {length} bytes; export or copy it again",
-            bytes.len()
-        ));
+        return Err(format!("{what} is cut off, at {} of {length} bytes; export or copy it again", bytes.len()));
     }
     Ok(bytes)
 }

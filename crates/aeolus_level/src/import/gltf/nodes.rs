@@ -1,8 +1,8 @@
 //! The scene of a glTF file: its nodes, with their lights, cameras and properties.
 
-use super::{clips, instances, material, mesh, rig};
+use super::{checks, clips, instances, material, mesh, rig};
 use crate::base::{Properties, Value};
-use crate::import::{DEEPEST_NODE, Failure, Imported, Node, Store, damaged, reaim};
+use crate::import::{DEEPEST_NODE, Failure, Imported, Node, Store, reaim, too_deep};
 use crate::model::{Light, LightKind, Part};
 use glam::{Affine3A, Mat4, Vec3};
 use gltf::khr_lights_punctual::Kind;
@@ -33,13 +33,10 @@ pub(super) fn read(
         roots(document).into_iter().rev().map(|node| (node, None, Affine3A::IDENTITY, 0)).collect();
     while let Some((source, parent, parent_transform, depth)) = waiting.pop() {
         if std::mem::replace(&mut is_placed[source.index()], true) {
-            return Err(damaged(
-                "glTF",
-                format_args!("node {} has two parents, or is its own ancestor", source.index()),
-            ));
+            return Err(checks::not_a_tree(source.index()));
         }
         if depth > DEEPEST_NODE {
-            return Err(format!("objects are nested over {DEEPEST_NODE} deep; flatten the hierarchy"));
+            return Err(too_deep());
         }
         let transform = parent_transform * Affine3A::from_mat4(Mat4::from_cols_array_2d(&source.transform().matrix()));
         let name = source.name().or(source.mesh().and_then(|mesh| mesh.name()));

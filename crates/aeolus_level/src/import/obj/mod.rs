@@ -8,6 +8,7 @@ use crate::base::{Problem, decode_text, excerpt, limits};
 use crate::files::{UpAxis, stem};
 use dialects::{standard_mtl, standard_obj};
 use glam::{Affine3A, Quat, Vec3};
+use std::f32::consts::FRAC_PI_2;
 
 pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store) -> Result<Vec<Node>, Failure> {
     let text = decode_text(bytes);
@@ -20,20 +21,19 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store) -> Result<Vec<No
         store.problems.add(Problem::warning(file, super::fbx::nurbs::left_out("free-form")));
     }
     let mut materials = String::new();
-    for written in outline.contexts {
+    for written in outline.libraries {
         // One name with spaces in it, or several names.
         let paths: Vec<String> = match store.find_file(file, written) {
             Some(path) => vec![path],
             None => written.split_whitespace().filter_map(|name| store.find_file(file, name)).collect(),
         };
-        let contexts: Vec<Vec<u8>> = paths.iter().filter_map(|path| store.read(path).ok()).collect();
-        if contexts.is_empty() {
-            let message = format!(
-                "the material library `{written}` is missing; put it beside this file, or the level stays grey"
-            );
+        let libraries: Vec<Vec<u8>> = paths.iter().filter_map(|path| store.read(path).ok()).collect();
+        if libraries.is_empty() {
+            let fix = "put it beside this file, or the level stays grey";
+            let message = format!("the material library `{written}` is missing; {fix}");
             store.problems.add(Problem::warning(file, message));
         }
-        materials.extend(contexts.iter().map(|library| standard_mtl(&decode_text(library))));
+        materials.extend(libraries.iter().map(|library| standard_mtl(&decode_text(library))));
     }
     let as_written = (!outline.has_joined_comment).then(|| fbx::parse(text.as_bytes(), Syntax::Obj(&materials), store));
     let scene = match as_written {
@@ -41,11 +41,7 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store) -> Result<Vec<No
         _ => parse_dialect(file, &text, &materials, store)?,
     };
 
-    let turn = if store.options.obj_up == UpAxis::Z {
-        Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2)
-    } else {
-        Quat::IDENTITY
-    };
+    let turn = if store.options.obj_up == UpAxis::Z { Quat::from_rotation_x(-FRAC_PI_2) } else { Quat::IDENTITY };
     // Rounded, so that a level floor stays exactly level.
     let turn = glam::Mat3::from_cols_array(&glam::Mat3::from_quat(turn).to_cols_array().map(f32::round));
     let to_world = Affine3A::from_mat3(turn) * Affine3A::from_scale(Vec3::splat(store.options.obj_scale));
@@ -53,11 +49,10 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store) -> Result<Vec<No
     for node in nodes.iter_mut().filter(|node| node.name.is_empty()) {
         node.name = stem(file).to_owned();
     }
-    if nodes
-        .iter()
-        .all(|node| node.part.is_none() && node.curve.is_empty() && node.transform.translation == glam::Vec3A::ZERO)
-        && !scene.meshes.iter().any(|mesh| mesh.num_point_faces > 0)
-    {
+    let is_empty = |node: &Node| node.part.is_none() && node.curve.is_empty();
+    let is_at_origin = |node: &Node| node.transform.translation == glam::Vec3A::ZERO;
+    let has_points = scene.meshes.iter().any(|mesh| mesh.num_point_faces > 0);
+    if !has_points && nodes.iter().all(|node| is_empty(node) && is_at_origin(node)) {
         return Err("there is no face in it, so it is cut off or not an OBJ file; export it again".to_owned());
     }
     Ok(nodes)
@@ -82,11 +77,13 @@ struct Outline<'a> {
     has_free_form: bool,
     /// A comment ends in a folder's backslash, which ufbx takes to join the next line to it.
     has_joined_comment: bool,
-    contexts: Vec<&'a str>,
+    libraries: Vec<&'a str>,
 }
 
 impl<'a> Outline<'a> {
     fn of(text: &'a str) -> Self {
+        let library_named_on =
+            |line: &'a str| line.trim().strip_prefix("mtllib").map(str::trim).filter(|it| !it.is_empty());
         let mut outline = Self::default();
         for line in text.split('\n') {
             match line.trim_ascii_start().as_bytes() {
@@ -95,9 +92,7 @@ impl<'a> Outline<'a> {
                 [b'f', b' ' | b'\t', ..] => outline.faces += 1,
                 [b'o', b' ' | b'\t', ..] => outline.objects += 1,
                 [b's', b'u', b'r', b'f', b' ' | b'\t', ..] => outline.has_free_form = true,
-                _ => outline
-                    .contexts
-                    .extend(line.trim().strip_prefix("mtllib").map(str::trim).filter(|it| !it.is_empty())),
+                _ => outline.libraries.extend(library_named_on(line)),
             }
         }
         outline

@@ -17,6 +17,8 @@ use regex::{Captures, Regex};
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+type TextRewrite = fn(&str, &mut Rewriter) -> String;
+
 fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the pattern is valid")
 }
@@ -24,7 +26,7 @@ fn pattern(source: &str) -> Regex {
 pub(super) fn without_machine_paths(file: &str, mut bytes: Vec<u8>, context: &LoadContext) -> Vec<u8> {
     let mut rewriter = Rewriter::new(file, context);
     let kind = FileKind::of(file);
-    let (old, rewrite): (Cow<str>, fn(&str, &mut Rewriter) -> String) = match kind {
+    let (old, rewrite): (Cow<str>, TextRewrite) = match kind {
         Some(FileKind::Mesh) if bytes.starts_with(b"glTF") => return glb(bytes, &mut rewriter),
         Some(FileKind::Mesh) if bytes.starts_with(BINARY_FBX) => {
             binary::rewrite_fbx_strings(&mut bytes, &mut rewriter);

@@ -4,16 +4,6 @@ import bpy
 
 from . import adding, arrows, collision, commands, editing, jobs, panels, problems, routes, settings
 
-# For installing as a legacy add-on. An extension has blender_manifest.toml instead.
-bl_info = {
-    "name": "Aeolus",
-    "description": "Make, check and play levels for the Aeolus game kit",
-    "version": (0, 1, 0),
-    "blender": (4, 2, 0),
-    "location": "3D Viewport > Sidebar > Aeolus, and Add > Aeolus",
-    "category": "Game Engine",
-}
-
 CLASSES = [
     *settings.CLASSES,
     *problems.CLASSES,

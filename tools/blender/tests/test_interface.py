@@ -13,13 +13,9 @@ from studio import ROOT, Studio, add
 from aeolus import collision, editing, panels
 from aeolus.locators import BY_KEY
 
-INSTALLS = {
-    "aeolus": "bpy.ops.preferences.addon_install(filepath=zip); bpy.ops.preferences.addon_enable(module=module)",
-    "bl_ext.user_default.aeolus": (
-        "bpy.ops.extensions.package_install_files(filepath=zip, repo='user_default', enable_on_install=True)"
-    ),
-}
-USE = """
+INSTALL_AND_USE = """
+module = "bl_ext.user_default.aeolus"
+bpy.ops.extensions.package_install_files(filepath=zip, repo="user_default", enable_on_install=True)
 bpy.ops.aeolus.add(what="Character_Guard")
 bpy.context.preferences.addons[module].preferences.program = "aeolus"
 bpy.ops.preferences.addon_disable(module=module)
@@ -89,17 +85,17 @@ class Interface(Studio):
         self.assertEqual(summary, "Check: 1 problem")
         self.assertIn("`opens`", message)
 
-    def test_the_manuals_zip_installs_as_an_extension_and_as_a_legacy_add_on(self) -> None:
+    def test_the_manuals_zip_installs_as_an_extension(self) -> None:
         [arguments] = re.findall(r"python3 (-m zipfile .*)", (ROOT / "docs" / "editors.md").read_text())
         zip = str(self.folder / "aeolus.zip")
-        subprocess.run([sys.executable, *(zip if it == "aeolus.zip" else it for it in arguments.split())], cwd=ROOT)
-        for module, install in INSTALLS.items():
-            (self.folder / module).mkdir()
-            run = subprocess.run(
-                [sys.executable, "-I", "-c", f"import bpy; zip, module = {zip!r}, {module!r}; {install}{USE}"],
-                env=os.environ | {"BLENDER_USER_RESOURCES": str(self.folder / module)},
-                capture_output=True,
-                text=True,
-            )
-            self.assertIn("Character_Guard_0 False", run.stdout, run.stderr)
-            self.assertNotIn("Traceback", run.stderr)
+        command = [sys.executable, *(zip if it == "aeolus.zip" else it for it in arguments.split())]
+        subprocess.run(command, cwd=ROOT, check=True)
+        (self.folder / "user").mkdir()
+        run = subprocess.run(
+            [sys.executable, "-I", "-c", f"import bpy; zip = {zip!r}{INSTALL_AND_USE}"],
+            env=os.environ | {"BLENDER_USER_RESOURCES": str(self.folder / "user")},
+            capture_output=True,
+            text=True,
+        )
+        self.assertIn("Character_Guard_0 False", run.stdout, run.stderr)
+        self.assertNotIn("Traceback", run.stderr)

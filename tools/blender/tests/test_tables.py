@@ -18,6 +18,7 @@ OWN_DEFINITIONS = """
 <character Name="Own" Extends="Guard"/> <helicopter Name="Own" Extends="Gunship"/> <piece Name="Own" model="Gem"/>
 <objective Name="Own" goal="reach"/> <tutorial Name="Own"><step do="jump">Jump.</step></tutorial>
 """
+GROUPS_OF_NO_OBJECT = set("step weapon material widget action controls theme level game preferences".split())
 NEEDED = {"opens": "Piece_Door_0", "target": "Guard"}
 
 
@@ -64,12 +65,14 @@ class Tables(Studio):
 
     def test_everything_loads_as_its_kind_and_with_the_defaults_that_are_shown(self) -> None:
         for level in self.exports():
-            found = self.objects(level)
+            found, compared = self.objects(level), 0
             for thing, properties in self.offered.items():
                 name, read = names.name_of(thing), found[thing.name]
                 self.assertEqual((read["kind"], read["id"] or ""), (name.kind.lower(), name.id))
                 for key in properties.keys() & read["properties"].keys() - {"script", "model", "order", *thing.keys()}:
                     self.assert_same(read["properties"][key], properties[key].default, (thing.name, key))
+                    compared += 1
+            self.assertGreater(compared, 100)
 
     def test_every_property_arrives_with_its_value(self) -> None:
         def usual(thing: bpy.types.Object, property: Property) -> Value:
@@ -80,6 +83,7 @@ class Tables(Studio):
             return next(iter(offers.values_for(bpy.context.scene, thing, property)), "")
 
         written = self.set_all(usual)
+        self.assertGreater(len(written), 500)
         for level in self.exports():
             found = self.objects(level)
             for (thing, name), value in written.items():
@@ -109,6 +113,7 @@ class Tables(Studio):
         reported = {(each["object"], each["message"].split("`")[1]) for each in self.report()["problems"]}
         # The game reads these, and leaves their values unchecked.
         unchecked = {(thing, name) for thing in ("Crate", "Scenery_Statue_0") for name in ("speed", "pause")}
+        self.assertGreater(len(expected), 500)
         self.assertEqual(expected - reported - unchecked, set())
 
     def test_every_kind_and_ready_made_id_of_the_game_is_offered(self) -> None:
@@ -128,9 +133,7 @@ class Tables(Studio):
             self.assertEqual(set(ids.lower().split(", ")), offered)
 
     def test_every_property_of_the_games_schema_is_offered(self) -> None:
-        source = (LEVEL_CRATE / "src" / "schema.rs").read_text()
-        tables = set(re.findall(r"\b[A-Z]{3,}\b", source.partition("fn for_kind")[2].partition("\n}")[0]))
-        bodies = [body for name, body in re.findall(r"const (\w+): Schema =(.*?);", source, re.S) if name in tables]
-        known = {name for body in bodies for name in re.findall(r'\("(\w+)", ', body)}
+        groups = json.loads((ROOT / "tools" / "blender" / "aeolus" / "settings.json").read_bytes())
+        known = {setting["name"] for name in groups.keys() - GROUPS_OF_NO_OBJECT for setting in groups[name]}
         self.assertGreater(len(known), 100)
         self.assertEqual(known - {name for properties in self.offered.values() for name in properties}, set())

@@ -17,6 +17,7 @@ class Template(Studio):
         trace = self.play(TEMPLATE, 12, [{"t": 0, "move": [0, 1]}])
         found = self.objects(TEMPLATE)
         triggers = {name for name, each in found.items() if each["kind"] == "trigger"}
+        self.assertTrue(triggers)
         self.assertLessEqual(triggers, {each["trigger"] for each in events(trace, "enter")})
         self.assertIn("Character_Guard_0", {each["body"] for each in events(trace, "fire")})
         self.assertEqual(len(events(trace, "won")), 1)
@@ -25,7 +26,9 @@ class Template(Studio):
         (low_x, _, low_z), (high_x, _, high_z) = self.objects(TEMPLATE)["Floor"]["bounds"]
         jumps = [{"t": step / 4, "tap": "jump"} for step in range(1, 32)]
         for move in ([1, 0], [-1, 0], [0, -1], [0.5, 1], [-0.5, 1]):
-            for frame in self.play(TEMPLATE, 8, [{"t": 0, "move": move, "press": "sprint"}, *jumps]):
+            trace = self.play(TEMPLATE, 8, [{"t": 0, "move": move, "press": "sprint"}, *jumps])
+            self.assertGreater(max(frame["player"]["position"][1] for frame in trace), 0.5, "it never jumped")
+            for frame in trace:
                 x, y, z = frame["player"]["position"]
                 self.assertTrue(low_x < x < high_x and low_z < z < high_z and y > -0.1, (move, x, y, z))
 

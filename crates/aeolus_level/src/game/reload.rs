@@ -12,7 +12,8 @@ use std::sync::{Arc, LazyLock};
 /// A level whose own models are the built-in ones. It is loaded when one is first shown.
 static BUILT_IN_MODELS: LazyLock<Arc<Level>> = LazyLock::new(|| {
     let floor = ("room.obj".to_owned(), b"v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n".as_slice());
-    let files = built_in::MODELS.iter().map(|&(name, bytes)| (format!("resources/{name}"), bytes)).chain([floor]);
+    let files =
+        built_in::files("models", ".glb").map(|(name, bytes)| (format!("resources/{name}"), bytes)).chain([floor]);
     let level = Game::from_source(MemorySource::from_iter(files)).load_first_level(&LoadOptions::default());
     Arc::new(level.unwrap_or_default())
 });

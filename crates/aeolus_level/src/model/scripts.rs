@@ -1,21 +1,10 @@
 //! A game's Luau files, as text.
 
 use crate::base::{Problem, Problems, decode_text, fold};
-use crate::files::{Catalog, FileKind, Source, extension, stem};
+use crate::files::{Catalog, FileKind, Source, built_in, extension, stem};
 
 const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
 const BUILT_IN_PREFIX: &str = "(built in) ";
-
-macro_rules! scripts {
-    ($($stem:ident)*) => {
-        &[$((stringify!($stem), include_str!(concat!("../../defaults/scripts/", stringify!($stem), ".luau")))),*]
-    };
-}
-
-static BUILT_IN: &[(&str, &str)] = scripts!(
-    Breakable Checkpoint Door Exit Guard Gunship Kill Lift Objective Pickup Spawner Stalker Switch Turret Tutorial
-    aeolus_deeds aeolus_enemy aeolus_objectives aeolus_tactics aeolus_wires
-);
 
 /// One script or module.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +31,7 @@ impl ScriptFile {
 }
 
 pub(crate) fn is_built_in_script(name: &str) -> bool {
-    BUILT_IN.iter().any(|built_in| fold(built_in.0) == name)
+    built_in::files("scripts", ".luau").any(|(file, _)| stem(file).eq_ignore_ascii_case(name))
 }
 
 /// Every script, in the order in which names are looked up.
@@ -67,10 +56,11 @@ pub(crate) fn read_scripts(source: &dyn Source, catalog: &Catalog, problems: &mu
             Err(error) => problems.add(Problem::unreadable(file, &error)),
         }
     }
-    for &(name, text) in BUILT_IN {
+    for (file, bytes) in built_in::files("scripts", ".luau") {
+        let (name, text) = (stem(file), decode_text(bytes));
         if scripts.iter().all(|script| script.name != fold(name)) {
             let file = format!("{BUILT_IN_PREFIX}{name}.luau");
-            scripts.push(ScriptFile { name: fold(name), file, text: text.to_owned() });
+            scripts.push(ScriptFile { name: fold(name), file, text: text.into_owned() });
         }
     }
     scripts

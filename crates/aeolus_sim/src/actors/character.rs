@@ -203,3 +203,20 @@ pub fn reseat_all(scene: &mut Scene, physics: &Physics) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_in_the_manual_are_the_movers_own() {
+        let configured = |properties: &Properties| {
+            let mut it = Character::new(Pose::default(), Vec3::ZERO);
+            it.configure(None, &Properties::default(), properties);
+            (it.settings, [it.speed_m_per_s, it.sprint_factor, it.crouch_factor, it.half_turn_s])
+        };
+        let defaults = Component::Mover.defaults();
+        assert_eq!(defaults.number("cover_recess"), Some(0.5));
+        assert_eq!(configured(&defaults), configured(&Properties::default()));
+    }
+}

@@ -1,149 +1,170 @@
 //! Tells which of a game's files were saved.
 //!
-//! The system's word is quick, but network drives and WSL give none and watches can run out, so the folders are also listed.
+//! The system's word is quick, but network drives and WSL give none and watches can run out, so the folders are also polled.
 
 use aeolus_level::FileKind;
-use notify::event::ModifyKind;
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify_debouncer_mini::notify::{self, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
+use notify_debouncer_mini::{Config, DebounceEventResult, DebouncedEvent, DebouncedEventKind, Debouncer};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 /// An editor writes a file in pieces, so nothing is read until it has been left alone this long.
 const QUIET: Duration = Duration::from_millis(120);
-const LEAST_BETWEEN_LISTINGS: Duration = Duration::from_secs(1);
-/// A listing is followed by a rest of this many times its length.
-const RESTS_PER_LISTING: u32 = 50;
+/// Files that fall quiet within this of one another are one save.
+const TOGETHER: Duration = Duration::from_millis(40);
+const BETWEEN_POLLS: Duration = Duration::from_secs(1);
 
 pub(super) enum Signal {
-    Changed(PathBuf),
+    Changed { events: Vec<DebouncedEvent>, is_polled: bool },
     Stop,
 }
 
-/// Each file's time and size, and `None` for a folder.
-type Listing = BTreeMap<PathBuf, Option<(Option<SystemTime>, u64)>>;
+#[derive(Clone, Copy, PartialEq)]
+enum Stamp {
+    Gone,
+    Folder,
+    File(Option<SystemTime>),
+}
 
 /// Watches folder by folder: a lone level may lie in a home folder with a million files below it.
 pub(super) struct Folders {
-    system: Option<RecommendedWatcher>,
+    system: Option<Debouncer<RecommendedWatcher>>,
+    poller: Option<Debouncer<PollWatcher>>,
     inbox: Receiver<Signal>,
     /// Watching one twice leaks on Windows, and loses events on macOS.
-    watched: BTreeMap<PathBuf, Listing>,
-    rest: Duration,
+    watched: BTreeSet<PathBuf>,
+    /// How each path was when it was last told of, so that the poller does not tell of a save again.
+    known: BTreeMap<PathBuf, Stamp>,
 }
 
-/// What passes on the system's word about any folder that it is given.
-pub(super) fn system_watcher(root: PathBuf, sender: Sender<Signal>) -> Option<RecommendedWatcher> {
-    let on_event = move |event: notify::Result<notify::Event>| {
-        // After an error or an overflow, anything may have changed.
-        let paths = event.ok().filter(|event| !event.need_rescan()).map_or(vec![root.clone()], paths_that_matter);
-        paths.into_iter().for_each(|path| _ = sender.send(Signal::Changed(path)));
+fn debouncer<T: Watcher>(signals: Sender<Signal>, is_polled: bool) -> Option<Debouncer<T>> {
+    let watching = notify::Config::default().with_poll_interval(BETWEEN_POLLS).with_event_kinds(EventKindMask::CORE);
+    let config = Config::default().with_timeout(QUIET).with_notify_config(watching);
+    let pass_on = move |found: DebounceEventResult| {
+        _ = signals.send(Signal::Changed { events: found.unwrap_or_default(), is_polled });
     };
-    notify::recommended_watcher(on_event).ok()
+    notify_debouncer_mini::new_debouncer_opt(config, pass_on).ok()
 }
 
 impl Folders {
-    pub fn new(system: Option<RecommendedWatcher>, inbox: Receiver<Signal>) -> Self {
-        Self { system, inbox, watched: BTreeMap::new(), rest: LEAST_BETWEEN_LISTINGS }
+    pub fn new(signals: &Sender<Signal>, inbox: Receiver<Signal>) -> Self {
+        let (system, poller) = (debouncer(signals.clone(), false), debouncer(signals.clone(), true));
+        Self { system, poller, inbox, watched: BTreeSet::new(), known: BTreeMap::new() }
+    }
+
+    fn watchers(&mut self) -> impl Iterator<Item = &mut dyn Watcher> {
+        self.system.iter_mut().map(Debouncer::watcher).chain(self.poller.iter_mut().map(Debouncer::watcher))
     }
 
     pub fn watch(&mut self, folder: PathBuf) {
-        self.watched.entry(std::path::absolute(&folder).unwrap_or(folder)).or_insert_with_key(|folder| {
-            self.system.iter_mut().for_each(|system| _ = system.watch(folder, RecursiveMode::NonRecursive));
-            list(folder)
-        });
+        let folder = std::path::absolute(&folder).unwrap_or(folder);
+        if !self.watched.insert(folder.clone()) {
+            return;
+        }
+        for watcher in self.watchers() {
+            _ = watcher.watch(&folder, RecursiveMode::NonRecursive);
+        }
+        let inside = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        self.known.extend(inside.chain([folder]).filter(|path| path.is_dir()).map(|path| (path, Stamp::Folder)));
     }
 
     /// Waits for files to change and then be left alone. `None` once watching has ended.
     pub fn next_changes(&mut self) -> Option<BTreeSet<PathBuf>> {
-        let (mut told, mut seen) = (BTreeSet::new(), BTreeSet::new());
+        let (mut changed, mut being_written) = (BTreeSet::new(), BTreeSet::new());
         loop {
-            let is_idle = told.is_empty() && seen.is_empty();
-            match self.inbox.recv_timeout(if is_idle { self.rest } else { QUIET }) {
-                Ok(Signal::Changed(path)) => _ = told.insert(path),
+            let is_complete = !changed.is_empty() && being_written.is_empty();
+            let (events, is_polled) = match self.inbox.recv_timeout(if is_complete { TOGETHER } else { Duration::MAX })
+            {
+                Ok(Signal::Changed { events, is_polled }) => (events, is_polled),
+                Err(RecvTimeoutError::Timeout) => return Some(changed),
                 Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
-                Err(RecvTimeoutError::Timeout) => {
-                    let untold = &self.list_again() - &told;
-                    if untold.is_empty() && !is_idle {
-                        told.extend(seen);
-                        told.retain(|path| self.forget(path) || is_game_file(path) || path.is_dir());
-                        return Some(told);
-                    }
-                    seen.extend(untold);
+            };
+            for DebouncedEvent { path, kind, .. } in events {
+                if kind == DebouncedEventKind::AnyContinuous {
+                    being_written.extend(is_game_file(&path).then_some(path));
+                } else if !(is_polled && being_written.contains(&path)) {
+                    being_written.remove(&path);
+                    changed.extend(self.is_news(&path, is_polled).then_some(path));
                 }
             }
         }
     }
 
-    /// What differs from the last listing.
-    fn list_again(&mut self) -> BTreeSet<PathBuf> {
-        let (start, mut changed) = (Instant::now(), BTreeSet::new());
-        for (folder, listing) in &mut self.watched {
-            let old = std::mem::replace(listing, list(folder));
-            changed.extend(old.keys().chain(listing.keys()).filter(|&it| old.get(it) != listing.get(it)).cloned());
+    /// A folder counts only when it comes or goes, and not when its files change.
+    fn is_news(&mut self, path: &Path, is_polled: bool) -> bool {
+        let stamp = match path.metadata() {
+            Ok(metadata) if metadata.is_dir() => Stamp::Folder,
+            Ok(metadata) => Stamp::File(metadata.modified().ok()),
+            Err(_) => Stamp::Gone,
+        };
+        let was_watched = stamp == Stamp::Gone && self.forget(path);
+        if !(is_game_file(path) || was_watched || (stamp == Stamp::Folder && !is_hidden(path))) {
+            return false;
         }
-        self.rest = LEAST_BETWEEN_LISTINGS.max(start.elapsed() * RESTS_PER_LISTING);
-        changed
+        let has_changed = self.known.insert(path.to_owned(), stamp) != Some(stamp);
+        has_changed || (!is_polled && stamp != Stamp::Folder)
     }
 
-    /// For a folder that was removed or replaced, and those in it. Returns whether any was watched.
+    /// For a folder that was removed, and those in it. Returns whether any was watched.
     fn forget(&mut self, path: &Path) -> bool {
-        let gone: Vec<_> = self.watched.extract_if(.., |folder, _| folder.starts_with(path)).collect();
-        for (folder, _) in &gone {
-            self.system.iter_mut().for_each(|system| _ = system.unwatch(folder));
+        let gone: Vec<_> = self.watched.extract_if(.., |folder| folder.starts_with(path)).collect();
+        for folder in &gone {
+            self.watchers().for_each(|watcher| _ = watcher.unwatch(folder));
         }
         !gone.is_empty()
     }
 }
 
 fn is_game_file(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| FileKind::of(&name.to_string_lossy()).is_some())
+    !is_hidden(path) && path.file_name().is_some_and(|name| FileKind::of(&name.to_string_lossy()).is_some())
 }
 
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(['.', '~', '#']))
 }
 
-fn list(folder: &Path) -> Listing {
-    let stamp = |entry: std::fs::DirEntry| match entry.path() {
-        path if is_hidden(&path) => None,
-        path if entry.file_type().ok()?.is_dir() => Some((path, None)),
-        path if is_game_file(&path) => path.metadata().ok().map(|it| (path, Some((it.modified().ok(), it.len())))),
-        _ => None,
-    };
-    std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(stamp).collect()
-}
-
-/// A folder counts only when it comes or goes, since Windows also reports one whose files changed.
-fn paths_that_matter(event: notify::Event) -> Vec<PathBuf> {
-    let comes_or_goes =
-        matches!(event.kind, EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
-    let matters = |path: &PathBuf| {
-        !is_hidden(path) && (is_game_file(path) || (comes_or_goes && (path.is_dir() || path.extension().is_none())))
-    };
-    event.paths.into_iter().filter(|path| !matches!(event.kind, EventKind::Access(_)) && matters(path)).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn saves_are_noticed_on_a_drive_that_tells_of_none() {
-        let game = tempfile::tempdir().unwrap();
-        let write = |name: &str, text: &str| std::fs::write(game.path().join(name), text).unwrap();
-        ["edited.lua", "deleted.xml", "kept.lua"].into_iter().for_each(|name| write(name, "1"));
-        let (signals, inbox) = std::sync::mpsc::channel();
-        let mut folders = Folders::new(None, inbox);
-        folders.watch(game.path().to_owned());
+    /// The files that are told of, until `last` is.
+    fn changes_until(folders: &mut Folders, last: &Path) -> Vec<PathBuf> {
+        let mut all = Vec::new();
+        while !all.iter().any(|path| path == last) {
+            all.extend(folders.next_changes().unwrap());
+        }
+        all
+    }
 
-        ["edited.lua", "new.png", ".edited.lua", "notes.txt"].into_iter().for_each(|name| write(name, "22"));
-        std::fs::remove_file(game.path().join("deleted.xml")).unwrap();
-        let expected = ["deleted.xml", "edited.lua", "new.png"].map(|name| game.path().join(name));
-        assert_eq!(folders.next_changes(), Some(expected.into()));
-        assert!(folders.list_again().is_empty(), "a save is told of once");
-        signals.send(Signal::Stop).unwrap();
-        assert_eq!(folders.next_changes(), None);
+    #[test]
+    fn each_save_is_told_of_once_also_on_a_drive_that_tells_of_none() {
+        for drive_tells in [false, true] {
+            let game = tempfile::tempdir().unwrap();
+            let path = |name: &str| game.path().join(name);
+            let write = |name: &str| std::fs::write(path(name), "1").unwrap();
+            std::fs::create_dir(path("shots")).unwrap();
+            for name in ["edited.lua", "deleted.xml", "kept.lua"] {
+                std::fs::File::create(path(name)).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+            }
+            let (signals, inbox) = std::sync::mpsc::channel();
+            let mut folders = Folders::new(&signals, inbox);
+            folders.system.take_if(|_| !drive_tells);
+            folders.watch(game.path().to_owned());
+
+            std::fs::read(path("kept.lua")).unwrap();
+            std::fs::remove_file(path("deleted.xml")).unwrap();
+            ["edited.lua", ".edited.lua", "notes.txt", "shots/one.png", "new.png"].into_iter().for_each(write);
+            let mut told = changes_until(&mut folders, &path("new.png"));
+            // Only the poller finds this one, so it has been over all the others by then.
+            folders.system = None;
+            write("last.lua");
+            told.extend(changes_until(&mut folders, &path("last.lua")));
+            told.sort();
+            assert_eq!(told, ["deleted.xml", "edited.lua", "last.lua", "new.png"].map(path));
+            signals.send(Signal::Stop).unwrap();
+            assert_eq!(folders.next_changes(), None);
+        }
     }
 }

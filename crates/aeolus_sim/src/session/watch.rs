@@ -1,11 +1,11 @@
 //! Notices saved files, and loads them on another thread.
 
-use super::folders::{self, Folders, Signal};
+use super::folders::{Folders, Signal};
 use crate::assets::PreparedLevel;
 use crate::assets::bytecode::Scripts;
 use aeolus_level::{FileKind, Level, Problem};
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
@@ -26,19 +26,19 @@ pub(crate) struct Watcher {
 impl Watcher {
     pub fn start(level: Arc<Level>) -> Self {
         let ((signals, inbox), (outbox, edits)) = (channel(), channel());
-        let root = level.folder().unwrap_or(Path::new("")).to_owned();
-        let mut folders = Folders::new(folders::system_watcher(root, signals.clone()), inbox);
-        level.folders_used().into_iter().for_each(|folder| folders.watch(folder));
+        let mut folders = Folders::new(&signals, inbox);
+        for folder in level.folders_used() {
+            folders.watch(folder);
+        }
         std::thread::spawn(move || {
             let mut loader = Loader { good: level, rejected: Vec::new() };
             while let Some(changed) = folders.next_changes() {
-                if changed.is_empty() {
-                    continue;
-                }
-                let save = loader.load(&changed);
+                let edit = loader.load(&changed);
                 let new_folders = changed.into_iter().filter(|path| path.is_dir());
-                loader.good.folders_used().into_iter().chain(new_folders).for_each(|folder| folders.watch(folder));
-                if outbox.send(save).is_err() {
+                for folder in loader.good.folders_used().into_iter().chain(new_folders) {
+                    folders.watch(folder);
+                }
+                if outbox.send(edit).is_err() {
                     break;
                 }
             }

@@ -97,3 +97,22 @@ fn a_rust_program_possesses_a_prop_and_scripts_it() {
     );
     assert_eq!(sim.take_events().iter().filter(|event| matches!(event, Event::Log { .. })).count(), 3);
 }
+
+#[test]
+fn the_defaults_in_the_manual_are_those_of_the_helicopter_and_the_camera() {
+    let scene = Scene::yard().locator("Helicopter_Player_0", [9.0, 0.0, 0.0]);
+    let sim = aeolus_sim::Sim::new(PreparedLevel::new(level(&scene, &[])), &Default::default());
+    let mut compared = 0;
+    for dial in sim.inspect().dials() {
+        let component = match dial.subject {
+            aeolus_sim::inspect::Tuned::Player => aeolus_sim::Component::Mover,
+            aeolus_sim::inspect::Tuned::Helicopter => aeolus_sim::Component::Flight,
+            aeolus_sim::inspect::Tuned::Camera(_) => aeolus_sim::Component::Camera,
+        };
+        if let Some(default) = component.defaults().number(dial.name) {
+            assert_eq!(dial.value, default, "{dial:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 20, "{compared}");
+}

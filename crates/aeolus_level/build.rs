@@ -1,0 +1,5 @@
+//! Has the crate built again when a file that it embeds changes.
+
+fn main() {
+    println!("cargo::rerun-if-changed=defaults");
+}

@@ -19,6 +19,9 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use tile_cache::{CoverSurvey, TileCache};
 
+/// What packs of every format call a level's survey of cover.
+const COVER_ENTRY: &str = "groundwork";
+
 /// A level with its collision shapes built and its scripts compiled. That is the slow part of
 /// starting, so it can be done on another thread, and a clone shares the work.
 #[derive(Clone)]
@@ -80,7 +83,7 @@ impl LevelAssets {
         Arc::new(Self {
             shapes: Mutex::new(from_pack(&level, "shapes").unwrap_or_else(|| Shapes::new(expects_bodies))),
             tiles: TileCache::with(from_pack(&level, "tiles").unwrap_or_default()),
-            cover: from_pack::<Arc<CoverSurvey>>(&level, "groundwork").map(OnceLock::from).unwrap_or_default(),
+            cover: from_pack::<Arc<CoverSurvey>>(&level, COVER_ENTRY).map(OnceLock::from).unwrap_or_default(),
             open_floor: open_floor.map(OnceLock::from).unwrap_or_default(),
             keys: OnceLock::new(),
             attached,
@@ -93,7 +96,7 @@ impl LevelAssets {
         let Some(pack) = self.level.pack() else { return };
         let entry = |what: &str| format!("{what} {}", self.level.name);
         if let Some(cover) = self.cover.get() {
-            pack.bake(entry("groundwork"), cover);
+            pack.bake(entry(COVER_ENTRY), cover);
         }
         if let Some(start) = self.open_floor.get() {
             pack.bake(entry("start"), &start.map(|pose| (pose.position, pose.rotation)));

@@ -99,7 +99,9 @@ pub fn is_rough(shape: &SharedShape) -> bool {
 /// The same triangles, for bodies to slide on.
 pub fn smoothed(shape: &SharedShape) -> SharedShape {
     let mut copy = shape.clone();
-    copy.make_mut().as_trimesh_mut().into_iter().for_each(|mesh| _ = mesh.set_flags(SMOOTH));
+    if let Some(mesh) = copy.make_mut().as_trimesh_mut() {
+        _ = mesh.set_flags(SMOOTH);
+    }
     copy
 }
 

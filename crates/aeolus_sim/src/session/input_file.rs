@@ -47,7 +47,8 @@ impl InputFile {
     /// The input for the tick that follows `ticks_done` others. Ask for each in turn.
     pub fn input_for(&mut self, ticks_done: u64) -> Input {
         let state = &mut self.state;
-        (state.pressed, state.mouse) = (Buttons::empty(), Vec2::ZERO);
+        state.pressed = Buttons::empty();
+        state.mouse = Vec2::ZERO;
         while let Some(line) = self.lines.pop_front_if(|line| line.tick <= ticks_done) {
             state.move_stick = line.move_stick.unwrap_or(state.move_stick);
             state.look_stick = line.look_stick.unwrap_or(state.look_stick);
@@ -75,7 +76,8 @@ fn parse_line(text: &str, level: &Level) -> Result<Line, String> {
                     .filter(|&seconds| seconds >= 0.0)
                     .ok_or("`t` must be a number of seconds, 0 or more")?;
                 // A time such as 0.05 is a hair over its tick in binary.
-                (line.tick, has_time) = ((seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64, true);
+                line.tick = (seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64;
+                has_time = true;
             }
             "move" => line.move_stick = Some(stick(key, value)?),
             "look" => line.look_stick = Some(stick(key, value)?),

@@ -340,7 +340,8 @@ impl Session {
         options.sim.is_invulnerable = self.invulnerable;
         options.shake = self.shake as f32;
         options.record = self.record.clone();
-        (options.save, options.resumes) = (self.save.clone(), self.resumes);
+        options.save = self.save.clone();
+        options.resumes = self.resumes;
         let name = |path: &Path| path.display().to_string();
         if let Some(path) = &self.input {
             options.driver = Driver::InputFile(name(path), read(path)?);

@@ -20,11 +20,8 @@ pub fn play(arguments: &Play) -> Result<(), Failed> {
     }
     let is_whole_game = is_packed || path.as_ref().is_none_or(|path| path.is_dir());
     let is_for_real = is_whole_game && arguments.picture.screenshot.is_none() && !arguments.session.is_staged();
-    window.menu = first_page(arguments.menu.unwrap_or(if is_for_real && !arguments.session.resumes {
-        Page::Title
-    } else {
-        Page::None
-    }));
+    let usual_page = if is_for_real && !arguments.session.resumes { Page::Title } else { Page::None };
+    window.menu = first_page(arguments.menu.unwrap_or(usual_page));
     let load = arguments.import.options();
     let mut outputs =
         Outputs::new(&game, &load, arguments.session.inputs().chain(&path).chain(&window.preferences_file));
@@ -40,8 +37,10 @@ pub fn preview(arguments: &Preview) -> Result<(), Failed> {
     quiet_mesa();
     let (game, mut window) = (Game::open(&arguments.path)?, window(&arguments.picture));
     let tools = window.tools.insert(tools(&arguments.picture, Some(&arguments.path))?);
-    (tools.is_preview, tools.eye, tools.focus, tools.camera) =
-        (true, arguments.from, arguments.at, arguments.camera.clone());
+    tools.is_preview = true;
+    tools.eye = arguments.from;
+    tools.focus = arguments.at;
+    tools.camera = arguments.camera.clone();
     let load = arguments.import.options();
     claim_screenshot(&arguments.picture, &mut Outputs::new(&game, &load, [&arguments.path]))?;
     let mut session = SessionOptions::default();
@@ -55,7 +54,8 @@ fn claim_screenshot(picture: &Picture, outputs: &mut Outputs) -> Result<(), Prob
 
 fn show(game: Game, import: &Import, mut session: SessionOptions, window: &WindowOptions) -> Result<(), Failed> {
     let mut load = import.options();
-    (load.write_material_files, session.reloads) = (true, true);
+    load.write_material_files = true;
+    session.reloads = true;
     aeolus_window::play(game, load, session, window, |line| tell(line)).map_err(|failure| {
         if let Failure::Platform(advice) = failure {
             tell(format_args!("error: {advice}"));

@@ -31,8 +31,9 @@ pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
         .map_err(|error| Problem::unwritable(out, &error))?;
 
     let mut options = Options::default();
-    (options.minutes, options.seed, options.threads) =
-        (arguments.minutes, arguments.seed, arguments.threads.map(Into::into));
+    options.minutes = arguments.minutes;
+    options.seed = arguments.seed;
+    options.threads = arguments.threads.map(Into::into);
     let style = ProgressStyle::with_template("Playing {wide_bar} {percent}%, {eta} left")
         .unwrap_or(ProgressStyle::default_bar());
     let (bar, mut told) = (ProgressBar::new(BAR_STEPS).with_style(style), 0);
@@ -51,8 +52,8 @@ pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
     };
     for finding in &report.findings {
         Output::claim(&out.join(&finding.replay), OutputKind::Replay)?.write(&finding.recording)?;
-        let ([x, y, z], object) =
-            (finding.position, finding.object.as_ref().map(|name| format!(", {name}")).unwrap_or_default());
+        let [x, y, z] = finding.position;
+        let object = finding.object.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
         let line =
             format!("{}: {}{object} at {x:.1}, {y:.1}, {z:.1}: {}", finding.kind.name(), finding.level, finding.text);
         tell(format_args!("{}\n    {}", line.replace(char::is_control, " "), command(finding)));

@@ -31,7 +31,9 @@ pub fn settings(arguments: &Settings) -> Result<(), Failed> {
     let kept = preferences
         .save(&path)
         .map_err(|error| Problem::error(&name, format!("the file cannot be written ({error}); check its folder")))?;
-    kept.into_iter().for_each(|kept| tell(format_args!("The file as it was is kept as {}", kept.display())));
+    if let Some(kept) = kept {
+        tell(format_args!("The file as it was is kept as {}", kept.display()));
+    }
     tell(format_args!("Saved {name}"));
     Ok(())
 }

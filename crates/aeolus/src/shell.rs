@@ -8,9 +8,11 @@ pub fn quote(path: &Path) -> String {
     let text = if text.starts_with('-') { format!("./{text}") } else { text };
     let is_plain =
         |letter: char| letter.is_alphanumeric() || "/._-+:".contains(letter) || (cfg!(windows) && letter == '\\');
-    match () {
-        () if text.chars().all(is_plain) => text,
-        () if cfg!(windows) => format!("\"{text}\""),
-        () => format!("'{}'", text.replace('\'', r"'\''")),
+    if text.chars().all(is_plain) {
+        text
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }

@@ -16,7 +16,8 @@ pub fn walkthrough(Walkthrough { path, import, seed, out }: &Walkthrough) -> Res
     problems.iter().for_each(tell);
     Failed::if_errors(problems.iter().any(Problem::is_error))?;
     let mut options = Options::default();
-    (options.minutes, options.seed) = (LEARNING_MINUTES * stages.len() as f64, *seed);
+    options.minutes = LEARNING_MINUTES * stages.len() as f64;
+    options.seed = *seed;
     let lost = "no bot won the game; give each objective a marker, and see what `aeolus playtest` cannot get to";
     let won = aeolus_playtest::walkthrough(&stages, &options)
         .ok_or_else(|| Problem::error(path.display().to_string(), lost))?;

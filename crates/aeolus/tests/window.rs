@@ -7,9 +7,16 @@ use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(180);
+
+/// A software renderer uses every core, so each test here holds this while it runs.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Ends its process even if the test fails.
 struct Running(Child);
@@ -68,16 +75,28 @@ impl Display {
     }
 }
 
-fn play(folder: &Path, arguments: &str) -> Command {
+fn aeolus(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_aeolus"));
-    command.args(["play", "--size", "480x270"]).args(arguments.split(' ')).current_dir(folder);
+    command.args(arguments.split(' ')).current_dir(folder);
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", folder.join(".config"));
     command
+}
+
+fn play(folder: &Path, arguments: &str) -> Command {
+    aeolus(folder, &format!("play --size 480x270 {arguments}"))
 }
 
 /// Waits on the game and not on the clock, since a software renderer runs at any speed.
 fn wait_for_line(trace: &Path, what: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
     wait_for(trace, what, |text| text.lines().filter_map(|line| serde_json::from_str(line).ok()).find(&is_wanted))
+}
+
+/// Until a whole frame has run since now. The trace is written at the end of a frame.
+fn wait_for_frames(trace: &Path) {
+    let mut length = std::fs::read(trace).unwrap().len();
+    for _ in 0..3 {
+        length = wait_for(trace, "another frame", |text| (text.len() > length).then_some(text.len()));
+    }
 }
 
 fn wait_for<T>(file: &Path, what: &str, find: impl Fn(&str) -> Option<T>) -> T {
@@ -130,6 +149,7 @@ fn drive(level: &Path) -> RgbImage {
 #[test]
 #[ignore = "needs AEOLUS_FIXTURES"]
 fn a_key_moves_the_player_through_a_real_export() {
+    let _turn = take_turn();
     let picture = drive(&aeolus_testing::fixture("blender/yard.fbx"));
     let sky = share(&picture, |[r, _, b]| b > r + 25 && b > 170);
     let ground = share(&picture, |[r, g, b]| r > 110 && (r - g).abs() < 15 && (r - b).abs() < 25);
@@ -139,6 +159,7 @@ fn a_key_moves_the_player_through_a_real_export() {
 
 #[test]
 fn an_edited_material_file_shows_in_an_offscreen_picture() {
+    let _turn = take_turn();
     let folder = tempfile::tempdir().unwrap();
     write_files(
         folder.path(),
@@ -160,6 +181,7 @@ fn an_edited_material_file_shows_in_an_offscreen_picture() {
 
 #[test]
 fn the_demo_traces_the_same_with_and_without_a_window() {
+    let _turn = take_turn();
     let folder = tempfile::tempdir().unwrap();
     write_files(
         folder.path(),
@@ -171,28 +193,20 @@ fn the_demo_traces_the_same_with_and_without_a_window() {
             .unwrap()
             .success()
     );
-    let mut run = Command::new(env!("CARGO_BIN_EXE_aeolus"));
-    run.args([
-        "run",
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/demo"),
-        "--input",
-        "walk.jsonl",
-        "--seconds",
-        "6",
-        "--trace",
-        "-",
-    ]);
-    let unseen = run.current_dir(folder.path()).output().unwrap().stdout;
+    let mut run = aeolus(folder.path(), "run --input walk.jsonl --seconds 6 --trace -");
+    let unseen = run.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/demo")).output().unwrap().stdout;
     assert!(!unseen.is_empty() && unseen == std::fs::read(folder.path().join("shown.jsonl")).unwrap());
 }
 
 #[test]
 fn a_machine_that_cannot_show_a_game_is_told_what_to_do() {
+    let _turn = take_turn();
     let folder = tempfile::tempdir().unwrap();
     let dead_display = folder.path().join("no-such-display").display().to_string();
     for (arguments, variable, advice) in [
         ("--seconds 1", ("DISPLAY", ""), "--offscreen"),
         ("--seconds 1", ("WAYLAND_DISPLAY", &*dead_display), "--offscreen"),
+        ("--seconds 1", ("DISPLAY", "no such display"), "the display cannot be opened"),
         ("--offscreen --seconds 1", ("VK_ICD_FILENAMES", "/nonexistent"), "mesa-vulkan-drivers"),
         ("gone.fbx", ("DISPLAY", ""), "gone.fbx"),
     ] {
@@ -207,6 +221,7 @@ fn a_machine_that_cannot_show_a_game_is_told_what_to_do() {
 
 #[test]
 fn saves_show_in_the_window_and_a_recording_replays_without_it() {
+    let _turn = take_turn();
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     let script =
         |word: &str| format!("function on_press(self, action) print('{word} ' .. action) self.color = 'blue' end");
@@ -236,12 +251,7 @@ fn saves_show_in_the_window_and_a_recording_replays_without_it() {
     };
 
     assert!(start("a.gltf --seconds 8 --trace shown.jsonl --record a.replay").succeeds());
-    let mut run = Command::new(env!("CARGO_BIN_EXE_aeolus"));
-    let replayed = run
-        .args(["run", "a.gltf", "--replay", "a.replay", "--trace", "-"])
-        .current_dir(folder.path())
-        .output()
-        .unwrap();
+    let replayed = aeolus(folder.path(), "run a.gltf --replay a.replay --trace -").output().unwrap();
     assert!(
         replayed.stdout == std::fs::read(&trace).unwrap()
             && !String::from_utf8_lossy(&replayed.stderr).contains("warning")
@@ -267,6 +277,7 @@ fn saves_show_in_the_window_and_a_recording_replays_without_it() {
 
 #[test]
 fn keys_board_and_fly_the_helicopter_as_the_players_settings_say() {
+    let _turn = take_turn();
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     let settings = "<settings><action Name='throttle_up'><key>U</key></action><rumbel>0</rumbel></settings>";
     let scene = Scene::yard().locator("Helicopter_Player_0", [2.5, 0.0, 1.0]);
@@ -296,6 +307,7 @@ fn keys_board_and_fly_the_helicopter_as_the_players_settings_say() {
 
 #[test]
 fn a_key_that_is_rebound_in_the_menus_is_kept_after_a_restart() {
+    let _turn = take_turn();
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     write_files(
         folder.path(),
@@ -321,7 +333,7 @@ fn a_key_that_is_rebound_in_the_menus_is_kept_after_a_restart() {
     wait_for(&settings, "the slider move", |all| {
         let has_moved = !all.contains("<volume>1<");
         if !has_moved {
-            display.xdotool("sleep 1 mousemove 289 107 click 1 sleep 1");
+            display.xdotool("mousemove 289 107 click 1");
         }
         has_moved.then_some(())
     });
@@ -344,6 +356,7 @@ fn a_key_that_is_rebound_in_the_menus_is_kept_after_a_restart() {
 
 #[test]
 fn particles_and_a_scripts_overlay_are_drawn_in_their_own_colours() {
+    let _turn = take_turn();
     let folder = tempfile::tempdir().unwrap();
     let script = "function on_start() hud.bar('a', 1, {x = 0, y = 0.5, size = 3, color = '#ff00ff'}) end";
     let scene = Scene::yard().locator("Particle_slime_0", [-1.5, 0.0, 2.0]).with(serde_json::json!({"script": "Main"}));
@@ -360,10 +373,7 @@ fn particles_and_a_scripts_overlay_are_drawn_in_their_own_colours() {
 }
 
 fn preview(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_aeolus"));
-    command.args(["preview", "--size", "960x540"]).args(arguments.split(' ')).current_dir(folder);
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", folder.join(".config"));
-    command
+    aeolus(folder, &format!("preview --size 960x540 {arguments}"))
 }
 
 fn workshop() -> Scene {
@@ -373,6 +383,7 @@ fn workshop() -> Scene {
 
 #[test]
 fn a_preview_colours_bodies_outlines_triggers_warns_of_a_mass_and_lets_it_fall() {
+    let _turn = take_turn();
     let folder = tempfile::tempdir().unwrap();
     write_files(folder.path(), [("a.gltf", workshop().gltf())]);
     let look = |more: &str| {
@@ -399,6 +410,7 @@ fn a_preview_colours_bodies_outlines_triggers_warns_of_a_mass_and_lets_it_fall()
 
 #[test]
 fn a_preview_reloads_and_is_played_from_where_it_looks() {
+    let _turn = take_turn();
     let (display, folder) = (Display::of_size("960x540x24"), tempfile::tempdir().unwrap());
     let script = "function on_start() wait(0.2) print(`playing at {math.round(world.player.position.x)}`) end";
     write_files(folder.path(), [("a.gltf", &*workshop().gltf()), ("Gate.lua", script)]);
@@ -412,12 +424,17 @@ fn a_preview_reloads_and_is_played_from_where_it_looks() {
     assert!(!told("Reloaded").contains("playing"));
     display.xdotool("search --name Aeolus windowfocus --sync key p");
     told("playing at 20");
-    display.xdotool("key Escape sleep 2 key F5");
-    told("playing at 0");
+    display.xdotool("key Escape");
+    wait_for(&log, "a game from the start", |all| {
+        // It does nothing until the preview is back.
+        display.xdotool("key F5");
+        all.contains("playing at 0").then_some(())
+    });
 }
 
 #[test]
 fn a_slider_changes_the_game_in_its_replay_too_and_is_saved_as_xml() {
+    let _turn = take_turn();
     let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
     write_files(folder.path(), [("a.gltf", Scene::yard().gltf())]);
     let (trace, file) = (folder.path().join("trace.jsonl"), folder.path().join("resources/tuning.xml"));
@@ -429,26 +446,23 @@ fn a_slider_changes_the_game_in_its_replay_too_and_is_saved_as_xml() {
     );
     let is_fast = |line: &Value| line["player"]["velocity"][2].as_f64().unwrap() > 9.0;
     wait_for_line(&trace, "a first frame", |_| true);
-    display.xdotool("search --name Aeolus windowfocus --sync key F2 sleep 1");
+    display.xdotool("search --name Aeolus windowfocus --sync key F2");
+    wait_for_frames(&trace);
     wait_for(&file, "the file", |text| {
         // A slider moves only if the button is down in some frame.
-        display.xdotool("mousemove 92 247 sleep 0.5 mousedown 1 sleep 0.7 mouseup 1 sleep 0.5");
-        display.xdotool("mousemove 52 205 sleep 0.5 click 1 sleep 0.5");
+        for step in ["mousemove 92 247", "mousedown 1", "mouseup 1", "mousemove 52 205", "click 1"] {
+            display.xdotool(step);
+            wait_for_frames(&trace);
+        }
         text.contains("<speed>").then_some(())
     });
     display.xdotool("keydown w");
     wait_for_line(&trace, "a fast run", is_fast);
-    display.xdotool("keyup w sleep 1");
+    display.xdotool("keyup w");
+    wait_for_frames(&trace);
     drop(game);
     let runs_fast = |arguments: &str| {
-        let mut run = Command::new(env!("CARGO_BIN_EXE_aeolus"));
-        let trace = run
-            .args(["run", "a.gltf", "--trace", "-"])
-            .args(arguments.split(' '))
-            .current_dir(folder.path())
-            .output()
-            .unwrap()
-            .stdout;
+        let trace = aeolus(folder.path(), &format!("run a.gltf --trace - {arguments}")).output().unwrap().stdout;
         String::from_utf8(trace).unwrap().lines().any(|line| is_fast(&serde_json::from_str(line).unwrap()))
     };
     write_files(folder.path(), [("walk.jsonl", "{\"t\": 0, \"move\": [0, 1]}")]);
@@ -459,6 +473,7 @@ fn a_slider_changes_the_game_in_its_replay_too_and_is_saved_as_xml() {
 
 #[test]
 fn a_screenshot_replaces_only_a_screenshot_that_the_game_does_not_show() {
+    let _turn = take_turn();
     let folder = tempfile::tempdir().unwrap();
     write_files(folder.path(), [("a.gltf", Scene::yard().gltf())]);
     image::RgbImage::new(4, 4).save(folder.path().join("art.png")).unwrap();
@@ -475,6 +490,7 @@ fn a_screenshot_replaces_only_a_screenshot_that_the_game_does_not_show() {
 
 #[test]
 fn a_program_with_a_pack_beside_it_plays_that_and_continues_from_its_save() {
+    let _turn = take_turn();
     let (display, folder) = (Display::start(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
     let script = "function on_start() print(if game.restored then 'restored' else 'fresh') end";
     let scene = Scene::yard().locator("Checkpoint_Here_0", [0.0; 3]).locator("Trigger_Tell_0", [9.0; 3]);
@@ -508,7 +524,7 @@ fn a_program_with_a_pack_beside_it_plays_that_and_continues_from_its_save() {
             command.env("DISPLAY", &display.name).stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap(),
         );
         wait_for(file, text, |all| {
-            display.xdotool("search --sync --name Aeolus windowfocus --sync key Return sleep 0.5");
+            display.xdotool("search --sync --name Aeolus windowfocus --sync key Return");
             all.contains(text).then_some(())
         });
     }

@@ -52,8 +52,8 @@ fn compare(name: &str, level: &Arc<Level>) -> String {
                 _ = black_box(finder.search(&meshes, mover, settings, Vec3::ZERO, *view))
             });
             round(&places, &mut times[2], |(mover, view)| {
-                let (middle, wanted) =
-                    (Pose::from_translation(mover.position() + MIDDLE), *view * 5.0 - Vec3::Y * 20.0 * TICK_S);
+                let middle = Pose::from_translation(mover.position() + MIDDLE);
+                let wanted = *view * 5.0 - Vec3::Y * 20.0 * TICK_S;
                 black_box(controller.move_shape(TICK_S, &queries, &capsule, &middle, wanted * TICK_S, |_| {}));
             });
         }

@@ -57,7 +57,8 @@ fn alone(geometry: &RapierGeometry, paths: &Paths, commands: &[Vec<Command>]) ->
             tick += 1;
             while tick < TICKS && mover.position().distance_squared(path[tick]) < 1.0 {
                 mover.step(geometry, &settings, commands[tick], TICK_S);
-                (tick, steps) = (tick + 1, steps + 1);
+                tick += 1;
+                steps += 1;
             }
             spent_s += start.elapsed().as_secs_f64();
         }
@@ -67,8 +68,8 @@ fn alone(geometry: &RapierGeometry, paths: &Paths, commands: &[Vec<Command>]) ->
 
 fn compare(name: &str, level: &Level) {
     let (world, [low, high]) = (world_of(level), level.bounds().unwrap());
-    let (geometry, half) =
-        (RapierGeometry::new(&world).with_fixed_revision(0), Vec3::new(FIELD_M / 2.0, 1e4, FIELD_M / 2.0));
+    let geometry = RapierGeometry::new(&world).with_fixed_revision(0);
+    let half = Vec3::new(FIELD_M / 2.0, 1e4, FIELD_M / 2.0);
     let field = [low.max(low.midpoint(high) - half), high.min(low.midpoint(high) + half)];
     let mut starts: Vec<Mover> = Vec::new();
     for place in standing_places(&geometry, field, Spread::Evenly, 1).take(20 * COUNT) {
@@ -96,7 +97,8 @@ fn compare(name: &str, level: &Level) {
         let [one, two] = [0, 1].map(|pool| pools[pool].install(|| together(&geometry, &starts, &commands)));
         assert!(one.0 == two.0, "threads changed the result");
         let times = [alone(&geometry, &one.0, &commands), one.1, two.1];
-        (fastest, meeting) = ([0, 1, 2].map(|index| fastest[index].min(times[index])), one.2 * 100.0);
+        fastest = [0, 1, 2].map(|index| fastest[index].min(times[index]));
+        meeting = one.2 * 100.0;
     }
     let [lone, one, two] = fastest;
     println!(

@@ -41,14 +41,16 @@ fn hour(input: &str, period_s: usize) {
     };
     let (input, counter): (String, _) = ((0..laps).flat_map(later).collect(), Counter::start());
     let (mut session, (speakers, recording)) = (session(input.clone()), Speakers::recorded());
-    let mut show = Show::new(session.sim_mut(), Some(speakers));
+    let changes = session.sim_mut().take_changes();
+    let mut show = Show::new(session.sim(), changes, Some(speakers));
     println!("\n| Minutes | Level reached | Most megabytes held |");
     for lap in 1..=laps {
         let mut most_mb: f64 = 0.0;
         for _ in 0..period_s * 60 {
             let events = session.tick(&Input::default()).unwrap();
-            show.take_in(session.sim_mut(), &events);
-            show.advance(session.sim(), &session.sim().frame(1.0, Vec2::ZERO), 1.0);
+            let changes = session.sim_mut().take_changes();
+            show.apply_tick(session.sim(), changes, &events);
+            show.advance(session.sim(), &[&session.sim().frame(1.0, Vec2::ZERO)], 1.0);
             drop((show.take_changes(), recording.take(800)));
             most_mb = most_mb.max(counter.megabytes());
         }

@@ -34,10 +34,12 @@ fn direct(
     mut commands: Commands,
 ) {
     let ((folder, times), (mut camera, target)) = (PLAN.get().unwrap(), camera.into_inner());
-    (it.frames, it.frames_since) = (it.frames + 1, it.frames_since + 1);
+    it.frames += 1;
+    it.frames_since += 1;
     if it.frames > SETTLING_FRAMES && times.get(it.taken).is_some_and(|&due_s| it.now_s > due_s - 1e-6) {
         commands.spawn(Screenshot(target.clone())).observe(save_to_disk(folder.join(format!("{}.png", it.taken))));
-        (it.taken, it.frames_since) = (it.taken + 1, 0);
+        it.taken += 1;
+        it.frames_since = 0;
     }
     let left_s = times.get(it.taken).map_or(0.0, |due_s| due_s - it.now_s);
     let step_s = match left_s - SETTLING_S {
@@ -46,7 +48,8 @@ fn direct(
         _ if it.frames_since == 0 => left_s,
         _ => left_s.min(SETTLING_S / f64::from(SETTLING_FRAMES)),
     };
-    (camera.is_active, it.now_s) = (left_s < SETTLING_S + 1e-6 || it.frames_since == 0, it.now_s + step_s);
+    camera.is_active = left_s < SETTLING_S + 1e-6 || it.frames_since == 0;
+    it.now_s += step_s;
     *clock = TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(step_s.max(0.0)));
     if it.taken == times.len() && it.frames_since > SETTLING_FRAMES {
         commands.write_message(AppExit::Success);
@@ -60,7 +63,9 @@ pub fn film(arguments: &[String]) {
     let (mut session, mut window) = (SessionOptions::default(), WindowOptions::default());
     session.driver =
         Driver::InputFile("walkthrough".to_owned(), std::fs::read(demo.join("walkthrough.jsonl")).unwrap());
-    (window.size, window.quality, window.offscreen) = (Some([width, width * 9 / 16]), Some(Quality::High), true);
+    window.size = Some([width, width * 9 / 16]);
+    window.quality = Some(Quality::High);
+    window.offscreen = true;
     window.on_app = Some(|app| _ = app.add_systems(PostUpdate, direct));
     aeolus_window::play(Game::open(&demo).unwrap(), LoadOptions::default(), session, &window, |it| eprintln!("{it}"))
         .unwrap();

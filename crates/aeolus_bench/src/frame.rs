@@ -73,7 +73,9 @@ fn strip_textures(mut materials: ResMut<Assets<StandardMaterial>>, mut frames: L
 
 fn ours(path: &std::path::Path) -> Drawn {
     let mut options = WindowOptions::default();
-    (options.size, options.quality, options.offscreen) = (Some(SIZE), Some(Quality::Low), true);
+    options.size = Some(SIZE);
+    options.quality = Some(Quality::Low);
+    options.offscreen = true;
     options.on_app = Some(|app| _ = app.add_systems(Last, watch).add_systems(Update, strip_textures));
     aeolus_window::play(Game::open(path).unwrap(), LoadOptions::default(), default(), &options, |_| {}).unwrap();
     LAST.lock().unwrap().take().unwrap()
@@ -161,8 +163,8 @@ pub fn run() {
         let (level, mut fastest, mut meshes) = (levels::load(&path), [f64::MAX; 2], [0; 2]);
         for _ in 0..ROUNDS {
             let game = ours(&path);
-            (fastest, meshes) =
-                ([fastest[0].min(game.median_ms), fastest[1].min(plain(&level, &game).median_ms)], game.meshes);
+            fastest = [fastest[0].min(game.median_ms), fastest[1].min(plain(&level, &game).median_ms)];
+            meshes = game.meshes;
         }
         let ([own, bare], [things, meshes]) = (fastest, meshes);
         println!("| {name} | {own:.0} | {bare:.0} | {:.2} | {things} | {meshes} |", own / bare);

@@ -75,8 +75,8 @@ fn million_triangles() -> Vec<u8> {
         let half =
             [Vec3::new(1.5, 1.1, 0.2), Vec3::new(0.5, 1.0, 0.5), Vec3::new(0.3, 0.3, 0.6), Vec3::new(1.0, 2.6, 0.8)]
                 [index % 4];
-        let (place, (points, faces)) =
-            (ground(random.f32() * 596.0 - 298.0, random.f32() * 596.0 - 298.0), Cuboid::new(half).to_trimesh());
+        let place = ground(random.f32() * 596.0 - 298.0, random.f32() * 596.0 - 298.0);
+        let (points, faces) = Cuboid::new(half).to_trimesh();
         let turn = glam::Quat::from_rotation_y(random.f32() * 6.0);
         if place.length() > 3.0 {
             blocks.1.extend(faces.into_iter().map(|face| face.map(|corner| corner + blocks.0.len() as u32)));

@@ -57,7 +57,8 @@ fn ticks(stage: &PreparedLevel, marks_cover: bool, times: &mut [f64]) {
         (Sim::new(stage.clone(), &SimOptions::default()), Restless::new(1), Input::default());
     round(&[(); STEPS], times, |()| {
         player.tick(-0.25);
-        (input.move_stick, input.look_stick) = (player.move_stick.into(), player.look_stick.into());
+        input.move_stick = player.move_stick.into();
+        input.look_stick = player.look_stick.into();
         input.pressed = if player.jumps { aeolus_sim::Buttons::JUMP } else { aeolus_sim::Buttons::empty() };
         sim.tick(&input);
         black_box((sim.take_events(), marks_cover.then(|| sim.cover_hints())));
@@ -73,8 +74,8 @@ fn compare(name: &str, level: &Arc<Level>) -> String {
     app.update();
     let mut state = SystemState::<(MoveAndSlide, AvianGeometry)>::new(app.world_mut());
     let (avian, on_avian) = state.get(app.world()).unwrap();
-    let (on_rapier, lowest_y) =
-        (RapierGeometry::new(&world).with_fixed_revision(0), level.bounds().unwrap()[0].y - 1.0);
+    let on_rapier = RapierGeometry::new(&world).with_fixed_revision(0);
+    let lowest_y = level.bounds().unwrap()[0].y - 1.0;
     let walk = record(&on_rapier, start_of(level), lowest_y);
 
     let ((controller, capsule), queries, mut character) =

@@ -89,7 +89,8 @@ impl AvianCharacter {
         let (middle, velocity, dt) = (to_bevy(middle), to_bevy(velocity), Duration::from_secs_f32(TICK_S));
         let moved = world.move_and_slide(shape, middle, Quat::IDENTITY, velocity, dt, config, filter, |hit| {
             if is_floor(**hit.normal) {
-                (has_landed, hit.velocity.y) = (true, hit.velocity.y.max(0.0));
+                has_landed = true;
+                hit.velocity.y = hit.velocity.y.max(0.0);
             } else if (is_grounded || velocity.y > 0.0) && hit.normal.y > 0.0 {
                 *hit.normal = Dir3::new(hit.normal.with_y(0.0)).unwrap_or(*hit.normal);
             }

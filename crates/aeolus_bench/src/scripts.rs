@@ -32,7 +32,8 @@ fn game(script: &str, add: impl Fn(Scene, [f32; 3]) -> Scene) -> impl FnMut() {
     let source = MemorySource::from_iter([("a.gltf", scene.gltf()), ("It.lua", script.to_owned())]);
     let level = Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap();
     let (mut sim, mut input) = (Sim::new(PreparedLevel::new(level), &SimOptions::default()), Input::default());
-    (input.move_stick, input.look_stick) = (Vec2::Y, Vec2::X);
+    input.move_stick = Vec2::Y;
+    input.look_stick = Vec2::X;
     sim.tick(&input);
     assert_eq!(sim.problems(), []);
     move || sim.tick(&input)

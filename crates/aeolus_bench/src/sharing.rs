@@ -54,14 +54,16 @@ fn without_window(folder: &Path) -> (BTreeMap<String, u32>, f64) {
     let game = Game::from_source(Watched(FolderSource::new(folder), Arc::clone(&reads)));
     let level = game.load_first_level(&LoadOptions::default()).unwrap();
     assert_eq!(level.problems, []);
-    let (mut sim, (speakers, recording)) =
-        (Sim::new(PreparedLevel::new(level), &SimOptions::default()), Speakers::recorded());
-    let mut show = Show::new(&mut sim, Some(speakers));
+    let mut sim = Sim::new(PreparedLevel::new(level), &SimOptions::default());
+    let (speakers, recording) = Speakers::recorded();
+    let changes = sim.take_changes();
+    let mut show = Show::new(&sim, changes, Some(speakers));
     for _ in 0..60 * SECONDS {
         sim.tick(&Input::default());
         let events = sim.take_events();
-        show.take_in(&mut sim, &events);
-        show.advance(&sim, &sim.frame(1.0, glam::Vec2::ZERO), 1.0);
+        let changes = sim.take_changes();
+        show.apply_tick(&sim, changes, &events);
+        show.advance(&sim, &[&sim.frame(1.0, glam::Vec2::ZERO)], 1.0);
         show.take_changes();
         recording.take(800);
     }

@@ -41,8 +41,8 @@ fn restless_hour() -> String {
     let mut player = Restless::new(1);
     let line = |tick: u32| {
         player.tick(-0.25);
-        let (sprint, jump) =
-            (if player.sprints { "press" } else { "release" }, if player.jumps { ", \"tap\": \"jump\"" } else { "" });
+        let sprint = if player.sprints { "press" } else { "release" };
+        let jump = if player.jumps { ", \"tap\": \"jump\"" } else { "" };
         let fields = format!(
             "\"move\": {:?}, \"look\": {:?}, \"{sprint}\": \"sprint\"{jump}",
             player.move_stick, player.look_stick

@@ -1,16 +1,13 @@
 //! What is wrong with a level, and when two faults are one.
 
-use crate::lore::Lore;
-use crate::site::{ABYSS_M, SCENERY, Site};
 use aeolus_level::Bounds;
-use aeolus_sim::{Sim, SimOptions};
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-const SAME_FALL_M: f32 = 2.5;
+pub const SAME_FALL_M: f32 = 2.5;
 const SAME_CAMERA_FAULT_M: f32 = 5.0;
-/// Two falls this near are one if there is no ground anywhere between them.
-const SAME_EDGE_M: f32 = 20.0;
+
 /// A level has no more than this many of each kind listed.
 pub(crate) const MOST_OF_A_KIND: usize = 100;
 
@@ -78,7 +75,7 @@ pub struct Finding {
 
 /// A fault as it is seen in play.
 #[derive(Clone, Debug)]
-pub(crate) struct Sign {
+pub(crate) struct Symptom {
     pub kind: Fault,
     pub position: Vec3,
     pub object: Option<String>,
@@ -87,7 +84,7 @@ pub(crate) struct Sign {
     pub extent: Bounds,
 }
 
-impl Sign {
+impl Symptom {
     pub fn new(kind: Fault, position: Vec3, object: Option<String>, text: impl Into<String>) -> Self {
         Self { kind, position, object, text: text.into(), extent: [position; 2] }
     }
@@ -129,40 +126,4 @@ impl Finding {
         let parts = file.strip_suffix(".replay").and_then(|stem| stem.rsplit_once('-'));
         parts.is_some_and(|(kind, number)| is_kind(kind) && number.parse::<u32>().is_ok())
     }
-}
-
-/// One finding for each place: the first, unless another's replay is much shorter.
-pub(crate) fn group(site: &Site, lore: &Lore, found: Vec<(Sign, Finding)>) -> Vec<Finding> {
-    let (sim, places) = (Sim::new(site.stage.clone(), &SimOptions::default()), lore.places());
-    let is_one_edge = |a: &Sign, b: &Sign| {
-        let ([from, to], steps) = ([a.extent[0], b.extent[0]], 2.0 * a.position.distance(b.position).ceil());
-        let is_void = |step: u32| {
-            let point = from.lerp(to, step as f32 / steps).with_y(a.position.y.max(b.position.y) + 0.3);
-            sim.query(|world| world.cast_ray(point, Vec3::NEG_Y, ABYSS_M, SCENERY)).is_none()
-        };
-        [a.kind, b.kind] == [Fault::Fell; 2]
-            && a.position.distance(b.position) < SAME_EDGE_M
-            && (0..=steps as u32).all(is_void)
-    };
-    // A drop into the larger part of a level is the way on.
-    let is_a_pit = |sign: &Sign| 2 * places.iter().filter(|&&place| sign.holds(place)).count() < places.len().max(3);
-    let mut groups: Vec<Vec<(Sign, Finding)>> = Vec::new();
-    for one in found.into_iter().filter(|it| it.0.kind != Fault::Stuck || is_a_pit(&it.0)) {
-        let is_joined = |group: &mut Vec<(Sign, Finding)>| {
-            group.iter().any(|it| it.0.is_like(&one.0) || is_one_edge(&it.0, &one.0))
-        };
-        let mut joined: Vec<_> = groups.extract_if(.., is_joined).flatten().collect();
-        joined.push(one);
-        groups.push(joined);
-    }
-    let best = |group: Vec<(Sign, Finding)>| {
-        let span_m =
-            group.iter().flat_map(|a| group.iter().map(|b| a.0.position.distance(b.0.position))).fold(0.0, f32::max);
-        let mut finding = group.into_iter().map(|it| it.1).min_by_key(|it| (it.seconds / 15.0) as u32)?;
-        if finding.kind == Fault::Fell && span_m > 2.0 * SAME_FALL_M {
-            finding.text += &format!(" The same edge is open for at least {span_m:.0} m.");
-        }
-        Some(finding)
-    };
-    groups.into_iter().filter_map(best).collect()
 }

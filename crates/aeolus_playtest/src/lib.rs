@@ -1,6 +1,6 @@
 //! Bots that play a level with a player's own controls, and report where it breaks.
 //!
-//! 1. A bot reads errands off the edges of the navigation mesh: drops, leaps, walls to press along, and cover. It does
+//! 1. A bot reads goals off the edges of the navigation mesh: drops, leaps, walls to press along, and cover. It does
 //!    the one that promises most for the walk, or makes for a trigger, a switch or a helicopter.
 //! 2. Where each drop and leap really led becomes a way that later plans can take.
 //! 3. The bots share what they learn every few seconds of game time, in a fixed order, so threads make no difference.
@@ -13,25 +13,28 @@
 //!
 //! let no_walls = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
 //! let game = Game::from_source(MemorySource::from_iter([("room.obj", no_walls)]));
-//! let stage = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());
+//! let prepared = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());
 //! let mut options = Options::default();
 //! options.minutes = 0.5;
-//! assert_eq!(playtest(&[stage], &options, |_| {}).findings[0].kind, Fault::Fell);
+//! assert_eq!(playtest(&[prepared], &options, |_| {}).findings[0].kind, Fault::Fell);
 //! ```
 
 mod bot;
 mod finding;
+mod grouping;
+mod input_writer;
+mod knowledge;
+mod level_info;
 mod life;
-mod lore;
 mod report;
 mod reruns;
 mod rounds;
-mod site;
 mod walkthrough;
 
+pub use bot::Walkthrough;
 pub use finding::{Fault, Finding};
 pub use report::Report;
-pub use walkthrough::{Walkthrough, walkthrough};
+pub use walkthrough::walkthrough;
 
 use aeolus_sim::PreparedLevel;
 
@@ -53,15 +56,15 @@ impl Default for Options {
     }
 }
 
-/// Has bots play `stages`, the levels of one game with its first in front. `on_progress` is told the share that is done.
-pub fn playtest(stages: &[PreparedLevel], options: &Options, on_progress: impl FnMut(f32)) -> Report {
-    let sites = site::Site::all(stages);
-    let (bots, outcomes) = rounds::play(&sites, options, on_progress);
-    let mut report = Report::new(stages.first().map_or("", |first| &first.level().title), options, bots);
-    for (site, (mut lore, findings)) in sites.iter().zip(outcomes) {
-        let mut findings = finding::group(site, &lore, findings);
-        findings.extend(reruns::unreachable(site, &mut lore));
-        report.add_level(site, &lore, findings);
+/// Has bots play the `levels` of one game, with its first in front. `on_progress` is told the share that is done.
+pub fn playtest(levels: &[PreparedLevel], options: &Options, on_progress: impl FnMut(f32)) -> Report {
+    let infos = level_info::LevelInfo::all(levels);
+    let (bots, outcomes) = rounds::play(&infos, options, on_progress);
+    let mut report = Report::new(levels.first().map_or("", |first| &first.level().title), options, bots);
+    for (info, (mut knowledge, findings)) in infos.iter().zip(outcomes) {
+        let mut findings = grouping::group(info, &knowledge, findings);
+        findings.extend(reruns::unreachable(info, &mut knowledge));
+        report.add_level(info, &knowledge, findings);
     }
     report
 }

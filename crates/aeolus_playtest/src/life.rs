@@ -1,8 +1,8 @@
 //! One game from its start, recorded, and watched for faults.
 
-use crate::finding::{Fault, Sign};
-use crate::site::{Site, flat};
-use crate::walkthrough::Scribe;
+use crate::finding::{Fault, Symptom};
+use crate::input_writer::InputWriter;
+use crate::level_info::{LevelInfo, flat};
 use aeolus_sim::inspect::{Recorder, Saved};
 use aeolus_sim::{Auditor, Buttons, Event, Input, Mode, PlayerFrame, Sim, SimOptions, TICK_S};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -51,8 +51,8 @@ pub struct Moment {
 
 /// What came of a tick.
 #[derive(Default)]
-pub struct News {
-    pub signs: Vec<Sign>,
+pub struct TickReport {
+    pub symptoms: Vec<Symptom>,
     /// Volumes, by their places among the level's objects.
     pub entered: Vec<usize>,
     pub has_saved: bool,
@@ -65,8 +65,17 @@ pub struct News {
     pub is_over: bool,
 }
 
+/// What has happened since the player last stood.
+#[derive(Default)]
+struct Fall {
+    /// They passed where a drop is meant.
+    is_meant: bool,
+    /// Their first place well below.
+    in_the_air: Option<Vec3>,
+}
+
 pub struct Life<'a> {
-    pub site: &'a Site,
+    pub info: &'a LevelInfo,
     pub sim: Sim,
     pub options: SimOptions,
     pub player: PlayerFrame,
@@ -74,25 +83,25 @@ pub struct Life<'a> {
     /// Where they last stood.
     pub stood: Vec3,
     /// If the life is being written as an input file.
-    pub scribe: Option<Scribe>,
+    pub input_writer: Option<InputWriter>,
     recorder: Recorder,
     auditor: Auditor,
     player_name: String,
-    /// Since they last stood: whether they passed where a drop is meant, and their first place well below.
-    fall: (bool, Option<Vec3>),
+    fall: Fall,
 }
 
 impl<'a> Life<'a> {
-    pub fn new(site: &'a Site, options: SimOptions, saved: Option<&Saved>) -> Self {
-        let mut sim = Sim::new(site.stage.clone(), &options);
-        let mut recorder = Recorder::new(site.stage.level(), site.is_first, &options);
+    pub fn new(info: &'a LevelInfo, options: SimOptions, saved: Option<&Saved>) -> Self {
+        let mut sim = Sim::new(info.prepared.clone(), &options);
+        let mut recorder = Recorder::new(info.prepared.level(), info.is_first, &options);
         if let Some(saved) = saved {
             sim.go_on_from(saved, &mut recorder);
             sim.take_events();
         }
         let player = sim.inspect().player();
-        let (player_name, stood, (trail, auditor, fall)) = (sim.name(player.id), player.position, Default::default());
-        Self { site, sim, options, player, trail, stood, scribe: None, recorder, auditor, player_name, fall }
+        let (player_name, stood) = (sim.name(player.id), player.position);
+        let (trail, auditor, fall) = (Vec::new(), Auditor::default(), Fall::default());
+        Self { info, sim, options, player, trail, stood, input_writer: None, recorder, auditor, player_name, fall }
     }
 
     pub fn ticks(&self) -> u64 {
@@ -123,9 +132,12 @@ impl<'a> Life<'a> {
         input
     }
 
-    pub fn tick(&mut self, intent: Intent) -> News {
+    pub fn tick(&mut self, intent: Intent) -> TickReport {
         let (input, before) = (self.input_for(intent), self.player);
-        let input = self.scribe.as_mut().map_or(input, |scribe| scribe.take(input, self.site.stage.level()));
+        let input = self
+            .input_writer
+            .as_mut()
+            .map_or(input, |input_writer| input_writer.take(input, self.info.prepared.level()));
         self.sim.tick(&input);
         self.sim.take_changes();
         self.recorder.record(&input);
@@ -136,37 +148,36 @@ impl<'a> Life<'a> {
         }
         news.is_break |= self.player.position.distance(before.position) > 2.0;
         if !news.is_over {
-            self.audit_camera(input.mouse != Vec2::ZERO && self.scribe.is_none(), &mut news.signs);
+            self.audit_camera(input.mouse != Vec2::ZERO && self.input_writer.is_none(), &mut news.symptoms);
         }
         let feet = self.player.position;
         if self.player.grounded || self.player.mode == Mode::Fly || news.is_break {
-            (self.stood, self.fall) = (feet, (false, None));
+            self.stood = feet;
+            self.fall = Fall::default();
         }
-        self.fall = (
-            self.fall.0 || self.site.is_drop_meant(feet),
-            self.fall.1.or((feet.y < self.stood.y - 2.0).then_some(feet)),
-        );
+        self.fall.is_meant |= self.info.is_drop_meant(feet);
+        self.fall.in_the_air = self.fall.in_the_air.or((feet.y < self.stood.y - 2.0).then_some(feet));
         let is_walking = before.mode == Mode::Walk && !before.crouched;
         self.trail.push(Moment { intent, feet: before.position, is_walking, is_break: news.is_break });
         news
     }
 
-    fn read_events(&mut self, feet: Vec3) -> News {
-        let (mut news, mut trigger) = (News::default(), None);
+    fn read_events(&mut self, feet: Vec3) -> TickReport {
+        let (mut news, mut trigger) = (TickReport::default(), None);
         for event in self.sim.take_events() {
             match event {
                 Event::Enter { trigger: name, body } if body == self.player_name && !news.is_over => {
-                    news.entered.extend(self.site.volumes.get(&name));
+                    news.entered.extend(self.info.volumes.get(&name));
                     trigger = Some(name);
                 }
-                Event::Fall { body } if body == self.player_name && !self.fall.0 => {
+                Event::Fall { body } if body == self.player_name && !self.fall.is_meant => {
                     let text = "The player fell out of the level from here. Close the gap, or mark the drop as meant.";
-                    let extent = [self.fall.1.unwrap_or(feet); 2];
-                    news.signs.push(Sign { extent, ..Sign::new(Fault::Fell, self.stood, None, text) });
+                    let extent = [self.fall.in_the_air.unwrap_or(feet); 2];
+                    news.symptoms.push(Symptom { extent, ..Symptom::new(Fault::Fell, self.stood, None, text) });
                 }
                 Event::Error { file, line, text } if file.to_lowercase().trim_end_matches('u').ends_with(".lua") => {
                     let line = line.map(|line| format!(":{line}")).unwrap_or_default();
-                    news.signs.push(Sign::new(
+                    news.symptoms.push(Symptom::new(
                         Fault::ScriptError,
                         feet,
                         trigger.clone(),
@@ -183,7 +194,7 @@ impl<'a> Life<'a> {
         news
     }
 
-    fn audit_camera(&mut self, is_mouse_moving: bool, signs: &mut Vec<Sign>) {
+    fn audit_camera(&mut self, is_mouse_moving: bool, symptoms: &mut Vec<Symptom>) {
         if is_mouse_moving {
             self.auditor.note_mouse();
         }
@@ -200,7 +211,12 @@ impl<'a> Life<'a> {
             (found.hidden, Fault::PlayerHidden, "The camera lost sight of the player. Move it, or shrink its zone."),
         ];
         for (_, kind, text) in faults.into_iter().filter(|it| it.0 > 0) {
-            signs.push(Sign::new(kind, self.player.position, Some(self.sim.frame(1.0, Vec2::ZERO).camera.id), text));
+            symptoms.push(Symptom::new(
+                kind,
+                self.player.position,
+                Some(self.sim.frame(1.0, Vec2::ZERO).camera.id),
+                text,
+            ));
         }
     }
 }

@@ -5,9 +5,9 @@
 
 use crate::Options;
 use crate::bot::Bot;
-use crate::finding::{Finding, Sign};
-use crate::lore::{Fact, Lore};
-use crate::site::Site;
+use crate::finding::{Finding, Symptom};
+use crate::knowledge::{Fact, Knowledge};
+use crate::level_info::LevelInfo;
 use aeolus_sim::TICKS_PER_SECOND;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -16,10 +16,10 @@ const ROUND_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
 const MOST_BOTS_A_LEVEL: usize = 64;
 
 /// What one bot has to tell after a round.
-struct Dispatch {
+struct RoundReport {
     bot: usize,
     facts: Vec<Fact>,
-    findings: Vec<(Sign, Finding)>,
+    findings: Vec<(Symptom, Finding)>,
 }
 
 /// Who plays what, and for how long.
@@ -30,41 +30,41 @@ struct Roster {
     seed: u32,
 }
 
-/// What was learnt and found on one site.
-type Outcome = (Lore, Vec<(Sign, Finding)>);
+/// What was learnt and found on one level.
+type Outcome = (Knowledge, Vec<(Symptom, Finding)>);
 
-/// How many bots there were, and each site's outcome.
-pub fn play(sites: &[Site], options: &Options, mut on_progress: impl FnMut(f32)) -> (usize, Vec<Outcome>) {
-    let minutes = options.minutes / sites.len().max(1) as f64;
+/// How many bots there were, and each level's outcome.
+pub fn play(infos: &[LevelInfo], options: &Options, mut on_progress: impl FnMut(f32)) -> (usize, Vec<Outcome>) {
+    let minutes = options.minutes / infos.len().max(1) as f64;
     // More bots use more cores, and fewer get further.
     let bots_a_level = (2 * (0.75 * minutes.sqrt()).ceil() as usize).clamp(2, MOST_BOTS_A_LEVEL);
     let ticks_a_bot = (minutes * 60.0 * f64::from(TICKS_PER_SECOND) / bots_a_level as f64).ceil() as u64;
-    let (roster, bots, rounds) = (
-        Roster { bots_a_level, ticks_a_bot, seed: options.seed },
-        bots_a_level * sites.len(),
-        ticks_a_bot.div_ceil(ROUND_TICKS),
-    );
+    let roster = Roster { bots_a_level, ticks_a_bot, seed: options.seed };
+    let bots = bots_a_level * infos.len();
+    let rounds = ticks_a_bot.div_ceil(ROUND_TICKS);
     let threads =
         options.threads.or(std::thread::available_parallelism().ok().map(Into::into)).unwrap_or(1).min(bots).max(1);
-    let mut outcomes: Vec<Outcome> = sites.iter().map(|_| Default::default()).collect();
+    let mut outcomes: Vec<Outcome> = infos.iter().map(|_| Default::default()).collect();
     std::thread::scope(|scope| {
         let start_thread = |thread: usize| {
-            let ((orders, inbox), (outbox, dispatches)) = (channel(), channel());
-            scope.spawn(move || work(sites, roster, (thread..bots).step_by(threads), &inbox, &outbox));
-            (orders, dispatches)
+            let ((orders, inbox), (outbox, reports)) = (channel(), channel());
+            scope.spawn(move || work(infos, roster, (thread..bots).step_by(threads), &inbox, &outbox));
+            (orders, reports)
         };
         let lines: Vec<_> = (0..threads).map(start_thread).collect();
-        let order = |heard: Arc<Vec<Dispatch>>| lines.iter().for_each(|line| _ = line.0.send(heard.clone()));
+        let order = |heard: Arc<Vec<RoundReport>>| lines.iter().for_each(|(orders, _)| _ = orders.send(heard.clone()));
         (0..rounds.min(2)).for_each(|_| order(Arc::default()));
         for round in 0..rounds {
             // A thread that has panicked sends nothing, and the scope passes its panic on.
-            let Ok(told) = lines.iter().map(|line| line.1.recv()).collect::<Result<Vec<_>, _>>() else { return };
-            let mut told: Vec<Dispatch> = told.into_iter().flatten().collect();
-            told.sort_by_key(|dispatch| dispatch.bot);
-            for dispatch in &mut told {
-                let (lore, findings) = &mut outcomes[dispatch.bot / bots_a_level];
-                dispatch.facts.iter().for_each(|fact| _ = lore.hear(fact));
-                findings.append(&mut dispatch.findings);
+            let Ok(told) = lines.iter().map(|(_, reports)| reports.recv()).collect::<Result<Vec<_>, _>>() else {
+                return;
+            };
+            let mut told: Vec<RoundReport> = told.into_iter().flatten().collect();
+            told.sort_by_key(|report| report.bot);
+            for report in &mut told {
+                let (knowledge, findings) = &mut outcomes[report.bot / bots_a_level];
+                report.facts.iter().for_each(|fact| _ = knowledge.hear(fact));
+                findings.append(&mut report.findings);
             }
             if round + 2 < rounds {
                 order(Arc::new(told));
@@ -76,23 +76,23 @@ pub fn play(sites: &[Site], options: &Options, mut on_progress: impl FnMut(f32))
 }
 
 fn work(
-    sites: &[Site],
+    infos: &[LevelInfo],
     Roster { bots_a_level, ticks_a_bot, seed }: Roster,
     numbers: impl Iterator<Item = usize>,
-    inbox: &Receiver<Arc<Vec<Dispatch>>>,
-    outbox: &Sender<Vec<Dispatch>>,
+    inbox: &Receiver<Arc<Vec<RoundReport>>>,
+    outbox: &Sender<Vec<RoundReport>>,
 ) {
     let new =
-        |number: usize| (number, Bot::new(&sites[number / bots_a_level], number % bots_a_level, bots_a_level, seed));
+        |number: usize| (number, Bot::new(&infos[number / bots_a_level], number % bots_a_level, bots_a_level, seed));
     let mut bots: Vec<(usize, Bot)> = numbers.map(new).collect();
     for (done, heard) in (0..ticks_a_bot).step_by(ROUND_TICKS as usize).zip(inbox) {
         let play = |(number, bot): &mut (usize, Bot)| {
             let mates = heard.iter().filter(|it| it.bot != *number && it.bot / bots_a_level == *number / bots_a_level);
-            mates.flat_map(|it| &it.facts).for_each(|fact| _ = bot.lore.hear(fact));
+            mates.flat_map(|it| &it.facts).for_each(|fact| _ = bot.knowledge.hear(fact));
             bot.play(ROUND_TICKS.min(ticks_a_bot - done), done as f32 / ticks_a_bot as f32);
-            Dispatch {
+            RoundReport {
                 bot: *number,
-                facts: std::mem::take(&mut bot.lore.news),
+                facts: std::mem::take(&mut bot.knowledge.news),
                 findings: std::mem::take(&mut bot.findings),
             }
         };

@@ -62,7 +62,7 @@ impl Effects {
         self.0.entry((fold(name), tint.map(|it| it.to_array().map(f32::to_bits)))).or_insert_with(gather).clone()
     }
 
-    /// With what an emitter's own properties change.
+    /// With what an source's own properties change.
     pub fn tuned(&mut self, level: &Level, name: &str, properties: &Properties) -> Option<Effect> {
         let usual = self.named(level, name)?;
         let own = usual.0[0].tuned(properties);

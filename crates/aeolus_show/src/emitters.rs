@@ -1,211 +1,237 @@
-//! All that goes on emitting or sounding: emitters, scripts' loops, rotors, beams, shots in flight and music.
+//! The particle systems that are playing, within their caps, and what each has to emit.
 
-use crate::Show;
 use crate::effects::Effect;
-use crate::plumes::Wish;
-use crate::sound::Request;
-use aeolus_core::{Filter, Flags, Pose};
-use aeolus_level::{Kind, Sound, WeaponKind};
-use aeolus_sim::{Blueprint, Frame, ObjectFrame, ObjectId, ShotFrame, Sim, TICK_S};
-use glam::{Quat, Vec3};
+use crate::source::Key;
+use aeolus_core::Pose;
+use aeolus_level::ParticleSystem;
+use glam::Vec3;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A rotor raises dust from ground within this far.
-const DOWNWASH_M: f32 = 9.0;
-/// Under these shares of its health, the player's helicopter smokes and then burns.
-const WRECK_SHARES: [(f32, &str); 2] = [(0.4, "smoke"), (0.0, "fire")];
+/// Past these, those that are smallest on the screen are dropped.
+const MOST_EMITTERS: usize = 256;
+const MOST_BURSTS: usize = 64;
+const MOST_LIGHTS: usize = 8;
+/// At a scale of 1.
+const FURTHEST_M: f32 = 600.0;
+/// A burst's light fades over this share of its life.
+const FLASH_SHARE: f32 = 0.6;
 
-/// Names something that goes on, from frame to frame.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Key {
-    Object(ObjectId),
-    Muzzle(ObjectId),
-    /// Where a beam strikes.
-    Beam(ObjectId),
-    Shot(u64),
-    /// Something built in, on an object.
-    Own(ObjectId, &'static str),
-    /// A script's loop: whether it is a sound, its folded name, and its object or the bits of its position.
-    Script(bool, String, Option<ObjectId>, [u32; 3]),
-    Music,
-    Line,
+/// One particle system, playing in one place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Emitter {
+    /// Tells it from every other.
+    pub id: u64,
+    /// What it emits.
+    pub system: Arc<ParticleSystem>,
+    /// Where it is, and which way it points.
+    pub pose: Pose,
+    /// Of every length.
+    pub scale: f32,
+    start_position: Vec3,
+    start_s: f64,
+    stop_s: f64,
+    /// Of its burst, if that repeats.
+    period_s: Option<f64>,
 }
 
-/// An emitter, or a script's loop.
-#[derive(Clone)]
-pub(crate) struct Emitter {
-    pub name: String,
-    pub is_sound: bool,
-    pub follows: Option<ObjectId>,
-    /// Where it is if it follows nothing. A sound with neither is heard everywhere.
-    pub position: Option<Vec3>,
-    pub scale: f32,
-    pub start_s: f64,
-    /// Found again after a reload.
-    pub media: Option<(Option<Effect>, Option<Arc<Sound>>)>,
+/// How far a renderer has got with one [`Emitter`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct EmitCursor(Option<(Vec3, f64)>);
+
+/// Particles that are due. They were born in the past, so any frame rate shows the same.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Batch {
+    /// How many are spread evenly from `from` to `to`, each of which is a place and a time.
+    pub steady: u32,
+    /// The earliest.
+    pub from: (Vec3, f64),
+    /// The latest.
+    pub to: (Vec3, f64),
+    /// How many more were born at once, at `burst_s`.
+    pub burst: u32,
+    /// When that was.
+    pub burst_s: f64,
+}
+
+/// The light of an [`Emitter`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EmitterLight {
+    /// In the world.
+    pub position: Vec3,
+    /// In linear light.
+    pub color: Vec3,
+    /// As a level's lights have it.
+    pub strength: f32,
 }
 
 impl Emitter {
-    pub fn of(id: ObjectId, blueprint: &Blueprint, start_s: f64) -> Option<Self> {
-        let name = blueprint.id.clone().filter(|_| matches!(blueprint.kind, Kind::Particle | Kind::Sound))?;
-        let is_sound = blueprint.kind == Kind::Sound;
-        let scale = if is_sound { 1.0 } else { blueprint.transform.matrix3.determinant().abs().cbrt() };
-        Some(Self { name, is_sound, follows: Some(id), position: None, scale, start_s, media: None })
+    /// The most particles that it has alive at once.
+    pub fn capacity(&self) -> u32 {
+        let (system, life_s) = (&self.system, self.system.life_s);
+        let bursts = self.period_s.map_or(1.0, |period_s| (life_s / period_s as f32).floor() + 1.0);
+        // The dead are cleared away a frame or two late.
+        let count = system.rate_per_s * (life_s + 0.3) + system.burst as f32 * bursts;
+        (count.ceil() as u32).min(ParticleSystem::MOST_PARTICLES)
+    }
+
+    fn last_burst_s(&self, now_s: f64) -> f64 {
+        let passed_s = (now_s.min(self.stop_s) - self.start_s).max(0.0);
+        self.start_s + self.period_s.map_or(0.0, |period_s| (passed_s / period_s).floor() * period_s)
+    }
+
+    /// What has been born since `cursor`, and is still alive. It moves the cursor on.
+    pub fn emit(&self, cursor: &mut EmitCursor, now_s: f64) -> Batch {
+        let (last_position, last_s) = cursor.0.unwrap_or((self.start_position, self.start_s));
+        let oldest_s = now_s - f64::from(self.system.life_s);
+        let to_s = now_s.min(self.stop_s).max(last_s);
+        let from_s = oldest_s.clamp(last_s, to_s);
+        let passed = if to_s > last_s { (from_s - last_s) / (to_s - last_s) } else { 1.0 };
+        let born_by = |time_s: f64| ((time_s - self.start_s) * f64::from(self.system.rate_per_s)).ceil();
+        let burst_s = self.last_burst_s(now_s);
+        let is_new = burst_s > oldest_s && (cursor.0.is_none() || burst_s > last_s);
+        cursor.0 = Some((self.pose.position, to_s));
+        Batch {
+            steady: (born_by(to_s) - born_by(from_s)) as u32,
+            from: (last_position.lerp(self.pose.position, passed as f32), from_s),
+            to: (self.pose.position, to_s),
+            burst: if is_new { self.system.burst } else { 0 },
+            burst_s,
+        }
+    }
+
+    fn light(&self, now_s: f64) -> Option<EmitterLight> {
+        let system = &self.system;
+        let share = if system.rate_per_s > 0.0 {
+            let (time_s, own) = (now_s % 1000.0, self.id as f64);
+            f32::from(now_s <= self.stop_s)
+                * (0.88 + 0.07 * (17.0 * time_s + own).sin() + 0.05 * (29.3 * time_s).sin()) as f32
+        } else {
+            (1.0 - (now_s - self.last_burst_s(now_s)) as f32 / (FLASH_SHARE * system.life_s)).clamp(0.0, 1.0)
+        };
+        let position = self.pose.to_world(system.direction * self.scale * (system.radius_m + 0.3));
+        let strength = system.light * share * self.scale * self.scale;
+        (strength > 0.0).then(|| EmitterLight { position, color: system.color[0].lerp(system.color[1], 0.3), strength })
     }
 }
 
-/// Turns +Y, the way that particles are thrown, to `direction`.
-pub(crate) fn pointing(position: Vec3, direction: Vec3) -> Pose {
-    Pose::new(position, Quat::from_rotation_arc(Vec3::Y, direction.normalize_or(Vec3::Y)))
+/// What should be emitting just now.
+pub(crate) struct EmitterRequest {
+    pub key: Key,
+    pub effect: Effect,
+    pub pose: Pose,
+    pub scale: f32,
+    /// When it began, which may be long before it came near enough to show.
+    pub start_s: f64,
+}
+
+struct Playing {
+    effect: Effect,
+    layers: Vec<Emitter>,
+    /// What a burst follows.
+    follows: Option<Key>,
+}
+
+impl Playing {
+    fn remoteness(&self, distance_m: impl Fn(Vec3) -> f32) -> f32 {
+        distance_m(self.layers[0].pose.position) / self.layers[0].scale
+    }
+
+    fn put(&mut self, pose: Pose) {
+        self.layers.iter_mut().for_each(|layer| layer.pose = pose);
+    }
 }
 
 #[derive(Default)]
-pub(crate) struct Ongoing {
-    pub wishes: Vec<Wish>,
-    pub loops: Vec<Request>,
+pub(crate) struct Emitters {
+    emitting: BTreeMap<Key, Playing>,
+    /// Bursts, and what has stopped emitting.
+    fading: Vec<Playing>,
+    last_id: u64,
 }
 
-impl Show {
-    /// An emitter's effect and sound, with its own object's properties if `is_own`.
-    pub(crate) fn media_of(&mut self, emitter: &Emitter, is_own: bool) -> (Option<Effect>, Option<Arc<Sound>>) {
-        let own =
-            emitter.follows.filter(|_| is_own).and_then(|id| self.things.get(&id)).map(|it| &it.blueprint.properties);
-        if emitter.is_sound {
-            let usual = self.level.sound(&emitter.name).ok();
-            let tuned =
-                usual.as_ref().zip(own).map(|(usual, own)| usual.tuned(own)).filter(|it| Some(it) != usual.as_deref());
-            return (None, tuned.map(Arc::new).or(usual));
+impl Emitters {
+    fn start(&mut self, effect: Effect, (pose, scale): (Pose, f32), [start_s, stop_s]: [f64; 2]) -> Playing {
+        let first = &effect.0[0];
+        let layers = effect.0.iter().enumerate().map(|(index, system)| {
+            self.last_id += 1;
+            let scale = scale.max(1e-3) * first.scale * if index == 0 { 1.0 } else { system.scale };
+            let period_s = stop_s.is_infinite().then_some(f64::from(first.period_s));
+            let (id, start_position) = (self.last_id, pose.position);
+            Emitter { id, system: system.clone(), pose, scale, start_position, start_s, stop_s, period_s }
+        });
+        Playing { layers: layers.collect(), effect, follows: None }
+    }
+
+    /// Plays an effect once. What has a rate emits for `seconds`.
+    pub fn burst(&mut self, effect: Effect, placing: (Pose, f32), [now_s, seconds]: [f64; 2], follows: Option<Key>) {
+        let stop_s = now_s + if effect.0.iter().any(|layer| layer.rate_per_s > 0.0) { seconds } else { 0.0 };
+        let playing = self.start(effect, placing, [now_s, stop_s]);
+        self.fading.push(Playing { follows, ..playing });
+        if self.fading.len() > 16 * MOST_BURSTS {
+            self.fading.drain(..8 * MOST_BURSTS);
         }
-        let effect = match own {
-            Some(own) => self.effects.tuned(&self.level, &emitter.name, own),
-            None => self.effects.named(&self.level, &emitter.name),
+    }
+
+    /// `distance_m` is from the nearest camera.
+    pub fn advance(
+        &mut self,
+        mut wanted: Vec<EmitterRequest>,
+        pose_of: impl Fn(&Key) -> Option<Pose>,
+        distance_m: impl Fn(Vec3) -> f32,
+        now_s: f64,
+    ) {
+        // What is playing has the edge, so that two alike do not take turns.
+        let remoteness = |it: &EmitterRequest| {
+            distance_m(it.pose.position) / it.scale * if self.emitting.contains_key(&it.key) { 0.8 } else { 1.0 }
         };
-        let sound = effect.as_ref().and_then(|effect| self.level.sound(effect.sound()?).ok());
-        (effect, sound)
-    }
-
-    pub(crate) fn ongoing(&mut self, sim: &Sim, frame: &Frame, dt_s: f32) -> Ongoing {
-        let mut all = Ongoing::default();
-        let mut emitters = std::mem::take(&mut self.emitters);
-        emitters.iter_mut().for_each(|(key, emitter)| self.add_emitter(key, emitter, dt_s, &mut all));
-        self.emitters = emitters;
-        frame.shots.iter().for_each(|shot| self.add_shot(shot, &mut all));
-        frame.objects.iter().for_each(|object| self.add_rotor(object, sim, &mut all));
-        let (player, dashboard) = (frame.player.id, sim.dashboard());
-        if let Some([now, most]) =
-            dashboard.health.filter(|_| frame.object(player).is_some_and(|it| it.rotor.is_some()))
-        {
-            let engine = Pose::new(self.pose_of(player).to_world(Vec3::Y * 1.8), Quat::IDENTITY);
-            for (_, name) in WRECK_SHARES.into_iter().filter(|it| now <= it.0 * most) {
-                let effect = self.effects.named(&self.level, name);
-                self.add_effect(Key::Own(player, name), effect, (engine, 1.5), &mut all);
+        wanted.retain(|request| remoteness(request) < FURTHEST_M);
+        if wanted.len() > MOST_EMITTERS {
+            wanted.sort_by_cached_key(|request| remoteness(request).to_bits());
+            wanted.truncate(MOST_EMITTERS);
+        }
+        let mut unwanted = std::mem::take(&mut self.emitting);
+        for EmitterRequest { key, effect, pose, scale, start_s } in wanted {
+            let is_same = |known: &Playing| Arc::ptr_eq(&known.effect.0, &effect.0);
+            let known = unwanted.get(&key).is_some_and(is_same).then(|| unwanted.remove(&key)).flatten();
+            let mut playing = known.unwrap_or_else(|| self.start(effect, (pose, scale), [start_s, f64::INFINITY]));
+            playing.put(pose);
+            self.emitting.insert(key, playing);
+        }
+        for mut playing in unwanted.into_values() {
+            playing.layers.iter_mut().for_each(|layer| layer.stop_s = now_s);
+            self.fading.push(playing);
+        }
+        self.fading.retain(|playing| now_s < playing.layers[0].stop_s + playing.effect.life_s());
+        for playing in &mut self.fading {
+            if let Some(pose) = playing.follows.as_ref().and_then(&pose_of) {
+                playing.put(pose);
             }
         }
-        let alarm = dashboard.threat_m.map(|_| (Key::Own(player, "alarm"), "alarm"));
-        let music = self.music.as_deref().filter(|_| sim.has_won().is_none()).map(|name| (Key::Music, name));
-        for (key, name) in alarm.into_iter().chain(music) {
-            let as_music = |sound: Arc<Sound>| {
-                let mut sound = Sound::clone(&sound);
-                sound.group = if key == Key::Music { aeolus_level::SoundGroup::Music } else { sound.group };
-                Arc::new(sound)
-            };
-            all.loops.extend(
-                self.level
-                    .sound(name)
-                    .ok()
-                    .map(as_music)
-                    .map(|it| Request { key: Some(key), ..Request::new(it, None) }),
-            );
-        }
-        all
-    }
-
-    fn add_emitter(&mut self, key: &Key, emitter: &mut Emitter, dt_s: f32, all: &mut Ongoing) {
-        let thing = emitter.follows.and_then(|id| self.things.get(&id));
-        if thing.is_some_and(|thing| thing.is_hidden) {
-            return;
-        }
-        let pose = thing.map(|thing| thing.pose).or(emitter.position.map(|at| Pose::new(at, Quat::IDENTITY)));
-        let (effect, sound) =
-            emitter.media.take().unwrap_or_else(|| self.media_of(emitter, matches!(key, Key::Object(_))));
-        if let Some(sound) = sound.clone() {
-            let volume = if emitter.is_sound { emitter.scale } else { 1.0 };
-            let request =
-                Request { key: Some(key.clone()), volume, ..Request::new(sound, pose.map(|pose| pose.position)) };
-            let period_s = effect.as_ref().filter(|it| !it.is_continuous()).map(|it| f64::from(it.0[0].period_s));
-            let bursts_by = |time_s: f64, period_s: f64| ((time_s - emitter.start_s) / period_s).ceil();
-            match period_s {
-                None => all.loops.push(request),
-                Some(it) if bursts_by(self.now_s, it) > bursts_by(self.now_s - f64::from(dt_s), it) => {
-                    self.mixer.play(request, self.now_s)
-                }
-                Some(_) => {}
-            }
-        }
-        if let Some((effect, pose)) = effect.clone().zip(pose) {
-            // What was there when the level began has been burning for a while.
-            let is_old = emitter.start_s <= self.level_start_s && effect.is_continuous();
-            let start_s = emitter.start_s - if is_old { effect.life_s() } else { 0.0 };
-            all.wishes.push(Wish { key: key.clone(), effect, pose, scale: emitter.scale, start_s });
-        }
-        emitter.media = Some((effect, sound));
-    }
-
-    fn add_effect(&self, key: Key, effect: Option<Effect>, (pose, scale): (Pose, f32), all: &mut Ongoing) {
-        let Some(effect) = effect else { return };
-        self.add_loop(key.clone(), effect.sound().filter(|_| effect.is_continuous()), pose.position, all);
-        all.wishes.push(Wish { key, effect, pose, scale, start_s: self.now_s - f64::from(TICK_S) });
-    }
-
-    fn add_loop(&self, key: Key, name: Option<&str>, position: Vec3, all: &mut Ongoing) {
-        let sound = name.and_then(|name| self.level.sound(name).ok());
-        all.loops.extend(sound.map(|sound| Request { key: Some(key), ..Request::new(sound, Some(position)) }));
-    }
-
-    fn add_shot(&mut self, shot: &ShotFrame, all: &mut Ongoing) {
-        let (look, back) = (&shot.weapon.look, shot.from - shot.to);
-        if let Some(serial) = shot.serial {
-            let effect = look.trail.as_ref().and_then(|name| self.effects.named(&self.level, name));
-            let tail = shot.to + back.normalize_or_zero() * if look.shot_model.is_some() { 0.35 } else { 0.0 };
-            return self.add_effect(Key::Shot(serial), effect, (pointing(tail, back), 1.0), all);
-        }
-        let is_on = shot.weapon.kind == WeaponKind::Laser && shot.ended_s.is_some_and(|it| it <= TICK_S * 1.001);
-        let Some(shooter) = shot.shooter.filter(|_| is_on && back != Vec3::ZERO) else { return };
-        let muzzle = self.muzzle(shooter).unwrap_or(shot.from);
-        self.add_loop(Key::Own(shooter, "beam"), look.sound.as_deref(), muzzle, all);
-        let ends = [
-            (Key::Muzzle(shooter), &look.flash, pointing(muzzle, -back), 0.5),
-            (Key::Beam(shooter), &look.impact, pointing(shot.to, back), 1.0),
-        ];
-        for (key, name, pose, scale) in ends.into_iter().take(1 + usize::from(shot.has_struck)) {
-            // The built-in ones take the beam's colour.
-            let tint = |name: &str| name.starts_with("laser").then_some(shot.weapon.color);
-            let effect = name.as_ref().and_then(|name| self.effects.tinted(&self.level, name, tint(name)));
-            self.add_effect(key, effect, (pose, scale), all);
+        if self.fading.len() > MOST_BURSTS {
+            let left = |it: &Playing| (1.0 - (now_s - it.layers[0].stop_s).max(0.0) / it.effect.life_s()) as f32;
+            let size_m = |it: &Playing| it.effect.0[0].size_m[1].max(0.1);
+            self.fading.sort_by_cached_key(|it| (it.remoteness(&distance_m) / left(it) / size_m(it)).to_bits());
+            self.fading.truncate(MOST_BURSTS);
         }
     }
 
-    fn add_rotor(&mut self, object: &ObjectFrame, sim: &Sim, all: &mut Ongoing) {
-        let Some(rotor) = object.rotor.filter(|rotor| rotor.speed > 0.0) else { return };
-        let position = object.pose.position;
-        all.loops.extend(self.level.sound("rotor").ok().map(|sound| Request {
-            key: Some(Key::Own(object.id, "rotor")),
-            volume: rotor.speed * (0.6 + 0.25 * rotor.load.min(2.0)),
-            pitch: (0.3 + 0.7 * rotor.speed) * (0.84 + 0.16 * rotor.load.min(2.5)),
-            ..Request::new(sound, Some(position))
-        }));
-        // From under its own skids.
-        let below = position - Vec3::Y * 0.2;
-        let ground = sim.query(|world| world.cast_ray(below, Vec3::NEG_Y, DOWNWASH_M, Filter::new(Flags::SOLID)));
-        if let Some(ground) = ground.filter(|_| rotor.speed > 0.6 && rotor.load > 0.2) {
-            let effect = self.effects.named(&self.level, "rotor_dust");
-            let normal = if ground.normal.y > 0.5 { ground.normal } else { Vec3::Y };
-            self.add_effect(
-                Key::Own(object.id, "dust"),
-                effect,
-                (pointing(ground.point + normal * 0.4, normal), 1.0),
-                all,
-            );
-        }
+    pub fn all(&self, now_s: f64) -> impl Iterator<Item = &Emitter> {
+        let layers = self.emitting.values().chain(&self.fading).flat_map(|playing| &playing.layers);
+        layers.filter(move |layer| now_s < layer.stop_s + f64::from(layer.system.life_s))
+    }
+
+    pub fn lights(&self, distance_m: impl Fn(Vec3) -> f32, now_s: f64) -> Vec<EmitterLight> {
+        let mut lights: Vec<EmitterLight> = self.all(now_s).filter_map(|emitter| emitter.light(now_s)).collect();
+        lights.sort_by_cached_key(|light| (distance_m(light.position).powi(2) / light.strength).to_bits());
+        lights.truncate(MOST_LIGHTS);
+        lights
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self { last_id: self.last_id, ..Self::default() };
     }
 }

@@ -25,8 +25,10 @@ pub struct Feedback {
 }
 
 impl Feedback {
-    pub(crate) fn note_attack(&mut self, from: Vec3) {
-        self.attacks.retain(|known| known.0.distance(from) > SAME_PLACE_M);
+    pub(crate) fn note_hurt(&mut self, amount: f32, from: Option<Vec3>) {
+        self.hurt = (self.hurt + 0.45 + amount / 40.0).min(1.0);
+        let Some(from) = from else { return };
+        self.attacks.retain(|(known, _)| known.distance(from) > SAME_PLACE_M);
         self.attacks.insert(0, (from, 1.0));
         self.attacks.truncate(MOST_DIRECTIONS);
     }
@@ -36,6 +38,6 @@ impl Feedback {
         for (strength, length_s) in all.into_iter().chain(self.attacks.iter_mut().map(|it| (&mut it.1, DIRECTION_S))) {
             *strength = (*strength - dt_s / length_s).max(0.0);
         }
-        self.attacks.retain(|attack| attack.1 > 0.0);
+        self.attacks.retain(|&(_, strength)| strength > 0.0);
     }
 }

@@ -3,39 +3,35 @@
 //! It turns devices into an `Input` and draws a `Frame`, and holds no game state of its own.
 //!
 //! ```
-//! use aeolus_level::{Game, LoadOptions, MemorySource};
-//!
-//! let floor = "o Floor\nv -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n";
-//! let game = Game::from_source(MemorySource::from_iter([("room.obj", floor)]));
-//! let (mut session, mut window) = (aeolus_sim::SessionOptions::default(), aeolus_window::WindowOptions::default());
-//! // Without this line it opens a window, and plays until that is closed.
-//! (session.seconds, window.offscreen, window.size) = (Some(0.1), true, Some([160, 90]));
-//! aeolus_window::play(game, LoadOptions::default(), session, &window, |line| eprintln!("{line}")).unwrap();
+#![doc = include_str!("example.rs")]
 //! ```
 
+mod clock;
 mod convert;
+mod cover_marks;
 mod devices;
 mod display;
 mod hud;
 mod loading;
-mod marks;
 mod particles;
 mod platform;
 mod playing;
 mod scenery;
+mod schedule;
 mod screenshot;
 mod shots;
 mod sky;
 mod sprites;
 mod tools;
+mod view;
 
 use aeolus_level::{Game, LoadOptions, Problem};
 pub use aeolus_show::Page;
 use aeolus_sim::SessionOptions;
 use bevy::prelude::*;
+use schedule::Step;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
-#[doc(hidden)]
 pub use tools::{Layer, ToolOptions};
 
 /// How well to draw.
@@ -66,19 +62,10 @@ pub struct WindowOptions {
     /// The page of the menus to start on. A game with no title screen starts at once instead of on [`Page::Title`].
     pub menu: Option<Page>,
     /// The designer's overlays and panels.
-    #[doc(hidden)]
     pub tools: Option<ToolOptions>,
-    /// Lets a benchmark add its own systems.
-    #[doc(hidden)]
+    /// Adds the caller's own Bevy plugins and systems, after the game's. The game's entities and resources may change
+    /// from one version to the next.
     pub on_app: Option<fn(&mut App)>,
-}
-
-/// What follows each frame's ticks, in this order.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-enum Showing {
-    World,
-    Effects,
-    Overlay,
 }
 
 /// Why playing ended badly.
@@ -132,39 +119,40 @@ pub fn play(
         outcome.report(&problems);
         return Err(Failure::Game);
     }
-    let chosen = devices::Chosen::kept_in(options.preferences_file.clone());
-    let mut app = platform::start(options, &chosen.preferences).map_err(|advice| {
+    let settings = devices::PlayerSettings::kept_in(options.preferences_file.clone());
+    let mut app = platform::start(options, &settings.preferences).map_err(|advice| {
         outcome.report(&loading.failure_within(std::time::Duration::from_secs(5)).unwrap_or_default());
         Failure::Platform(advice)
     })?;
     app.insert_resource(outcome.clone())
         .insert_non_send(loading)
-        .insert_resource(screenshot::Wanted(options.screenshot.clone()))
-        .insert_resource(chosen)
+        .insert_resource(screenshot::ScreenshotPath(options.screenshot.clone()))
+        .insert_resource(settings)
         .insert_resource(devices::Menus::opening_on(options.menu))
-        .add_plugins((devices::plugin, scenery::plugin, particles::plugin, hud::plugin))
-        .configure_sets(Update, devices::Ticking.after(loading::poll))
-        .configure_sets(
-            Update,
-            (Showing::World, Showing::Effects, Showing::Overlay)
-                .chain()
-                .after(devices::Ticking)
-                .run_if(resource_exists::<playing::Started>),
-        )
-        .add_systems(Startup, (sky::spawn_camera, marks::prepare, loading::spawn_bar))
-        .add_systems(Update, loading::poll.run_if(not(resource_exists::<playing::Started>)))
+        .add_plugins((
+            schedule::plugin,
+            devices::plugin,
+            clock::plugin,
+            scenery::plugin,
+            particles::plugin,
+            hud::plugin,
+        ))
+        .add_systems(Startup, (sky::spawn_camera, cover_marks::prepare, loading::spawn_bar))
+        .add_systems(Update, loading::poll.run_if(not(resource_exists::<schedule::Started>)).in_set(Step::Load))
         .add_systems(
             Update,
-            (sky::dress, sky::follow_camera, display::follow_settings, display::apply_quality)
+            (sky::apply_environment, sky::follow_camera, display::follow_settings, display::apply_quality)
                 .chain()
-                .in_set(Showing::Effects),
+                .in_set(Step::Effects),
         )
-        .add_systems(Update, (shots::draw_streaks, shots::draw_models, marks::draw).in_set(Showing::Effects))
-        .add_systems(Update, screenshot::finish.in_set(Showing::Overlay));
+        .add_systems(Update, (shots::draw_streaks, shots::draw_models, cover_marks::draw).in_set(Step::Effects))
+        .add_systems(Update, screenshot::finish.in_set(Step::Overlay));
     if let Some(tools) = &options.tools {
         tools::add(&mut app, tools);
     }
-    options.on_app.into_iter().for_each(|extend| extend(&mut app));
+    if let Some(extend) = options.on_app {
+        extend(&mut app);
+    }
     // Ctrl-C ends Bevy with 130, and is no failure.
     if matches!(app.run(), AppExit::Error(code) if code.get() != 130) {
         outcome.fail(Failure::Platform(
@@ -172,4 +160,16 @@ pub fn play(
         ));
     }
     outcome.failure.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
+}
+
+#[cfg(test)]
+#[expect(clippy::field_reassign_with_default, reason = "outside this crate, the options can be made no other way")]
+mod example {
+    use crate as aeolus_window;
+    include!("example.rs");
+
+    #[test]
+    fn plays_offscreen_to_its_end() {
+        main();
+    }
 }

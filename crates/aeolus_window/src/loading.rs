@@ -1,8 +1,10 @@
 //! Loads the level on another thread, behind a progress bar.
 
 use crate::platform::Canvas;
-use crate::playing::{Playing, Started};
+use crate::playing::Playing;
 use crate::scenery::materials::{self, MaterialCache};
+use crate::schedule::Started;
+use crate::view::ViewCamera;
 use crate::{Outcome, screenshot};
 use aeolus_level::{Game, LoadOptions, Problem};
 use aeolus_show::Speakers;
@@ -17,7 +19,7 @@ use std::time::Duration;
 const READING_SHARE: f32 = 0.75;
 
 struct Loaded {
-    stage: PreparedLevel,
+    prepared: PreparedLevel,
     images: Vec<Option<Image>>,
 }
 
@@ -31,7 +33,7 @@ pub struct Loading {
 
 /// Covers the picture until the game starts.
 #[derive(Component)]
-pub struct Curtain;
+pub struct LoadingScreen;
 
 #[derive(Component)]
 pub struct Bar;
@@ -49,9 +51,9 @@ impl Loading {
             sender.send(game.load_first_level(&options).map(|level| {
                 let images = materials::images(&level);
                 report(0.85);
-                let stage = PreparedLevel::new(level);
+                let prepared = PreparedLevel::new(level);
                 report(1.0);
-                Loaded { stage, images }
+                Loaded { prepared, images }
             }))
         });
         Self { receiver, loaded: None, progress, session }
@@ -65,10 +67,8 @@ impl Loading {
                 Ok(Err(problems)) => return Some(problems),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Some(vec![Problem::error(
-                        "level",
-                        "loading stopped unexpectedly; please report this, with the file",
-                    )]);
+                    let message = "loading stopped unexpectedly; please report this, with the file";
+                    return Some(vec![Problem::error("level", message)]);
                 }
             }
         }
@@ -88,7 +88,7 @@ pub fn spawn_bar(mut commands: Commands) {
         ..default()
     };
     commands.spawn((
-        Curtain,
+        LoadingScreen,
         whole,
         GlobalZIndex(10),
         BackgroundColor(Color::srgb_u8(16, 22, 32)),
@@ -108,42 +108,41 @@ pub fn poll(world: &mut World) {
     let outcome = world.resource::<Outcome>().clone();
     let Some(mut loading) = world.remove_non_send::<Loading>() else { return };
     let progress = f32::from_bits(loading.progress.load(Ordering::Relaxed));
-    world
-        .query_filtered::<&mut Node, With<Bar>>()
-        .iter_mut(world)
-        .for_each(|mut bar| bar.width = percent(100.0 * progress));
+    for mut bar in world.query_filtered::<&mut Node, With<Bar>>().iter_mut(world) {
+        bar.width = percent(100.0 * progress);
+    }
     if let Some(problems) = loading.failure_within(Duration::ZERO) {
         outcome.report(&problems);
         world.write_message(AppExit::Success);
         return;
     }
-    let Some(Loaded { stage, images }) = loading.loaded.take() else { return world.insert_non_send(loading) };
+    let Some(Loaded { prepared, images }) = loading.loaded.take() else { return world.insert_non_send(loading) };
 
-    let level = stage.level().clone();
+    let level = prepared.level().clone();
     // Errors come as events of the first tick.
     outcome.report(level.problems.iter().filter(|problem| !problem.is_error()));
     world.resource_scope(|world, mut cache: Mut<MaterialCache>| {
         cache.add_level(&level, images, &mut world.resource_mut())
     });
-    world
-        .query::<&mut Window>()
-        .iter_mut(world)
-        .for_each(|mut window| window.title = format!("{} - Aeolus", level.title));
-    let wants_picture = world.resource::<screenshot::Wanted>().0.is_some();
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.title = format!("{} - Aeolus", level.title);
+    }
+    let wants_picture = world.resource::<screenshot::ScreenshotPath>().0.is_some();
     let mut options = loading.session;
     if wants_picture && options.seconds.is_none() && !matches!(options.driver, Driver::Replay(..)) {
         options.seconds = Some(screenshot::USUAL_WAIT_S);
     }
     let shake = options.shake;
-    match Session::new(stage, options) {
+    match Session::new(prepared, options) {
         Ok(session) => {
-            let hurries = wants_picture && (world.resource::<Canvas>().is_offscreen || session.is_scripted());
-            let is_heard = !hurries && !world.resource::<Canvas>().is_offscreen;
+            let fast_forwards = wants_picture && (world.resource::<Canvas>().is_offscreen || session.is_scripted());
+            let is_heard = !fast_forwards && !world.resource::<Canvas>().is_offscreen;
             let speakers = is_heard.then(Speakers::of_system).flatten();
             if is_heard && speakers.is_none() {
                 (outcome.reporter)(&"note: there is no sound device, so the game is silent and shows subtitles");
             }
-            world.insert_non_send(Playing::new(session, speakers, shake, hurries, outcome));
+            let cameras: Vec<Entity> = world.query_filtered::<Entity, With<ViewCamera>>().iter(world).collect();
+            world.insert_non_send(Playing::new(session, &cameras, speakers, shake, fast_forwards, outcome));
             world.insert_resource(Started);
         }
         Err(problem) => {

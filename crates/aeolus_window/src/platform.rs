@@ -1,6 +1,6 @@
 //! Starts Bevy, or says why this machine cannot.
 
-use crate::{Quality, WindowOptions, display};
+use crate::{Quality, WindowOptions};
 use aeolus_level::Preferences;
 use bevy::app::ScheduleRunnerPlugin;
 use bevy::camera::RenderTarget;
@@ -8,11 +8,8 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::render_resource::TextureFormat;
-use bevy::window::ExitCondition;
+use bevy::window::{ExitCondition, WindowMode};
 use bevy::winit::WinitPlugin;
-use std::panic::{self, AssertUnwindSafe};
-
-const NO_DISPLAY: &str = "start it from a desktop or under `xvfb-run`, add `--offscreen --screenshot FILE`, or use `aeolus run`, which needs none";
 
 /// What the camera draws to.
 #[derive(Resource)]
@@ -23,12 +20,18 @@ pub struct Canvas {
     pub usual_quality: Quality,
 }
 
+pub fn window_mode(is_full_screen: bool) -> WindowMode {
+    if is_full_screen { WindowMode::BorderlessFullscreen(MonitorSelection::Current) } else { WindowMode::Windowed }
+}
+
+pub fn chosen_quality(preferences: &Preferences) -> Option<Quality> {
+    preferences.high_quality.map(|is_high| if is_high { Quality::High } else { Quality::Low })
+}
+
 pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, String> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let needs_variable = cfg!(all(unix, not(target_os = "macos"))) && !options.offscreen;
-    if needs_variable && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set) {
-        return Err(format!("there is no display to open a window on; {NO_DISPLAY}"));
-    }
+    // Held until Bevy has its own, since an X server starts afresh when its last client leaves.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    let _connection = (!options.offscreen).then(connect_to_display).transpose()?;
     let usual_quality = if find_adapter()? == wgpu::DeviceType::Cpu { Quality::Low } else { Quality::High };
 
     let [width, height] = options.size.unwrap_or(preferences.resolution);
@@ -36,7 +39,7 @@ pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, 
         title: "Aeolus".to_owned(),
         name: Some("aeolus".to_owned()),
         resolution: (width, height).into(),
-        mode: display::mode(preferences.full_screen && options.size.is_none()),
+        mode: window_mode(preferences.full_screen && options.size.is_none()),
         ..default()
     };
     let plugins = DefaultPlugins
@@ -54,11 +57,11 @@ pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, 
         let image = Image::new_target_texture(width, height, TextureFormat::Rgba8UnormSrgb, None);
         RenderTarget::from(app.world_mut().resource_mut::<Assets<Image>>().add(image))
     } else {
-        without_panic(|| _ = app.add_plugins(plugins)).map_err(|detail| explain_window_failure(&detail))?;
+        app.add_plugins(plugins);
         RenderTarget::default()
     };
     app.insert_resource(Canvas { target, is_offscreen: options.offscreen, usual_quality })
-        .insert_resource(options.quality.or(display::quality(preferences)).unwrap_or(usual_quality));
+        .insert_resource(options.quality.or(chosen_quality(preferences)).unwrap_or(usual_quality));
     Ok(app)
 }
 
@@ -72,29 +75,33 @@ fn find_adapter() -> Result<wgpu::DeviceType, String> {
     Ok(adapter.get_info().device_type)
 }
 
-/// Bevy panics if it cannot reach the display, and has no way to ask first.
-fn without_panic(action: impl FnOnce()) -> Result<(), String> {
-    let usual_hook = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let result = panic::catch_unwind(AssertUnwindSafe(action));
-    panic::set_hook(usual_hook);
-    result.map_err(|payload| {
-        payload
-            .downcast_ref::<String>()
-            .cloned()
-            .or(payload.downcast_ref::<&str>().map(ToString::to_string))
-            .unwrap_or_default()
-    })
-}
-
-fn explain_window_failure(detail: &str) -> String {
-    match detail
-        .split(|c: char| !(c.is_alphanumeric() || "-._".contains(c)))
-        .find(|word| word.starts_with("lib") && word.contains(".so"))
-    {
-        Some(library) => format!(
-            "the system library {library} is missing; on Debian and Ubuntu, install `libxkbcommon-x11-0 libxcursor1 libxi6`"
-        ),
-        None => format!("the display cannot be opened; {NO_DISPLAY}"),
+/// Bevy panics if winit cannot reach the display, and winit can be asked only once. So this asks the libraries that
+/// winit will, in its order.
+#[cfg(all(unix, not(target_os = "macos")))]
+fn connect_to_display() -> Result<Option<x11rb::xcb_ffi::XCBConnection>, String> {
+    const ADVICE: &str = "start it from a desktop or under `xvfb-run`, add `--offscreen --screenshot FILE`, or use `aeolus run`, which needs none";
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let refusal = || format!("the display cannot be opened; {ADVICE}");
+    if is_set("WAYLAND_SOCKET") {
+        // That is good for one connection only.
+        return Ok(None);
+    } else if is_set("WAYLAND_DISPLAY") {
+        return wayland_client::Connection::connect_to_env().map(|_| None).map_err(|_| refusal());
+    } else if !is_set("DISPLAY") {
+        return Err(format!("there is no display to open a window on; {ADVICE}"));
     }
+    let libraries = [
+        ("libX11.so.6", x11_dl::xlib::Xlib::open().is_ok()),
+        ("libXcursor.so.1", x11_dl::xcursor::Xcursor::open().is_ok()),
+        ("libX11-xcb.so.1", x11_dl::xlib_xcb::Xlib_xcb::open().is_ok()),
+        ("libXi.so.6", x11_dl::xinput2::XInput2::open().is_ok()),
+        ("libxkbcommon-x11.so", xkbcommon_dl::x11::xkbcommon_x11_option().is_some()),
+    ];
+    if let Some((library, _)) = libraries.into_iter().find(|(_, is_there)| !is_there) {
+        return Err(format!(
+            "the system library {library} is missing; on Debian and Ubuntu, install `libxkbcommon-x11-0 libxcursor1 libxi6`"
+        ));
+    }
+    let (connection, _) = x11rb::xcb_ffi::XCBConnection::connect(None).map_err(|_| refusal())?;
+    Ok(Some(connection))
 }

@@ -4,6 +4,7 @@ use crate::Outcome;
 use crate::particles::Particles;
 use crate::platform::Canvas;
 use crate::playing::Playing;
+use crate::view::ViewCamera;
 use aeolus_level::{Output, OutputKind, Problem};
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
@@ -15,13 +16,13 @@ pub const USUAL_WAIT_S: f64 = 1.0;
 const SETTLING_FRAMES: u32 = 4;
 
 #[derive(Resource)]
-pub struct Wanted(pub Option<PathBuf>);
+pub struct ScreenshotPath(pub Option<PathBuf>);
 
 pub fn finish(
     game: NonSend<Playing>,
-    wanted: Res<Wanted>,
+    wanted: Res<ScreenshotPath>,
     (canvas, particles): (Res<Canvas>, Res<Particles>),
-    mut camera: Single<&mut Camera, With<crate::sky::MainCamera>>,
+    mut cameras: Query<&mut Camera, With<ViewCamera>>,
     mut frames_over: Local<u32>,
     mut commands: Commands,
 ) {
@@ -39,7 +40,11 @@ pub fn finish(
             commands.spawn(Screenshot(canvas.target.clone())).observe(on_captured);
         }
         // A software renderer would spend seconds on frames that nobody sees.
-        Some(_) => camera.is_active = *frames_over < SETTLING_FRAMES || !canvas.is_offscreen,
+        Some(_) => {
+            for mut camera in &mut cameras {
+                camera.is_active = *frames_over < SETTLING_FRAMES || !canvas.is_offscreen;
+            }
+        }
     }
 }
 

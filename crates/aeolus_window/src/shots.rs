@@ -2,7 +2,7 @@
 
 use crate::convert::{self, vec3};
 use crate::playing::Playing;
-use crate::scenery::Wardrobe;
+use crate::scenery::MeshSpawner;
 use aeolus_level::WeaponKind;
 use aeolus_sim::{ShotFrame, TICK_S};
 use bevy::light::NotShadowCaster;
@@ -22,7 +22,7 @@ const BARREL_M: f32 = 0.7;
 pub struct Glow;
 
 #[derive(Default)]
-pub struct Kit {
+pub struct StreakAssets {
     ball: Option<Handle<Mesh>>,
     paints: HashMap<[u32; 3], Handle<StandardMaterial>>,
 }
@@ -41,9 +41,10 @@ fn streak(from: Vec3, to: Vec3, width_m: f32) -> Transform {
 
 fn add_streaks(shot: &ShotFrame, game: &Playing, mut add: impl FnMut(Transform)) {
     let (from, to, weapon) = (vec3(shot.from), vec3(shot.to), &shot.weapon);
-    let eye = vec3(game.frame.camera.take.shot.position);
-    let wide =
-        |place: Vec3, width_m: f32| width_m.max(place.distance(eye) * LEAST_WIDTH_SHARE * (width_m / 0.05).sqrt());
+    let wide = |place: Vec3, width_m: f32| {
+        let eye = vec3(game.nearest_eye(place.to_array().into()));
+        width_m.max(place.distance(eye) * LEAST_WIDTH_SHARE * (width_m / 0.05).sqrt())
+    };
     let Some(ended_s) = shot.ended_s else {
         if weapon.look.shot_model.is_none() && weapon.kind != WeaponKind::Flare {
             add(streak(to + (from - to).clamp_length_max(1.2) * 2.0, to, wide(to, 0.16)));
@@ -66,15 +67,15 @@ pub fn draw_streaks(
     game: NonSend<Playing>,
     mut pool: Query<(&mut Transform, &mut MeshMaterial3d<StandardMaterial>, &mut Visibility), With<Glow>>,
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>),
-    mut kit: Local<Kit>,
+    mut assets: Local<StreakAssets>,
     mut commands: Commands,
 ) {
     let mut glows = Vec::new();
-    game.frame.shots.iter().for_each(|shot| add_streaks(shot, &game, |place| glows.push((place, shot.weapon.color))));
-    let mesh = kit.ball.get_or_insert_with(|| meshes.add(Sphere::new(0.5).mesh().uv(10, 6))).clone();
+    game.frame().shots.iter().for_each(|shot| add_streaks(shot, &game, |place| glows.push((place, shot.weapon.color))));
+    let mesh = assets.ball.get_or_insert_with(|| meshes.add(Sphere::new(0.5).mesh().uv(10, 6))).clone();
     let mut free = pool.iter_mut();
-    for (place, color) in glows.into_iter().filter(|glow| glow.0.scale.min_element() > 1e-3).take(MOST_GLOWS) {
-        let paint = kit.paints.entry(color.to_array().map(f32::to_bits)).or_insert_with(|| {
+    for (place, color) in glows.into_iter().filter(|(place, _)| place.scale.min_element() > 1e-3).take(MOST_GLOWS) {
+        let paint = assets.paints.entry(color.to_array().map(f32::to_bits)).or_insert_with(|| {
             materials.add(StandardMaterial { base_color: convert::color(color * 2.0), unlit: true, ..default() })
         });
         let paint = MeshMaterial3d(paint.clone());
@@ -94,20 +95,20 @@ pub fn draw_streaks(
 pub fn draw_models(
     game: NonSend<Playing>,
     mut transforms: Query<&mut Transform>,
-    mut wardrobe: Wardrobe,
+    mut spawner: MeshSpawner,
     mut shown: Local<HashMap<u64, Entity>>,
     mut commands: Commands,
 ) {
     let mut landed = std::mem::take(&mut *shown);
     let flying =
-        game.frame.shots.iter().filter_map(|shot| Some((shot, shot.serial?, shot.weapon.look.shot_model.as_ref()?)));
+        game.frame().shots.iter().filter_map(|shot| Some((shot, shot.serial?, shot.weapon.look.shot_model.as_ref()?)));
     for (shot, serial, name) in flying.take(MOST_MODELS) {
         let place = Transform::from_translation(vec3(shot.to)).with_rotation(along(vec3(shot.from), vec3(shot.to)));
         if let Some(entity) = landed.remove(&serial) {
             _ = transforms.get_mut(entity).map(|mut transform| *transform = place);
             shown.insert(serial, entity);
-        } else if let Some(model) = game.session.sim().level().model(name) {
-            shown.insert(serial, wardrobe.spawn_model(&model, place, &mut commands));
+        } else if let Some(model) = game.level().model(name) {
+            shown.insert(serial, spawner.spawn_model(&model, place, &mut commands));
         }
     }
     landed.into_values().for_each(|entity| commands.entity(entity).despawn());

@@ -3,7 +3,7 @@
 use crate::convert;
 use crate::platform::Canvas;
 use crate::playing::Playing;
-use crate::scenery::Wardrobe;
+use crate::view::ViewCamera;
 use aeolus_level::{Environment, Level, Light, LightKind};
 use bevy::camera::{Exposure, Hdr};
 use bevy::core_pipeline::tonemapping::Tonemapping;
@@ -16,12 +16,9 @@ use std::sync::{Arc, Weak};
 const LUX_PER_STRENGTH: f32 = 1000.0;
 const SKY_RADIUS_M: f32 = 20_000.0;
 
-#[derive(Component)]
-pub struct MainCamera;
-
 /// Made for one level's environment, and replaced with it.
 #[derive(Component)]
-pub struct Weather;
+pub struct OfEnvironment;
 
 #[derive(Component)]
 pub struct Dome;
@@ -34,31 +31,25 @@ pub fn spawn_camera(mut commands: Commands, canvas: Res<Canvas>) {
         far: 2.0 * SKY_RADIUS_M,
         ..default()
     };
-    let mut camera = commands.spawn((
-        MainCamera,
-        Camera3d::default(),
-        canvas.target.clone(),
-        Projection::Perspective(lens),
-        IsDefaultUiCamera,
-    ));
-    camera.insert((Msaa::Off, Hdr, Tonemapping::KhronosPbrNeutral));
+    let camera = (ViewCamera, Camera3d::default(), canvas.target.clone(), Projection::Perspective(lens));
+    commands.spawn((camera, IsDefaultUiCamera)).insert((Msaa::Off, Hdr, Tonemapping::KhronosPbrNeutral));
     commands.insert_resource(GlobalAmbientLight::NONE);
 }
 
 /// Sets up the environment whenever the level is a new one.
-pub fn dress(
+pub fn apply_environment(
     game: NonSend<Playing>,
-    mut dressed: Local<Weak<Level>>,
-    (camera, old): (Single<Entity, With<MainCamera>>, Query<Entity, With<Weather>>),
-    wardrobe: Wardrobe,
+    mut applied: Local<Weak<Level>>,
+    old: Query<Entity, With<OfEnvironment>>,
+    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<StandardMaterial>>),
+    mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    let Wardrobe { mut meshes, mut materials, mut images, .. } = wardrobe;
-    let level = &game.session.sim().level();
-    if dressed.as_ptr() == Arc::as_ptr(level) {
+    let level = &game.level();
+    if applied.as_ptr() == Arc::as_ptr(level) {
         return;
     }
-    *dressed = Arc::downgrade(level);
+    *applied = Arc::downgrade(level);
     old.iter().for_each(|entity| commands.entity(entity).despawn());
 
     let environment = &level.environment;
@@ -66,13 +57,13 @@ pub fn dress(
     let sun_direction = own_sun.map_or(environment.sun_direction, |sun| sun.facing());
     if own_sun.is_none() && environment.sun_strength > 0.0 {
         let aim = Transform::default().looking_to(convert::vec3(sun_direction), Vec3::Y);
-        commands.spawn((Weather, aim, sun(environment.sun_color, environment.sun_strength)));
+        commands.spawn((OfEnvironment, aim, sun(environment.sun_color, environment.sun_strength)));
     }
     // Sky light alone is the same on every wall, which leaves a room with no corners to see.
     let fill_direction =
         glam::Quat::from_rotation_y(2.4) * sun_direction.with_y(0.0).normalize_or(glam::Vec3::X) - glam::Vec3::Y * 0.8;
     let fill = DirectionalLight { illuminance: 0.7 * LUX_PER_STRENGTH * environment.ambient, ..default() };
-    commands.spawn((Weather, fill, Transform::default().looking_to(convert::vec3(fill_direction), Vec3::Y)));
+    commands.spawn((OfEnvironment, fill, Transform::default().looking_to(convert::vec3(fill_direction), Vec3::Y)));
     // Unlit colours do not pass through the camera's exposure.
     let brightness = environment.exposure_stops.exp2();
     let paint = StandardMaterial {
@@ -86,19 +77,13 @@ pub fn dress(
     };
     let has_sun = own_sun.is_some() || environment.sun_strength > 0.0;
     let dome = meshes.add(dome(environment, has_sun.then_some(-sun_direction)));
-    commands.spawn((
-        Weather,
-        Dome,
-        Mesh3d(dome),
-        MeshMaterial3d(materials.add(paint)),
-        NotShadowCaster,
-        NotShadowReceiver,
-    ));
+    let paint = MeshMaterial3d(materials.add(paint));
+    commands.spawn((OfEnvironment, Dome, Mesh3d(dome), paint, NotShadowCaster, NotShadowReceiver));
 
     // Half grey, since a real sky's light has bounced about and is far less blue than the sky.
     let light_of = |color: glam::Vec3| convert::color(color.lerp(glam::Vec3::splat(color.element_sum() / 3.0), 0.5));
-    let (above, beside) =
-        (environment.sky.lerp(environment.horizon, 0.6), environment.horizon.lerp(environment.ground, 0.5));
+    let above = environment.sky.lerp(environment.horizon, 0.6);
+    let beside = environment.horizon.lerp(environment.ground, 0.5);
     let skylight = EnvironmentMapLight::hemispherical_gradient(
         &mut images,
         light_of(above),
@@ -106,7 +91,7 @@ pub fn dress(
         light_of(environment.ground),
     );
     let fog_m = if environment.fog_m > 0.0 { environment.fog_m } else { f32::MAX };
-    commands.entity(*camera).insert((
+    let atmosphere = (
         EnvironmentMapLight { intensity: 0.6 * LUX_PER_STRENGTH * environment.ambient, ..skylight },
         Exposure { ev100: Exposure::EV100_BLENDER - environment.exposure_stops },
         DistanceFog {
@@ -114,14 +99,14 @@ pub fn dress(
             falloff: FogFalloff::from_visibility_squared(fog_m),
             ..default()
         },
-    ));
+    );
+    for view in &game.views {
+        commands.entity(view.camera).insert(atmosphere.clone());
+    }
 }
 
-pub fn follow_camera(
-    camera: Single<&Transform, With<MainCamera>>,
-    mut dome: Single<&mut Transform, (With<Dome>, Without<MainCamera>)>,
-) {
-    dome.translation = camera.translation;
+pub fn follow_camera(game: NonSend<Playing>, mut dome: Single<&mut Transform, With<Dome>>) {
+    dome.translation = convert::vec3(game.first_view().shot().position);
 }
 
 /// A sphere painted from the ground up to the sky, with a glow round the sun.

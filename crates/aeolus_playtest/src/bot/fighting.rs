@@ -1,8 +1,8 @@
 //! Shoots, on foot, at what can be hurt.
 
-use super::goals::Goals;
+use super::targets::Targets;
+use crate::level_info::{flat, floor_under};
 use crate::life::Intent;
-use crate::site::{flat, floor_under};
 use aeolus_sim::inspect::{Inspector, Thing};
 use aeolus_sim::{Buttons, ObjectId};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -29,15 +29,15 @@ pub struct Fighter {
 
 impl Fighter {
     /// `None` with nothing to shoot at. A vandal also shoots what is no enemy.
-    pub fn fight(&mut self, world: &Inspector, goals: &Goals, tick: u64, is_vandal: bool) -> Option<Intent> {
+    pub fn fight(&mut self, world: &Inspector, targets: &Targets, tick: u64, is_vandal: bool) -> Option<Intent> {
         if self.target.is_none() && tick.is_multiple_of(LOOK_EVERY_TICKS) {
-            let mut prey = goals
+            let mut prey = targets
                 .actors
                 .iter()
                 .filter(|it| !it.is_vehicle && self.spared.get(&it.id).is_none_or(|&until| tick > until));
             let range_m = |it: &Thing| {
                 it.is_hostile
-                    .filter(|&is_hostile| is_hostile || is_vandal || goals.is_marked(it.id))
+                    .filter(|&is_hostile| is_hostile || is_vandal || targets.is_marked(it.id))
                     .map(|is_hostile| RANGES_M[usize::from(!is_hostile)])
             };
             let seen = prey.find(|it| {
@@ -65,10 +65,8 @@ impl Fighter {
         if world.is_steered() {
             let (toward, distance_m) = flat(point - world.player().position).normalize_and_length();
             let is_safe = floor_under(world, world.player().position + toward + Vec3::Y, 1.5).is_some();
-            (intent.way, intent.look) = (
-                toward * f32::from(self.missed_ticks > MOST_MISSED_TICKS / 2 && distance_m > 2.0 && is_safe),
-                Some(Vec2::ZERO),
-            );
+            intent.way = toward * f32::from(self.missed_ticks > MOST_MISSED_TICKS / 2 && distance_m > 2.0 && is_safe);
+            intent.look = Some(Vec2::ZERO);
             intent.input.mouse = error.clamp_length_max(1.0) * AIM_GAIN;
         } else {
             intent.way = flat(point - world.player().position).normalize_or_zero() * 0.2;

@@ -1,7 +1,7 @@
-//! Reads errands off the ground: what lies past each edge of the navigation mesh.
+//! Reads goals off the ground: what lies past each edge of the navigation mesh.
 
-use super::errand::{Deed, Errand, chance};
-use crate::site::{ABYSS_M, SCENERY, flat, floor_under, on_floor};
+use super::goal::{Goal, Maneuver, chance};
+use crate::level_info::{ABYSS_M, SCENERY, flat, floor_under, on_floor};
 use aeolus_core::Geometry;
 use aeolus_sim::inspect::{Across, Gait, Inspector, Patch, Polygon};
 use glam::{Quat, Vec3, Vec3Swizzles};
@@ -16,13 +16,13 @@ const SCRAMBLE_M: f32 = 0.35;
 const FEELER_M: f32 = 0.15;
 const MOST_GAP_LEAPS: usize = 2;
 
-pub fn errands_on(world: &mut Inspector, patch: Patch, polygon: &Polygon) -> Vec<Errand> {
+pub fn goals_on(world: &mut Inspector, patch: Patch, polygon: &Polygon) -> Vec<Goal> {
     let [low, high] = polygon.bounds.map(|corner| (corner / VISIT_SPACING_M).ceil().as_ivec2());
     let grid = (low.x..high.x)
         .flat_map(|x| (low.y..high.y).map(move |z| Vec3::new(x as f32, 0.0, z as f32) * VISIT_SPACING_M));
     let inside = grid.filter_map(|point| Some(polygon.nearest(point)).filter(|nearest| nearest.xz() == point.xz()));
     let places = inside.chain([polygon.middle]).map(|point| on_floor(world, point));
-    let mut errands: Vec<Errand> = places.map(|place| Errand::new(Deed::Visit, place, place)).collect();
+    let mut goals: Vec<Goal> = places.map(|place| Goal::new(Maneuver::Visit, place, place)).collect();
     // The mesh may end just where its tile does.
     let exits = world.exits(patch);
     let leads_on = |point: Vec3| {
@@ -35,36 +35,36 @@ pub fn errands_on(world: &mut Inspector, patch: Patch, polygon: &Polygon) -> Vec
         let outward = across * (a - polygon.middle).dot(across).signum();
         for point in (0..count as u32).map(|step| a.lerp(b, (step as f32 + 0.5) / count)).filter(|&it| !leads_on(it)) {
             let from = on_floor(world, point);
-            probe(world, from, outward, &mut errands);
+            probe(world, from, outward, &mut goals);
         }
     }
-    errands
+    goals
 }
 
 /// For a place too small to be on the mesh.
-pub fn errands_round(world: &mut Inspector, feet: Vec3) -> Vec<Errand> {
-    let mut errands = Vec::new();
+pub fn goals_round(world: &mut Inspector, feet: Vec3) -> Vec<Goal> {
+    let mut goals = Vec::new();
     (0..8_u8).for_each(|it| {
-        probe(world, feet, Quat::from_rotation_y(f32::from(it) * std::f32::consts::FRAC_PI_4) * Vec3::Z, &mut errands)
+        probe(world, feet, Quat::from_rotation_y(f32::from(it) * std::f32::consts::FRAC_PI_4) * Vec3::Z, &mut goals)
     });
-    errands
+    goals
 }
 
-fn probe(world: &mut Inspector, from: Vec3, outward: Vec3, errands: &mut Vec<Errand>) {
+fn probe(world: &mut Inspector, from: Vec3, outward: Vec3, goals: &mut Vec<Goal>) {
     let gait = world.gait();
     let highest_m = gait.mover.jump_height_m + SCRAMBLE_M;
     let is_blocked = |height_m: f32| {
         world.geometry().cast_sphere(from + Vec3::Y * height_m, FEELER_M, outward, 0.85, SCENERY).is_some()
     };
-    let (is_low_blocked, is_high_blocked) =
-        (is_blocked(gait.mover.step_m + FEELER_M + 0.05), is_blocked(highest_m + FEELER_M));
-    let (mut add, luck) = (|deed, to| errands.push(Errand::new(deed, from, to)), chance((from * 2.0).as_ivec3()));
-    if is_low_blocked && luck < HUG_SHARE {
-        add(Deed::Hug, from + outward);
+    let is_low_blocked = is_blocked(gait.mover.step_m + FEELER_M + 0.05);
+    let is_high_blocked = is_blocked(highest_m + FEELER_M);
+    let (mut add, rng) = (|maneuver, to| goals.push(Goal::new(maneuver, from, to)), chance((from * 2.0).as_ivec3()));
+    if is_low_blocked && rng < HUG_SHARE {
+        add(Maneuver::Hug, from + outward);
     }
-    if is_low_blocked && luck > 1.0 - if is_high_blocked { COVER_SHARE } else { 3.0 * COVER_SHARE } {
+    if is_low_blocked && rng > 1.0 - if is_high_blocked { COVER_SHARE } else { 3.0 * COVER_SHARE } {
         // Low cover is to be gone over.
-        add(Deed::Cover, from + outward + Vec3::Y * f32::from(!is_high_blocked));
+        add(Maneuver::Cover, from + outward + Vec3::Y * f32::from(!is_high_blocked));
     }
     if is_low_blocked && is_high_blocked {
         return;
@@ -72,29 +72,24 @@ fn probe(world: &mut Inspector, from: Vec3, outward: Vec3, errands: &mut Vec<Err
     let above = |distance_m: f32| from + outward * distance_m + Vec3::Y * (highest_m + FEELER_M);
     if is_low_blocked {
         let tops = [0.5, 0.7, 1.0].map(|distance_m| floor_under(world, above(distance_m), highest_m));
-        tops.into_iter()
-            .flatten()
-            .max_by_key(|top| (top.point.y * 10.0) as i32)
-            .into_iter()
-            .for_each(|top| add(Deed::Leap, top.point));
+        if let Some(top) = tops.into_iter().flatten().max_by_key(|top| (top.point.y * 10.0) as i32) {
+            add(Maneuver::Leap, top.point);
+        }
         let is_open = world.geometry().cast_sphere(above(0.0), FEELER_M, outward, 2.0, SCENERY).is_none();
         if is_open && floor_under(world, above(1.8), ABYSS_M).is_none() {
-            errands.push(Errand { is_void: true, ..Errand::new(Deed::Leap, from, above(1.8).with_y(from.y)) });
+            goals.push(Goal { is_void: true, ..Goal::new(Maneuver::Leap, from, above(1.8).with_y(from.y)) });
         }
     } else {
-        errands.push(way_down(world, from, outward, &gait).unwrap_or(Errand::new(
-            Deed::Squeeze,
-            from,
-            from + outward * 1.5,
-        )));
+        let squeeze = Goal::new(Maneuver::Squeeze, from, from + outward * 1.5);
+        goals.push(way_down(world, from, outward, &gait).unwrap_or(squeeze));
     }
     if !is_high_blocked {
-        errands.extend(landings(world, from, outward, &gait).into_iter().map(|to| Errand::new(Deed::Leap, from, to)));
+        goals.extend(landings(world, from, outward, &gait).into_iter().map(|to| Goal::new(Maneuver::Leap, from, to)));
     }
 }
 
 /// The deepest drop just past an edge that a body fits down.
-fn way_down(world: &Inspector, from: Vec3, outward: Vec3, gait: &Gait) -> Option<Errand> {
+fn way_down(world: &Inspector, from: Vec3, outward: Vec3, gait: &Gait) -> Option<Goal> {
     let (radius_m, geometry) = (gait.mover.radius_m, world.geometry());
     let knee = from + Vec3::Y * (radius_m + gait.mover.step_m);
     let mut deepest: Option<(f32, Vec3)> = None;
@@ -107,13 +102,13 @@ fn way_down(world: &Inspector, from: Vec3, outward: Vec3, gait: &Gait) -> Option
         }
         let landing = geometry.cast_sphere(knee + way * length_m, radius_m, Vec3::NEG_Y, ABYSS_M, SCENERY);
         let Some(depth_m) = landing.map(|hit| hit.distance_m - gait.mover.step_m) else {
-            return Some(Errand { is_void: true, ..Errand::new(Deed::Drop, from, from + way * length_m) });
+            return Some(Goal { is_void: true, ..Goal::new(Maneuver::Drop, from, from + way * length_m) });
         };
-        if depth_m > deepest.map_or(gait.mover.step_m, |known| known.0 + 0.3) {
+        if depth_m > deepest.map_or(gait.mover.step_m, |(known_m, _)| known_m + 0.3) {
             deepest = Some((depth_m, from + way * length_m - Vec3::Y * depth_m));
         }
     }
-    deepest.map(|deepest| Errand::new(Deed::Drop, from, deepest.1))
+    deepest.map(|(_, to)| Goal::new(Maneuver::Drop, from, to))
 }
 
 /// Places across a gap that a running jump gets to, nearest first.

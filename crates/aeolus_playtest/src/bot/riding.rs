@@ -1,9 +1,9 @@
 //! Waits for a moving platform, gets on, and gets off somewhere else.
 
 use super::task::{home_on, leap};
+use crate::knowledge::Knowledge;
+use crate::level_info::{flat, on_floor};
 use crate::life::Intent;
-use crate::lore::Lore;
-use crate::site::{flat, on_floor};
 use aeolus_sim::inspect::{Inspector, Thing};
 use aeolus_sim::{Buttons, ObjectId, PlayerFrame};
 use glam::{Vec3, Vec3Swizzles};
@@ -21,7 +21,8 @@ const SAME_STOP_M: f32 = 2.5;
 #[derive(Default)]
 pub struct Ride {
     /// Where the platform last was, and the tick on which it last moved.
-    last_move: (Vec3, u32),
+    last_deck: Vec3,
+    moved_on: u32,
     /// Where its top was when they got on, and the tick.
     boarded: Option<(Vec3, u32)>,
     /// Where they are getting off, and since which tick.
@@ -35,22 +36,23 @@ impl Ride {
         world: &mut Inspector,
         player: &PlayerFrame,
         id: ObjectId,
-        lore: &Lore,
+        knowledge: &Knowledge,
         tick: u32,
     ) -> (Intent, bool) {
         let (feet, Some(platform)) = (player.position, world.thing(id)) else { return (Intent::default(), true) };
         if let Some((stop, since)) = self.stop {
-            return (
-                leap(world, player, stop, tick % 30 == 29),
-                flat(stop - feet).length() < 0.3 || tick > since + 120,
-            );
+            let is_over = flat(stop - feet).length() < 0.3 || tick > since + 120;
+            return (leap(world, player, stop, tick % 30 == 29), is_over);
         }
         let ([low, high], center) = (platform.bounds, platform.center());
         let deck =
             world.strike(center.with_y(high.y + 0.1), Vec3::NEG_Y, high.y - low.y + 0.2).filter(|it| it.0 == Some(id));
         let deck = deck.map_or(center.with_y(high.y), |deck| deck.1);
-        self.last_move = if self.last_move.0 == deck { self.last_move } else { (deck, tick) };
-        let is_still = tick > self.last_move.1 + STILL_TICKS;
+        if self.last_deck != deck {
+            self.last_deck = deck;
+            self.moved_on = tick;
+        }
+        let is_still = tick > self.moved_on + STILL_TICKS;
         let Some((start, since)) = self.boarded else {
             let gap_m = feet.xz().clamp(low.xz(), high.xz()).distance(feet.xz());
             let is_in_reach = gap_m < STRIDE_M && (-1.0..0.5).contains(&(deck.y - feet.y));
@@ -65,16 +67,14 @@ impl Ride {
             return (intent, is_still || tick > LONGEST_WAIT_TICKS);
         };
         if tick.is_multiple_of(15) && deck.distance(start) > 1.5 {
-            let is_choosy = tick < since + CHOOSY_TICKS && tick < self.last_move.1 + 30;
+            let is_choosy = tick < since + CHOOSY_TICKS && tick < self.moved_on + 30;
             self.stop = find_stop(world, &platform, feet, start)
-                .filter(|&it| !(is_choosy && lore.is_known(it)))
+                .filter(|&it| !(is_choosy && knowledge.is_known(it)))
                 .map(|it| (it, tick));
         }
         let has_fallen = player.grounded && (feet.y - deck.y).abs() > 1.0;
-        (
-            home_on(deck, feet).pressing(Buttons::USE, tick == since + 1),
-            has_fallen || is_still || tick > since + LONGEST_RIDE_TICKS,
-        )
+        let is_over = has_fallen || is_still || tick > since + LONGEST_RIDE_TICKS;
+        (home_on(deck, feet).pressing(Buttons::USE, tick == since + 1), is_over)
     }
 }
 

@@ -1,10 +1,10 @@
-//! Carries out an errand on foot, tick by tick.
+//! Carries out a goal on foot, tick by tick.
 
-use super::errand::{Deed, Errand};
+use super::goal::{Goal, Maneuver};
 use super::riding::Ride;
+use crate::knowledge::Knowledge;
+use crate::level_info::{flat, floor_under};
 use crate::life::Intent;
-use crate::lore::Lore;
-use crate::site::{flat, floor_under};
 use aeolus_sim::inspect::Inspector;
 use aeolus_sim::{Buttons, Mode, ObjectId, PlayerFrame};
 use fastrand::Rng;
@@ -22,24 +22,24 @@ const HOMING_PER_M: f32 = 3.0;
 
 pub enum Step {
     Go(Intent),
-    /// With whether the errand's own start was reached.
+    /// With whether the goal's own start was reached.
     Ended {
         has_acted: bool,
     },
 }
 
 pub struct Task {
-    pub errand: Errand,
+    pub goal: Goal,
     /// What is left of the walk to its start.
     corners: VecDeque<Vec3>,
-    /// Of the walk, and then of the deed.
+    /// Of the walk, and then of the maneuver.
     ticks: u32,
     held_up_ticks: u32,
     last_feet: Vec3,
     has_flown: bool,
     has_used: bool,
     /// What it does by chance, until that is drawn again.
-    whim: Intent,
+    random_intent: Intent,
     ride: Ride,
 }
 
@@ -57,130 +57,124 @@ pub fn leap(world: &Inspector, player: &PlayerFrame, to: Vec3, is_held_up: bool)
 }
 
 impl Task {
-    pub fn new(errand: Errand, world: &mut Inspector, feet: Vec3) -> Self {
+    pub fn new(goal: Goal, world: &mut Inspector, feet: Vec3) -> Self {
         let mut corners = Some(feet)
-            .filter(|feet| feet.distance(errand.from) > 0.6)
-            .and_then(|feet| world.find_way(feet, errand.from))
+            .filter(|feet| feet.distance(goal.from) > 0.6)
+            .and_then(|feet| world.find_way(feet, goal.from))
             .unwrap_or_default();
         corners.pop_back();
-        corners.push_back(errand.from);
-        let (ticks, held_up_ticks, has_flown, has_used, whim, ride) = Default::default();
-        Self { errand, corners, ticks, held_up_ticks, last_feet: Vec3::MAX, has_flown, has_used, whim, ride }
+        corners.push_back(goal.from);
+        let (ticks, held_up_ticks, has_flown, has_used, random_intent, ride) = Default::default();
+        Self { goal, corners, ticks, held_up_ticks, last_feet: Vec3::MAX, has_flown, has_used, random_intent, ride }
     }
 
     /// Whether it can stop for a fight.
     pub fn can_wait(&self) -> bool {
-        !self.corners.is_empty() || matches!(self.errand.deed, Deed::Touch(_))
+        !self.corners.is_empty() || matches!(self.goal.maneuver, Maneuver::Touch(_))
     }
 
-    pub fn step(&mut self, world: &mut Inspector, player: &PlayerFrame, lore: &Lore, luck: &mut Rng) -> Step {
+    pub fn step(&mut self, world: &mut Inspector, player: &PlayerFrame, knowledge: &Knowledge, rng: &mut Rng) -> Step {
         let feet = player.position;
         let pace_m_per_s = flat(feet - std::mem::replace(&mut self.last_feet, feet)).length() * 60.0;
         let is_slow = pace_m_per_s < HELD_UP_SHARE * world.gait().speed_m_per_s.min(5.0);
-        (self.ticks, self.held_up_ticks) =
-            (self.ticks + 1, if is_slow { self.held_up_ticks + 1 } else { self.held_up_ticks.saturating_sub(2) });
-        if let Some(step) = self.walk(player, luck) {
+        self.ticks += 1;
+        self.held_up_ticks = if is_slow { self.held_up_ticks + 1 } else { self.held_up_ticks.saturating_sub(2) };
+        if let Some(step) = self.walk(player, rng) {
             return step;
         }
         self.has_flown |= player.mode == Mode::Air;
         let is_settled = (player.grounded && player.mode != Mode::Vault)
             || self.held_up_ticks > 240
             || self.ticks > LONGEST_FALL_TICKS;
-        match self.act(world, player, lore, luck) {
+        match self.act(world, player, knowledge, rng) {
             (_, true) if is_settled => Step::Ended { has_acted: true },
             (intent, _) => Step::Go(intent),
         }
     }
 
     /// `None` once it is there.
-    fn walk(&mut self, player: &PlayerFrame, luck: &mut Rng) -> Option<Step> {
-        let (feet, is_passing) = (player.position, self.errand.deed == Deed::Visit);
-        let near_m = if self.corners.len() > 1 {
-            0.3
-        } else if is_passing {
-            0.9
-        } else {
-            0.25
-        };
+    fn walk(&mut self, player: &PlayerFrame, rng: &mut Rng) -> Option<Step> {
+        let (feet, is_passing) = (player.position, self.goal.maneuver == Maneuver::Visit);
+        let last_near_m = if is_passing { 0.9 } else { 0.25 };
+        let near_m = if self.corners.len() > 1 { 0.3 } else { last_near_m };
         let offset = *self.corners.front()? - feet;
         if flat(offset).length() < near_m {
             self.corners.pop_front();
             if self.corners.is_empty() {
-                (self.ticks, self.held_up_ticks) = (0, 0);
+                self.ticks = 0;
+                self.held_up_ticks = 0;
                 return (offset.y.abs() > 1.5 && player.grounded).then_some(Step::Ended { has_acted: false });
             }
-            return self.walk(player, luck);
+            return self.walk(player, rng);
         }
         if self.held_up_ticks > HELD_UP_TICKS[1] || self.ticks > LONGEST_WALK_TICKS {
             return Some(Step::Ended { has_acted: false });
         }
         let (is_held_up, way) = (self.held_up_ticks > HELD_UP_TICKS[0], flat(offset).normalize());
-        let sidestep = way.cross(Vec3::Y)
-            * if !is_held_up {
-                0.0
-            } else if self.ticks % 50 < 25 {
-                0.8
-            } else {
-                -0.8
-            };
+        let side = if self.ticks % 50 < 25 { 0.8 } else { -0.8 };
+        let sidestep = way.cross(Vec3::Y) * if is_held_up { side } else { 0.0 };
         let intent = Intent::toward(way + sidestep).holding(Buttons::SPRINT, offset.length() > 1.5);
         let leaves_cover = player.mode == Mode::Cover && self.ticks % 10 == 1;
         Some(Step::Go(
-            intent.pressing(Buttons::JUMP, is_held_up && luck.u8(..12) == 0).pressing(Buttons::COVER, leaves_cover),
+            intent.pressing(Buttons::JUMP, is_held_up && rng.u8(..12) == 0).pressing(Buttons::COVER, leaves_cover),
         ))
     }
 
     /// What to do, and whether it is over once they are on the ground.
-    fn act(&mut self, world: &mut Inspector, player: &PlayerFrame, lore: &Lore, luck: &mut Rng) -> (Intent, bool) {
-        let (Errand { deed, from, to, key, .. }, feet, ticks) = (self.errand, player.position, self.ticks);
+    fn act(
+        &mut self,
+        world: &mut Inspector,
+        player: &PlayerFrame,
+        knowledge: &Knowledge,
+        rng: &mut Rng,
+    ) -> (Intent, bool) {
+        let (Goal { maneuver, from, to, key, .. }, feet, ticks) = (self.goal, player.position, self.ticks);
         let (outward, is_held_up) = (flat(to - from).normalize_or(Vec3::Z), self.held_up_ticks > 5);
-        let along = outward.cross(Vec3::Y) * if (key + u64::from(lore.trial(key).count)) % 2 == 0 { 1.0 } else { -1.0 };
+        let along =
+            outward.cross(Vec3::Y) * if (key + u64::from(knowledge.trial(key).count)) % 2 == 0 { 1.0 } else { -1.0 };
         if ticks % 30 == 0 {
-            self.whim = whim(luck);
+            self.random_intent = random_intent(rng);
         }
-        match deed {
-            Deed::Visit => (Intent::default(), true),
-            Deed::Drop => (
+        match maneuver {
+            Maneuver::Visit => (Intent::default(), true),
+            Maneuver::Drop => (
                 home_on(to, feet).holding(Buttons::CROUCH, is_held_up),
                 (self.has_flown && feet.y < from.y - 0.4) || ticks > 60,
             ),
-            Deed::Leap => (
+            Maneuver::Leap => (
                 leap(world, player, to, is_held_up).holding(Buttons::SPRINT, from.distance(to) > 3.0),
                 self.has_flown || ticks > 50,
             ),
-            Deed::Squeeze => {
+            Maneuver::Squeeze => {
                 let is_through = flat(feet - from).length() > 1.3 && world.locate(feet, 0.1).is_some();
-                (
-                    Intent::toward(outward).holding(Buttons::CROUCH, true),
-                    is_through || self.held_up_ticks > 20 || ticks > 400,
-                )
+                let is_over = is_through || self.held_up_ticks > 20 || ticks > 400;
+                (Intent::toward(outward).holding(Buttons::CROUCH, true), is_over)
             }
-            Deed::Hug => (
-                Intent { way: (along + 0.8 * outward).normalize(), ..self.whim }
-                    .pressing(Buttons::JUMP, luck.u8(..150) == 0),
+            Maneuver::Hug => (
+                Intent { way: (along + 0.8 * outward).normalize(), ..self.random_intent }
+                    .pressing(Buttons::JUMP, rng.u8(..150) == 0),
                 ticks > 80,
             ),
-            Deed::Cover => {
+            Maneuver::Cover => {
                 let intent = Intent::toward(if (25..50).contains(&ticks) { along } else { outward })
                     .holding(Buttons::AIM, (50..70).contains(&ticks));
                 let is_over = ticks > 80 || (ticks > 12 && player.cover.is_none());
                 (intent.pressing(Buttons::COVER, ticks == 6).pressing(Buttons::JUMP, ticks == 76), is_over)
             }
-            Deed::Flail => {
-                (self.whim.pressing(Buttons::JUMP, ticks % 45 == 20).pressing(Buttons::USE, ticks == 10), ticks >= 180)
-            }
-            Deed::Touch(id) => self.touch(world, player, id),
-            Deed::Ride(id) => self.ride.step(world, player, id, lore, ticks),
+            Maneuver::Flail => (
+                self.random_intent.pressing(Buttons::JUMP, ticks % 45 == 20).pressing(Buttons::USE, ticks == 10),
+                ticks >= 180,
+            ),
+            Maneuver::Touch(id) => self.touch(world, player, id),
+            Maneuver::Ride(id) => self.ride.step(world, player, id, knowledge, ticks),
         }
     }
 
     fn touch(&mut self, world: &Inspector, player: &PlayerFrame, id: ObjectId) -> (Intent, bool) {
         let (feet, Some(thing)) = (player.position, world.thing(id)) else { return (Intent::default(), true) };
         if world.usable() == Some(id) {
-            return (
-                Intent::default().pressing(Buttons::USE, !std::mem::replace(&mut self.has_used, true)),
-                self.ticks % 20 == 19,
-            );
+            let has_used = std::mem::replace(&mut self.has_used, true);
+            return (Intent::default().pressing(Buttons::USE, !has_used), self.ticks % 20 == 19);
         }
         let nearest = world.nearest_in(id, feet + Vec3::Y).unwrap_or(thing.center());
         let to = nearest.move_towards(thing.center(), 0.3);
@@ -194,12 +188,12 @@ impl Task {
 }
 
 /// What a restless player does for half a second.
-fn whim(luck: &mut Rng) -> Intent {
-    let (way, look) =
-        (Vec2::from_angle(luck.f32() * std::f32::consts::TAU), Vec2::new(luck.f32(), luck.f32()) * 2.0 - 1.0);
+fn random_intent(rng: &mut Rng) -> Intent {
+    let way = Vec2::from_angle(rng.f32() * std::f32::consts::TAU);
+    let look = Vec2::new(rng.f32(), rng.f32()) * 2.0 - 1.0;
     let intent = Intent { look: Some(look * Vec2::new(1.0, 0.7)), ..Intent::toward(Vec3::new(way.x, 0.0, way.y)) };
     intent
-        .holding(Buttons::SPRINT, luck.bool())
-        .holding(Buttons::CROUCH, luck.u8(..10) == 0)
-        .holding(Buttons::AIM, luck.u8(..10) == 0)
+        .holding(Buttons::SPRINT, rng.bool())
+        .holding(Buttons::CROUCH, rng.u8(..10) == 0)
+        .holding(Buttons::AIM, rng.u8(..10) == 0)
 }

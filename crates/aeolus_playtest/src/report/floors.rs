@@ -1,7 +1,7 @@
 //! Cuts a level into floors: a new one starts at the height where ground begins to lie over other ground.
 
-use crate::lore::Lore;
-use crate::site::{Site, is_destination};
+use crate::knowledge::Knowledge;
+use crate::level_info::{LevelInfo, is_destination};
 use aeolus_sim::inspect::{Across, Inspector, Polygon};
 use aeolus_sim::{Sim, SimOptions};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
@@ -70,10 +70,10 @@ pub fn floor_at(floors: &[Floor], y: f32) -> usize {
     floors.iter().rposition(|floor| floor.from_y <= y).unwrap_or(0)
 }
 
-pub fn floors(site: &Site, lore: &Lore) -> Vec<Floor> {
-    let sim = Sim::new(site.stage.clone(), &SimOptions::default());
-    let (mut world, mut tiles, mut keys) = (sim.inspect(), site.tiles.clone(), FxHashSet::default());
-    for key in lore
+pub fn floors(info: &LevelInfo, knowledge: &Knowledge) -> Vec<Floor> {
+    let sim = Sim::new(info.prepared.clone(), &SimOptions::default());
+    let (mut world, mut tiles, mut keys) = (sim.inspect(), info.tiles.clone(), FxHashSet::default());
+    for key in knowledge
         .places()
         .into_iter()
         .flat_map(|place| Inspector::tiles_near(place, MARGIN_M))
@@ -83,16 +83,17 @@ pub fn floors(site: &Site, lore: &Lore) -> Vec<Floor> {
         tiles.extend(
             tile.first()
                 .is_some_and(|own| {
-                    site.tiles.iter().all(|it| it.first().is_none_or(|first| first.middle != own.middle))
+                    info.tiles.iter().all(|it| it.first().is_none_or(|first| first.middle != own.middle))
                 })
                 .then_some(tile),
         );
     }
     // Someone may have stood near to a large polygon, but behind a wall.
     let is_reached = |it: &Polygon| {
-        samples(it).any(|point| lore.has_stood_at(point)) || (it.area_m2() < SLIVER_M2 && lore.is_known(it.middle))
+        samples(it).any(|point| knowledge.has_stood_at(point))
+            || (it.area_m2() < SLIVER_M2 && knowledge.is_known(it.middle))
     };
-    let is_shown = |it: &&Polygon| lore.has_stood_at(it.middle) || !is_in_a_solid(&world, it.middle);
+    let is_shown = |it: &&Polygon| knowledge.has_stood_at(it.middle) || !is_in_a_solid(&world, it.middle);
     let mut polygons: Vec<(&Polygon, bool)> =
         tiles.iter().flat_map(|tile| tile.iter()).filter(is_shown).map(|it| (it, is_reached(it))).collect();
     polygons.sort_by(|a, b| a.0.middle.y.total_cmp(&b.0.middle.y));
@@ -109,18 +110,20 @@ pub fn floors(site: &Site, lore: &Lore) -> Vec<Floor> {
         floor.heights = [floor.heights[0].min(y), floor.heights[1].max(y)];
         floor.areas_m2 = [floor.areas_m2[0] + if is_reached { area_m2 } else { 0.0 }, floor.areas_m2[1] + area_m2];
     }
-    lore.places()
+    knowledge
+        .places()
         .into_iter()
         .for_each(|place| floors[floor_at(&starts, place.y)].trodden.push(place.xz().floor().as_ivec2()));
-    for (name, index) in site.volumes.iter().filter(|it| is_destination(site.object(*it.1))) {
-        let Some([low, high]) = site.stage.level().bounds_of(site.object(*index)) else { continue };
+    for (name, index) in info.volumes.iter().filter(|it| is_destination(info.object(*it.1))) {
+        let Some([low, high]) = info.prepared.level().bounds_of(info.object(*index)) else { continue };
         floors[floor_at(&starts, low.y.midpoint(high.y))].volumes.push((
             name.clone(),
             [low.xz(), high.xz()],
-            lore.entered.contains(index),
+            knowledge.entered.contains(index),
         ));
     }
-    let first = &mut floors[floor_at(&starts, site.start.y)];
-    (first.start, first.flown) = (Some(site.start.xz()), lore.flown.iter().map(|&it| it.into()).collect());
+    let first = &mut floors[floor_at(&starts, info.start.y)];
+    first.start = Some(info.start.xz());
+    first.flown = knowledge.flown.iter().map(|&it| it.into()).collect();
     floors
 }

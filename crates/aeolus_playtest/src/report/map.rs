@@ -3,7 +3,7 @@
 use super::floors::Floor;
 use super::page::escape;
 use crate::Finding;
-use crate::lore::FLOWN_M;
+use crate::knowledge::FLOWN_M;
 use glam::{IVec2, Vec2};
 
 /// The corners of all that is on a floor.
@@ -55,8 +55,8 @@ pub fn svg(floor: &Floor, findings: &[(usize, &Finding)], id: &str) -> String {
         squares(&floor.trodden, 1.0)
     );
     for (name, [from, to], is_entered) in &floor.volumes {
-        let (class, extent) =
-            (if *is_entered { "entered" } else { "unentered" }, (to - from).max(Vec2::splat(0.6 * unit)));
+        let class = if *is_entered { "entered" } else { "unentered" };
+        let extent = (to - from).max(Vec2::splat(0.6 * unit));
         svg += &format!(
             r#"<rect class="{class}" x="{}" y="{}" width="{}" height="{}"><title>{}</title></rect>"#,
             from.x,

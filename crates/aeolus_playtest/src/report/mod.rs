@@ -4,8 +4,8 @@ mod floors;
 mod map;
 mod page;
 
-use crate::lore::Lore;
-use crate::site::Site;
+use crate::knowledge::Knowledge;
+use crate::level_info::LevelInfo;
 use crate::{Finding, Options};
 use serde::{Deserialize, Serialize};
 
@@ -55,8 +55,8 @@ impl Report {
         }
     }
 
-    pub(crate) fn add_level(&mut self, site: &Site, lore: &Lore, mut findings: Vec<Finding>) {
-        let name = site.stage.level().name.clone();
+    pub(crate) fn add_level(&mut self, info: &LevelInfo, knowledge: &Knowledge, mut findings: Vec<Finding>) {
+        let name = info.prepared.level().name.clone();
         findings.sort_by_key(|finding| finding.kind);
         for finding in findings {
             let number = 1 + self.findings.iter().filter(|it| it.kind == finding.kind).count();
@@ -66,13 +66,13 @@ impl Report {
                 ..finding
             });
         }
-        let triggers = || site.volumes.values().filter(|&&index| crate::site::is_destination(site.object(index)));
+        let triggers = || info.volumes.values().filter(|&&index| crate::level_info::is_destination(info.object(index)));
         self.levels.push(Coverage {
             name,
-            visited: lore.places().len(),
+            visited: knowledge.places().len(),
             triggers: triggers().count(),
-            triggers_entered: triggers().filter(|index| lore.entered.contains(index)).count(),
-            floors: floors::floors(site, lore),
+            triggers_entered: triggers().filter(|index| knowledge.entered.contains(index)).count(),
+            floors: floors::floors(info, knowledge),
         });
     }
 

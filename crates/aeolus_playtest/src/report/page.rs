@@ -54,8 +54,8 @@ fn level(report: &Report, index: usize, coverage: &Coverage, command: &dyn Fn(&F
     let findings: Vec<(usize, &Finding)> = (1..).zip(&report.findings).filter(|it| it.1.level == *name).collect();
     let floor = |(number, floor): (usize, &Floor)| {
         let own: Vec<_> = findings.iter().copied().filter(|it| floor_at(floors, it.1.position[1]) == number).collect();
-        let ([low, high], [reached_m2, all_m2]) =
-            (floor.heights.map(|y| if floor.ground.is_empty() { 0 } else { y.round() as i32 }), floor.areas_m2);
+        let [low, high] = floor.heights.map(|y| if floor.ground.is_empty() { 0 } else { y.round() as i32 });
+        let [reached_m2, all_m2] = floor.areas_m2;
         format!(
             "<details{}><summary>Floor {}, {} m up: {reached_m2:.0} of {all_m2:.0} m² reached</summary>{}</details>",
             if floor.trodden.is_empty() && floor.start.is_none() && own.is_empty() { "" } else { " open" },

@@ -77,7 +77,9 @@ fn dropping_from_a_ledge_at_the_start_into_the_level_is_not_being_stuck() {
         .load_first_level(&LoadOptions::default())
         .unwrap();
     assert_eq!(level.objects[2].position().y, 2.0);
-    assert_eq!(brief(&play(&PreparedLevel::new(level), 4.0, 1)), [] as [&str; 0]);
+    let report = play(&PreparedLevel::new(level), 4.0, 1);
+    assert_eq!(brief(&report), [] as [&str; 0]);
+    assert!(coverage(&report, "visited") > 100, "the bots never left the ledge");
 }
 
 #[test]

@@ -96,7 +96,15 @@ fn bots_also_start_from_a_checkpoint_that_they_cannot_get_to() {
 fn the_outpost_is_played_through_with_nothing_to_report() {
     let folder = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/outpost"));
     let stage = PreparedLevel::new(Game::open(folder).unwrap().load_first_level(&LoadOptions::default()).unwrap());
-    assert_eq!(brief(&play(&stage, 15.0, 1)), [] as [&str; 0]);
+    let report = play(&stage, 15.0, 1);
+    assert_eq!(brief(&report), [] as [&str; 0]);
+    let [visited, triggers, entered] = ["visited", "triggers", "triggers_entered"].map(|it| coverage(&report, it));
+    println!("COVER {visited} {triggers} {entered}");
+    assert!(triggers > 0 && entered == triggers, "{entered} of {triggers}");
+    let mut options = Options::default();
+    options.minutes = 5.0;
+    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).expect("a bot wins");
+    assert_wins(stage, won);
 }
 
 #[test]
@@ -110,16 +118,23 @@ fn a_bot_that_follows_the_markers_writes_an_input_file_that_wins() {
         .locator("Objective_Collect_0", [0.0; 3])
         .with(json!({"target": "Key"}));
     let stage = stage(&scene.locator("Objective_Destroy_1", [0.0; 3]).with(json!({"target": "Guard"})), &[]);
-    let (mut options, mut played) = (Options::default(), SessionOptions::default());
+    let mut options = Options::default();
     options.minutes = 1.0;
     let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).unwrap();
-    (played.seconds, played.driver) =
-        (Some(f64::from(won.seconds) + 0.1), Driver::InputFile("input".to_owned(), won.input.into()));
-    let mut session = Session::new(stage, played).unwrap();
+    assert!(won.seconds < 40.0, "{} s", won.seconds);
+    assert_wins(stage, won);
+}
+
+#[track_caller]
+fn assert_wins(stage: PreparedLevel, walkthrough: aeolus_playtest::Walkthrough) {
+    let mut options = SessionOptions::default();
+    options.seconds = Some(f64::from(walkthrough.seconds) + 0.1);
+    options.driver = Driver::InputFile("input".to_owned(), walkthrough.input.into());
+    let mut session = Session::new(stage, options).unwrap();
     while session.ticks_left() != Some(0) {
         session.tick(&Input::default()).unwrap();
     }
-    assert!(session.sim().has_won() == Some(true) && won.seconds < 40.0, "{} s", won.seconds);
+    assert_eq!(session.sim().has_won(), Some(true));
 }
 
 #[test]
@@ -127,10 +142,9 @@ fn a_bot_that_follows_the_markers_writes_an_input_file_that_wins() {
 fn the_dungeon_is_explored_and_its_rubble_is_not_taken_for_a_pit() {
     let game = Game::open(&aeolus_testing::fixture("levels/dungeon.obj")).unwrap();
     let report = play(&PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap()), 60.0, 0);
-    let visited =
-        serde_json::from_str::<serde_json::Value>(&report.to_json()).unwrap()["levels"][0]["visited"].as_u64();
+    let visited = coverage(&report, "visited");
     assert!(
-        visited > Some(1800) && report.findings.iter().all(|it| it.kind == Fault::Fell),
+        visited > 1800 && report.findings.iter().all(|it| it.kind == Fault::Fell),
         "{visited:?} {:#?}",
         brief(&report)
     );

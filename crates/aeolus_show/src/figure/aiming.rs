@@ -1,6 +1,6 @@
 //! How a weapon sits in a hand, and how the upper body points it.
 
-use super::Puppet;
+use super::FigureInfo;
 use super::skeleton::{lineage, matrix_of, turn, turn_above};
 use aeolus_level::{JointPose, Motion};
 use glam::{Affine3A, Mat3, Quat, Vec3};
@@ -18,41 +18,43 @@ pub struct Grip {
 
 impl Grip {
     /// The barrel lies straight ahead in the aiming clip, or with none along the forearm.
-    pub fn find(puppet: &Puppet) -> Option<Self> {
-        let (rig, joint) = (&*puppet.rig, puppet.anatomy.holder?);
+    pub fn find(info: &FigureInfo) -> Option<Self> {
+        let (rig, joint) = (&*info.rig, info.anatomy.holder?);
         let posed = |motion| {
-            let mut pose = puppet.rest.clone();
-            puppet.own_clip(motion).into_iter().for_each(|clip| puppet.sample(clip, 0.0, &mut pose));
+            let mut pose = info.rest.clone();
+            if let Some(clip) = info.own_clip(motion) {
+                info.sample(clip, 0.0, &mut pose);
+            }
             pose
         };
         let pose = posed(Motion::Aim);
         let place = |joint| Vec3::from(matrix_of(rig, &pose, joint).translation);
-        let wrist = puppet.anatomy.hand.unwrap_or(joint);
+        let wrist = info.anatomy.hand.unwrap_or(joint);
         let forearm = (place(wrist) - place(rig.joints[wrist].parent?)).normalize_or(Vec3::Z);
-        let (barrel, top) = match puppet.own_clip(Motion::Aim) {
+        let (barrel, top) = match info.own_clip(Motion::Aim) {
             Some(_) => (Vec3::Z, Vec3::Y),
             None => (forearm, Vec3::Z.reject_from(forearm).normalize_or(Vec3::Y)),
         };
-        let palm = if joint == wrist { barrel * PALM_SHARE * puppet.anatomy.height_m } else { Vec3::ZERO };
+        let palm = if joint == wrist { barrel * PALM_SHARE * info.anatomy.height_m } else { Vec3::ZERO };
         let held =
             Affine3A::from_mat3_translation(Mat3::from_cols(top.cross(barrel), top, barrel), place(joint) + palm);
         let offset = Some(matrix_of(rig, &pose, joint).inverse() * held).filter(|offset| offset.is_finite())?;
         let mut grip = Self { joint, offset, reach_radians: [0.0; 2] };
-        grip.reach_radians = [Motion::AimUp, Motion::AimDown].map(|it| grip.barrel(puppet, &posed(it)).y.asin().abs());
+        grip.reach_radians = [Motion::AimUp, Motion::AimDown].map(|it| grip.barrel(info, &posed(it)).y.asin().abs());
         Some(grip)
     }
 
     /// In the rig's space.
-    pub fn weapon(&self, puppet: &Puppet, pose: &[JointPose]) -> Affine3A {
-        matrix_of(&puppet.rig, pose, self.joint) * self.offset
+    pub fn weapon(&self, info: &FigureInfo, pose: &[JointPose]) -> Affine3A {
+        matrix_of(&info.rig, pose, self.joint) * self.offset
     }
 
-    fn barrel(&self, puppet: &Puppet, pose: &[JointPose]) -> Vec3 {
-        Vec3::from(self.weapon(puppet, pose).z_axis).normalize_or(Vec3::Z)
+    fn barrel(&self, info: &FigureInfo, pose: &[JointPose]) -> Vec3 {
+        Vec3::from(self.weapon(info, pose).z_axis).normalize_or(Vec3::Z)
     }
 }
 
-impl Puppet {
+impl FigureInfo {
     /// Moves the upper body `share` of the way to `other`'s, keeping its waist as `other` has it whatever the hips do.
     pub(super) fn lay_over(&self, pose: &mut [JointPose], other: &mut [JointPose], share: f32) {
         let Some(&waist) = self.anatomy.torso.first() else { return };

@@ -1,6 +1,6 @@
 //! Measures how a clip walks, by watching its feet.
 
-use super::Puppet;
+use super::FigureInfo;
 use super::skeleton::matrix_of;
 use glam::Vec3;
 
@@ -25,16 +25,16 @@ pub struct Gait {
 
 impl Gait {
     /// `usual_m_per_s` stands in if its feet tell nothing.
-    pub fn measure(puppet: &Puppet, clip: usize, usual_m_per_s: f32) -> Self {
-        let seconds = puppet.rig.clips[clip].seconds.max(0.01);
+    pub fn measure(info: &FigureInfo, clip: usize, usual_m_per_s: f32) -> Self {
+        let seconds = info.rig.clips[clip].seconds.max(0.01);
         let count = (seconds * SAMPLES_PER_SECOND).clamp(8.0, MOST_SAMPLES) as usize;
-        let (step_s, [left, right]) = (seconds / count as f32, &puppet.anatomy.feet);
+        let (step_s, [left, right]) = (seconds / count as f32, &info.anatomy.feet);
         let mut paths: Vec<Vec<Vec3>> = vec![Vec::new(); left.len() + right.len()];
         let mut pose = Vec::new();
         for step in 0..=count {
-            puppet.sample(clip, step as f32 * step_s, &mut pose);
+            info.sample(clip, step as f32 * step_s, &mut pose);
             for (path, &joint) in paths.iter_mut().zip(left.iter().chain(right)) {
-                path.push(matrix_of(&puppet.rig, &pose, joint).translation.into());
+                path.push(matrix_of(&info.rig, &pose, joint).translation.into());
             }
         }
         let mut speeds: Vec<f32> = Vec::new();
@@ -44,7 +44,7 @@ impl Gait {
         for path in
             [lefts, rights].into_iter().filter_map(|side| side.iter().min_by(|a, b| lowest(a).total_cmp(&lowest(b))))
         {
-            let highest = lowest(path) + PLANTED_SHARE * puppet.anatomy.height_m;
+            let highest = lowest(path) + PLANTED_SHARE * info.anatomy.height_m;
             let planted = path.windows(2).filter(|pair| pair[0].y.max(pair[1].y) <= highest);
             speeds.extend(planted.map(|pair| (pair[0].z - pair[1].z) / step_s).filter(|&speed| speed > 0.0));
         }
@@ -56,8 +56,8 @@ impl Gait {
         let leads: Vec<f32> =
             sides.iter().flat_map(|(a, b)| a.iter().zip(*b).map(|(a, b)| a.z - b.z).take(count)).collect();
         let first = (0..leads.len()).max_by(|&a, &b| leads[a].total_cmp(&leads[b])).unwrap_or(0);
-        let (low, high) =
-            (leads.iter().copied().fold(0.0, f32::min) / 2.0, leads.get(first).map_or(0.0, |it| it / 2.0));
+        let low = leads.iter().copied().fold(0.0, f32::min) / 2.0;
+        let high = leads.get(first).map_or(0.0, |it| it / 2.0);
         let (mut strides, mut is_ahead) = (0, true);
         for &lead in leads.iter().cycle().skip(first + 1).take(leads.len()) {
             strides += u32::from(!is_ahead && lead > high);

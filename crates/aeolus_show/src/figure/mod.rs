@@ -9,10 +9,10 @@ mod aiming;
 mod anatomy;
 mod animator;
 mod gait;
-mod puppet;
+mod info;
+mod procedural;
 mod skeleton;
-mod stiff;
 
-pub(crate) use animator::{Animator, Doing};
-pub(crate) use puppet::Puppet;
-pub(crate) use stiff::Stiff;
+pub(crate) use animator::{Activity, Animator};
+pub(crate) use info::FigureInfo;
+pub(crate) use procedural::ProceduralMotion;

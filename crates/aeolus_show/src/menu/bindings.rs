@@ -1,6 +1,6 @@
 //! The rows that rebind actions.
 
-use super::{Row, Touch};
+use super::{Press, Row};
 use aeolus_level::{Action, Level, Preferences, When, words_of};
 
 /// The built-in actions, as a player would look for them.
@@ -37,9 +37,9 @@ pub fn row(action: &Action) -> Row {
 
 /// Another action that had it gets this one's old key or button, if it would be left with none.
 /// Returns what to tell the player.
-pub fn bind(name: &str, touch: &Touch, level: &Level, preferences: &mut Preferences) -> Result<String, String> {
-    let (Touch::Key(new) | Touch::Button(new)) = touch;
-    let is_key = matches!(touch, Touch::Key(_));
+pub fn bind(name: &str, press: &Press, level: &Level, preferences: &mut Preferences) -> Result<String, String> {
+    let (Press::Key(new) | Press::Button(new)) = press;
+    let is_key = matches!(press, Press::Key(_));
     let list = |action: &Action| if is_key { action.keys.clone() } else { action.buttons.clone() };
     let actions: Vec<Action> = in_order(level).iter().map(|action| preferences.rebound(action)).collect();
     let mut set = |name: &str, list: &[String]| {

@@ -27,7 +27,7 @@ pub enum Page {
 /// What the player does to a menu, with any device.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Nudge {
+pub enum MenuInput {
     /// Goes this many rows down, round the ends.
     Move(i32),
     /// Goes to this row.
@@ -45,12 +45,12 @@ pub enum Nudge {
 /// A key or a gamepad's button, by the name that bindings use.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(missing_docs, reason = "the names say it")]
-pub enum Touch {
+pub enum Press {
     Key(String),
     Button(String),
 }
 
-/// What came of a [`Nudge`].
+/// What came of a [`MenuInput`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Choice {
@@ -85,7 +85,7 @@ pub struct Row {
 /// An open page.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Shown {
+pub struct PageContent {
     /// Which.
     pub page: Page,
     /// Over it.
@@ -137,12 +137,12 @@ impl Menu {
     }
 
     /// Whether the next key or button is for [`bind`](Self::bind).
-    pub fn awaits_touch(&self) -> bool {
+    pub fn awaits_press(&self) -> bool {
         self.awaited.is_some()
     }
 
     /// The page on top.
-    pub fn shown(&self, level: &Level, preferences: &Preferences) -> Option<Shown> {
+    pub fn shown(&self, level: &Level, preferences: &Preferences) -> Option<PageContent> {
         let &(page, current) = self.stack.last()?;
         let mut rows: Vec<Row> =
             pages::items(page, level, self.can_continue).iter().map(|item| item.row(preferences)).collect();
@@ -150,42 +150,45 @@ impl Menu {
         if self.awaited.is_some() {
             rows[current].values = vec!["Press a key or a button".to_owned()];
         }
-        Some(Shown { page, heading: pages::heading(page, level), rows, current, note: self.note.clone() })
+        Some(PageContent { page, heading: pages::heading(page, level), rows, current, note: self.note.clone() })
     }
 
     /// Carries out what the player did.
-    pub fn nudge(&mut self, nudge: Nudge, level: &Level, preferences: &mut Preferences) -> Option<Choice> {
+    pub fn apply(&mut self, input: MenuInput, level: &Level, preferences: &mut Preferences) -> Option<Choice> {
         if self.awaited.is_some() {
-            return self.awaited.take_if(|_| nudge == Nudge::Back).map(|_| self.note.clear()).and(Some(Choice::Left));
+            self.awaited.take_if(|_| input == MenuInput::Back)?;
+            self.note.clear();
+            return Some(Choice::Left);
         }
         let (page, current) = self.stack.last_mut()?;
         let items = pages::items(*page, level, self.can_continue);
         *current = (*current).min(items.len() - 1);
-        let choice = match (nudge, &items[*current]) {
-            (Nudge::Move(by), _) => {
+        let choice = match (input, &items[*current]) {
+            (MenuInput::Move(by), _) => {
                 *current = (*current as i32 + by).rem_euclid(items.len() as i32) as usize;
                 return Some(Choice::Moved);
             }
-            (Nudge::Point(row), _) => {
+            (MenuInput::Point(row), _) => {
                 return (row < items.len() && std::mem::replace(current, row) != row).then_some(Choice::Moved);
             }
-            (Nudge::Back, _) if matches!(page, Page::Title | Page::Won | Page::Lost) => return None,
-            (Nudge::Back, _) | (Nudge::Select, Item::Leave(_)) => self.stack.pop().map(|_| Choice::Left)?,
-            (_, Item::Setting(setting)) => setting.change(nudge, preferences)?,
-            (Nudge::Adjust(_) | Nudge::Slide(_), _) => return None,
-            (Nudge::Select, &Item::Open(_, page)) => {
+            (MenuInput::Back, _) if matches!(page, Page::Title | Page::Won | Page::Lost) => return None,
+            (MenuInput::Back, _) | (MenuInput::Select, Item::Leave(_)) => self.stack.pop().map(|_| Choice::Left)?,
+            (_, Item::Setting(setting)) => setting.change(input, preferences)?,
+            (MenuInput::Adjust(_) | MenuInput::Slide(_), _) => return None,
+            (MenuInput::Select, &Item::Open(_, page)) => {
                 self.stack.push((page, 0));
                 Choice::Entered
             }
-            (Nudge::Select, &Item::End(_, choice)) => {
+            (MenuInput::Select, &Item::End(_, choice)) => {
                 self.close();
                 choice
             }
-            (Nudge::Select, Item::Binding(action)) => {
-                (self.awaited, self.note) = (Some(action.name.clone()), "Esc or Start cancels.".to_owned());
+            (MenuInput::Select, Item::Binding(action)) => {
+                self.awaited = Some(action.name.clone());
+                self.note = "Esc or Start cancels.".to_owned();
                 return Some(Choice::Entered);
             }
-            (Nudge::Select, Item::ResetBindings) => {
+            (MenuInput::Select, Item::ResetBindings) => {
                 preferences.reset_bindings();
                 Choice::Changed(SoundGroup::Effects)
             }
@@ -195,8 +198,8 @@ impl Menu {
     }
 
     /// Gives the action that awaits one a key or a button.
-    pub fn bind(&mut self, touch: &Touch, level: &Level, preferences: &mut Preferences) -> Option<Choice> {
-        let bound = bindings::bind(self.awaited.as_ref()?, touch, level, preferences);
+    pub fn bind(&mut self, press: &Press, level: &Level, preferences: &mut Preferences) -> Option<Choice> {
+        let bound = bindings::bind(self.awaited.as_ref()?, press, level, preferences);
         self.note = bound.clone().unwrap_or_else(|refusal| refusal);
         self.awaited.take_if(|_| bound.is_ok()).map(|_| Choice::Changed(SoundGroup::Effects))
     }

@@ -1,6 +1,6 @@
 //! The rows that change one of the player's preferences, by its name in their file.
 
-use super::{Choice, Nudge, Row};
+use super::{Choice, MenuInput, Row};
 use aeolus_level::{Preferences, SoundGroup};
 
 /// Its label, its name, and how it changes.
@@ -62,15 +62,15 @@ impl Setting {
         Row { label: self.0.to_owned(), values: vec![text], share }
     }
 
-    pub fn change(&self, nudge: Nudge, preferences: &mut Preferences) -> Option<Choice> {
+    pub fn change(&self, input: MenuInput, preferences: &mut Preferences) -> Option<Choice> {
         let old = self.value(preferences);
-        let steps = if let Nudge::Adjust(steps) = nudge { steps } else { 1 };
-        let new = match (&self.2, nudge) {
-            (Slider(..), Nudge::Select) | (Switch | OneOf(_), Nudge::Slide(_)) => return None,
+        let steps = if let MenuInput::Adjust(steps) = input { steps } else { 1 };
+        let new = match (&self.2, input) {
+            (Slider(..), MenuInput::Select) | (Switch | OneOf(_), MenuInput::Slide(_)) => return None,
             (Switch, _) => (old != "true").to_string(),
             (&Slider(least, most, step), _) => {
                 let stepped = old.parse::<f32>().ok()? + step * steps as f32;
-                let wanted = if let Nudge::Slide(share) = nudge { least + share * (most - least) } else { stepped };
+                let wanted = if let MenuInput::Slide(share) = input { least + share * (most - least) } else { stepped };
                 format!("{:.2}", ((wanted / step).round() * step).clamp(least, most))
             }
             (OneOf(choices), _) => {

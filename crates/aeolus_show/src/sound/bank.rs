@@ -40,7 +40,8 @@ fn decode(bytes: Cow<'static, [u8]>) -> Decoded {
     }
     let sane = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-16.0, 16.0) };
     for frame in Arc::make_mut(&mut data.frames) {
-        (frame.left, frame.right) = (sane(frame.left), sane(frame.right));
+        frame.left = sane(frame.left);
+        frame.right = sane(frame.right);
     }
     Ok(data)
 }

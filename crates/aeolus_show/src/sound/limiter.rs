@@ -32,7 +32,8 @@ impl Effect for Limiter {
             self.held_frames = self.held_frames.saturating_sub(1);
             self.peak *= if self.held_frames == 0 { decay } else { 1.0 };
             if height(*frame) > self.peak {
-                (self.peak, self.held_frames) = (height(*frame), LOOK_AHEAD_FRAMES);
+                self.peak = height(*frame);
+                self.held_frames = LOOK_AHEAD_FRAMES;
             }
             self.gain += (CEILING / self.peak.max(CEILING) - self.gain) * 6.0 / LOOK_AHEAD_FRAMES as f32;
             let due = std::mem::replace(&mut self.delayed[self.next], *frame);

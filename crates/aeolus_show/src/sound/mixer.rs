@@ -2,8 +2,8 @@
 
 use super::bank::{Bank, Found};
 use super::speakers::Speakers;
-use super::voice::{Ears, Request, Voice, decibels, over, volume_of};
-use crate::emitters::Key;
+use super::voice::{Heard, Listener, Request, Voice, decibels, hear, over, volume_of};
+use crate::source::Key;
 use aeolus_level::{Level, Preferences, Problem, SoundGroup};
 use glam::Vec3;
 use std::collections::{BTreeMap, VecDeque};
@@ -33,23 +33,22 @@ pub(crate) struct Mixer {
 
 impl Mixer {
     pub fn new(speakers: Option<Speakers>) -> Self {
-        let (bank, voices, lines, preferences) = Default::default();
         Self {
             speakers,
-            bank,
-            voices,
+            bank: Bank::default(),
+            voices: Vec::new(),
             theme: None,
-            lines,
+            lines: VecDeque::new(),
             is_paused: false,
             random: fastrand::Rng::with_seed(0),
-            preferences,
+            preferences: Preferences::default(),
         }
     }
 
     fn voice(&mut self, request: Request, loops: bool, start_s: f64) -> Voice {
         let file = self.random.choice(&request.sound.files).cloned();
         let detune = 1.0 + request.sound.vary * (2.0 * self.random.f32() - 1.0);
-        Voice { request, loops, file, detune, data: None, handle: None, start_s, gain: 0.0, pan: 0.0 }
+        Voice { request, loops, file, detune, data: None, handle: None, start_s, heard: Heard::default() }
     }
 
     /// It starts at the next `advance`.
@@ -72,10 +71,10 @@ impl Mixer {
         level: &Level,
         loops: Vec<Request>,
         place_of: impl Fn(&Key) -> Option<Vec3>,
-        ears: &Ears,
+        listeners: &[Listener],
         now_s: f64,
     ) {
-        let audible = loops.into_iter().filter(|request| ears.hear(request).0 > FAINTEST_GAIN);
+        let audible = loops.into_iter().filter(|request| hear(listeners, request).gain > FAINTEST_GAIN);
         let mut wanted: BTreeMap<Key, Request> = audible.filter_map(|it| Some((it.key.clone()?, it))).collect();
         self.voices.retain_mut(|voice| match voice.request.key.as_ref() {
             Some(key) if voice.loops => {
@@ -94,7 +93,7 @@ impl Mixer {
             self.voices.push(voice);
         }
         for voice in &mut self.voices {
-            (voice.gain, voice.pan) = ears.hear(&voice.request);
+            voice.heard = hear(listeners, &voice.request);
         }
         let importance = |voice: &Voice| {
             let left = if voice.loops || voice.data.is_none() {
@@ -102,11 +101,12 @@ impl Mixer {
             } else {
                 1.0 - (now_s - voice.start_s) / voice.length_s().max(0.01)
             };
-            voice.gain * left.max(0.0) as f32 + if voice.request.sound.group == SoundGroup::Effects { 0.0 } else { 1e3 }
+            voice.heard.gain * left.max(0.0) as f32
+                + if voice.request.sound.group == SoundGroup::Effects { 0.0 } else { 1e3 }
         };
-        self.voices.retain(|voice| voice.gain > FAINTEST_GAIN || voice.handle.is_some());
+        self.voices.retain(|voice| voice.heard.gain > FAINTEST_GAIN || voice.handle.is_some());
         self.voices.sort_by(|a, b| importance(b).total_cmp(&importance(a)));
-        self.voices.drain(MOST_VOICES.min(self.voices.len())..).for_each(|mut voice| voice.hush());
+        self.voices.drain(MOST_VOICES.min(self.voices.len())..).for_each(|mut voice| voice.fade_out());
         self.sound_all(level, now_s);
     }
 
@@ -149,7 +149,7 @@ impl Mixer {
         }
         if let Some((voice, speakers)) = self.theme.as_mut().zip(self.speakers.as_mut()) {
             fetch(&mut self.bank, level, voice, 0.0);
-            voice.gain = voice.request.sound.volume;
+            voice.heard.gain = voice.request.sound.volume;
             voice.sound(&mut speakers.menus, volume_of(SoundGroup::Music, &self.preferences), 0.0);
         }
     }
@@ -176,7 +176,7 @@ impl Mixer {
     /// Ends all but the loops, which end when they are no longer asked for.
     pub fn clear(&mut self) {
         self.lines.clear();
-        self.voices.extract_if(.., |voice| !voice.loops).for_each(|mut voice| voice.hush());
+        self.voices.extract_if(.., |voice| !voice.loops).for_each(|mut voice| voice.fade_out());
     }
 
     pub fn take_problems(&mut self) -> Vec<Problem> {
@@ -189,8 +189,9 @@ fn fetch(bank: &mut Bank, level: &Level, voice: &mut Voice, now_s: f64) {
     let Some(file) = voice.file.as_deref().filter(|_| voice.loops || voice.data.is_none()) else { return };
     match bank.get(level, file) {
         Found::Ready(data) if voice.data.as_ref().is_none_or(|known| !Arc::ptr_eq(&known.frames, &data.frames)) => {
-            voice.hush();
-            (voice.data, voice.start_s) = (Some(data), now_s);
+            voice.fade_out();
+            voice.data = Some(data);
+            voice.start_s = now_s;
         }
         Found::Broken if !voice.loops => voice.file = None,
         _ => {}

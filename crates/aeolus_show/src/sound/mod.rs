@@ -9,4 +9,4 @@ mod voice;
 pub use bank::check_sounds;
 pub(crate) use mixer::Mixer;
 pub use speakers::{Recording, Speakers};
-pub(crate) use voice::{Ears, Request};
+pub(crate) use voice::{Listener, Request};

@@ -1,6 +1,6 @@
-//! One playing of one sound, and how it reaches the ears.
+//! One playing of one sound, and how it reaches the listener.
 
-use crate::emitters::Key;
+use crate::source::Key;
 use aeolus_level::{Preferences, Sound, SoundGroup};
 use glam::Vec3;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
@@ -39,24 +39,37 @@ impl Request {
 
 /// Direction is heard from the camera, and distance from the player if they are nearer.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Ears {
+pub(crate) struct Listener {
     pub eye: Vec3,
     pub forward: Vec3,
     pub right: Vec3,
     pub head: Vec3,
 }
 
-impl Ears {
-    /// The gain, and the pan from -1 on the left to 1.
-    pub fn hear(&self, request: &Request) -> (f32, f32) {
+#[derive(Clone, Copy, Default)]
+pub struct Heard {
+    pub gain: f32,
+    /// From -1 on the left to 1.
+    pub pan: f32,
+}
+
+/// As the listener to whom it is loudest hears it.
+pub fn hear(listeners: &[Listener], request: &Request) -> Heard {
+    listeners.iter().map(|listener| listener.hear(request)).max_by(|a, b| a.gain.total_cmp(&b.gain)).unwrap_or_default()
+}
+
+impl Listener {
+    fn hear(&self, request: &Request) -> Heard {
         let (volume, range_m) = (request.volume * request.sound.volume, request.sound.range_m);
-        let Some(position) = request.position.filter(|_| range_m > 0.0) else { return (volume, 0.0) };
+        let Some(position) = request.position.filter(|_| range_m > 0.0) else {
+            return Heard { gain: volume, pan: 0.0 };
+        };
         let distance_m = position.distance(self.eye).min(position.distance(self.head));
         let near_m = NEAR_M.max(NEAR_SHARE * range_m);
         let reach = near_m / distance_m.max(near_m) * (1.0 - (distance_m / range_m).powi(2)).max(0.0);
         let way = (position - self.eye) / position.distance(self.eye).max(1.0);
         let shade = 1.0 + (1.0 - BEHIND_SHARE) * way.dot(self.forward).min(0.0);
-        (volume * reach * shade, way.dot(self.right) * WIDEST_PAN)
+        Heard { gain: volume * reach * shade, pan: way.dot(self.right) * WIDEST_PAN }
     }
 }
 
@@ -89,8 +102,7 @@ pub struct Voice {
     pub handle: Option<StaticSoundHandle>,
     pub start_s: f64,
     /// As of the last look, before the player's own volumes.
-    pub gain: f32,
-    pub pan: f32,
+    pub heard: Heard,
 }
 
 impl Voice {
@@ -115,7 +127,8 @@ impl Voice {
 
     /// Starts it or steers it. A loop that starts is `offset` of the way through.
     pub fn sound(&mut self, track: &mut TrackHandle, scale: f32, offset: f32) {
-        let (volume, pan, rate) = (decibels(self.gain * scale), Panning(self.pan), PlaybackRate(self.rate()));
+        let volume = decibels(self.heard.gain * scale);
+        let (pan, rate) = (Panning(self.heard.pan), PlaybackRate(self.rate()));
         let is_music = self.request.sound.group == SoundGroup::Music;
         if let Some(handle) = &mut self.handle {
             handle.set_volume(volume, over(if is_music { 0.2 } else { GLIDE_S }));
@@ -129,16 +142,17 @@ impl Voice {
         }
     }
 
-    pub fn hush(&mut self) {
-        let fade_s = self.fade_s();
-        self.handle.take().into_iter().for_each(|mut handle| handle.stop(over(fade_s)));
+    pub fn fade_out(&mut self) {
+        if let Some(mut handle) = self.handle.take() {
+            handle.stop(over(self.fade_s()));
+        }
     }
 }
 
 impl Drop for Voice {
     fn drop(&mut self) {
         if self.loops {
-            self.hush();
+            self.fade_out();
         }
     }
 }

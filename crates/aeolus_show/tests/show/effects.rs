@@ -1,13 +1,16 @@
 //! Particles, and what the screen says.
 
 use crate::*;
-use aeolus_show::Cursor;
+use aeolus_show::EmitCursor;
+use aeolus_sim::PlayerId;
 use aeolus_sim::{Content, Restart};
 
 impl Theatre {
     fn shows(&self, name: &str) -> bool {
         let system = self.sim.level().particle_system(name).unwrap();
-        self.show.plumes().any(|plume| plume.system.size_m == system.size_m && plume.system.life_s == system.life_s)
+        self.show
+            .emitters()
+            .any(|emitter| emitter.system.size_m == system.size_m && emitter.system.life_s == system.life_s)
     }
 
     /// Those of `names` that show at any time in the next seconds.
@@ -56,7 +59,7 @@ fn each_weapon_is_seen_from_muzzle_to_target() {
         assert_eq!(theatre.seen(&names, 1.0), wanted);
         (theatre.input.held, theatre.input.pressed) = (Buttons::empty(), Buttons::NEXT_WEAPON);
         theatre.run(4.0);
-        assert_eq!(theatre.show.plumes().count(), 0);
+        assert_eq!(theatre.show.emitters().count(), 0);
     }
 }
 
@@ -74,11 +77,13 @@ fn a_rotor_raises_dust_only_near_the_ground() {
 fn an_emitter_gives_the_same_particles_at_any_frame_rate() {
     let emitted = |ticks_per_frame: u32| {
         let xml = b"<particleSystem ID='snow' rate='37' burst='5' period='1' life='2'/>";
-        let (mut theatre, mut cursor) =
-            (Theatre::new(&Scene::yard().locator("Particle_snow_0", [0.0; 3]), &[("a.xml", xml)]), Cursor::default());
+        let (mut theatre, mut cursor) = (
+            Theatre::new(&Scene::yard().locator("Particle_snow_0", [0.0; 3]), &[("a.xml", xml)]),
+            EmitCursor::default(),
+        );
         theatre.tick();
         let mut emit =
-            |theatre: &Theatre| theatre.show.plumes().next().unwrap().emit(&mut cursor, theatre.show.time_s());
+            |theatre: &Theatre| theatre.show.emitters().next().unwrap().emit(&mut cursor, theatre.show.time_s());
         assert!(emit(&theatre).steady >= 73, "it was already snowing");
         let batches =
             (0..300 / ticks_per_frame).map(|_| (theatre.run(ticks_per_frame as f32 / 60.0), emit(&theatre)).1);
@@ -99,12 +104,12 @@ fn a_games_own_values_replace_ours_and_reload_live() {
     let mut theatre = Theatre::of(with_force(5), true);
     for y in [5, 9] {
         theatre.run(4.0);
-        let fire = &theatre.show.plumes().next().unwrap().system;
+        let fire = &theatre.show.emitters().next().unwrap().system;
         assert!(
             fire.force_m_per_s2.y == y as f32
                 && fire.rate_per_s == 7.0
                 && fire.glow > 0.0
-                && theatre.show.plumes().count() == 3
+                && theatre.show.emitters().count() == 3
         );
         theatre.sim.reload(PreparedLevel::new(with_force(9)));
     }
@@ -135,11 +140,11 @@ fn past_the_caps_the_furthest_are_dropped() {
     let script = "function on_tick() for i = 1, 50 do particles.play('explosion', vector.create(i, 0, 0)) end end";
     let mut theatre = Theatre::scripted(scene, script);
     theatre.run(1.0);
-    let smoke: Vec<f32> = theatre.show.plumes().map(|plume| plume.pose.position.z).filter(|&z| z > 0.0).collect();
+    let smoke: Vec<f32> = theatre.show.emitters().map(|emitter| emitter.pose.position.z).filter(|&z| z > 0.0).collect();
     assert!(smoke.len() == 256 && smoke.iter().all(|&z| z <= 256.0));
     assert!(
-        theatre.show.plumes().count() <= 256 + 64 * 4
-            && theatre.show.lamps().len() == 8
+        theatre.show.emitters().count() <= 256 + 64 * 4
+            && theatre.show.lights().len() == 8
             && theatre.complaints.is_empty()
     );
 }
@@ -161,7 +166,7 @@ fn an_effect_that_is_missing_or_broken_is_a_warning_with_its_fix() {
         ["Main.lua:1", "logo"],
     ];
     complaints.iter().for_each(|words| theatre.assert_complains_of(words));
-    assert!(theatre.complaints.iter().all(|line| line.contains("warning")) && theatre.show.plumes().count() == 2);
+    assert!(theatre.complaints.iter().all(|line| line.contains("warning")) && theatre.show.emitters().count() == 2);
     assert!(theatre.frame.widgets.iter().any(|widget| widget.content == Content::Text("Alive".to_owned())));
 }
 
@@ -172,11 +177,14 @@ fn hits_given_and_taken_are_shown() {
     let mut theatre =
         Theatre::scripted(scene, "function on_start() wait(3) world.find('Guard'):fire(world.player) end");
     theatre.input.held = Buttons::FIRE;
+    fn feedback(show: &Show) -> &aeolus_show::Feedback {
+        show.view(PlayerId::FIRST).unwrap().feedback()
+    }
     let mut until = |is_it: fn(&Show) -> bool| (0..200).any(|_| (theatre.tick(), is_it(&theatre.show)).1);
-    assert!(until(|show| show.feedback().hit > 0.5 && show.feedback().kill == 0.0 && show.flashes().count() == 1));
-    assert!(until(|show| show.feedback().kill > 0.5));
-    assert!(until(|show| show.feedback().hurt > 0.3 && show.feedback().attacks[0].0.x > 7.0));
-    assert!(until(|show| *show.feedback() == Default::default()));
+    assert!(until(|show| feedback(show).hit > 0.5 && feedback(show).kill == 0.0 && show.flashes().count() == 1));
+    assert!(until(|show| feedback(show).kill > 0.5));
+    assert!(until(|show| feedback(show).hurt > 0.3 && feedback(show).attacks[0].0.x > 7.0));
+    assert!(until(|show| *feedback(show) == Default::default()));
 }
 
 #[test]
@@ -207,4 +215,21 @@ fn the_show_never_affects_play() {
         theatre.tick();
         assert_eq!(theatre.frame.objects, bare.frame(1.0, Vec2::ZERO).objects);
     }
+}
+
+#[test]
+fn a_shot_jolts_the_players_gamepad_until_that_fades_or_is_stopped() {
+    let mut theatre = Theatre::new(&Scene::yard(), &[]);
+    let rumble = |theatre: &Theatre| theatre.show.view(PlayerId::FIRST).unwrap().rumble();
+    let stops: [fn(&mut Theatre); 2] = [|it| _ = it.run(0.3), |it| it.show.stop_rumble(PlayerId::FIRST)];
+    for stop in stops {
+        theatre.run(1.0);
+        assert_eq!(rumble(&theatre), Vec2::ZERO);
+        theatre.input.pressed = Buttons::FIRE;
+        theatre.tick();
+        assert!(rumble(&theatre).y > 0.3, "{}", rumble(&theatre));
+        stop(&mut theatre);
+        assert_eq!(rumble(&theatre), Vec2::ZERO);
+    }
+    assert!(theatre.show.view(PlayerId(1)).is_none());
 }

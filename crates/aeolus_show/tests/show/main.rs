@@ -51,7 +51,8 @@ impl Theatre {
         let complaints = level.problems.iter().map(ToString::to_string).collect();
         let (mut sim, (speakers, recording)) =
             (Sim::new(PreparedLevel::new(level), &SimOptions::default()), Speakers::recorded());
-        let (show, frame) = (Show::new(&mut sim, has_speakers.then_some(speakers)), sim.frame(1.0, Vec2::ZERO));
+        let (changes, frame) = (sim.take_changes(), sim.frame(1.0, Vec2::ZERO));
+        let show = Show::new(&sim, changes, has_speakers.then_some(speakers));
         Self { sim, show, recording, input: Input::default(), frame, complaints }
     }
 
@@ -59,10 +60,10 @@ impl Theatre {
     fn tick(&mut self) -> Vec<[f32; 2]> {
         self.sim.tick(&self.input);
         self.input.pressed = Buttons::empty();
-        let events = self.sim.take_events();
-        self.show.take_in(&mut self.sim, &events);
+        let (changes, events) = (self.sim.take_changes(), self.sim.take_events());
+        self.show.apply_tick(&self.sim, changes, &events);
         self.frame = self.sim.frame(1.0, Vec2::ZERO);
-        self.show.advance(&self.sim, &self.frame, 1.0);
+        self.show.advance(&self.sim, &[&self.frame], 1.0);
         let faults = events.iter().filter(|event| matches!(event, Event::Error { .. } | Event::Warning { .. }));
         self.complaints.extend(faults.filter_map(Event::message));
         self.complaints.extend(self.show.take_problems().iter().map(ToString::to_string));

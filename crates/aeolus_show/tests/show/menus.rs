@@ -2,7 +2,7 @@
 
 use crate::*;
 use aeolus_level::Preferences;
-use aeolus_show::{Choice, Menu, Nudge, Page, Shown, Touch};
+use aeolus_show::{Choice, Menu, MenuInput, Page, PageContent, Press};
 
 struct Visitor {
     menu: Menu,
@@ -18,19 +18,19 @@ impl Visitor {
         Self { menu, level, preferences: Preferences::default() }
     }
 
-    fn shown(&self) -> Shown {
+    fn shown(&self) -> PageContent {
         self.menu.shown(&self.level, &self.preferences).unwrap()
     }
 
-    fn at(&mut self, label: &str, nudge: Nudge) -> Option<Choice> {
+    fn at(&mut self, label: &str, input: MenuInput) -> Option<Choice> {
         let row = self.shown().rows.iter().position(|row| row.label == label).unwrap();
-        self.menu.nudge(Nudge::Point(row), &self.level, &mut self.preferences);
-        self.menu.nudge(nudge, &self.level, &mut self.preferences)
+        self.menu.apply(MenuInput::Point(row), &self.level, &mut self.preferences);
+        self.menu.apply(input, &self.level, &mut self.preferences)
     }
 
     fn bind(&mut self, label: &str, key: &str) -> Option<Choice> {
-        self.at(label, Nudge::Select);
-        self.menu.bind(&Touch::Key(key.to_owned()), &self.level, &mut self.preferences)
+        self.at(label, MenuInput::Select);
+        self.menu.bind(&Press::Key(key.to_owned()), &self.level, &mut self.preferences)
     }
 
     fn keys(&self, label: &str) -> String {
@@ -44,7 +44,7 @@ fn every_setting_can_be_changed_and_survives_its_file() {
     for page in [Page::Controls, Page::Sound, Page::Display] {
         let mut visitor = Visitor::on(page);
         for row in visitor.shown().rows.iter().filter(|row| !row.values.is_empty()) {
-            assert!(matches!(visitor.at(&row.label, Nudge::Adjust(-1)), Some(Choice::Changed(_))), "{row:?}");
+            assert!(matches!(visitor.at(&row.label, MenuInput::Adjust(-1)), Some(Choice::Changed(_))), "{row:?}");
         }
         assert_eq!(
             Preferences::parse("", visitor.preferences.to_xml().as_bytes()),
@@ -63,9 +63,9 @@ fn a_key_that_is_taken_is_swapped_and_one_that_is_unknown_is_refused() {
     visitor.bind("Wave", "Q");
     assert_eq!(["Wave", "Cover", "Yaw left"].map(|label| visitor.keys(label)), ["Q", "G", "G"]);
     assert!(visitor.shown().note.contains("Cover is now G"));
-    assert!(visitor.bind("Jump", "LaunchMail").is_none() && visitor.menu.awaits_touch());
-    visitor.at("Jump", Nudge::Back);
-    visitor.at("Reset all", Nudge::Select);
+    assert!(visitor.bind("Jump", "LaunchMail").is_none() && visitor.menu.awaits_press());
+    visitor.at("Jump", MenuInput::Back);
+    visitor.at("Reset all", MenuInput::Select);
     assert_eq!(visitor.preferences, Preferences::default());
 }
 
@@ -76,14 +76,14 @@ fn no_run_of_presses_strands_the_player() {
         let mut visitor = Visitor::on(page);
         for _ in 0..3000 {
             let nudges = [
-                Nudge::Move(random.i32(-3..4)),
-                Nudge::Point(random.usize(..40)),
-                Nudge::Adjust(random.i32(-9..9)),
-                Nudge::Slide(random.f32()),
-                Nudge::Select,
-                Nudge::Back,
+                MenuInput::Move(random.i32(-3..4)),
+                MenuInput::Point(random.usize(..40)),
+                MenuInput::Adjust(random.i32(-9..9)),
+                MenuInput::Slide(random.f32()),
+                MenuInput::Select,
+                MenuInput::Back,
             ];
-            visitor.menu.nudge(random.choice(nudges).unwrap(), &visitor.level, &mut visitor.preferences);
+            visitor.menu.apply(random.choice(nudges).unwrap(), &visitor.level, &mut visitor.preferences);
             if visitor.menu.root().is_none() {
                 visitor.menu.open(page, "");
             }

@@ -1,6 +1,6 @@
 //! What each key and button does just now, and what to call it on the screen.
 
-use super::Chosen;
+use super::PlayerSettings;
 use crate::playing::Playing;
 use aeolus_level::{Action, Level, When};
 use aeolus_sim::Mode;
@@ -37,17 +37,17 @@ impl Bindings {
     }
 }
 
-pub fn resolve(game: NonSend<Playing>, chosen: Res<Chosen>, mut bindings: ResMut<Bindings>) {
-    let (level, frame) = (game.session.sim().level(), &game.frame);
+pub fn resolve(game: NonSend<Playing>, settings: Res<PlayerSettings>, mut bindings: ResMut<Bindings>) {
+    let (level, frame) = (game.level(), &game.first_view().frame);
     // A cutscene is skipped by the same buttons everywhere.
     let when =
         if frame.player.mode == Mode::Fly && !frame.camera.take.is_cutscene { When::Flying } else { When::Walking };
-    if when == bindings.when && bindings.level.ptr_eq(&Arc::downgrade(&level)) && !chosen.is_changed() {
+    if when == bindings.when && bindings.level.ptr_eq(&Arc::downgrade(&level)) && !settings.is_changed() {
         return;
     }
     let current = |actions: &[Action]| -> Vec<Action> {
         let counts = actions.iter().filter(|action| [When::Always, when].contains(&action.when));
-        counts.map(|action| chosen.preferences.rebound(action)).collect()
+        counts.map(|action| settings.preferences.rebound(action)).collect()
     };
     let (mut actions, own) = (current(&level.bindings), current(&level.actions));
     let claims: Vec<Action> = actions.iter().chain(&own).filter(|action| action.when == when).cloned().collect();

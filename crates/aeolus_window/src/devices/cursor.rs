@@ -2,7 +2,7 @@
 
 use super::{Devices, Menus};
 use crate::playing::Playing;
-use crate::tools::Desk;
+use crate::tools::EditorState;
 use bevy::prelude::*;
 use bevy::window::{CursorGrabMode, CursorOptions, WindowFocused};
 
@@ -11,12 +11,12 @@ pub fn hold(
     mut cursor: Single<&mut CursorOptions>,
     mut mouse: ResMut<ButtonInput<MouseButton>>,
     mut focus: MessageReader<WindowFocused>,
-    (game, menus, desk): (NonSend<Playing>, Res<Menus>, Res<Desk>),
+    (game, menus, editor): (NonSend<Playing>, Res<Menus>, Res<EditorState>),
     mut devices: ResMut<Devices>,
     mut was_open: Local<Option<bool>>,
 ) {
     let lost_focus = focus.read().last().is_some_and(|change| !change.focused);
-    let is_open = menus.is_open() || desk.needs_cursor();
+    let is_open = menus.is_open() || editor.needs_cursor();
     let wants_it = if was_open.replace(is_open) != Some(is_open) {
         !is_open
     } else if lost_focus {

@@ -1,10 +1,10 @@
 //! Opens the menus, and carries out what is chosen in them.
 
-use super::Chosen;
-use super::nudges::{Gesture, Gestures, of_key};
+use super::PlayerSettings;
+use super::menu_input::{MenuEvent, MenuEvents, of_key};
 use crate::playing::Playing;
 use aeolus_level::SoundGroup;
-use aeolus_show::{Choice, Menu, Nudge, Page};
+use aeolus_show::{Choice, Menu, MenuInput, Page};
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 
@@ -48,7 +48,7 @@ pub fn follow_game(
     mut plugs: MessageReader<GamepadConnectionEvent>,
     mut menus: ResMut<Menus>,
 ) {
-    let (sim, menus) = (game.session.sim(), &mut *menus);
+    let (sim, menus) = (game.sim(), &mut *menus);
     menus.menu.can_continue = game.session.can_resume();
     if let Some(page) = menus.first.take().filter(|&page| page != Page::Title || sim.level().theme.has_title_screen) {
         menus.menu.open(page, "");
@@ -68,34 +68,35 @@ pub fn follow_game(
     game.show.play_theme(menus.menu.root() == Some(Page::Title));
 }
 
-pub fn obey(
-    mut gestures: Gestures,
+pub fn handle_input(
+    mut events: MenuEvents,
     mut game: NonSendMut<Playing>,
-    (mut menus, mut chosen): (ResMut<Menus>, ResMut<Chosen>),
+    (mut menus, mut settings): (ResMut<Menus>, ResMut<PlayerSettings>),
     mut commands: Commands,
 ) {
-    let (menus, level) = (&mut *menus, game.session.sim().level());
+    let (menus, level) = (&mut *menus, game.level());
     menus.has_input = menus.is_open();
-    for gesture in gestures.read(&menus.menu) {
-        let (menu, mut preferences) = (&mut menus.menu, chosen.preferences.clone());
-        let gesture = if let Gesture::Key(key) = &gesture { of_key(key, menu).unwrap_or(gesture) } else { gesture };
-        let choice = match gesture {
-            Gesture::Key(_) => None,
-            Gesture::Escape | Gesture::Start if menu.root().is_none() => {
+    for event in events.read(&menus.menu) {
+        let (menu, mut preferences) = (&mut menus.menu, settings.preferences.clone());
+        let event = if let MenuEvent::Key(key) = &event { of_key(key, menu).unwrap_or(event) } else { event };
+        let choice = match event {
+            MenuEvent::Key(_) => None,
+            MenuEvent::Escape | MenuEvent::Start if menu.root().is_none() => {
                 menu.open(Page::Pause, "");
                 Some(Choice::Entered)
             }
-            Gesture::Start if menu.root() == Some(Page::Pause) && !menu.awaits_touch() => {
+            MenuEvent::Start if menu.root() == Some(Page::Pause) && !menu.awaits_press() => {
                 menu.close();
                 Some(Choice::Left)
             }
-            Gesture::Start if !menu.awaits_touch() => menu.nudge(Nudge::Select, &level, &mut preferences),
-            Gesture::Escape | Gesture::Start => menu.nudge(Nudge::Back, &level, &mut preferences),
-            Gesture::Nudge(nudge) => menu.nudge(nudge, &level, &mut preferences),
-            Gesture::Touch(touch) => menu.bind(&touch, &level, &mut preferences),
+            MenuEvent::Start if !menu.awaits_press() => menu.apply(MenuInput::Select, &level, &mut preferences),
+            MenuEvent::Escape | MenuEvent::Start => menu.apply(MenuInput::Back, &level, &mut preferences),
+            MenuEvent::Menu(input) => menu.apply(input, &level, &mut preferences),
+            MenuEvent::Press(press) => menu.bind(&press, &level, &mut preferences),
         };
         let Some(choice) = choice else { continue };
-        (menus.has_input, menus.is_untouched) = (true, false);
+        menus.has_input = true;
+        menus.is_untouched = false;
         let (sound, group) = match choice {
             Choice::Moved => ("menu_move", SoundGroup::Effects),
             Choice::Left => ("menu_back", SoundGroup::Effects),
@@ -103,7 +104,7 @@ pub fn obey(
             _ => ("menu_select", SoundGroup::Effects),
         };
         match choice {
-            Choice::Changed(_) => chosen.change(preferences, &mut game),
+            Choice::Changed(_) => settings.change(preferences, &mut game),
             Choice::Restart(from) => {
                 game.session.restart(from);
                 menus.ended_s = 0.0;

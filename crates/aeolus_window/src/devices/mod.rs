@@ -2,39 +2,38 @@
 
 mod bindings;
 mod cursor;
+mod menu_input;
 mod menus;
-mod nudges;
 mod preferences;
+mod raw_input;
 mod rumble;
 #[cfg(test)]
 mod tests;
-mod touches;
 
 pub use bindings::Bindings;
+pub use menu_input::Hotspot;
 pub use menus::Menus;
-pub use nudges::Hotspot;
-pub use preferences::Chosen;
+pub use preferences::PlayerSettings;
 
 use crate::convert::from_vec2;
-use crate::playing::{Playing, Started};
-use crate::sky::MainCamera;
-use crate::tools::Desk;
+use crate::playing::Playing;
+use crate::schedule::Step;
+use crate::tools::EditorState;
 use aeolus_sim::{Buttons, Input};
 use bevy::input::gamepad::{AxisSettings, ButtonSettings, GamepadSettings};
 use bevy::input::mouse::AccumulatedMouseMotion;
 use bevy::prelude::*;
-use touches::Touches;
+use raw_input::RawInput;
 
 /// How far a trigger is pulled to count as pressed, and let back to count as released.
 const TRIGGER_SHARES: [f32; 2] = [0.3, 0.2];
 /// Few sticks reach their full travel in every direction.
 const FULL_TRAVEL: f32 = 0.95;
 
-/// The controls, gathered over the frames since the last tick.
+/// This machine's devices, all of which are the first player's.
 #[derive(Resource, Default)]
 pub struct Devices {
-    input: Input,
-    /// The gamepad that was touched last, unless the keys or the mouse were since.
+    /// The gamepad that was pressed last, unless the keys or the mouse were since.
     pub pad: Option<Entity>,
     pub has_mouse: bool,
     /// A stick is hard to hold down while steering, so a click sprints until it is let go.
@@ -43,41 +42,23 @@ pub struct Devices {
     stale: Buttons,
 }
 
-impl Devices {
-    pub fn pending(&self) -> &Input {
-        &self.input
-    }
-
-    /// The input for one tick. Presses and mouse motion go to one tick only.
-    pub fn take(&mut self) -> Input {
-        let input = self.input;
-        (self.input.pressed, self.input.mouse) = (Buttons::empty(), glam::Vec2::ZERO);
-        input
-    }
-}
-
-/// Reads the devices, runs the ticks that are due, and rumbles.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Ticking;
-
 pub fn plugin(app: &mut App) {
     let systems = (
         preferences::watch,
-        (menus::follow_game, menus::obey).chain().run_if(|desk: Res<Desk>| !desk.is_preview),
+        (menus::follow_game, menus::handle_input).chain().run_if(|editor: Res<EditorState>| !editor.is_preview),
         bindings::resolve,
         cursor::hold,
         read,
         read_aspect,
-        crate::playing::advance,
-        rumble::play,
     );
     app.init_resource::<Devices>()
         .init_resource::<Bindings>()
         .init_resource::<Menus>()
-        .init_resource::<Desk>()
+        .init_resource::<EditorState>()
         .init_resource::<rumble::Rumble>()
         .add_observer(prepare_pad)
-        .add_systems(Update, systems.chain().in_set(Ticking).run_if(resource_exists::<Started>))
+        .add_systems(Update, systems.chain().in_set(Step::Input))
+        .add_systems(Update, rumble::play.in_set(Step::Effects))
         .add_systems(PostUpdate, rumble::stop_on_exit.before(bevy::gilrs::RumbleSystems));
 }
 
@@ -91,48 +72,49 @@ fn prepare_pad(added: On<Add, Gamepad>, mut commands: Commands) {
 }
 
 fn read(
-    mut touches: Touches,
+    mut raw: RawInput,
     motion: Res<AccumulatedMouseMotion>,
-    (bindings, chosen, menus): (Res<Bindings>, Res<Chosen>, Res<Menus>),
-    game: NonSend<Playing>,
+    (bindings, settings, menus): (Res<Bindings>, Res<PlayerSettings>, Res<Menus>),
+    mut game: NonSendMut<Playing>,
     mut devices: ResMut<Devices>,
 ) {
-    let (devices, chosen) = (&mut *devices, &chosen.preferences);
+    let (devices, settings) = (&mut *devices, &settings.preferences);
     let mut on_pads = [Vec2::ZERO; 2];
-    for (entity, pad) in &touches.pads {
-        let sticks = [pad.left_stick(), pad.right_stick()].map(|stick| without_dead_zone(stick, chosen.dead_zone));
-        on_pads = [0, 1].map(|hand| on_pads[hand] + sticks[hand ^ usize::from(chosen.swap_sticks)]);
+    for (entity, pad) in &raw.pads {
+        let sticks = [pad.left_stick(), pad.right_stick()].map(|stick| without_dead_zone(stick, settings.dead_zone));
+        on_pads = [0, 1].map(|hand| on_pads[hand] + sticks[hand ^ usize::from(settings.swap_sticks)]);
         if sticks.iter().any(|stick| stick.length() > 0.1) || pad.get_just_pressed().next().is_some() {
             devices.pad = Some(entity);
         }
     }
-    let touched = touches.gather(devices.has_mouse);
-    if touched.has_new_key() || motion.delta.length() > 2.0 {
+    let pressed = raw.gather(devices.has_mouse);
+    if pressed.has_new_key() || motion.delta.length() > 2.0 {
         devices.pad = None;
     }
 
-    let amount = |name: &str| bindings.get(name).map_or(0.0, |action| touched.amount(action));
+    let amount = |name: &str| bindings.get(name).map_or(0.0, |action| pressed.amount(action));
     let stick = |[right, left, up, down]: [&str; 4], on_pad: Vec2| {
         (Vec2::new(amount(right) - amount(left), amount(up) - amount(down)) + on_pad).clamp_length_max(1.0)
     };
     let sign = |is_inverted: bool| if is_inverted { -1.0 } else { 1.0 };
-    let inversion = Vec2::new(sign(chosen.invert_x && !bindings.is_flying()), sign(chosen.invert_y));
-    let input = &mut devices.input;
+    let inversion = Vec2::new(sign(settings.invert_x && !bindings.is_flying()), sign(settings.invert_y));
+    let level = game.level();
+    let input = &mut game.views[0].input;
     input.move_stick = from_vec2(stick(["move_right", "move_left", "move_forward", "move_back"], on_pads[0]));
     input.look_stick = from_vec2(stick(["look_right", "look_left", "look_up", "look_down"], on_pads[1]) * inversion);
     input.throttle = amount("throttle_up") - amount("throttle_down");
     input.yaw = amount("yaw_right") - amount("yaw_left");
     if devices.has_mouse {
-        input.mouse += from_vec2(motion.delta * Vec2::new(1.0, -1.0) * inversion * chosen.mouse_sensitivity);
+        input.mouse += from_vec2(motion.delta * Vec2::new(1.0, -1.0) * inversion * settings.mouse_sensitivity);
     }
-    input.look_speed = Some(chosen.stick_sensitivity);
-    input.aim_assist = if devices.pad.is_some() { chosen.aim_assist } else { 0.0 };
+    input.look_speed = Some(settings.stick_sensitivity);
+    input.aim_assist = if devices.pad.is_some() { settings.aim_assist } else { 0.0 };
 
     input.held = Buttons::empty();
-    for (name, button) in Buttons::named(&game.session.sim().level()) {
+    for (name, button) in Buttons::named(&level) {
         let Some(action) = bindings.get(&name) else { continue };
-        input.held.set(button, touched.is_held(action));
-        input.pressed |= if touched.is_new(action) { button } else { Buttons::empty() };
+        input.held.set(button, pressed.is_held(action));
+        input.pressed |= if pressed.is_new(action) { button } else { Buttons::empty() };
     }
     devices.pad_sprints = on_pads[0] != Vec2::ZERO && (devices.pad_sprints || input.held.contains(Buttons::SPRINT));
     input.held |= if devices.pad_sprints { Buttons::SPRINT } else { Buttons::empty() };
@@ -144,8 +126,11 @@ fn read(
 }
 
 /// The shape of the picture, for which cameras compose.
-fn read_aspect(camera: Single<&Camera, With<MainCamera>>, mut devices: ResMut<Devices>) {
-    devices.input.aspect = camera.logical_viewport_size().map(|size| size.x / size.y);
+fn read_aspect(mut game: NonSendMut<Playing>, cameras: Query<&Camera>) {
+    for view in &mut game.views {
+        let size = cameras.get(view.camera).ok().and_then(Camera::logical_viewport_size);
+        view.input.aspect = size.map(|size| size.x / size.y);
+    }
 }
 
 /// Round, so that a diagonal keeps its direction, and rescaled, so that speed starts from zero.

@@ -16,14 +16,14 @@ fn stamp(file: &Path) -> Stamp {
 }
 
 #[derive(Resource, Default)]
-pub struct Chosen {
+pub struct PlayerSettings {
     pub preferences: Preferences,
     /// Of the file, until they have been reported.
     pub problems: Vec<Problem>,
     file: Option<(PathBuf, Stamp)>,
 }
 
-impl Chosen {
+impl PlayerSettings {
     pub fn kept_in(file: Option<PathBuf>) -> Self {
         let file = file.map(|file| (file.clone(), stamp(&file)));
         let (preferences, problems) = file.as_ref().map(|file| Preferences::load(&file.0)).unwrap_or_default();
@@ -45,19 +45,19 @@ impl Chosen {
 }
 
 pub fn watch(
-    mut chosen: ResMut<Chosen>,
+    mut settings: ResMut<PlayerSettings>,
     mut game: NonSendMut<Playing>,
     time: Res<Time<Real>>,
     mut next_look: Local<Duration>,
 ) {
-    if let Some((file, known)) = chosen.file.as_ref().filter(|_| time.elapsed() >= *next_look) {
+    if let Some((file, known)) = settings.file.as_ref().filter(|_| time.elapsed() >= *next_look) {
         *next_look = time.elapsed() + LOOK_EVERY;
         if stamp(file) != *known {
-            *chosen = Chosen::kept_in(Some(file.clone()));
+            *settings = PlayerSettings::kept_in(Some(file.clone()));
         }
     }
-    if chosen.is_changed() {
-        game.set_preferences(&chosen.preferences);
-        chosen.problems.drain(..).for_each(|problem| game.warn(problem));
+    if settings.is_changed() {
+        game.set_preferences(&settings.preferences);
+        settings.problems.drain(..).for_each(|problem| game.warn(problem));
     }
 }

@@ -1,6 +1,7 @@
 //! A game with no window, played by gamepad events that are injected into Bevy.
 
 use super::*;
+use crate::schedule::Started;
 use crate::{Outcome, Page};
 use aeolus_level::{Game, LoadOptions, MemorySource, Preferences};
 use aeolus_sim::{Event as GameEvent, Mode, PlayerFrame, PreparedLevel, Session, SessionOptions};
@@ -23,27 +24,23 @@ struct Couch {
 }
 
 impl Couch {
-    fn new(scene: &Scene, settings: &str) -> Self {
+    fn new(scene: &Scene, xml: &str) -> Self {
         let game = Game::from_source(MemorySource::from_iter([("level.gltf", scene.gltf())]));
-        let stage = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());
+        let prepared = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());
         let outcome = Outcome { failure: Arc::default(), reporter: Arc::new(|_| {}) };
-        let mut chosen = Chosen::default();
-        (chosen.preferences, chosen.problems) = Preferences::parse("settings.xml", settings.as_bytes());
-        assert_eq!(chosen.problems, []);
+        let mut settings = PlayerSettings::default();
+        (settings.preferences, settings.problems) = Preferences::parse("settings.xml", xml.as_bytes());
+        assert_eq!(settings.problems, []);
         let mut app = App::new();
-        app.add_plugins((TimePlugin, InputPlugin, plugin))
+        let session = Session::new(prepared, SessionOptions::default()).unwrap();
+        let camera = app.world_mut().spawn_empty().id();
+        app.add_plugins((TimePlugin, InputPlugin, crate::schedule::plugin, plugin, crate::clock::plugin))
             .add_message::<bevy::window::WindowFocused>()
             .add_message::<bevy::window::WindowCloseRequested>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / 60.0)))
-            .insert_non_send(Playing::new(
-                Session::new(stage, SessionOptions::default()).unwrap(),
-                None,
-                1.0,
-                false,
-                outcome.clone(),
-            ))
+            .insert_non_send(Playing::new(session, &[camera], None, 1.0, false, outcome.clone()))
             .insert_resource(outcome)
-            .insert_resource(chosen)
+            .insert_resource(settings)
             .insert_resource(Started);
         let pad = app.world_mut().spawn_empty().id();
         let mut couch = Self { app, pad, events: Vec::new(), rumbles: Vec::new() };
@@ -90,18 +87,18 @@ impl Couch {
     }
 
     fn player(&self) -> PlayerFrame {
-        self.app.world().non_send::<Playing>().frame.player
+        self.app.world().non_send::<Playing>().first_view().frame.player
     }
 
     fn page(&self) -> Option<Page> {
         let world = self.app.world();
-        let (level, preferences) =
-            (world.non_send::<Playing>().session.sim().level(), &world.resource::<Chosen>().preferences);
+        let level = world.non_send::<Playing>().level();
+        let preferences = &world.resource::<PlayerSettings>().preferences;
         Some(world.resource::<Menus>().menu.shown(&level, preferences)?.page)
     }
 
     fn input(&self) -> Input {
-        self.app.world().resource::<Devices>().input
+        self.app.world().non_send::<Playing>().first_view().input
     }
 
     fn count(&self, is_wanted: fn(&GameEvent) -> bool) -> usize {
@@ -161,9 +158,8 @@ fn a_pad_flies_climbs_turns_and_fires_at_once() {
 
 #[test]
 fn the_players_own_bindings_hold_and_a_trigger_is_analogue() {
-    let settings =
-        "<settings><invert_y>on</invert_y><action Name='throttle_up'><button>LT</button></action></settings>";
-    let mut couch = Couch::new(&helipad(), settings);
+    let xml = "<settings><invert_y>on</invert_y><action Name='throttle_up'><button>LT</button></action></settings>";
+    let mut couch = Couch::new(&helipad(), xml);
     couch.tap(GamepadButton::West).pull(GamepadButton::LeftTrigger2, 0.5).tilt(GamepadAxis::RightStickY, 1.0).wait(2.0);
     assert!((couch.player().velocity.y - 4.0).abs() < 0.1 && couch.input().look_stick.y == -1.0);
     assert_eq!(couch.label("throttle_up").unwrap(), "LT");
@@ -234,9 +230,9 @@ fn a_pad_works_the_menus_and_rebinds_a_button() {
     assert_eq!([couch.label("jump"), couch.label("cover")].map(Option::unwrap), ["Y", "A"], "they swap");
 
     assert_eq!(taps(&mut couch, &[DPadDown, South, DPadLeft]), Some(Page::Sound));
-    assert_eq!(couch.app.world().resource::<Chosen>().preferences.volume, 0.95);
+    assert_eq!(couch.app.world().resource::<PlayerSettings>().preferences.volume, 0.95);
     couch.tilt(GamepadAxis::LeftStickX, -1.0).wait(3.0).tilt(GamepadAxis::LeftStickX, 0.0);
-    assert_eq!(couch.app.world().resource::<Chosen>().preferences.volume, 0.0, "a held stick repeats");
+    assert_eq!(couch.app.world().resource::<PlayerSettings>().preferences.volume, 0.0, "a held stick repeats");
     assert_eq!(taps(&mut couch, &[East, East, East]), None);
     assert!(!couch.wait(0.5).player().crouched && couch.player().position.length() < 0.1, "no press reached the game");
     assert_eq!(couch.tap(North).count(|it| matches!(it, GameEvent::Jump { .. })), 1);

@@ -1,9 +1,9 @@
 //! The hit marker, the red edge of being hurt, and the direction that damage came from.
 
-use super::Layer;
 use super::style::{ALARM, put, spot, visible_if, whole_screen};
+use super::{Owner, layer_of};
 use crate::playing::Playing;
-use crate::sky::MainCamera;
+
 use crate::sprites::{drawn, outlined, ramp};
 use bevy::prelude::*;
 use glam::Vec3Swizzles;
@@ -13,13 +13,13 @@ const MOST_ATTACKS: usize = 4;
 const LOW_HEALTH_SHARE: f32 = 0.3;
 
 #[derive(Component, Clone, Copy)]
-pub enum Sign {
+pub enum Indicator {
     Edge,
     Hit,
     Attack(usize),
 }
 
-pub fn spawn(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
+pub fn spawn(game: NonSend<Playing>, mut images: ResMut<Assets<Image>>, mut commands: Commands) {
     let edge = images.add(drawn(|point| [1.0, ramp(0.55, 1.25, point.powf(4.0).element_sum().powf(0.25))]));
     let ticks = images.add(outlined(|point| {
         let (along, across) = (point.abs().element_sum() * 0.707, (point.x.abs() - point.y.abs()).abs() * 0.707);
@@ -30,46 +30,49 @@ pub fn spawn(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
         let outer = 0.88 + 0.04 * ramp(0.5, 0.0, angle) + (0.07 - 0.9 * angle).max(0.0);
         [1.0, ramp(0.83, 0.85, radius) * ramp(outer + 0.01, outer - 0.01, radius) * ramp(0.5, 0.3, angle)]
     }));
-    commands.spawn((Layer, GlobalZIndex(-2))).with_children(|layer| {
-        let middle = |side| Node { left: percent(50), top: percent(50), ..spot(side) };
-        let attacks = (0..MOST_ATTACKS).map(|index| (Sign::Attack(index), middle(46.0), arc.clone()));
-        for (sign, node, image) in
-            [(Sign::Edge, whole_screen(), edge), (Sign::Hit, middle(7.0), ticks)].into_iter().chain(attacks)
-        {
-            layer.spawn((sign, node, ImageNode::new(image).with_mode(NodeImageMode::Stretch), Visibility::Hidden));
+    let middle = |side| Node { left: percent(50), top: percent(50), ..spot(side) };
+    let mut indicators = vec![(Indicator::Edge, whole_screen(), edge), (Indicator::Hit, middle(7.0), ticks)];
+    indicators.extend((0..MOST_ATTACKS).map(|index| (Indicator::Attack(index), middle(46.0), arc.clone())));
+    for view in &game.views {
+        let layer = commands.spawn((layer_of(view), GlobalZIndex(-2))).id();
+        for (indicator, node, image) in indicators.iter().cloned() {
+            let image = ImageNode::new(image).with_mode(NodeImageMode::Stretch);
+            commands.spawn((indicator, Owner(view.player), node, image, Visibility::Hidden, ChildOf(layer)));
         }
-    });
+    }
 }
 
 pub fn update(
     game: NonSend<Playing>,
-    screen: Single<&Camera, With<MainCamera>>,
-    mut signs: Query<(&Sign, &mut Node, &mut ImageNode, &mut UiTransform, &mut Visibility)>,
+    mut indicators: Query<(&Indicator, &Owner, &mut Node, &mut ImageNode, &mut UiTransform, &mut Visibility)>,
 ) {
-    let (feedback, shot) = (game.show.feedback(), game.frame.camera.take.shot);
-    let weakness = game.dashboard.health.map_or(0.0, |[now, most]| 1.0 - now / most / LOW_HEALTH_SHARE);
-    for (&sign, mut node, mut image, mut transform, mut visibility) in &mut signs {
-        let (color, strength) = match sign {
-            Sign::Edge => (Color::srgb(0.7, 0.02, 0.02), (0.75 * feedback.hurt).max(0.6 * weakness)),
-            Sign::Hit if feedback.kill > 0.0 => (ALARM, 2.0 * feedback.kill),
-            Sign::Hit => (Color::WHITE, 2.0 * feedback.hit),
-            Sign::Attack(index) => (ALARM, feedback.attacks.get(index).map_or(0.0, |attack| 1.6 * attack.1)),
+    for (&indicator, &Owner(player), mut node, mut image, mut transform, mut visibility) in &mut indicators {
+        let Some(feedback) = game.show.view(player).map(aeolus_show::View::feedback) else { continue };
+        let (view, shot) = (game.view(player), game.view(player).shot());
+        let weakness = view.dashboard.health.map_or(0.0, |[now, most]| 1.0 - now / most / LOW_HEALTH_SHARE);
+        let (color, strength) = match indicator {
+            Indicator::Edge => (Color::srgb(0.7, 0.02, 0.02), (0.75 * feedback.hurt).max(0.6 * weakness)),
+            Indicator::Hit if feedback.kill > 0.0 => (ALARM, 2.0 * feedback.kill),
+            Indicator::Hit => (Color::WHITE, 2.0 * feedback.hit),
+            Indicator::Attack(index) => {
+                (ALARM, feedback.attacks.get(index).map_or(0.0, |(_, strength)| 1.6 * strength))
+            }
         };
         visibility.set_if_neq(visible_if(strength > 0.0));
         if strength <= 0.0 {
             continue;
         }
         image.color = color.with_alpha(strength.min(1.0));
-        match sign {
-            Sign::Edge => {}
-            Sign::Hit => {
-                put(&mut node, super::instruments::reticle_place(&game, &screen).unwrap_or_default());
+        match indicator {
+            Indicator::Edge => {}
+            Indicator::Hit => {
+                put(&mut node, super::instruments::reticle_place(view).unwrap_or_default());
                 transform.scale = Vec2::splat(1.0 + 0.15 * feedback.hit + 0.35 * feedback.kill);
             }
-            Sign::Attack(index) => {
+            Indicator::Attack(index) => {
                 // Up is ahead, even for a camera that looks straight down.
                 let ahead = glam::Vec3::Y.cross(shot.forward.cross(shot.up)).xz();
-                let toward = (feedback.attacks[index].0 - game.frame.player.position).xz();
+                let toward = (feedback.attacks[index].0 - view.frame.player.position).xz();
                 transform.rotation = Rot2::radians(ahead.perp_dot(toward).atan2(ahead.dot(toward)));
             }
         }

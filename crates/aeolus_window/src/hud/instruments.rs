@@ -1,15 +1,16 @@
 //! The reticle, and the player's health, weapon, height and speed.
 
-use super::Layer;
 use super::style::{ALARM, Style, put, spot, visible_if};
+use super::{Owner, layer_of};
 use crate::playing::Playing;
+use crate::view::View;
 use aeolus_level::WeaponKind;
 use aeolus_sim::{Dashboard, Mode};
 use bevy::prelude::*;
 
 /// Something that is drawn over a point of the world.
 #[derive(Component, Clone, Copy, PartialEq)]
-pub enum Sight {
+pub enum ReticlePart {
     Ring,
     Dot,
     /// Where the shot would end instead.
@@ -27,13 +28,17 @@ pub enum Gauge {
 #[derive(Component)]
 pub struct Readings(usize);
 
-pub fn spawn(style: Res<Style>, mut commands: Commands) {
-    let layer = commands.spawn(Layer).id();
-    for (sight, side) in [(Sight::Ring, 4.4), (Sight::Dot, 0.7), (Sight::Block, 1.8)] {
-        let border_radius = if sight == Sight::Block { BorderRadius::ZERO } else { BorderRadius::MAX };
+pub fn spawn(game: NonSend<Playing>, style: Res<Style>, mut commands: Commands) {
+    game.views.iter().for_each(|view| spawn_for(view, &style, &mut commands));
+}
+
+fn spawn_for(view: &View, style: &Style, commands: &mut Commands) {
+    let (layer, owner) = (commands.spawn(layer_of(view)).id(), Owner(view.player));
+    for (part, side) in [(ReticlePart::Ring, 4.4), (ReticlePart::Dot, 0.7), (ReticlePart::Block, 1.8)] {
+        let border_radius = if part == ReticlePart::Block { BorderRadius::ZERO } else { BorderRadius::MAX };
         let node = Node { border: UiRect::all(vmin(0.35)), border_radius, ..spot(side) };
         let rim = Outline::new(px(1), px(0), Color::srgba(0.0, 0.0, 0.0, 0.5));
-        commands.spawn((sight, node, BorderColor::all(Color::WHITE), rim, Visibility::Hidden, ChildOf(layer)));
+        commands.spawn((part, owner, node, BorderColor::all(Color::WHITE), rim, Visibility::Hidden, ChildOf(layer)));
     }
     let frame = Node {
         position_type: PositionType::Absolute,
@@ -47,45 +52,35 @@ pub fn spawn(style: Res<Style>, mut commands: Commands) {
     let readings = (
         Node { justify_content: JustifyContent::SpaceBetween, column_gap: vmin(3), ..default() },
         children![
-            (Readings(0), style.label("", 2.6, style.text), TextLayout::no_wrap()),
-            (Readings(1), style.bold("", 2.6, style.text), TextLayout::new(Justify::Right, LineBreak::NoWrap)),
+            (Readings(0), owner, style.label("", 2.6, style.text), TextLayout::no_wrap()),
+            (Readings(1), owner, style.bold("", 2.6, style.text), TextLayout::new(Justify::Right, LineBreak::NoWrap)),
         ],
     );
-    let health = style.bar(percent(100), 1.1, (1.0, style.accent), Gauge::Health);
-    commands.spawn((Gauge::Frame, style.backed(frame), ChildOf(layer), children![readings, health]));
-}
-
-fn aspect(screen: &Camera) -> f32 {
-    screen.logical_viewport_size().map_or(1.0, |size| size.x / size.y)
+    let health = style.bar(percent(100), 1.1, (1.0, style.accent), (Gauge::Health, owner));
+    commands.spawn((Gauge::Frame, owner, style.backed(frame), ChildOf(layer), children![readings, health]));
 }
 
 /// From -1 to 1, if there is a reticle.
-pub fn reticle_place(game: &Playing, screen: &Camera) -> Option<glam::Vec2> {
-    let reticle = game.frame.reticle?;
-    if reticle.is_centered {
-        Some(glam::Vec2::ZERO)
-    } else {
-        game.frame.camera.take.shot.project(reticle.point, aspect(screen))
-    }
+pub fn reticle_place(view: &View) -> Option<glam::Vec2> {
+    let reticle = view.frame.reticle?;
+    if reticle.is_centered { Some(glam::Vec2::ZERO) } else { view.shot().project(reticle.point, view.aspect()) }
 }
 
 pub fn show_reticle(
     (game, style): (NonSend<Playing>, Res<Style>),
-    screen: Single<&Camera, With<crate::sky::MainCamera>>,
-    mut sights: Query<(&Sight, &mut Node, &mut BorderColor, &mut Visibility)>,
+    mut parts: Query<(&ReticlePart, &Owner, &mut Node, &mut BorderColor, &mut Visibility)>,
 ) {
-    for (&sight, mut node, mut border, mut visibility) in &mut sights {
-        let place = match sight {
-            Sight::Block => {
-                game.frame.reticle.and_then(|it| game.frame.camera.take.shot.project(it.blocked_at?, aspect(&screen)))
-            }
-            _ => reticle_place(&game, &screen),
+    for (&part, &Owner(player), mut node, mut border, mut visibility) in &mut parts {
+        let view = game.view(player);
+        let place = match part {
+            ReticlePart::Block => view.frame.reticle.and_then(|it| view.shot().project(it.blocked_at?, view.aspect())),
+            _ => reticle_place(view),
         };
         visibility.set_if_neq(visible_if(place.is_some()));
-        let Some((place, reticle)) = place.zip(game.frame.reticle) else { continue };
+        let Some((place, reticle)) = place.zip(view.frame.reticle) else { continue };
         put(&mut node, place);
         let color = match reticle.target {
-            _ if sight == Sight::Block => style.accent,
+            _ if part == ReticlePart::Block => style.accent,
             _ if reticle.blocked_at.is_some() => Color::WHITE.with_alpha(0.35),
             Some(_) => ALARM,
             None => Color::WHITE,
@@ -96,33 +91,36 @@ pub fn show_reticle(
 
 pub fn show_gauges(
     (game, style): (NonSend<Playing>, Res<Style>),
-    mut readings: Query<(&Readings, &mut Text)>,
-    mut gauges: Query<(&Gauge, &mut Node, &mut BackgroundColor, &mut Visibility)>,
+    mut readings: Query<(&Readings, &Owner, &mut Text)>,
+    mut gauges: Query<(&Gauge, &Owner, &mut Node, &mut BackgroundColor, &mut Visibility)>,
 ) {
-    let (lines, health) = (lines(&game), game.dashboard.health.map_or(1.0, |[now, most]| now / most));
-    let is_idle =
-        (lines.len() <= 1 && health == 1.0 && game.dashboard.weapon.is_none()) || game.frame.camera.take.is_cutscene;
-    for (gauge, node, mut color, mut visibility) in &mut gauges {
+    for (gauge, &Owner(player), node, mut color, mut visibility) in &mut gauges {
+        let view = game.view(player);
+        let health = view.dashboard.health.map_or(1.0, |[now, most]| now / most);
         match gauge {
-            Gauge::Frame => _ = visibility.set_if_neq(visible_if(!is_idle)),
+            Gauge::Frame => {
+                let is_idle = health == 1.0 && view.dashboard.weapon.is_none() && lines(view).len() <= 1;
+                visibility.set_if_neq(visible_if(!is_idle && !view.frame.camera.take.is_cutscene));
+            }
             Gauge::Health => {
                 node.map_unchanged(|node| &mut node.width).set_if_neq(percent(100.0 * health));
                 color.set_if_neq(BackgroundColor(if health < 0.3 { ALARM } else { style.accent }));
             }
         }
     }
-    for (&Readings(column), mut text) in &mut readings {
+    for (&Readings(column), &Owner(player), mut text) in &mut readings {
+        let lines = lines(game.view(player));
         text.set_if_neq(Text(lines.iter().map(|line| &*line[column]).collect::<Vec<_>>().join("\n")));
     }
 }
 
-fn lines(game: &Playing) -> Vec<[String; 2]> {
-    let Dashboard { health, weapon, flares, height_m, threat_m, .. } = &game.dashboard;
+fn lines(view: &View) -> Vec<[String; 2]> {
+    let Dashboard { health, weapon, flares, height_m, threat_m, .. } = &view.dashboard;
     let line = |name: &str, value: String| [name.to_owned(), value];
     let mut lines: Vec<_> = threat_m.iter().map(|threat_m| line("MISSILE", format!("{threat_m:.0} m"))).collect();
-    if game.frame.player.mode == Mode::Fly {
+    if view.frame.player.mode == Mode::Fly {
         lines.push(line("Height", height_m.map_or("-".to_owned(), |height_m| format!("{height_m:.0} m"))));
-        lines.push(line("Speed", format!("{:.0} km/h", game.frame.player.velocity.length() * 3.6)));
+        lines.push(line("Speed", format!("{:.0} km/h", view.frame.player.velocity.length() * 3.6)));
     }
     lines.extend(weapon.iter().map(|(weapon, ammo)| {
         let left = match weapon.kind {

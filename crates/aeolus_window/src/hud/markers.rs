@@ -1,13 +1,14 @@
 //! Markers on points of the world, which go to the edge of the screen while those are off it.
 
-use super::Layer;
+use super::layer_of;
 use super::style::{Style, put, spot, visible_if};
 use crate::convert;
 use crate::playing::Playing;
-use crate::sky::MainCamera;
 use crate::sprites::outlined;
-use aeolus_sim::Content;
+use crate::view::View;
+use aeolus_sim::{Content, PlayerId};
 use bevy::prelude::*;
+use std::collections::BTreeMap;
 
 const SIDE: f32 = 4.2;
 /// How far a marker keeps from the edge, in halves of the screen's height.
@@ -17,17 +18,19 @@ const WIDEST_ASPECT: f32 = 2.0;
 /// Nearer than this, a distance would only hide what is marked.
 const PLAIN_TO_SEE_M: f32 = 20.0;
 
-#[derive(Default)]
+/// One player's markers.
 pub struct Pool {
+    layer: Entity,
     /// Each marker's node, its icon and its caption.
     markers: Vec<[Entity; 3]>,
-    /// With the diamond and the arrow.
-    layer: Option<(Entity, [Handle<Image>; 2])>,
+    /// The diamond and the arrow.
+    shapes: [Handle<Image>; 2],
 }
 
 /// Where `point` is marked, and if that is at the edge, the way that leads to it.
-fn place(game: &Playing, point: glam::Vec3, aspect: f32) -> (glam::Vec2, Option<glam::Vec2>) {
-    let (shot, scale) = (game.frame.camera.take.shot, glam::Vec2::new(aspect, 1.0));
+fn place(view: &View, point: glam::Vec3) -> (glam::Vec2, Option<glam::Vec2>) {
+    let (shot, aspect) = (view.shot(), view.aspect());
+    let scale = glam::Vec2::new(aspect, 1.0);
     let seen = shot.project(point, aspect);
     if let Some(seen) = seen.filter(|seen| (seen.abs() * scale).cmple(scale - MARGINS).all()) {
         return (seen, None);
@@ -40,67 +43,68 @@ fn place(game: &Playing, point: glam::Vec3, aspect: f32) -> (glam::Vec2, Option<
     (way / (way.abs() / reach).max_element() / scale, Some(way))
 }
 
-pub fn update(
-    (game, style): (NonSend<Playing>, Res<Style>),
-    screen: Single<&Camera, With<MainCamera>>,
-    mut nodes: Query<(&mut Node, &mut Visibility)>,
-    (mut icons, mut captions): (Query<(&mut ImageNode, &mut UiTransform)>, Query<&mut Text>),
-    mut images: ResMut<Assets<Image>>,
-    mut pool: Local<Pool>,
-    mut commands: Commands,
-) {
-    if style.is_changed() {
+impl Pool {
+    fn new(view: &View, images: &mut Assets<Image>, commands: &mut Commands) -> Self {
         let diamond = outlined(|point| {
-            (0.56 - point.abs().element_sum() * 0.707).min((point.abs().element_sum() * 0.707 - 0.27).abs() - 0.11)
+            let radius = point.abs().element_sum() * 0.707;
+            (0.56 - radius).min((radius - 0.27).abs() - 0.11)
         });
         let arrow =
             outlined(|point| (0.36 - 0.87 * point.x.abs() - 0.5 * point.y).min(0.35 + point.y + 0.5 * point.x.abs()));
-        *pool = Pool {
-            markers: Vec::new(),
-            layer: Some((commands.spawn(Layer).id(), [diamond, arrow].map(|it| images.add(it)))),
-        };
+        let shapes = [diamond, arrow].map(|it| images.add(it));
+        Self { layer: commands.spawn(layer_of(view)).id(), markers: Vec::new(), shapes }
     }
-    let Pool { markers, layer: Some((layer, shapes)) } = &mut *pool else { return };
-    let size = screen.logical_viewport_size().unwrap_or(Vec2::ONE);
-    let widgets = game.frame.widgets.iter().filter(|_| !game.frame.camera.take.is_cutscene);
-    let mut wanted =
-        widgets.filter_map(|it| if let Content::Marker(point) = it.content { Some((it, point)) } else { None });
-    for &[marker, icon, caption] in &*markers {
-        let (next, Ok((mut node, mut visibility))) = (wanted.next(), nodes.get_mut(marker)) else { continue };
-        visibility.set_if_neq(visible_if(next.is_some()));
-        let Some((widget, point)) = next else { continue };
-        let (at, way) = place(&game, point, size.x / size.y);
-        put(&mut node, at);
-        if let Ok((mut image, mut transform)) = icons.get_mut(icon) {
-            (image.image, image.color) =
-                (shapes[usize::from(way.is_some())].clone(), widget.color.map_or(style.accent, convert::color));
-            transform.rotation = Rot2::radians(way.map_or(0.0, |way| way.x.atan2(way.y)));
-            transform.scale = Vec2::splat(widget.size);
-        }
-        let away_m = point.distance(game.frame.player.position);
-        let is_plain_to_see = way.is_none() && away_m < PLAIN_TO_SEE_M;
-        let text = if is_plain_to_see { widget.label.to_string() } else { format!("{}\n{away_m:.0} m", widget.label) };
-        _ = captions.get_mut(caption).map(|mut caption| caption.set_if_neq(Text::new(text.trim_start())));
-    }
-    for _ in wanted {
-        let marker = commands
-            .spawn((
-                Node { justify_content: JustifyContent::Center, ..spot(SIDE) },
-                Visibility::Hidden,
-                ChildOf(*layer),
-            ))
-            .id();
+
+    fn grow(&mut self, style: &Style, commands: &mut Commands) {
+        let node = Node { justify_content: JustifyContent::Center, ..spot(SIDE) };
+        let marker = commands.spawn((node, Visibility::Hidden, ChildOf(self.layer))).id();
         let icon = (ImageNode::default(), Node { width: percent(100), height: percent(100), ..default() });
+        let icon = commands.spawn((icon, ChildOf(marker))).id();
         let caption = (
             style.bold("", 2.0, style.text),
             TextLayout::new(Justify::Center, LineBreak::NoWrap),
             TextShadow { offset: Vec2::ONE, color: style.panel },
             Node { position_type: PositionType::Absolute, top: percent(100), ..default() },
         );
-        markers.push([
-            marker,
-            commands.spawn((icon, ChildOf(marker))).id(),
-            commands.spawn((caption, ChildOf(marker))).id(),
-        ]);
+        self.markers.push([marker, icon, commands.spawn((caption, ChildOf(marker))).id()]);
+    }
+}
+
+pub fn update(
+    (game, style): (NonSend<Playing>, Res<Style>),
+
+    mut nodes: Query<(&mut Node, &mut Visibility)>,
+    (mut icons, mut captions): (Query<(&mut ImageNode, &mut UiTransform)>, Query<&mut Text>),
+    mut images: ResMut<Assets<Image>>,
+    mut pools: Local<BTreeMap<PlayerId, Pool>>,
+    mut commands: Commands,
+) {
+    if style.is_changed() {
+        pools.clear();
+    }
+    for view in &game.views {
+        let pool = pools.entry(view.player).or_insert_with(|| Pool::new(view, &mut images, &mut commands));
+        let widgets = view.frame.widgets.iter().filter(|_| !view.frame.camera.take.is_cutscene);
+        let mut wanted =
+            widgets.filter_map(|it| if let Content::Marker(point) = it.content { Some((it, point)) } else { None });
+        for &[marker, icon, caption] in &pool.markers {
+            let (next, Ok((mut node, mut visibility))) = (wanted.next(), nodes.get_mut(marker)) else { continue };
+            visibility.set_if_neq(visible_if(next.is_some()));
+            let Some((widget, point)) = next else { continue };
+            let (at, way) = place(view, point);
+            put(&mut node, at);
+            if let Ok((mut image, mut transform)) = icons.get_mut(icon) {
+                image.image = pool.shapes[usize::from(way.is_some())].clone();
+                image.color = widget.color.map_or(style.accent, convert::color);
+                transform.rotation = Rot2::radians(way.map_or(0.0, |way| way.x.atan2(way.y)));
+                transform.scale = Vec2::splat(widget.size);
+            }
+            let away_m = point.distance(view.frame.player.position);
+            let is_plain_to_see = way.is_none() && away_m < PLAIN_TO_SEE_M;
+            let text =
+                if is_plain_to_see { widget.label.to_string() } else { format!("{}\n{away_m:.0} m", widget.label) };
+            _ = captions.get_mut(caption).map(|mut caption| caption.set_if_neq(Text::new(text.trim_start())));
+        }
+        wanted.for_each(|_| pool.grow(&style, &mut commands));
     }
 }

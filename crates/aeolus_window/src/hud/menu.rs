@@ -1,9 +1,9 @@
 //! Draws the open page of the menus.
 
 use super::style::{Style, whole_screen};
-use crate::devices::{Chosen, Devices, Hotspot, Menus};
+use crate::devices::{Devices, Hotspot, Menus, PlayerSettings};
 use crate::playing::Playing;
-use aeolus_show::{Page, Row, Shown};
+use aeolus_show::{Page, PageContent, Row};
 use bevy::prelude::*;
 
 const MOST_ROWS: usize = 11;
@@ -12,33 +12,37 @@ const TEXT_SIZE: f32 = 2.9;
 
 #[derive(Default)]
 pub struct State {
-    /// With whether its hints are for a gamepad.
-    shown: Option<(Shown, bool)>,
+    shown: Option<PageContent>,
+    /// Whether its hints are for a gamepad.
+    uses_pad: bool,
     entity: Option<Entity>,
     first_row: usize,
 }
 
 pub fn update(
     (game, style): (NonSend<Playing>, Res<Style>),
-    (menus, chosen, devices): (Res<Menus>, Res<Chosen>, Res<Devices>),
+    (menus, settings, devices): (Res<Menus>, Res<PlayerSettings>, Res<Devices>),
     mut state: Local<State>,
     mut commands: Commands,
 ) {
-    let shown =
-        menus.menu.shown(&game.session.sim().level(), &chosen.preferences).map(|it| (it, devices.pad.is_some()));
-    if shown == state.shown && !style.is_changed() {
+    let shown = menus.menu.shown(&game.level(), &settings.preferences);
+    let uses_pad = devices.pad.is_some();
+    if shown == state.shown && uses_pad == state.uses_pad && !style.is_changed() {
         return;
     }
-    state.entity.take().into_iter().for_each(|old| commands.entity(old).despawn());
-    if let Some((shown, uses_pad)) = &shown {
+    if let Some(old) = state.entity.take() {
+        commands.entity(old).despawn();
+    }
+    if let Some(shown) = &shown {
         let first = state.first_row.clamp((shown.current + 1).saturating_sub(MOST_ROWS), shown.current);
         state.first_row = first.min(shown.rows.len().saturating_sub(MOST_ROWS));
-        state.entity = Some(page(shown, state.first_row, *uses_pad, &style, &mut commands));
+        state.entity = Some(page(shown, state.first_row, uses_pad, &style, &mut commands));
     }
     state.shown = shown;
+    state.uses_pad = uses_pad;
 }
 
-fn page(shown: &Shown, first_row: usize, uses_pad: bool, style: &Style, commands: &mut Commands) -> Entity {
+fn page(shown: &PageContent, first_row: usize, uses_pad: bool, style: &Style, commands: &mut Commands) -> Entity {
     let is_title = shown.page == Page::Title;
     let has_values = shown.rows.iter().any(|row| !row.values.is_empty());
     let screen = Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..whole_screen() };
@@ -49,26 +53,16 @@ fn page(shown: &Shown, first_row: usize, uses_pad: bool, style: &Style, commands
         let stops = [(0.98, 0), (0.92, 25), (0.7, 45), (0.0, 75)]
             .map(|(alpha, at)| ColorStop::new(style.panel.with_alpha(alpha), percent(at)));
         screen.insert(BackgroundGradient::from(LinearGradient::to_right(stops.to_vec())));
-        (
-            Node {
-                position_type: PositionType::Absolute,
-                left: vmin(12),
-                max_width: percent(60),
-                row_gap: vmin(5),
-                ..column
-            },
-            Color::NONE,
-        )
+        let column = Node { position_type: PositionType::Absolute, row_gap: vmin(5), ..column };
+        (Node { left: vmin(12), max_width: percent(60), ..column }, Color::NONE)
     } else {
         screen.insert(BackgroundColor(style.panel.with_alpha(0.7)));
         let (padding, border_radius) = (UiRect::axes(vmin(4), vmin(3.4)), BorderRadius::all(vmin(1.6)));
-        let width = vmin(if shown.page == Page::Bindings {
-            104
-        } else if has_values {
-            92
-        } else {
-            60
-        });
+        let width = match shown.page {
+            Page::Bindings => vmin(104),
+            _ if has_values => vmin(92),
+            _ => vmin(60),
+        };
         (Node { width, max_width: percent(96), padding, border_radius, ..column }, style.panel.with_alpha(1.0))
     };
     let (select, back) = if uses_pad { ("A", "B") } else { ("Enter", "Esc") };
@@ -94,13 +88,8 @@ fn page(shown: &Shown, first_row: usize, uses_pad: bool, style: &Style, commands
                 }
                 if shown.rows.len() > MOST_ROWS {
                     let share = |rows: usize| percent(100.0 * rows as f32 / shown.rows.len() as f32);
-                    let thumb = Node {
-                        right: vmin(-2.2),
-                        width: vmin(0.6),
-                        top: share(first_row),
-                        height: share(MOST_ROWS),
-                        ..whole_screen()
-                    };
+                    let (top, height) = (share(first_row), share(MOST_ROWS));
+                    let thumb = Node { right: vmin(-2.2), width: vmin(0.6), top, height, ..whole_screen() };
                     list.spawn((thumb, BackgroundColor(style.text.with_alpha(0.35))));
                 }
             });

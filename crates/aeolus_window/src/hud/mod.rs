@@ -9,11 +9,14 @@ mod prompts;
 mod style;
 mod widgets;
 
-use crate::Showing;
 use crate::devices::Menus;
 use crate::playing::Playing;
-use crate::tools::Desk;
+use crate::schedule::Step;
+use crate::tools::EditorState;
+use crate::view::View;
+use aeolus_sim::PlayerId;
 use bevy::prelude::*;
+use std::collections::BTreeMap;
 use style::{Style, Styled, visible_if, whole_screen};
 
 const BAR_PERCENT: f32 = 9.0;
@@ -24,9 +27,25 @@ const BAR_SLIDE_S: f32 = 0.4;
 #[require(Styled, Node = whole_screen())]
 struct Layer;
 
+/// On a part of the display, to say whose it is.
+#[derive(Component, Clone, Copy)]
+pub struct Owner(PlayerId);
+
+/// A new layer of one player's display.
+fn layer_of(view: &View) -> (Layer, UiTargetCamera) {
+    (Layer, UiTargetCamera(view.camera))
+}
+
 /// One of the two black bars of a cutscene.
 #[derive(Component)]
 struct Bar;
+
+#[derive(Default)]
+struct Letterbox {
+    /// How far the bars have slid in.
+    share: f32,
+    cuts: u32,
+}
 
 pub fn plugin(app: &mut App) {
     let builders = (spawn_bars, feedback::spawn, instruments::spawn, panels::spawn).run_if(resource_changed::<Style>);
@@ -41,27 +60,35 @@ pub fn plugin(app: &mut App) {
         menu::update,
     );
     let systems = (style::follow_theme, builders, updates, hide_behind_menus);
-    app.init_resource::<Style>().add_systems(Update, systems.chain().in_set(Showing::Overlay));
+    app.init_resource::<Style>().add_systems(Update, systems.chain().in_set(Step::Overlay));
 }
 
-fn hide_behind_menus(menus: Res<Menus>, desk: Res<Desk>, mut layers: Query<&mut Visibility, With<Layer>>) {
-    layers
-        .iter_mut()
-        .for_each(|mut visibility| _ = visibility.set_if_neq(visible_if(!menus.is_open() && !desk.is_surveying)));
+fn hide_behind_menus(menus: Res<Menus>, editor: Res<EditorState>, mut layers: Query<&mut Visibility, With<Layer>>) {
+    let wanted = visible_if(!menus.is_open() && !editor.is_inspecting);
+    layers.iter_mut().for_each(|mut visibility| _ = visibility.set_if_neq(wanted));
 }
 
-fn spawn_bars(mut commands: Commands) {
-    for (top, bottom) in [(px(0), auto()), (auto(), px(0))] {
-        let node = Node { position_type: PositionType::Absolute, top, bottom, width: percent(100), ..default() };
-        commands.spawn((Bar, Styled, node, BackgroundColor(Color::BLACK), GlobalZIndex(-1)));
+fn spawn_bars(game: NonSend<Playing>, mut commands: Commands) {
+    for view in &game.views {
+        for (top, bottom) in [(px(0), auto()), (auto(), px(0))] {
+            let node = Node { position_type: PositionType::Absolute, top, bottom, width: percent(100), ..default() };
+            let whose = (Owner(view.player), UiTargetCamera(view.camera));
+            commands.spawn((Bar, whose, Styled, node, BackgroundColor(Color::BLACK), GlobalZIndex(-1)));
+        }
     }
 }
 
-fn show_bars(game: NonSend<Playing>, mut bars: Query<&mut Node, With<Bar>>, mut shown: Local<(f32, u32)>) {
-    let (take, (share, cuts)) = (game.frame.camera.take, &mut *shown);
-    let most = if std::mem::replace(cuts, take.cuts) == take.cuts { game.frame_s / BAR_SLIDE_S } else { 1.0 };
-    *share += (f32::from(take.is_cutscene) - *share).clamp(-most, most);
-    for mut bar in &mut bars {
-        bar.reborrow().map_unchanged(|node| &mut node.height).set_if_neq(percent(BAR_PERCENT * *share));
+fn show_bars(
+    game: NonSend<Playing>,
+    mut bars: Query<(&Owner, &mut Node), With<Bar>>,
+    mut letterboxes: Local<BTreeMap<PlayerId, Letterbox>>,
+) {
+    for view in &game.views {
+        let (take, Letterbox { share, cuts }) = (view.frame.camera.take, letterboxes.entry(view.player).or_default());
+        let most = if std::mem::replace(cuts, take.cuts) == take.cuts { game.frame_s / BAR_SLIDE_S } else { 1.0 };
+        *share += (f32::from(take.is_cutscene) - *share).clamp(-most, most);
+    }
+    for (Owner(player), bar) in &mut bars {
+        bar.map_unchanged(|node| &mut node.height).set_if_neq(percent(BAR_PERCENT * letterboxes[player].share));
     }
 }

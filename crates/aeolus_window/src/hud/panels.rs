@@ -1,13 +1,13 @@
 //! Lines of text: the controls, subtitles, what is wrong and what scripts print.
 
-use super::Layer;
 use super::prompts::Prompts;
 use super::style::{Style, Styled, whole_screen};
+use super::{Owner, layer_of};
 use crate::platform::Canvas;
 use crate::playing::Playing;
-use crate::tools::Desk;
+use crate::tools::EditorState;
 use aeolus_level::Problem;
-use aeolus_sim::{Event, TICKS_PER_SECOND};
+use aeolus_sim::{Event, PlayerId, TICKS_PER_SECOND};
 use bevy::prelude::*;
 use std::collections::VecDeque;
 
@@ -38,13 +38,13 @@ pub struct State {
     log: VecDeque<(u64, String)>,
 }
 
-pub fn spawn(style: Res<Style>, mut commands: Commands) {
-    let panel = |panel: Panel, size, color| {
+pub fn spawn(game: NonSend<Playing>, style: Res<Style>, mut commands: Commands) {
+    let panel = |panel: Panel, player, size, color| {
         let is_central = matches!(panel, Panel::Moves | Panel::Subtitles);
         let max_width = if is_central { vmin(105) } else { percent(100) };
         let layout = TextLayout { justify: if is_central { Justify::Center } else { Justify::Left }, ..default() };
         let backing = style.backed(Node { max_width, display: Display::None, ..default() });
-        (backing, children![(panel, style.label("", size, color), layout)])
+        (backing, children![(panel, Owner(player), style.label("", size, color), layout)])
     };
     let column = |justify_content, align_items, bottom: f32| Node {
         padding: UiRect::all(vmin(2)).with_bottom(vmin(bottom)),
@@ -55,52 +55,50 @@ pub fn spawn(style: Res<Style>, mut commands: Commands) {
         ..whole_screen()
     };
     let (top, bottom) = (JustifyContent::FlexStart, JustifyContent::FlexEnd);
-    commands.spawn((
-        Styled,
-        GlobalZIndex(6),
-        column(top, AlignItems::FlexStart, 2.0),
-        children![panel(Panel::Problems, 2.2, PROBLEM_COLOR)],
-    ));
-    let corner = children![panel(Panel::Log, 2.2, style.text), panel(Panel::Controls, 2.1, style.text)];
-    commands.spawn((Layer, column(bottom, AlignItems::FlexStart, 2.0), corner));
-    let middle = children![panel(Panel::Subtitles, 3.2, style.text), panel(Panel::Moves, 2.5, style.text)];
-    commands.spawn((Layer, column(bottom, AlignItems::Center, 11.0), middle));
+    let problems = children![panel(Panel::Problems, PlayerId::FIRST, 2.2, PROBLEM_COLOR)];
+    commands.spawn((Styled, GlobalZIndex(6), column(top, AlignItems::FlexStart, 2.0), problems));
+    for view in &game.views {
+        let panel = |kind, size| panel(kind, view.player, size, style.text);
+        let corner = children![panel(Panel::Log, 2.2), panel(Panel::Controls, 2.1)];
+        commands.spawn((layer_of(view), column(bottom, AlignItems::FlexStart, 2.0), corner));
+        let middle = children![panel(Panel::Subtitles, 3.2), panel(Panel::Moves, 2.5)];
+        commands.spawn((layer_of(view), column(bottom, AlignItems::Center, 11.0), middle));
+    }
 }
 
 pub fn update(
     game: NonSend<Playing>,
-    (prompts, canvas, desk): (Prompts, Res<Canvas>, Res<Desk>),
+    (prompts, canvas, editor): (Prompts, Res<Canvas>, Res<EditorState>),
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
-    (mut panels, mut backings): (Query<(&Panel, &mut Text, &ChildOf)>, Query<&mut Node>),
+    (mut panels, mut backings): (Query<(&Panel, &Owner, &mut Text, &ChildOf)>, Query<&mut Node>),
     mut state: Local<State>,
 ) {
     state.hides_controls ^=
         keys.just_pressed(KeyCode::F1) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Select));
-    state.take_in(&game);
-    for (panel, mut text, backing) in &mut panels {
+    state.handle_events(&game);
+    let is_unattended = canvas.is_offscreen || game.session.is_scripted();
+    for (panel, &Owner(player), mut text, backing) in &mut panels {
+        let view = game.view(player);
         let Ok(node) = backings.get_mut(backing.parent()) else { continue };
         let content = match panel {
-            Panel::Problems if desk.needs_cursor() => String::new(),
-            Panel::Problems => state.problem_lines(game.session.sim().ticks()),
-            Panel::Moves => prompts.moves(&game),
-            Panel::Subtitles => prompts.spell_out(&game.show.subtitles().join("\n"), &game.session.sim().level()),
-            Panel::Log => state.log.iter().map(|line| &*line.1).collect::<Vec<_>>().join("\n"),
-            Panel::Controls if game.frame.camera.take.is_cutscene => prompts.skip(),
+            Panel::Problems if editor.needs_cursor() => String::new(),
+            Panel::Problems => state.problem_lines(game.sim().ticks()),
+            Panel::Moves => prompts.moves(view),
+            Panel::Subtitles => prompts.spell_out(&game.show.subtitles().join("\n"), &game.level()),
+            Panel::Log => state.log.iter().map(|(_, line)| &**line).collect::<Vec<_>>().join("\n"),
+            Panel::Controls if view.frame.camera.take.is_cutscene => prompts.skip(),
             Panel::Controls if state.hides_controls => String::new(),
-            Panel::Controls => prompts.controls(&game, canvas.is_offscreen || game.session.is_scripted()),
+            Panel::Controls => prompts.controls(view, &game.level(), is_unattended),
         };
-        node.map_unchanged(|node| &mut node.display).set_if_neq(if content.is_empty() {
-            Display::None
-        } else {
-            Display::Flex
-        });
+        let display = if content.is_empty() { Display::None } else { Display::Flex };
+        node.map_unchanged(|node| &mut node.display).set_if_neq(display);
         text.set_if_neq(Text(content));
     }
 }
 
 impl State {
-    fn take_in(&mut self, game: &Playing) {
-        let sim = game.session.sim();
+    fn handle_events(&mut self, game: &Playing) {
+        let sim = game.sim();
         for event in &game.events {
             match event {
                 Event::Reload | Event::Level { .. } | Event::Warning { .. } => self.loaded_on = sim.ticks(),
@@ -111,11 +109,12 @@ impl State {
             self.log.extend(line.map(|line| (sim.ticks(), line.chars().take(LONGEST_LOG_CHARS).collect())));
         }
         for line in game.warnings.borrow_mut().drain(..).map(|warning| warning.to_string()) {
-            self.warnings.retain(|known| known.1 != line);
+            self.warnings.retain(|(_, known)| *known != line);
             self.warnings.push_back((sim.ticks(), line));
         }
         for (lines, ticks) in [(&mut self.log, LOG_TICKS), (&mut self.warnings, WARNING_TICKS)] {
-            while lines.len() > MOST_LINES || lines.front().is_some_and(|line| line.0 + ticks < sim.ticks()) {
+            while lines.len() > MOST_LINES || lines.front().is_some_and(|(shown_on, _)| shown_on + ticks < sim.ticks())
+            {
                 lines.pop_front();
             }
         }
@@ -136,7 +135,7 @@ impl State {
         if current.len() > MOST_LINES {
             lines.push(format!("and {} more; `aeolus check` lists them all", current.len() - MOST_LINES));
         }
-        lines.extend(self.warnings.iter().map(|line| line.1.clone()));
+        lines.extend(self.warnings.iter().map(|(_, line)| line.clone()));
         lines.join("\n")
     }
 }

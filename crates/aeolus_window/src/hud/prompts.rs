@@ -1,7 +1,7 @@
 //! What the player can press, named for the device in their hands.
 
-use crate::devices::{Bindings, Chosen, Devices};
-use crate::playing::Playing;
+use crate::devices::{Bindings, Devices, PlayerSettings};
+use crate::view::View;
 use aeolus_level::{Level, fold};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -12,7 +12,7 @@ const GAP: &str = "     ";
 pub struct Prompts<'w> {
     bindings: Res<'w, Bindings>,
     devices: Res<'w, Devices>,
-    chosen: Res<'w, Chosen>,
+    settings: Res<'w, PlayerSettings>,
 }
 
 impl Prompts<'_> {
@@ -27,14 +27,14 @@ impl Prompts<'_> {
         Some(labels.join(if labels.len() == 4 && labels.iter().all(|label| label.len() == 1) { "" } else { "/" }))
     }
 
-    fn prompt(&self, actions: &[&str], deed: &str) -> Option<String> {
-        Some(format!("{} {deed}", self.buttons(actions)?))
+    fn prompt(&self, actions: &[&str], verb: &str) -> Option<String> {
+        Some(format!("{} {verb}", self.buttons(actions)?))
     }
 
     /// What works an action, or `move`, `look` or `turn`.
     fn control(&self, name: &str) -> Option<String> {
         let stick =
-            |is_left: bool| if is_left != self.chosen.preferences.swap_sticks { "Left stick" } else { "Right stick" };
+            |is_left: bool| if is_left != self.settings.preferences.swap_sticks { "Left stick" } else { "Right stick" };
         match name {
             "move" | "look" | "turn" if self.uses_pad() => Some(stick(name == "move").to_owned()),
             "move" => self.buttons(&["move_forward", "move_left", "move_back", "move_right"]),
@@ -51,7 +51,7 @@ impl Prompts<'_> {
         let mut pieces = text.split('{');
         let first = pieces.next().unwrap_or("").to_owned();
         pieces.fold(first, |spelt, piece| {
-            let (name, rest) = piece.split_once('}').map_or((String::new(), ""), |it| (fold(it.0), it.1));
+            let (name, rest) = piece.split_once('}').map_or((String::new(), ""), |(name, rest)| (fold(name), rest));
             let is_action = level.bindings.iter().chain(&level.actions).any(|action| action.name == name);
             match self.control(&name) {
                 Some(control) => format!("{spelt}[{}]{rest}", control.replace(' ', "\u{a0}")),
@@ -62,34 +62,34 @@ impl Prompts<'_> {
     }
 
     /// What can be done just now.
-    pub fn moves(&self, game: &Playing) -> String {
-        let (offer, moves, dashboard) = (game.hints.offer, game.hints.moves, &game.dashboard);
+    pub fn moves(&self, view: &View) -> String {
+        let (offer, moves, dashboard) = (view.hints.offer, view.hints.moves, &view.dashboard);
         let is_threatened = dashboard.threat_m.is_some() && dashboard.flares.is_some_and(|flares| flares >= 1.0);
         let prompts = [
             (is_threatened, "flare", "flares"),
             (dashboard.prompt.is_some(), "use", dashboard.prompt.as_deref().unwrap_or("")),
             (dashboard.can_board, "use", "board"),
             (dashboard.can_alight, "use", "get out"),
-            (self.bindings.is_flying() && game.frame.player.grounded, "throttle_up", "take off"),
+            (self.bindings.is_flying() && view.frame.player.grounded, "throttle_up", "take off"),
             (offer.is_some(), "cover", "take cover"),
             (moves.vault.is_some(), "jump", "vault"),
             (moves.dash.is_some(), "sprint", "dash"),
             (moves.corner.is_some() && moves.dash.is_none(), "sprint", "turn the corner"),
             (moves.can_lean, "aim", "lean out"),
         ];
-        let on_offer = prompts.into_iter().filter(|prompt| prompt.0);
-        on_offer.filter_map(|(_, action, deed)| self.prompt(&[action], deed)).collect::<Vec<_>>().join(GAP)
+        let on_offer = prompts.into_iter().filter(|&(is_offered, ..)| is_offered);
+        on_offer.filter_map(|(_, action, verb)| self.prompt(&[action], verb)).collect::<Vec<_>>().join(GAP)
     }
 
     pub fn skip(&self) -> String {
         self.prompt(&["jump"], "skip").unwrap_or_default()
     }
 
-    pub fn controls(&self, game: &Playing, is_unattended: bool) -> String {
+    pub fn controls(&self, view: &View, level: &Level, is_unattended: bool) -> String {
         let look = if self.bindings.is_flying() { "aim" } else { "look" };
-        let named = |(name, deed)| Some(format!("{} {deed}", self.control(name)?));
+        let named = |(name, verb)| Some(format!("{} {verb}", self.control(name)?));
         let mut all = Vec::from([("move", "move"), ("look", look)].map(named));
-        let is_armed = game.dashboard.weapon.is_some();
+        let is_armed = view.dashboard.weapon.is_some();
         let usual: [(bool, &[&str], _); 9] = [
             (true, &["throttle_up", "throttle_down"], "climb"),
             (true, &["yaw_left", "yaw_right"], "turn"),
@@ -99,10 +99,10 @@ impl Prompts<'_> {
             (is_armed, &["aim"], "aim"),
             (is_armed, &["fire"], "fire"),
             (is_armed, &["next_weapon"], "weapon"),
-            (game.dashboard.flares.is_some(), &["flare"], "flares"),
+            (view.dashboard.flares.is_some(), &["flare"], "flares"),
         ];
-        all.extend(usual.into_iter().filter(|it| it.0).map(|(_, actions, deed)| self.prompt(actions, deed)));
-        all.extend(game.session.sim().level().actions.iter().map(|own| self.prompt(&[&own.name], &own.name)));
+        all.extend(usual.map(|(applies, actions, verb)| self.prompt(actions, verb).filter(|_| applies)));
+        all.extend(level.actions.iter().map(|own| self.prompt(&[&own.name], &own.name)));
         all.push(Some(if self.uses_pad() { "Back hide" } else { "F1 hide" }.to_owned()));
         all.push((!(self.uses_pad() || is_unattended || self.devices.has_mouse)).then(|| "Click to look".to_owned()));
         // A prompt is never broken across two lines.

@@ -31,7 +31,7 @@ pub fn follow_theme(
     mut fonts: ResMut<Assets<Font>>,
     mut commands: Commands,
 ) {
-    let theme = &game.session.sim().level().theme;
+    let theme = &game.level().theme;
     if style.theme.as_ref() == Some(theme) {
         // Fonts at one address compare at once, and this one may have been loaded again.
         style.bypass_change_detection().theme = Some(theme.clone());

@@ -1,12 +1,13 @@
 //! The text, bars and images that scripts show.
 
-use super::Layer;
+use super::layer_of;
 use super::prompts::Prompts;
 use super::style::{Style, whole_screen};
 use crate::playing::Playing;
+use crate::view::View;
 use crate::{convert, sprites};
 use aeolus_level::{Level, Problem, fold};
-use aeolus_sim::{Content, Widget};
+use aeolus_sim::{Content, PlayerId, Widget};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use std::sync::{Arc, Weak};
@@ -27,10 +28,22 @@ pub struct State {
 pub fn update(
     (game, style, prompts): (NonSend<Playing>, Res<Style>, Prompts),
     mut images: ResMut<Assets<Image>>,
-    mut state: Local<State>,
+    mut states: Local<HashMap<PlayerId, State>>,
     mut commands: Commands,
 ) {
-    let (state, level) = (&mut *state, game.session.sim().level());
+    for view in &game.views {
+        update_for(view, states.entry(view.player).or_default(), (&game, &style, &prompts), &mut images, &mut commands);
+    }
+}
+
+fn update_for(
+    view: &View,
+    state: &mut State,
+    (game, style, prompts): (&Playing, &Res<Style>, &Prompts),
+    images: &mut Assets<Image>,
+    commands: &mut Commands,
+) {
+    let level = game.level();
     let spelt_out = |widget: &Widget| {
         let mut widget = widget.clone();
         widget.label = prompts.spell_out(&widget.label, &level);
@@ -40,16 +53,19 @@ pub fn update(
         widget
     };
     let wanted: Vec<Widget> =
-        game.frame.widgets.iter().filter(|it| !matches!(it.content, Content::Marker(_))).map(spelt_out).collect();
+        view.frame.widgets.iter().filter(|it| !matches!(it.content, Content::Marker(_))).map(spelt_out).collect();
     let is_reloaded = !std::mem::replace(&mut state.level, Arc::downgrade(&level)).ptr_eq(&state.level);
     if is_reloaded {
         state.images.clear();
     }
-    let is_laid_out = wanted.iter().map(|it| it.place).eq(state.shown.iter().map(|it| it.0.place))
+    let is_laid_out = wanted.iter().map(|it| it.place).eq(state.shown.iter().map(|(it, _)| it.place))
         && !is_reloaded
         && !style.is_changed();
-    let holders =
-        if is_laid_out { state.shown.iter().map(|it| it.1).collect() } else { state.lay_out(&wanted, &mut commands) };
+    let holders = if is_laid_out {
+        state.shown.iter().map(|&(_, holder)| holder).collect()
+    } else {
+        state.lay_out(view, &wanted, commands)
+    };
     let before = std::mem::take(&mut state.shown);
     for (index, (widget, holder)) in wanted.iter().zip(holders).enumerate() {
         state.shown.push((widget.clone(), holder));
@@ -66,13 +82,13 @@ pub fn update(
             };
             image = state.images.entry(fold(name)).or_insert_with(read).clone();
         }
-        fill(commands.entity(holder).despawn_children(), widget, image, &style);
+        fill(commands.entity(holder).despawn_children(), widget, image, style);
     }
 }
 
 impl State {
     /// Makes a node for each: where it says, or else in a column at the top.
-    fn lay_out(&mut self, widgets: &[Widget], commands: &mut Commands) -> Vec<Entity> {
+    fn lay_out(&mut self, view: &View, widgets: &[Widget], commands: &mut Commands) -> Vec<Entity> {
         let column = Node {
             flex_direction: FlexDirection::Column,
             align_items: AlignItems::Center,
@@ -80,13 +96,11 @@ impl State {
             ..default()
         };
         let padding = UiRect::all(vmin(2));
-        let layer = commands
-            .spawn((
-                Layer,
-                Node { padding, row_gap: vmin(1), width: percent(100), height: percent(100), ..column.clone() },
-            ))
-            .id();
-        self.layer.replace(layer).into_iter().for_each(|old| commands.entity(old).try_despawn());
+        let node = Node { padding, row_gap: vmin(1), width: percent(100), height: percent(100), ..column.clone() };
+        let layer = commands.spawn((layer_of(view), node)).id();
+        if let Some(old) = self.layer.replace(layer) {
+            commands.entity(old).try_despawn();
+        }
         // The room on either side is shared out, so that at 0 or 1 it lies wholly on the screen.
         let tracks = |share: f32| vec![GridTrack::flex(share), GridTrack::auto(), GridTrack::flex(1.0 - share)];
         let holder = |widget: &Widget| {
@@ -104,9 +118,8 @@ impl State {
                 commands.spawn((grid, ChildOf(layer))).id()
             });
             let (grid_row, grid_column) = (GridPlacement::start(2), GridPlacement::start(2));
-            commands
-                .spawn((Node { grid_row, grid_column, max_width: vmin(120), ..column.clone() }, ChildOf(frame)))
-                .id()
+            let node = Node { grid_row, grid_column, max_width: vmin(120), ..column.clone() };
+            commands.spawn((node, ChildOf(frame))).id()
         };
         widgets.iter().map(holder).collect()
     }
@@ -125,7 +138,9 @@ fn fill(holder: &mut EntityCommands, widget: &Widget, image: Option<(Handle<Imag
             let frame = Node { align_items: AlignItems::Center, column_gap: vmin(1.2), ..default() };
             holder.with_children(|holder| {
                 holder.spawn(style.backed(frame)).with_children(|frame| {
-                    caption.into_iter().for_each(|caption| _ = frame.spawn(caption));
+                    if let Some(caption) = caption {
+                        frame.spawn(caption);
+                    }
                     frame.spawn(style.bar(vmin(32.0 * size), 1.3 * size, (share, color.unwrap_or(style.accent)), ()));
                 });
             });
@@ -133,9 +148,9 @@ fn fill(holder: &mut EntityCommands, widget: &Widget, image: Option<(Handle<Imag
         (_, Some((image, shape))) => {
             let node = Node { width: vmin(IMAGE_SIZE * size * shape), height: vmin(IMAGE_SIZE * size), ..default() };
             holder.with_child((node, ImageNode::new(image).with_color(color.unwrap_or(Color::WHITE))));
-            caption
-                .into_iter()
-                .for_each(|caption| _ = holder.with_child((style.backed(Node::default()), children![caption])));
+            if let Some(caption) = caption {
+                holder.with_child((style.backed(Node::default()), children![caption]));
+            }
         }
         _ => {}
     }

@@ -1,7 +1,7 @@
 //! The one hanabi effect that plays every particle system, so that a new or edited system compiles no shader.
 
 use crate::convert::vec3;
-use aeolus_show::{Batch, Plume};
+use aeolus_show::{Batch, Emitter};
 use bevy::prelude::*;
 use bevy_hanabi as hanabi;
 use hanabi::{Attribute, EffectProperties, ExprError, Modifier, ModifierContext, Module, RenderModifier};
@@ -25,13 +25,13 @@ color *= vec4(texel.rgb, 1.0) * texel.a;";
 
 #[derive(Clone, Copy, Reflect)]
 #[reflect(no_auto_register)]
-enum PreparedLevel {
+enum ShaderStage {
     Birth,
     Motion,
     Drawing,
 }
 
-impl Modifier for PreparedLevel {
+impl Modifier for ShaderStage {
     fn context(&self) -> ModifierContext {
         match self {
             Self::Birth => ModifierContext::Init,
@@ -59,7 +59,7 @@ impl Modifier for PreparedLevel {
     }
 }
 
-impl RenderModifier for PreparedLevel {
+impl RenderModifier for ShaderStage {
     fn apply_render(&self, _: &mut Module, shader: &mut hanabi::RenderContext) -> Result<(), ExprError> {
         shader.set_needs_uv();
         shader.vertex_code += include_str!("corners.wgsl");
@@ -83,12 +83,12 @@ pub fn asset(capacity: u32) -> hanabi::EffectAsset {
     hanabi::EffectAsset::new(capacity, hanabi::SpawnerSettings::rate(0.0.into()), module)
         .with_motion_integration(hanabi::MotionIntegration::None)
         .with_alpha_mode(hanabi::AlphaMode::Premultiply)
-        .init(PreparedLevel::Birth)
-        .update(PreparedLevel::Motion)
-        .render(PreparedLevel::Drawing)
+        .init(ShaderStage::Birth)
+        .update(ShaderStage::Motion)
+        .render(ShaderStage::Drawing)
 }
 
-/// What the level does to a plume's look.
+/// What the level does to an emitter's look.
 #[derive(Clone, Copy)]
 pub struct Lighting {
     /// The brightness of what does not glow.
@@ -97,27 +97,27 @@ pub struct Lighting {
     pub clearness: f32,
 }
 
-/// Tells the shaders about `plume`. They end the particles of any other `generation`.
+/// Tells the shaders about `emitter`. They end the particles of any other `generation`.
 pub fn describe(
-    plume: &Plume,
+    emitter: &Emitter,
     batch: Batch,
     (now_s, generation): (f64, u16),
     lighting: Lighting,
     properties: &mut EffectProperties,
 ) {
-    let (system, scale) = (&*plume.system, plume.scale);
+    let (system, scale) = (&*emitter.system, emitter.scale);
     let [least, most] = system.spread_degrees.map(|degrees| degrees.to_radians().cos());
     let glows = system.glow > 0.0;
     // With no cover at all, a flame would be lost against a bright sky.
     let (brightness, cover) = if glows { (system.glow, 0.85) } else { (lighting.shade, 1.0) };
     let fade_in = if glows || system.rate_per_s == 0.0 { 0.02 } else { 0.08 };
-    let anchor = if system.is_attached { plume.pose.position } else { glam::Vec3::ZERO };
+    let anchor = if system.is_attached { emitter.pose.position } else { glam::Vec3::ZERO };
     let age_s = |time_s: f64| (now_s - time_s) as f32;
     let born = |(place, time_s): (glam::Vec3, f64)| {
         if system.is_attached { Vec3::ZERO } else { vec3(place) }.extend(age_s(time_s))
     };
     let values: [Vec4; PROPERTIES.len()] = [
-        vec3(plume.pose.rotation * system.direction).extend(system.speed_m_per_s * scale),
+        vec3(emitter.pose.rotation * system.direction).extend(system.speed_m_per_s * scale),
         Vec4::new(least, most, system.radius_m * scale, 0.0),
         vec3(system.force_m_per_s2 * scale).extend(system.drag_per_s),
         Vec4::new(

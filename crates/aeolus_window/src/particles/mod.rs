@@ -1,12 +1,13 @@
-//! Draws the show's plumes with hanabi, from a pool of instances, and their light.
+//! Draws the show's emitters with hanabi, from a pool of instances, and their light.
 
 mod effect;
 mod textures;
 
 use crate::playing::Playing;
-use crate::{Quality, Showing, convert, sky};
+use crate::schedule::{Started, Step};
+use crate::{Quality, convert, sky};
 use aeolus_level::{Environment, Level, ParticleSystem, fold};
-use aeolus_show::{Cursor, Plume};
+use aeolus_show::{EmitCursor, Emitter};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_hanabi::{
@@ -25,19 +26,19 @@ struct Slot {
     entity: Entity,
     size: usize,
     generation: u16,
-    cursor: Cursor,
+    cursor: EmitCursor,
     idle_frames: u8,
 }
 
 #[derive(Resource)]
 pub struct Particles {
     assets: [Handle<EffectAsset>; SIZES.len()],
-    /// By the id of the plume.
+    /// By the id of the emitter.
     busy: HashMap<u64, Slot>,
     free: Vec<Slot>,
     level: Weak<Level>,
     textures: HashMap<String, Handle<Image>>,
-    /// Whether every plume is being drawn.
+    /// Whether every emitter is being drawn.
     pub is_ready: bool,
 }
 
@@ -54,11 +55,8 @@ struct Lamp;
 pub fn plugin(app: &mut App) {
     app.add_plugins(HanabiPlugin)
         .init_resource::<Particles>()
-        .add_systems(Update, (assign, light).in_set(Showing::Effects))
-        .add_systems(
-            PostUpdate,
-            emit.after(EffectSystems::TickSpawners).run_if(resource_exists::<crate::playing::Started>),
-        );
+        .add_systems(Update, (assign, light).in_set(Step::Effects))
+        .add_systems(PostUpdate, emit.after(EffectSystems::TickSpawners).run_if(resource_exists::<Started>));
 }
 
 impl Particles {
@@ -73,15 +71,15 @@ impl Particles {
         Slot { entity: entity.id(), size, generation: 0, cursor: default(), idle_frames: 0 }
     }
 
-    fn take_slot(&mut self, plume: &Plume, commands: &mut Commands) -> Slot {
-        let size = SIZES.iter().position(|size| plume.capacity() <= size.0).unwrap_or(SIZES.len() - 1);
+    fn take_slot(&mut self, emitter: &Emitter, commands: &mut Commands) -> Slot {
+        let size = SIZES.iter().position(|&(capacity, _)| emitter.capacity() <= capacity).unwrap_or(SIZES.len() - 1);
         let spare = self.free.iter().position(|slot| slot.size == size && slot.idle_frames > 0);
         let slot = spare.map(|index| self.free.remove(index)).unwrap_or_else(|| self.new_slot(size, commands));
         Slot { generation: slot.generation.wrapping_add(1), cursor: default(), idle_frames: 0, ..slot }
     }
 }
 
-/// Gives each plume an instance.
+/// Gives each emitter an instance.
 fn assign(
     game: NonSend<Playing>,
     mut particles: ResMut<Particles>,
@@ -89,23 +87,23 @@ fn assign(
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    let (particles, level) = (&mut *particles, game.session.sim().level());
+    let (particles, level) = (&mut *particles, game.level());
     if particles.level.as_ptr() != Arc::as_ptr(&level) {
         particles.level = Arc::downgrade(&level);
         particles.textures.clear();
     }
     let mut unwanted = std::mem::take(&mut particles.busy);
-    for plume in game.show.plumes() {
-        let slot = unwanted.remove(&plume.id).unwrap_or_else(|| {
-            let slot = particles.take_slot(plume, &mut commands);
-            let texture = particles.textures.entry(fold(&plume.system.texture));
+    for emitter in game.show.emitters() {
+        let slot = unwanted.remove(&emitter.id).unwrap_or_else(|| {
+            let slot = particles.take_slot(emitter, &mut commands);
+            let texture = particles.textures.entry(fold(&emitter.system.texture));
             let texture = texture.or_insert_with_key(|name| images.add(textures::find(&level, name)));
             commands
                 .entity(slot.entity)
                 .insert((EffectMaterial { images: vec![texture.clone()] }, Visibility::Inherited));
             slot
         });
-        particles.busy.insert(plume.id, slot);
+        particles.busy.insert(emitter.id, slot);
     }
     for slot in &mut particles.free {
         slot.idle_frames = slot.idle_frames.saturating_add(1);
@@ -129,21 +127,22 @@ type Instance<'a> =
     (&'a CompiledParticleEffect, &'a mut EffectSpawner, &'a mut EffectProperties, &'a mut GlobalTransform);
 
 fn emit(game: NonSend<Playing>, mut particles: ResMut<Particles>, mut instances: Query<Instance>) {
-    let (now_s, eye, level) = (game.show.time_s(), game.frame.camera.take.shot.position, game.session.sim().level());
+    let (now_s, level) = (game.show.time_s(), game.level());
     particles.is_ready = true;
-    for plume in game.show.plumes() {
-        let Some(slot) = particles.busy.get_mut(&plume.id) else { continue };
-        let instance = instances.get_mut(slot.entity).ok().filter(|instance| instance.0.is_ready());
+    for emitter in game.show.emitters() {
+        let Some(slot) = particles.busy.get_mut(&emitter.id) else { continue };
+        let instance = instances.get_mut(slot.entity).ok().filter(|(effect, ..)| effect.is_ready());
         let Some((_, mut spawner, mut properties, mut transform)) = instance else {
             particles.is_ready = false;
             continue;
         };
-        let (batch, position) = (plume.emit(&mut slot.cursor, now_s), plume.pose.position);
+        let (batch, position) = (emitter.emit(&mut slot.cursor, now_s), emitter.pose.position);
         spawner.spawn_count = (batch.steady + batch.burst).min(SIZES[slot.size].0);
+        let eye = game.nearest_eye(position);
         let lighting = lighting(&level.environment, position.distance(eye));
-        effect::describe(plume, batch, (now_s, slot.generation), lighting, &mut properties);
+        effect::describe(emitter, batch, (now_s, slot.generation), lighting, &mut properties);
         // It only orders the drawing: a flame goes over its smoke.
-        let lead_m = if plume.system.glow > 0.0 { 0.1 } else { 0.0 } + (plume.id % 16) as f32 * 0.004;
+        let lead_m = if emitter.system.glow > 0.0 { 0.1 } else { 0.0 } + (emitter.id % 16) as f32 * 0.004;
         *transform = GlobalTransform::from_translation(convert::vec3(position.move_towards(eye, lead_m)));
     }
 }
@@ -165,7 +164,7 @@ fn light(
 ) {
     let most = if *quality == Quality::Low { MOST_LAMPS_AT_LOW_QUALITY } else { usize::MAX };
     let mut free = pool.iter_mut();
-    for lamp in game.show.lamps().into_iter().take(most) {
+    for lamp in game.show.lights().into_iter().take(most) {
         let wanted = (sky::lamp(lamp.color, lamp.strength), Transform::from_translation(convert::vec3(lamp.position)));
         match free.next() {
             Some((mut light, mut transform, mut visibility)) => {

@@ -1,6 +1,6 @@
 //! Moves the parts of things: joints, held weapons and rotors.
 
-use super::Wardrobe;
+use super::MeshSpawner;
 use super::tints::Tint;
 use crate::convert;
 use crate::playing::Playing;
@@ -43,12 +43,12 @@ pub fn arm(
     game: NonSend<Playing>,
     mut bodies: Query<(Entity, &mut Body, &mut Tint, &Transform)>,
     mut weapons: Query<&mut Transform, Without<Body>>,
-    mut wardrobe: Wardrobe,
+    mut spawner: MeshSpawner,
     mut commands: Commands,
 ) {
     for (entity, mut body, mut tint, transform) in &mut bodies {
         let held = game.show.actor(body.id).and_then(|actor| actor.weapon.as_ref());
-        if let Some((_, old)) = body.weapon.take_if(|shown| Some(&shown.0) != held.map(|held| &held.0)) {
+        if let Some((_, old)) = body.weapon.take_if(|(shown, _)| Some(shown) != held.map(|(model, _)| model)) {
             commands.entity(old).despawn();
         }
         let Some((model, place)) = held else { continue };
@@ -56,7 +56,7 @@ pub fn arm(
         if let Some((_, weapon)) = body.weapon {
             _ = weapons.get_mut(weapon).map(|mut transform| transform.set_if_neq(place));
         } else {
-            body.weapon = Some((model.clone(), wardrobe.spawn_model(model, (place, ChildOf(entity)), &mut commands)));
+            body.weapon = Some((model.clone(), spawner.spawn_model(model, (place, ChildOf(entity)), &mut commands)));
             tint.set_changed();
         }
     }
@@ -64,7 +64,7 @@ pub fn arm(
 
 pub fn spin(game: NonSend<Playing>, mut rotors: Query<(&Spinning, &mut Transform)>) {
     for (&Spinning(id, axis), mut transform) in &mut rotors {
-        if let Some(rotor) = game.frame.object(id).and_then(|object| object.rotor) {
+        if let Some(rotor) = game.frame().object(id).and_then(|object| object.rotor) {
             transform.rotation = convert::quat(rotor.rotation_about(axis));
         }
     }

@@ -133,7 +133,10 @@ fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> Mesh {
     }
     if indices.is_empty() {
         // Bevy refuses a mesh with no vertices.
-        (positions, normals, uvs, indices) = (vec![[0.0; 3]], vec![[0.0, 1.0, 0.0]], vec![[0.0; 2]], vec![0; 3]);
+        positions = vec![[0.0; 3]];
+        normals = vec![[0.0, 1.0, 0.0]];
+        uvs = vec![[0.0; 2]];
+        indices = vec![0; 3];
     }
     let mut mesh = Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)

@@ -2,15 +2,15 @@
 
 mod actors;
 pub mod materials;
+mod mesh_spawner;
 mod meshes;
 mod tints;
-mod wardrobe;
 
-pub use wardrobe::Wardrobe;
+pub use mesh_spawner::MeshSpawner;
 
+use crate::convert;
 use crate::playing::Playing;
-use crate::sky::MainCamera;
-use crate::{Showing, convert};
+use crate::schedule::Step;
 use aeolus_level::Kind;
 use aeolus_sim::{Change, ObjectId};
 use bevy::platform::collections::HashMap;
@@ -18,12 +18,12 @@ use bevy::prelude::*;
 use tints::Tint;
 
 #[derive(Resource, Default)]
-struct Shown {
+struct ObjectEntities {
     entities: HashMap<ObjectId, Entity>,
     stand_in_floor: Option<Entity>,
 }
 
-impl Shown {
+impl ObjectEntities {
     fn entity(&self, id: ObjectId) -> Option<Entity> {
         self.entities.get(&id).copied()
     }
@@ -37,20 +37,20 @@ pub fn plugin(app: &mut App) {
         actors::arm,
         actors::spin,
         tints::follow,
-        tints::follow_desk,
+        tints::follow_editor,
         tints::paint,
     );
-    app.init_resource::<Shown>()
+    app.init_resource::<ObjectEntities>()
         .init_resource::<materials::MaterialCache>()
         .init_resource::<meshes::MeshCache>()
-        .init_resource::<wardrobe::Placeholder>()
-        .add_systems(Update, systems.chain().in_set(Showing::World));
+        .init_resource::<mesh_spawner::Placeholder>()
+        .add_systems(Update, systems.chain().in_set(Step::World));
 }
 
 fn apply_changes(
     mut game: NonSendMut<Playing>,
-    mut shown: ResMut<Shown>,
-    mut wardrobe: Wardrobe,
+    mut shown: ResMut<ObjectEntities>,
+    mut spawner: MeshSpawner,
     mut commands: Commands,
 ) {
     for change in game.show.take_changes() {
@@ -65,7 +65,7 @@ fn apply_changes(
                 {
                     let object = (convert::transform(pose), Visibility::default(), Tint::usual_for(&blueprint));
                     let entity = commands.spawn(object).id();
-                    wardrobe.dress(entity, id, &blueprint, &game, &mut commands);
+                    spawner.spawn_object(entity, id, &blueprint, &game, &mut commands);
                     shown.entities.insert(id, entity);
                 }
             }
@@ -79,7 +79,7 @@ fn apply_changes(
             Change::StandInFloor(through) => {
                 despawn(shown.stand_in_floor, &mut commands);
                 shown.stand_in_floor =
-                    through.map(|through| commands.spawn(wardrobe.endless_floor(convert::vec3(through))).id());
+                    through.map(|through| commands.spawn(spawner.endless_floor(convert::vec3(through))).id());
             }
             _ => {}
         }
@@ -87,24 +87,28 @@ fn apply_changes(
 }
 
 fn despawn(entity: Option<Entity>, commands: &mut Commands) {
-    entity.into_iter().for_each(|entity| commands.entity(entity).despawn());
+    if let Some(entity) = entity {
+        commands.entity(entity).despawn();
+    }
 }
 
-/// Puts the camera and whatever moves where the frame has them.
+/// Puts the cameras and whatever moves where the frames have them.
 fn show_frame(
     game: NonSend<Playing>,
-    shown: Res<Shown>,
-    camera: Single<(&mut Transform, &mut Projection), With<MainCamera>>,
-    mut objects: Query<&mut Transform, Without<MainCamera>>,
+    shown: Res<ObjectEntities>,
+    mut cameras: Query<(&mut Transform, &mut Projection)>,
+    mut objects: Query<&mut Transform, Without<Projection>>,
 ) {
-    let (frame, (mut camera, mut projection)) = (&game.frame, camera.into_inner());
-    let shot = frame.camera.take.shot;
-    *camera = Transform::from_translation(convert::vec3(shot.position))
-        .looking_to(convert::vec3(shot.forward), convert::vec3(shot.up));
-    if let Projection::Perspective(lens) = &mut *projection {
-        lens.fov = shot.fov_degrees.to_radians();
+    for view in &game.views {
+        let Ok((mut camera, mut projection)) = cameras.get_mut(view.camera) else { continue };
+        let shot = view.shot();
+        *camera = Transform::from_translation(convert::vec3(shot.position))
+            .looking_to(convert::vec3(shot.forward), convert::vec3(shot.up));
+        if let Projection::Perspective(perspective) = &mut *projection {
+            perspective.fov = shot.fov_degrees.to_radians();
+        }
     }
-    for object in &frame.objects {
+    for object in &game.frame().objects {
         if let Some(mut transform) = shown.entity(object.id).and_then(|entity| objects.get_mut(entity).ok()) {
             transform.set_if_neq(convert::transform(object.pose));
         }

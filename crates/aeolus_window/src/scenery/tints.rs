@@ -2,9 +2,9 @@
 //!
 //! Each tint of a material is one copy, which all that look alike share.
 
-use super::Shown;
+use super::ObjectEntities;
 use crate::playing::Playing;
-use crate::tools::Desk;
+use crate::tools::EditorState;
 use aeolus_level::Kind;
 use aeolus_sim::Blueprint;
 use bevy::camera::visibility::VisibilityRange;
@@ -66,8 +66,8 @@ impl Tint {
         let color = self.color.map_or(material.base_color, |[red, green, blue]| Color::srgb_u8(red, green, blue));
         material.base_color = color.with_alpha(alpha);
         if self.flash_steps > 0 {
-            (material.emissive, material.emissive_texture) =
-                (FLASH_GLOW * (f32::from(self.flash_steps) / FLASH_STEPS), None);
+            material.emissive = FLASH_GLOW * (f32::from(self.flash_steps) / FLASH_STEPS);
+            material.emissive_texture = None;
         }
         material
     }
@@ -85,7 +85,7 @@ impl Tint {
 /// `affected` are those that flashed or faded in the frame before.
 pub fn follow(
     game: NonSend<Playing>,
-    shown: Res<Shown>,
+    shown: Res<ObjectEntities>,
     mut tints: Query<&mut Tint>,
     mut affected: Local<Vec<Entity>>,
 ) {
@@ -93,8 +93,10 @@ pub fn follow(
     for (entity, flash) in game.show.flashes().filter_map(|(id, flash)| Some((shown.entity(id)?, flash))) {
         steps.entry(entity).or_default()[0] = (flash * FLASH_STEPS).ceil();
     }
-    if let Some(subject) = game.frame.camera.subject.and_then(|id| shown.entity(id)) {
-        steps.entry(subject).or_default()[1] = ((1.0 - game.frame.camera.take.subject_opacity) * FADE_STEPS).round();
+    for camera in game.views.iter().map(|view| &view.frame.camera) {
+        if let Some(subject) = camera.subject.and_then(|id| shown.entity(id)) {
+            steps.entry(subject).or_default()[1] = ((1.0 - camera.take.subject_opacity) * FADE_STEPS).round();
+        }
     }
     for (entity, [flash, fade]) in steps {
         let Ok(mut tint) = tints.get_mut(entity) else { continue };
@@ -103,10 +105,15 @@ pub fn follow(
     }
 }
 
-pub fn follow_desk(desk: Res<Desk>, shown: Res<Shown>, mut tints: Query<&mut Tint>, mut were_flat: Local<bool>) {
-    if std::mem::replace(&mut *were_flat, !desk.body_colors.is_empty()) || *were_flat {
+pub fn follow_editor(
+    editor: Res<EditorState>,
+    shown: Res<ObjectEntities>,
+    mut tints: Query<&mut Tint>,
+    mut were_flat: Local<bool>,
+) {
+    if std::mem::replace(&mut *were_flat, !editor.body_colors.is_empty()) || *were_flat {
         for (id, &entity) in &shown.entities {
-            let flat = desk.body_colors.get(id).copied();
+            let flat = editor.body_colors.get(id).copied();
             _ = tints.get_mut(entity).map(|mut tint| tint.set_if_neq(Tint { flat, ..*tint }));
         }
     }

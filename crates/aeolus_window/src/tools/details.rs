@@ -34,12 +34,13 @@ pub fn show(ui: &mut Ui, thing: &Thing) {
     Grid::new("details").striped(true).num_columns(2).show(ui, |ui| {
         let facts = facts.into_iter().filter_map(|(name, value)| Some((name, value?, None)));
         let source = |name| Some(blueprint.properties.file_of(name).unwrap_or("the editor"));
-        for (name, value, source) in
-            facts.chain(blueprint.properties.iter().map(|(name, value)| (name, value.to_string(), source(name))))
-        {
+        let properties = blueprint.properties.iter().map(|(name, value)| (name, value.to_string(), source(name)));
+        for (name, value, source) in facts.chain(properties) {
             let label =
                 if source.is_some_and(|source| source != "(built in)") { ui.strong(name) } else { ui.label(name) };
-            source.into_iter().for_each(|source| _ = label.clone().on_hover_text(format!("From {source}")));
+            if let Some(source) = source {
+                label.on_hover_text(format!("From {source}"));
+            }
             ui.add(Label::new(value).truncate());
             ui.end_row();
         }

@@ -1,6 +1,6 @@
 //! Keeps the chosen layers on the screen. Lines are built once, and moved with their objects.
 
-use super::Desk;
+use super::EditorState;
 use super::layers::{Layer, Mark, Rgb, body_color, cube};
 use crate::convert;
 use crate::playing::Playing;
@@ -18,15 +18,23 @@ const MOST_LABELS: usize = 120;
 /// The navigation mesh is shown round the middle of a square of this side.
 const NAVIGATION_SQUARE_M: f32 = 60.0;
 
-struct Sheet {
+struct Label {
+    /// In whose axes `point` is.
+    object: Option<ObjectId>,
+    point: glam::Vec3,
+    text: String,
+    color: Rgb,
+}
+
+#[derive(Default)]
+struct DrawnLayer {
     entities: Vec<Entity>,
-    /// Each with the object in whose axes its point is.
-    labels: Vec<(Option<ObjectId>, glam::Vec3, String, Rgb)>,
+    labels: Vec<Label>,
 }
 
 #[derive(Resource, Default)]
 pub struct Drawn {
-    sheets: BTreeMap<Layer, Sheet>,
+    by_layer: BTreeMap<Layer, DrawnLayer>,
     level: Weak<Level>,
     census: (usize, Option<ObjectId>),
     square: glam::IVec3,
@@ -35,147 +43,130 @@ pub struct Drawn {
 
 /// On lines that are in the axes of an object that moves.
 #[derive(Component)]
-pub struct Rider(ObjectId);
+pub struct FollowsObject(ObjectId);
 
 impl Drawn {
-    fn labels<'a>(&'a self, game: &'a Playing) -> impl Iterator<Item = (Option<ObjectId>, glam::Vec3, &'a str, Rgb)> {
-        self.sheets.values().rev().flat_map(|sheet| &sheet.labels).map(|&(id, point, ref text, color)| {
-            let pose =
-                id.map(|id| game.frame.object(id).map_or_else(|| game.session.sim().inspect().pose(id), |it| it.pose));
-            (id, pose.unwrap_or_default().to_world(point), &**text, color)
-        })
+    /// Each with its point in the world.
+    fn labels<'a>(&'a self, game: &'a Playing) -> impl Iterator<Item = (&'a Label, glam::Vec3)> {
+        let pose_of = |id| game.frame().object(id).map_or_else(|| game.sim().inspect().pose(id), |it| it.pose);
+        let labels = self.by_layer.values().rev().flat_map(|drawn_layer| &drawn_layer.labels);
+        labels.map(move |label| (label, label.object.map(pose_of).unwrap_or_default().to_world(label.point)))
     }
 
     /// Each object with a label, and where that points.
     pub fn anchors<'a>(&'a self, game: &'a Playing) -> impl Iterator<Item = (ObjectId, glam::Vec3)> {
-        self.labels(game).filter_map(|label| Some((label.0?, label.1)))
+        self.labels(game).filter_map(|(label, point)| Some((label.object?, point)))
     }
 }
 
 pub fn redraw(
     game: NonSend<Playing>,
-    mut desk: ResMut<Desk>,
+    mut editor: ResMut<EditorState>,
     mut drawn: ResMut<Drawn>,
     mut assets: ResMut<Assets<GizmoAsset>>,
     mut commands: Commands,
 ) {
-    if desk.layers.is_empty() && drawn.sheets.is_empty() {
+    if editor.layers.is_empty() && drawn.by_layer.is_empty() {
         return;
     }
-    let (desk, drawn, level, shot) = (&mut *desk, &mut *drawn, game.session.sim().level(), game.frame.camera.take.shot);
-    let second = game.session.sim().ticks() / u64::from(aeolus_sim::TICKS_PER_SECOND);
-    let mut world = game.session.sim().inspect();
-    let focus = world
-        .strike(shot.position, shot.forward, 1000.0)
-        .filter(|_| desk.is_surveying)
-        .map_or(shot.position, |it| it.1);
+    let (editor, drawn, level, shot) = (&mut *editor, &mut *drawn, game.level(), game.first_view().shot());
+    let second = game.sim().ticks() / u64::from(aeolus_sim::TICKS_PER_SECOND);
+    let mut world = game.sim().inspect();
+    let struck = world.strike(shot.position, shot.forward, 1000.0).filter(|_| editor.is_inspecting);
+    let focus = struck.map_or(shot.position, |(_, point)| point);
     let is_reloaded = !std::mem::replace(&mut drawn.level, Arc::downgrade(&level)).ptr_eq(&drawn.level);
-    let is_repeopled = std::mem::replace(&mut drawn.census, world.census()) != drawn.census;
+    let has_new_objects = std::mem::replace(&mut drawn.census, world.census()) != drawn.census;
     let has_moved_on =
         std::mem::replace(&mut drawn.square, (focus / NAVIGATION_SQUARE_M).round().as_ivec3()) != drawn.square;
     // Scripts change weights with no word of it.
     let is_due = std::mem::replace(&mut drawn.second, second) != second;
     let is_stale = |layer: &Layer| match layer {
-        _ if is_reloaded || !desk.layers.contains(layer) => true,
+        _ if is_reloaded || !editor.layers.contains(layer) => true,
         // Too slow to list again at every death.
         Layer::Cover => false,
         Layer::Navigation => has_moved_on,
-        Layer::Weights => is_repeopled || (!desk.is_surveying && is_due),
-        _ => is_repeopled,
+        Layer::Weights => has_new_objects || (!editor.is_inspecting && is_due),
+        _ => has_new_objects,
     };
-    for (layer, sheet) in drawn.sheets.extract_if(.., |layer, _| is_stale(layer)) {
-        sheet.entities.into_iter().for_each(|entity| commands.entity(entity).despawn());
-        desk.body_colors.retain(|_, _| layer != Layer::Bodies);
+    for (layer, drawn_layer) in drawn.by_layer.extract_if(.., |layer, _| is_stale(layer)) {
+        drawn_layer.entities.into_iter().for_each(|entity| commands.entity(entity).despawn());
+        editor.body_colors.retain(|_, _| layer != Layer::Bodies);
     }
-    for &layer in &desk.layers {
-        drawn.sheets.entry(layer).or_insert_with(|| {
+    for &layer in &editor.layers {
+        drawn.by_layer.entry(layer).or_insert_with(|| {
             if layer == Layer::Bodies {
-                desk.body_colors = world.things().iter().filter_map(|it| Some((it.id, body_color(it)?))).collect();
+                editor.body_colors = world.things().iter().filter_map(|it| Some((it.id, body_color(it)?))).collect();
             }
-            let (mut still, mut sheet) = (GizmoAsset::new(), Sheet { entities: Vec::new(), labels: Vec::new() });
-            let mut gizmo = |asset| {
-                let line_config = GizmoLineConfig { width: LINE_PIXELS, ..default() };
-                Gizmo {
-                    handle: assets.add(asset),
-                    line_config,
-                    depth_bias: if layer.is_on_top() { -1.0 } else { -0.003 },
-                }
-            };
-            for Mark { object, color, lines, label } in layer.marks(&mut world, &level, &desk.findings, focus) {
-                sheet.labels.extend(label.map(|(point, text)| (object, point, text, color)));
+            let (mut still, mut drawn_layer) = (GizmoAsset::new(), DrawnLayer::default());
+            let line_config = GizmoLineConfig { width: LINE_PIXELS, ..default() };
+            let depth_bias = if layer.is_on_top() { -1.0 } else { -0.003 };
+            let mut gizmo = |asset| Gizmo { handle: assets.add(asset), line_config: line_config.clone(), depth_bias };
+            for Mark { object, color, lines, label } in layer.marks(&mut world, &level, &editor.findings, focus) {
+                drawn_layer.labels.extend(label.map(|(point, text)| Label { object, point, text, color }));
                 let pose = object.map(|id| world.pose(id)).unwrap_or_default();
-                let (rider, mut own) =
-                    (object.filter(|&id| game.frame.object(id).is_some() && !lines.is_empty()), GizmoAsset::new());
-                for line in lines {
-                    let ([from, to], color) = (
-                        line.map(|end| convert::vec3(if rider.is_some() { end } else { pose.to_world(end) })),
-                        Color::srgb_u8(color[0], color[1], color[2]),
-                    );
-                    if rider.is_some() { &mut own } else { &mut still }.line(from, to, color);
+                let color = Color::srgb_u8(color[0], color[1], color[2]);
+                if let Some(id) = object.filter(|&id| game.frame().object(id).is_some() && !lines.is_empty()) {
+                    let mut own = GizmoAsset::new();
+                    lines.iter().for_each(|&[from, to]| own.line(convert::vec3(from), convert::vec3(to), color));
+                    drawn_layer
+                        .entities
+                        .push(commands.spawn((gizmo(own), convert::transform(pose), FollowsObject(id))).id());
+                } else {
+                    let in_world = |end| convert::vec3(pose.to_world(end));
+                    lines.iter().for_each(|&[from, to]| still.line(in_world(from), in_world(to), color));
                 }
-                sheet
-                    .entities
-                    .extend(rider.map(|id| commands.spawn((gizmo(own), convert::transform(pose), Rider(id))).id()));
             }
-            sheet.entities.push(commands.spawn(gizmo(still)).id());
-            sheet
+            drawn_layer.entities.push(commands.spawn(gizmo(still)).id());
+            drawn_layer
         });
     }
 }
 
-/// Moves the lines that ride, and boxes the selected object.
+/// Moves the lines that follow objects, and boxes the selected object.
 pub fn follow(
     game: NonSend<Playing>,
-    desk: Res<Desk>,
-    mut riders: Query<(&Rider, &mut Transform)>,
+    editor: Res<EditorState>,
+    mut followers: Query<(&FollowsObject, &mut Transform)>,
     mut gizmos: Gizmos,
 ) {
-    for (rider, mut transform) in &mut riders {
-        game.frame
-            .object(rider.0)
-            .into_iter()
-            .for_each(|object| _ = transform.set_if_neq(convert::transform(object.pose)));
+    for (follower, mut transform) in &mut followers {
+        if let Some(object) = game.frame().object(follower.0) {
+            transform.set_if_neq(convert::transform(object.pose));
+        }
     }
-    if let Some(thing) =
-        desk.selected.filter(|_| desk.needs_cursor()).and_then(|id| game.session.sim().inspect().thing(id))
+    if let Some(thing) = editor.selected.filter(|_| editor.needs_cursor()).and_then(|id| game.sim().inspect().thing(id))
     {
         let [low, high] = super::details::bounds_of(&thing);
-        let placement = glam::Affine3A::from_scale_rotation_translation(
-            (high - low) / 2.0 + 0.08,
-            glam::Quat::IDENTITY,
-            low.midpoint(high),
-        );
-        cube(placement)
-            .into_iter()
-            .for_each(|[from, to]| gizmos.line(convert::vec3(from), convert::vec3(to), Color::WHITE));
+        let placement = glam::Affine3A::from_translation(low.midpoint(high))
+            * glam::Affine3A::from_scale((high - low) / 2.0 + 0.08);
+        for [from, to] in cube(placement) {
+            gizmos.line(convert::vec3(from), convert::vec3(to), Color::WHITE);
+        }
     }
 }
 
 /// Fog would hide the colours of bodies.
-pub fn clear_the_air(desk: Res<Desk>, mut fog: Single<&mut DistanceFog>) {
-    let opacity = f32::from(desk.body_colors.is_empty());
-    if fog.color.alpha() != opacity {
+pub fn hide_fog(editor: Res<EditorState>, mut fogs: Query<&mut DistanceFog>) {
+    let opacity = f32::from(editor.body_colors.is_empty());
+    for mut fog in fogs.iter_mut().filter(|fog| fog.color.alpha() != opacity) {
         fog.color.set_alpha(opacity);
     }
 }
 
 /// The nearest first, and none over another.
 pub fn write_labels(game: NonSend<Playing>, drawn: Res<Drawn>, mut contexts: EguiContexts) -> Result {
-    let (context, shot) = (contexts.ctx_mut()?, game.frame.camera.take.shot);
+    let (context, shot) = (contexts.ctx_mut()?, game.first_view().shot());
     let (screen, painter) = (context.content_rect(), context.layer_painter(egui::LayerId::background()));
-    let in_view = drawn.labels(&game).filter_map(|(id, point, text, color)| {
+    let in_view = drawn.labels(&game).filter_map(|(label, point)| {
         let place = shot.project(point, screen.aspect_ratio()).filter(|place| place.abs().max_element() < 1.0)?;
-        let rank = if id.is_none() || text.contains(" kg") { 0.1 } else { 1.0 } * point.distance(shot.position);
-        Some((
-            Some(rank).filter(|&rank| rank < LABEL_REACH_M)?,
-            screen.center() + egui::vec2(place.x, -place.y) * screen.size() / 2.0,
-            text,
-            color,
-        ))
+        let is_important = label.object.is_none() || label.text.contains(" kg");
+        let rank = if is_important { 0.1 } else { 1.0 } * point.distance(shot.position);
+        let place = screen.center() + egui::vec2(place.x, -place.y) * screen.size() / 2.0;
+        (rank < LABEL_REACH_M).then_some((rank, place, label))
     });
     let (mut labels, mut taken): (Vec<_>, Vec<egui::Rect>) = (in_view.collect(), Vec::new());
     labels.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (_, place, text, [red, green, blue]) in labels.into_iter().take(4 * MOST_LABELS) {
+    for (_, place, &Label { ref text, color: [red, green, blue], .. }) in labels.into_iter().take(4 * MOST_LABELS) {
         let color = egui::Color32::from_rgb(red, green, blue);
         let words = painter.layout_no_wrap(text.to_owned(), egui::FontId::proportional(13.0), color);
         let rows = [0.0, 1.0, -1.0].map(|row| {

@@ -1,6 +1,6 @@
 //! A camera that turns about a point, worked as in Maya, as in Blender, or as in a game.
 
-use super::Desk;
+use super::EditorState;
 use crate::convert::from_vec2;
 use crate::playing::Playing;
 use aeolus_level::Bounds;
@@ -24,14 +24,14 @@ const FLYING_M_PER_S: f32 = 8.0;
 const GLIDE_S: f32 = 0.12;
 
 #[derive(Clone, Copy, Default)]
-struct View {
+struct Orbit {
     focus: Vec3,
     distance_m: f32,
     /// To the left of +Z, and down.
     radians: Vec2,
 }
 
-impl View {
+impl Orbit {
     fn rotation(&self) -> Quat {
         Quat::from_rotation_y(self.radians.x) * Quat::from_rotation_x(self.radians.y)
     }
@@ -59,9 +59,9 @@ impl View {
 
 #[derive(Default)]
 pub struct FreeCamera {
-    now: View,
+    now: Orbit,
     /// What it glides to.
-    wanted: View,
+    wanted: Orbit,
 }
 
 impl FreeCamera {
@@ -70,7 +70,7 @@ impl FreeCamera {
         let (mut camera, player) = (Self::default(), sim.inspect().player());
         camera.wanted.radians = Vec2::new(player.facing.x.atan2(player.facing.z) + 0.45, 0.7);
         camera.frame(focus.map_or_else(|| point_of_interest(sim), |focus| [focus - 4.0, focus + 4.0]));
-        camera.wanted = eye.map_or(camera.wanted, |eye| View::between(eye, camera.wanted.focus));
+        camera.wanted = eye.map_or(camera.wanted, |eye| Orbit::between(eye, camera.wanted.focus));
         Self { now: camera.wanted, ..camera }
     }
 
@@ -86,14 +86,15 @@ impl FreeCamera {
     }
 
     fn take_over(&mut self, shot: Shot) {
-        self.wanted = View::between(shot.position, shot.position + shot.forward * 8.0);
+        self.wanted = Orbit::between(shot.position, shot.position + shot.forward * 8.0);
         self.now = self.wanted;
     }
 
     fn glide(&mut self, dt_s: f32) {
         let (now, wanted, share) = (&mut self.now, self.wanted, 1.0 - (-dt_s / GLIDE_S).exp());
         let turn = (wanted.radians - now.radians + PI).rem_euclid(Vec2::splat(2.0 * PI)) - PI;
-        (now.focus, now.radians) = (now.focus.lerp(wanted.focus, share), now.radians + turn * share);
+        now.focus = now.focus.lerp(wanted.focus, share);
+        now.radians = now.radians + turn * share;
         now.distance_m *= (wanted.distance_m / now.distance_m).powf(share);
     }
 }
@@ -121,17 +122,17 @@ pub fn steer(
     (game, time, panels): (NonSend<Playing>, Res<Time<Real>>, Res<EguiWantsInput>),
     (keys, buttons, scroll): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Res<AccumulatedMouseScroll>),
     window: Single<&Window>,
-    mut desk: ResMut<Desk>,
+    mut editor: ResMut<EditorState>,
     mut pointer: Local<Pointer>,
 ) {
     use KeyCode::*;
-    let (desk, place) = (&mut *desk, window.cursor_position().map(from_vec2));
+    let (editor, place) = (&mut *editor, window.cursor_position().map(from_vec2));
     let drag = place.zip(std::mem::replace(&mut pointer.last, place)).map_or(Vec2::ZERO, |(now, last)| now - last)
         / window.height();
     if buttons.get_pressed().all(|button| buttons.just_pressed(*button)) {
         pointer.is_the_panels = panels.is_pointer_over_area();
     }
-    if !desk.is_surveying {
+    if !editor.is_inspecting {
         return;
     }
     let [alt, shift, control] =
@@ -141,42 +142,42 @@ pub fn steer(
     let notches = scroll.delta.y / if scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
     let notches = if pointer.is_the_panels { 0.0 } else { notches };
     let is_dragged = drag != Vec2::ZERO && (middle || right || (left && alt));
-    if desk.lens.take_if(|_| is_dragged || notches != 0.0).is_some() {
-        desk.camera.take_over(game.frame.camera.take.shot);
+    if editor.level_camera.take_if(|_| is_dragged || notches != 0.0).is_some() {
+        editor.camera.take_over(game.first_view().shot());
     }
 
-    let (camera, dt_s) = (&mut desk.camera, time.delta_secs().min(0.25));
-    let (view, turns) = (&mut camera.wanted, if alt { left } else { middle });
-    view.zoom(notches * ZOOM_PER_NOTCH);
+    let (camera, dt_s) = (&mut editor.camera, time.delta_secs().min(0.25));
+    let (orbit, turns) = (&mut camera.wanted, if alt { left } else { middle });
+    orbit.zoom(notches * ZOOM_PER_NOTCH);
     if (turns && control) || (right && alt) {
-        view.zoom(ZOOM_FOLDS * if right { drag.x + drag.y } else { -drag.y });
+        orbit.zoom(ZOOM_FOLDS * if right { drag.x + drag.y } else { -drag.y });
     } else if (turns && shift) || (middle && alt) {
-        view.focus +=
-            view.rotation() * drag.extend(0.0) * view.distance_m * 2.0 * (FOV_DEGREES.to_radians() / 2.0).tan();
+        orbit.focus +=
+            orbit.rotation() * drag.extend(0.0) * orbit.distance_m * 2.0 * (FOV_DEGREES.to_radians() / 2.0).tan();
     } else if turns {
-        view.turn(drag);
+        orbit.turn(drag);
     } else if right {
         let axis = |more, less| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
-        let way = view.rotation() * Vec3::new(axis(KeyA, KeyD), 0.0, axis(KeyW, KeyS)) + Vec3::Y * axis(KeyE, KeyQ);
-        let eye = view.eye() + way * FLYING_M_PER_S.max(view.distance_m / 3.0) * if shift { 4.0 } else { 1.0 } * dt_s;
-        view.turn(drag / 2.0);
-        view.focus += eye - view.eye();
+        let way = orbit.rotation() * Vec3::new(axis(KeyA, KeyD), 0.0, axis(KeyW, KeyS)) + Vec3::Y * axis(KeyE, KeyQ);
+        let eye = orbit.eye() + way * FLYING_M_PER_S.max(orbit.distance_m / 3.0) * if shift { 4.0 } else { 1.0 } * dt_s;
+        orbit.turn(drag / 2.0);
+        orbit.focus += eye - orbit.eye();
     }
     if is_dragged || right {
         camera.now = camera.wanted;
     }
     for key in keys.get_just_pressed().filter(|_| !right && !panels.wants_keyboard_input()) {
-        let (selected, flip) =
-            (desk.selected.and_then(|id| game.session.sim().inspect().thing(id)), if control { PI } else { 0.0 });
+        let selected = editor.selected.and_then(|id| game.sim().inspect().thing(id));
+        let flip = if control { PI } else { 0.0 };
         match key {
             KeyF | NumpadDecimal if let Some(selected) = selected => camera.frame(selected.bounds),
-            KeyF | NumpadDecimal | KeyA | Home => camera.frame(game.session.sim().level().bounds().unwrap_or_default()),
+            KeyF | NumpadDecimal | KeyA | Home => camera.frame(game.level().bounds().unwrap_or_default()),
             Numpad1 => camera.wanted.radians = Vec2::new(PI + flip, 0.0),
             Numpad3 => camera.wanted.radians = Vec2::new(flip - FRAC_PI_2, 0.0),
             Numpad7 => camera.wanted.radians = Vec2::new(PI, FRAC_PI_2 - flip),
             _ => continue,
         }
-        desk.lens = None;
+        editor.level_camera = None;
     }
     camera.glide(dt_s);
 }

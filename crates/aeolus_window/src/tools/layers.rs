@@ -92,13 +92,8 @@ impl Layer {
                 let fence = |height: CoverHeight, top_m: f32| {
                     let sides = spans.iter().filter(|span| span.height == height).flat_map(|span| {
                         let ([a, b], top) = (span.ends.map(|end| end + span.normal * 0.05 + LIFT), Vec3::Y * top_m);
-                        [
-                            [a, b],
-                            [a, a + top],
-                            [b, b + top],
-                            [a + top, b + top],
-                            [a.midpoint(b), a.midpoint(b) + span.normal * 0.4],
-                        ]
+                        let middle = a.midpoint(b);
+                        [[a, b], [a, a + top], [b, b + top], [a + top, b + top], [middle, middle + span.normal * 0.4]]
                     });
                     sides.collect()
                 };
@@ -111,10 +106,8 @@ impl Layer {
                 let tiles = world.bake_round(focus, MOST_TILES);
                 let edges = || tiles.iter().flat_map(|tile| tile.iter()).flat_map(|polygon| &polygon.edges);
                 let lines = |is_wall| {
-                    edges()
-                        .filter(|it| (it.1 == Across::Wall) == is_wall)
-                        .map(|it| it.0.map(|end| end + LIFT))
-                        .collect()
+                    let chosen = edges().filter(|(_, across)| (*across == Across::Wall) == is_wall);
+                    chosen.map(|(ends, _)| ends.map(|end| end + LIFT)).collect()
                 };
                 vec![in_world(self.color(), lines(true)), in_world(self.color().map(|part| part / 2), lines(false))]
             }
@@ -132,9 +125,11 @@ impl Layer {
     }
 
     fn mark_of(self, thing: &Thing, world: &Inspector) -> Option<Mark> {
-        let (blueprint, middle) =
-            (&thing.blueprint, thing.pose.rotation.inverse() * (thing.center() - thing.pose.position));
+        let blueprint = &thing.blueprint;
+        let middle = thing.pose.rotation.inverse() * (thing.center() - thing.pose.position);
         let (name, kind, mut color) = (blueprint.name.clone(), blueprint.kind, self.color());
+        let is_locator = !thing.is_volume
+            && !matches!(kind, Kind::Mesh | Kind::Collision | Kind::Zone | Kind::Camera | Kind::Rail | Kind::Path);
         let (lines, label) = match self {
             Self::Bodies => {
                 color = if mass_fault(thing).is_some() { ALARM } else { [255; 3] };
@@ -144,31 +139,21 @@ impl Layer {
             Self::Triggers if thing.is_volume => (world.outline(thing.id), Some((middle, name))),
             Self::Zones if kind == Kind::Zone => (zone(blueprint), Some((middle, name))),
             Self::Rails if kind == Kind::Camera => (frustum(), Some((Vec3::ZERO, name))),
-            Self::Locators
-                if !thing.is_volume
-                    && !matches!(
-                        kind,
-                        Kind::Mesh | Kind::Collision | Kind::Zone | Kind::Camera | Kind::Rail | Kind::Path
-                    ) =>
-            {
+            Self::Locators if is_locator => {
                 let tip = Vec3::Z * 0.9;
                 let arrow = [[Vec3::ZERO, tip], [tip, Vec3::new(0.15, 0.0, 0.65)], [tip, Vec3::new(-0.15, 0.0, 0.65)]];
                 let cross = [Vec3::X, Vec3::Y].map(|axis| [axis * -0.25, axis * 0.25]);
-                (
-                    arrow.into_iter().chain(cross).map(|line| line.map(|end| end + LIFT)).collect(),
-                    Some((Vec3::ZERO, name)),
-                )
+                let lines = arrow.into_iter().chain(cross).map(|line| line.map(|end| end + LIFT));
+                (lines.collect(), Some((Vec3::ZERO, name)))
             }
             Self::Weights if world.weight(thing.id) != 0.0 => {
-                let [radius_m, range_m] =
-                    [("radius", 0.5), ("range", 20.0)].map(|it| blueprint.properties.number(it.0).unwrap_or(it.1));
+                let radius_m = blueprint.properties.number("radius").unwrap_or(0.5);
+                let range_m = blueprint.properties.number("range").unwrap_or(20.0);
                 let ball = [Quat::IDENTITY, Quat::from_rotation_x(1.57), Quat::from_rotation_z(1.57)]
                     .map(|turn| ring(middle, radius_m, turn));
                 let reach = ring(middle, range_m, thing.pose.rotation.inverse()).step_by(2);
-                (
-                    ball.into_iter().flatten().chain(reach).collect(),
-                    Some((middle + Vec3::Y * radius_m, format!("weight {}", world.weight(thing.id)))),
-                )
+                let label = (middle + Vec3::Y * radius_m, format!("weight {}", world.weight(thing.id)));
+                (ball.into_iter().flatten().chain(reach).collect(), Some(label))
             }
             _ => return None,
         };
@@ -237,17 +222,12 @@ fn rails(level: &Level) -> impl Iterator<Item = Mark> {
     let rails = level.cameras.iter().filter(|plan| !plan.rail.is_empty()).filter_map(move |plan| {
         let spline =
             aeolus_core::Spline::through(&plan.rail.iter().map(|station| station.position).collect::<Vec<_>>());
-        line(
-            Layer::Rails.color(),
-            (0..=128).map(|step| spline.point_at(spline.length_m() * step as f32 / 128.0)).collect(),
-            format!("Rail {}", plan.id),
-        )
+        let points = (0..=128).map(|step| spline.point_at(spline.length_m() * step as f32 / 128.0));
+        line(Layer::Rails.color(), points.collect(), format!("Rail {}", plan.id))
     });
     let ids: std::collections::BTreeSet<&String> =
         level.objects.iter().filter(|it| it.kind == Kind::Path).filter_map(|it| it.id.as_ref()).collect();
-    rails.chain(
-        ids.into_iter().filter_map(move |id| {
-            line(PATH, level.route(id).iter().map(|it| it + LIFT).collect(), format!("Path {id}"))
-        }),
-    )
+    let path =
+        move |id: &String| line(PATH, level.route(id).iter().map(|it| it + LIFT).collect(), format!("Path {id}"));
+    rails.chain(ids.into_iter().filter_map(path))
 }

@@ -5,7 +5,7 @@ mod drawing;
 mod free_camera;
 mod keys;
 mod layers;
-mod lenses;
+mod level_camera;
 mod notes;
 mod panel;
 mod picking;
@@ -14,8 +14,8 @@ mod tuning_file;
 
 pub use layers::Layer;
 
-use crate::playing::{Playing, Started};
-use crate::{Showing, devices};
+use crate::playing::Playing;
+use crate::schedule::{Started, Step};
 use aeolus_playtest::Finding;
 use aeolus_sim::{ObjectId, Sim, Take};
 use bevy::prelude::*;
@@ -23,7 +23,7 @@ use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 use free_camera::FreeCamera;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// How the tools start.
+/// How the designer's tools start.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ToolOptions {
@@ -43,82 +43,94 @@ pub struct ToolOptions {
 
 /// What the designer has chosen. The default is a game with no tools.
 #[derive(Resource, Default)]
-pub struct Desk {
+pub struct EditorState {
     /// It began as a preview, which has no menus.
     pub is_preview: bool,
     /// The game stands still under the free camera.
-    pub is_surveying: bool,
+    pub is_inspecting: bool,
     pub runs_physics: bool,
     pub body_colors: BTreeMap<ObjectId, [u8; 3]>,
     is_panel_open: bool,
     layers: BTreeSet<Layer>,
-    /// Surveying and playing each have their own.
+    /// Inspecting and playing each have their own.
     other_layers: BTreeSet<Layer>,
     findings: Vec<Finding>,
     selected: Option<ObjectId>,
     camera: FreeCamera,
     /// The level's camera that is looked through.
-    lens: Option<lenses::Lens>,
+    level_camera: Option<level_camera::LevelCamera>,
 }
 
-impl Desk {
+impl EditorState {
     pub fn needs_cursor(&self) -> bool {
-        self.is_surveying || self.is_panel_open
+        self.is_inspecting || self.is_panel_open
     }
 
-    /// The picture while surveying.
+    /// The picture while inspecting.
     pub fn take(&self, sim: &Sim) -> Take {
         let mut take = sim.inspect().take();
-        take.shot = self.lens.as_ref().map_or_else(|| self.camera.shot(), |lens| lens.shot(sim));
-        (take.subject_opacity, take.is_cutscene) = (1.0, false);
+        take.shot =
+            self.level_camera.as_ref().map_or_else(|| self.camera.shot(), |level_camera| level_camera.shot(sim));
+        take.subject_opacity = 1.0;
+        take.is_cutscene = false;
         take
     }
 
-    /// With the level as it was loaded.
-    fn survey(&mut self, game: &mut Playing) {
-        game.session.sim_mut().restart_at(None);
-        if !self.is_surveying {
-            std::mem::swap(&mut self.layers, &mut self.other_layers);
+    fn toggle(&mut self, layer: Layer) {
+        if !self.layers.remove(&layer) {
+            self.layers.insert(layer);
         }
-        (self.is_surveying, self.is_panel_open, self.runs_physics, self.lens) = (true, true, false, None);
+    }
+
+    fn select(&mut self, object: Option<ObjectId>) {
+        self.selected = object;
+        self.level_camera = None;
+    }
+
+    /// With the level as it was loaded.
+    fn inspect(&mut self, game: &mut Playing) {
+        game.session.sim_mut().restart_at(None);
+        self.runs_physics = false;
+        self.set_inspecting(true);
     }
 
     fn play_from(&mut self, feet: Option<glam::Vec3>, game: &mut Playing) {
         game.session.sim_mut().restart_at(feet);
-        std::mem::swap(&mut self.layers, &mut self.other_layers);
-        (self.is_surveying, self.is_panel_open, self.lens) = (false, false, None);
+        self.set_inspecting(false);
+    }
+
+    fn set_inspecting(&mut self, is_inspecting: bool) {
+        if is_inspecting != self.is_inspecting {
+            std::mem::swap(&mut self.layers, &mut self.other_layers);
+        }
+        self.is_inspecting = is_inspecting;
+        self.is_panel_open = is_inspecting;
+        self.level_camera = None;
     }
 }
 
 pub fn add(app: &mut App, options: &ToolOptions) {
     let ToolOptions { is_preview, layers, findings, eye, focus, camera } = options.clone();
     let usual = Layer::ALL.into_iter().filter(|layer| is_preview && layer.is_usual()).collect();
-    let (layers, is_surveying, is_panel_open) = (layers.unwrap_or(usual), is_preview, is_preview);
-    let begin = move |mut game: NonSendMut<Playing>, mut desk: ResMut<Desk>| {
-        desk.runs_physics = game.session.ticks_left().is_some_and(|left| left > 0);
-        desk.camera = FreeCamera::over(game.session.sim(), eye, focus);
-        desk.lens = camera.as_ref().and_then(|id| lenses::Lens::named(id, &mut game));
+    let (layers, is_inspecting, is_panel_open) = (layers.unwrap_or(usual), is_preview, is_preview);
+    let begin = move |mut game: NonSendMut<Playing>, mut editor: ResMut<EditorState>| {
+        editor.runs_physics = game.session.ticks_left().is_some_and(|left| left > 0);
+        editor.camera = FreeCamera::over(game.sim(), eye, focus);
+        editor.level_camera = camera.as_ref().and_then(|id| level_camera::LevelCamera::named(id, &mut game));
     };
-    let controls =
-        (begin.run_if(run_once.and_then(move || is_preview)), keys::obey, free_camera::steer, picking::click);
+    let begin = begin.run_if(resource_added::<Started>.and_then(move || is_preview));
     app.add_plugins(EguiPlugin::default())
-        .insert_resource(Desk { is_preview, is_surveying, is_panel_open, layers, findings, ..default() })
+        .insert_resource(EditorState { is_preview, is_inspecting, is_panel_open, layers, findings, ..default() })
         .init_resource::<drawing::Drawn>()
         .init_resource::<notes::Notes>()
         .add_systems(
             Update,
-            controls.chain().after(crate::loading::poll).before(devices::Ticking).run_if(resource_exists::<Started>),
+            (begin, keys::handle_input, free_camera::steer, picking::click).chain().in_set(Step::ToolInput),
         )
+        .add_systems(Update, (drawing::redraw, notes::gather).in_set(Step::ToolLayers))
         .add_systems(
             Update,
-            (drawing::redraw, notes::gather)
-                .after(devices::Ticking)
-                .before(Showing::World)
-                .run_if(resource_exists::<Started>),
-        )
-        .add_systems(
-            Update,
-            (drawing::follow, drawing::clear_the_air.after(crate::sky::dress)).in_set(Showing::Effects),
+            (drawing::follow, drawing::hide_fog.after(crate::sky::apply_environment)).in_set(Step::Effects),
         )
         .add_systems(
             EguiPrimaryContextPass,

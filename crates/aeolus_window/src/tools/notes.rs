@@ -1,6 +1,6 @@
 //! All that a designer should look at: problems, absurd masses and a playtest's findings.
 
-use super::Desk;
+use super::EditorState;
 use crate::playing::Playing;
 use aeolus_level::{Bounds, Level, Problem};
 use aeolus_sim::inspect::Thing;
@@ -14,7 +14,7 @@ const DENSITIES_KG_PER_M3: [f32; 2] = [1.2, 23_000.0];
 
 pub struct Note {
     pub text: String,
-    pub is_grave: bool,
+    pub is_serious: bool,
     pub object: Option<ObjectId>,
     pub place: Option<Bounds>,
 }
@@ -36,10 +36,8 @@ pub fn mass_text(mass_kg: f32) -> String {
 pub fn mass_fault(thing: &Thing) -> Option<Problem> {
     let (mass_kg, volume_m3) = thing.bulk?;
     let ([least, most], density) = (DENSITIES_KG_PER_M3, mass_kg / volume_m3);
-    let fault = [(density < least, "lighter than air"), (density > most, "denser than any metal")]
-        .into_iter()
-        .find(|it| it.0)?
-        .1;
+    let fault =
+        if density < least { "lighter than air" } else { (density > most).then_some("denser than any metal")? };
     let [empty, full] = [30.0, 600.0].map(|density| mass_text(density * volume_m3));
     let message = format!(
         "its `mass` of {} makes it {fault}; at this size a crate is about {empty}, and solid wood {full}",
@@ -48,34 +46,33 @@ pub fn mass_fault(thing: &Thing) -> Option<Problem> {
     Some(Problem::warning(&thing.blueprint.file, message).on_object(&thing.blueprint.name))
 }
 
-pub fn gather(game: NonSend<Playing>, desk: Res<Desk>, mut notes: ResMut<Notes>) {
-    if !desk.needs_cursor() {
+pub fn gather(game: NonSend<Playing>, editor: Res<EditorState>, mut notes: ResMut<Notes>) {
+    if !editor.needs_cursor() {
         notes.level = Weak::new();
         return;
     }
-    let (sim, notes) = (game.session.sim(), &mut *notes);
+    let (sim, notes) = (game.sim(), &mut *notes);
     let (level, problems) = (sim.level(), sim.problems());
     let has_new_ids = game.events.iter().any(|event| matches!(event, Event::Level { .. } | Event::Restore));
-    if std::mem::replace(&mut notes.level, Arc::downgrade(&level)).ptr_eq(&notes.level)
-        && problems == notes.problems
-        && !has_new_ids
-    {
+    let is_same_level = std::mem::replace(&mut notes.level, Arc::downgrade(&level)).ptr_eq(&notes.level);
+    if is_same_level && problems == notes.problems && !has_new_ids {
         return;
     }
     let masses: Vec<Problem> = sim.inspect().things().iter().filter_map(mass_fault).collect();
-    masses.iter().filter(|it| desk.is_preview && !notes.told.contains(it)).for_each(|it| game.tell(it));
+    masses.iter().filter(|it| editor.is_preview && !notes.told.contains(it)).for_each(|it| game.tell(it));
     let of_problem = |problem: &Problem| {
         let object = problem.object.as_ref().and_then(|name| sim.find(name));
         let place = object.and_then(|id| sim.inspect().thing(id)).map(|thing| super::details::bounds_of(&thing));
-        Note { text: problem.to_string(), is_grave: problem.is_error(), object, place }
+        Note { text: problem.to_string(), is_serious: problem.is_error(), object, place }
     };
-    let of_findings = desk.findings.iter().filter(|it| it.level == level.name).map(|finding| Note {
+    let of_findings = editor.findings.iter().filter(|it| it.level == level.name).map(|finding| Note {
         text: format!("{}: {}", finding.replay.trim_end_matches(".replay"), finding.text),
-        is_grave: true,
+        is_serious: true,
         object: finding.object.as_ref().and_then(|name| sim.find(name)),
         place: Some([Vec3::from(finding.position) - 2.0, Vec3::from(finding.position) + 2.0]),
     });
     notes.list = problems.iter().chain(&masses).map(of_problem).chain(of_findings).collect();
-    notes.list.sort_by_key(|note| !note.is_grave);
-    (notes.problems, notes.told) = (problems, masses);
+    notes.list.sort_by_key(|note| !note.is_serious);
+    notes.problems = problems;
+    notes.told = masses;
 }

@@ -1,6 +1,6 @@
 //! What is under the cursor.
 
-use super::Desk;
+use super::EditorState;
 use super::drawing::Drawn;
 use crate::convert::from_vec2;
 use crate::playing::Playing;
@@ -18,28 +18,28 @@ pub fn click(
     (game, drawn, panels): (NonSend<Playing>, Res<Drawn>, Res<EguiWantsInput>),
     (keys, buttons): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
     window: Single<&Window>,
-    mut desk: ResMut<Desk>,
+    mut editor: ResMut<EditorState>,
 ) {
-    let is_free = desk.needs_cursor()
+    let is_free = editor.needs_cursor()
         && !panels.is_pointer_over_area()
         && !keys.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
     let Some(cursor) = window.cursor_position().filter(|_| is_free && buttons.just_pressed(MouseButton::Left)) else {
         return;
     };
-    let (shot, half) = (game.frame.camera.take.shot, from_vec2(window.size()) / 2.0);
+    let (shot, half) = (game.first_view().shot(), from_vec2(window.size()) / 2.0);
     let offset = (from_vec2(cursor) - half) * Vec2::new(1.0, -1.0);
     let pixels_off = |point: Vec3| Some((shot.project(point, half.x / half.y)? * half).distance(offset));
     let labelled =
         drawn.anchors(&game).filter_map(|(id, point)| Some((id, pixels_off(point).filter(|&it| it < LABEL_PIXELS)?)));
     let nearest = labelled.min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0);
-    desk.selected = nearest.or_else(|| struck(&game, shot, offset / half.y));
+    editor.selected = nearest.or_else(|| struck(&game, shot, offset / half.y));
 }
 
 /// `place` is from the middle of the picture, in halves of its height.
 fn struck(game: &Playing, shot: Shot, place: Vec2) -> Option<ObjectId> {
     let across = place * (shot.fov_degrees.to_radians() / 2.0).tan();
     let way = (shot.forward + shot.forward.cross(shot.up) * across.x + shot.up * across.y).normalize();
-    let world = game.session.sim().inspect();
+    let world = game.sim().inspect();
     let solid =
         world.strike(shot.position, way, FAR_M).and_then(|(id, point)| Some((id?, point.distance(shot.position))));
     let unsolid =
@@ -49,8 +49,8 @@ fn struck(game: &Playing, shot: Shot, place: Vec2) -> Option<ObjectId> {
 }
 
 fn distance_to_meshes(thing: &Thing, origin: Vec3, way: Vec3) -> Option<f32> {
-    let (origin, way) =
-        (thing.pose.rotation.inverse() * (origin - thing.pose.position), thing.pose.rotation.inverse() * way);
+    let origin = thing.pose.rotation.inverse() * (origin - thing.pose.position);
+    let way = thing.pose.rotation.inverse() * way;
     let distance_to = |[a, b, c]: [Vec3; 3]| {
         let normal = (b - a).cross(c - a);
         let distance_m = (a - origin).dot(normal) / way.dot(normal);
@@ -64,7 +64,7 @@ fn distance_to_meshes(thing: &Thing, origin: Vec3, way: Vec3) -> Option<f32> {
 
 /// Somewhere to stand in the middle of the picture, or else under the camera.
 pub fn ground_in_view(game: &Playing) -> Option<Vec3> {
-    let (shot, mut world) = (game.frame.camera.take.shot, game.session.sim().inspect());
+    let (shot, mut world) = (game.first_view().shot(), game.sim().inspect());
     [shot.forward, Vec3::NEG_Y].into_iter().find_map(|way| {
         let before = world.strike(shot.position, way, FAR_M)?.1 - way * 0.3;
         let floor = world.strike(before, Vec3::NEG_Y, FAR_M)?.1;

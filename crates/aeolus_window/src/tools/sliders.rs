@@ -8,13 +8,13 @@ use bevy_egui::egui::{Button, CollapsingHeader, Slider, SliderClamping, Ui};
 /// `saved` says how the last saving went.
 pub fn show(ui: &mut Ui, game: &mut Playing, saved: &mut String) {
     let (dials, tunings) = {
-        let mut world = game.session.sim().inspect();
+        let mut world = game.sim().inspect();
         (world.dials(), world.tunings())
     };
     let is_tuned = tunings.values().any(|tuned| tuned.iter().next().is_some());
     ui.horizontal_wrapped(|ui| {
         if ui.add_enabled(is_tuned, Button::new("Save as XML")).clicked() {
-            *saved = tuning_file::save(&game.session.sim().level(), &tunings);
+            *saved = tuning_file::save(&game.level(), &tunings);
         }
         if ui.add_enabled(is_tuned, Button::new("Back to the files")).clicked() {
             for (subject, tuned) in &tunings {

@@ -16,8 +16,16 @@ pub const ABYSS_M: f32 = 5000.0;
 const MAPPED_TILES: usize = 256;
 const DROP_MARGIN_M: f32 = 0.5;
 
-pub struct Site {
-    pub stage: PreparedLevel,
+#[derive(Clone, Copy)]
+pub struct Checkpoint {
+    /// Among the level's objects.
+    pub index: usize,
+    /// Somewhere to start in it.
+    pub start: Vec3,
+}
+
+pub struct LevelInfo {
+    pub prepared: PreparedLevel,
     pub is_first: bool,
     pub tiles: Vec<Arc<[Polygon]>>,
     /// The corners of all that is solid.
@@ -25,20 +33,19 @@ pub struct Site {
     pub start: Vec3,
     /// The place among the level's objects of each volume, by its name in events.
     pub volumes: BTreeMap<String, usize>,
-    /// Each one's place among the objects, and somewhere to start in it.
-    pub checkpoints: Vec<(usize, Vec3)>,
+    pub checkpoints: Vec<Checkpoint>,
     /// Where falling is meant.
     drops: Vec<Bounds>,
 }
 
-impl Site {
+impl LevelInfo {
     /// The game's first level is in front.
-    pub fn all(stages: &[PreparedLevel]) -> Vec<Self> {
-        stages.iter().enumerate().map(|(index, stage)| Self::new(stage, index == 0)).collect()
+    pub fn all(levels: &[PreparedLevel]) -> Vec<Self> {
+        levels.iter().enumerate().map(|(index, prepared)| Self::new(prepared, index == 0)).collect()
     }
 
-    fn new(stage: &PreparedLevel, is_first: bool) -> Self {
-        let (sim, level) = (Sim::new(stage.clone(), &SimOptions::default()), stage.level());
+    fn new(prepared: &PreparedLevel, is_first: bool) -> Self {
+        let (sim, level) = (Sim::new(prepared.clone(), &SimOptions::default()), prepared.level());
         let volumes: Vec<_> = sim.inspect().actors().into_iter().filter(|it| it.is_volume).collect();
         let names = volumes.iter().filter_map(|it| Some((sim.name(it.id), it.index?))).collect();
         let mut world = sim.inspect();
@@ -47,7 +54,7 @@ impl Site {
         let checkpoints = volumes.iter().filter(|it| it.blueprint.kind == Kind::Checkpoint).filter_map(|it| {
             let on_foot = floor_under(&world, it.center(), it.center().y - it.bounds[0].y + 1.8);
             let on_foot = on_foot.and_then(|floor| standing_place(&mut world, floor.point, 3.0));
-            Some((it.index?, if is_flying { it.center() } else { on_foot? }))
+            Some(Checkpoint { index: it.index?, start: if is_flying { it.center() } else { on_foot? } })
         });
         let checkpoints = checkpoints.collect();
         let box_of = |object: &Object| {
@@ -56,20 +63,12 @@ impl Site {
             [low - DROP_MARGIN_M, high + DROP_MARGIN_M]
         };
         let drops = level.objects.iter().filter(|it| it.properties.flag("drop") == Some(true)).map(box_of).collect();
-        Self {
-            stage: stage.clone(),
-            is_first,
-            tiles,
-            bounds: world.bounds(),
-            start,
-            volumes: names,
-            checkpoints,
-            drops,
-        }
+        let (prepared, bounds) = (prepared.clone(), world.bounds());
+        Self { prepared, is_first, tiles, bounds, start, volumes: names, checkpoints, drops }
     }
 
     pub fn object(&self, index: usize) -> &Object {
-        &self.stage.level().objects[index]
+        &self.prepared.level().objects[index]
     }
 
     pub fn is_drop_meant(&self, point: Vec3) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::convert::vec3;
 use crate::playing::Playing;
+use crate::view::View;
 use aeolus_sim::CoverSpot;
 use bevy::prelude::*;
 use std::f32::consts::PI;
@@ -14,15 +15,21 @@ const RING_M: f32 = 0.3;
 
 pub fn prepare(mut store: ResMut<GizmoConfigStore>) {
     let (config, _) = store.config_mut::<DefaultGizmoConfigGroup>();
-    (config.line.width, config.line.joints, config.depth_bias) = (LINE_PIXELS, GizmoLineJoint::Round(4), -0.02);
+    config.line.width = LINE_PIXELS;
+    config.line.joints = GizmoLineJoint::Round(4);
+    config.depth_bias = -0.02;
 }
 
 pub fn draw(game: NonSend<Playing>, mut gizmos: Gizmos) {
-    let (hints, feet) = (&game.hints, vec3(game.frame.player.position) + Vec3::Y * LIFT_M);
+    game.views.iter().for_each(|view| draw_for(view, &mut gizmos));
+}
+
+fn draw_for(view: &View, gizmos: &mut Gizmos) {
+    let (hints, feet) = (&view.hints, vec3(view.frame.player.position) + Vec3::Y * LIFT_M);
     for spot in [hints.offer, hints.moves.dash, hints.moves.corner].iter().flatten() {
-        mark(spot, &mut gizmos);
+        mark(spot, gizmos);
     }
-    let Some(cover) = game.frame.player.cover else { return };
+    let Some(cover) = view.frame.player.cover else { return };
     if let Some(dash) = hints.moves.dash {
         let end = vec3(dash.feet) + Vec3::Y * LIFT_M;
         gizmos
@@ -30,11 +37,11 @@ pub fn draw(game: NonSend<Playing>, mut gizmos: Gizmos) {
             .with_tip_length(0.2);
     }
     if hints.moves.vault.is_some() {
-        let (ahead, top) =
-            (-vec3(cover.spot.normal), vec3(cover.spot.wall).with_y(cover.spot.feet.y + cover.spot.top_m));
+        let ahead = -vec3(cover.spot.normal);
+        let top = vec3(cover.spot.wall).with_y(cover.spot.feet.y + cover.spot.top_m);
         let on_arc = |step: u8| {
-            top + (Vec3::Y * (f32::from(step) * PI / 10.0).sin() - ahead * (f32::from(step) * PI / 10.0).cos()) * 0.25
-                + ahead * 0.2
+            let (sin, cos) = (f32::from(step) * PI / 10.0).sin_cos();
+            top + (Vec3::Y * sin - ahead * cos) * 0.25 + ahead * 0.2
         };
         gizmos.linestrip((0..8).map(on_arc), COLOR);
         gizmos.arrow(on_arc(7), on_arc(9), COLOR).with_tip_length(0.12);

@@ -32,19 +32,19 @@ impl FromWorld for Placeholder {
 }
 
 #[derive(SystemParam)]
-pub struct Wardrobe<'w> {
+pub struct MeshSpawner<'w> {
     mesh_cache: ResMut<'w, MeshCache>,
     material_cache: ResMut<'w, MaterialCache>,
     placeholder: Res<'w, Placeholder>,
     binds: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
-    pub meshes: ResMut<'w, Assets<Mesh>>,
-    pub materials: ResMut<'w, Assets<StandardMaterial>>,
-    pub images: ResMut<'w, Assets<Image>>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+    materials: ResMut<'w, Assets<StandardMaterial>>,
+    images: ResMut<'w, Assets<Image>>,
 }
 
 /// What parts hang from.
 #[derive(Clone, Copy)]
-struct Hanger<'a> {
+struct Mount<'a> {
     entity: Entity,
     /// With none, a skin is drawn as it was bound.
     joints: &'a [Entity],
@@ -57,8 +57,8 @@ fn has_livery(blueprint: &Blueprint) -> bool {
     materials.any(|&index| blueprint.level().materials[index].name.eq_ignore_ascii_case(LIVERY))
 }
 
-impl Wardrobe<'_> {
-    pub(super) fn dress(
+impl MeshSpawner<'_> {
+    pub(super) fn spawn_object(
         &mut self,
         entity: Entity,
         id: ObjectId,
@@ -73,17 +73,16 @@ impl Wardrobe<'_> {
         let joints: Vec<Entity> = rig.iter().flat_map(|rig| &rig.joints).map(joint).collect();
         let body = actor
             .map_or(entity, |_| commands.spawn((Transform::default(), Visibility::default(), ChildOf(entity))).id());
-        let hanger = Hanger { entity: body, joints: &joints, has_livery: stand_in.is_some() || has_livery(blueprint) };
+        let mount = Mount { entity: body, joints: &joints, has_livery: stand_in.is_some() || has_livery(blueprint) };
         for part in blueprint.parts.iter().filter(|_| blueprint.kind.is_seen()) {
-            self.hang(blueprint.level(), part, blueprint.relative(part.transform), hanger, commands);
+            self.attach(blueprint.level(), part, blueprint.relative(part.transform), mount, commands);
         }
         if let Some(model) = stand_in {
-            self.hang_model(model, hanger, None, commands);
+            self.attach_model(model, mount, None, commands);
         } else if blueprint.kind == Kind::Helicopter && !blueprint.has_meshes() {
-            let model = game.session.sim().level().model("Helicopter");
-            model
-                .iter()
-                .for_each(|model| self.hang_model(model, Hanger { has_livery: true, ..hanger }, Some(id), commands));
+            if let Some(model) = game.level().model("Helicopter") {
+                self.attach_model(&model, Mount { has_livery: true, ..mount }, Some(id), commands);
+            }
         } else if blueprint.is_placeholder {
             let size_m = if matches!(blueprint.kind, Kind::Scenery | Kind::Piece) { 1.0 } else { 0.4 };
             let on_corner = Transform::from_xyz(0.0, 0.87 * size_m, 0.0)
@@ -103,30 +102,30 @@ impl Wardrobe<'_> {
     /// A new entity that shows `model`.
     pub fn spawn_model(&mut self, model: &Model, bundle: impl Bundle, commands: &mut Commands) -> Entity {
         let entity = commands.spawn((Visibility::default(), bundle)).id();
-        self.hang_model(model, Hanger { entity, joints: &[], has_livery: true }, None, commands);
+        self.attach_model(model, Mount { entity, joints: &[], has_livery: true }, None, commands);
         entity
     }
 
     /// Its rotors turn with those of `helicopter`.
-    fn hang_model(&mut self, model: &Model, hanger: Hanger, helicopter: Option<ObjectId>, commands: &mut Commands) {
+    fn attach_model(&mut self, model: &Model, mount: Mount, helicopter: Option<ObjectId>, commands: &mut Commands) {
         for object in model.objects().iter().filter(|object| object.kind.is_seen()) {
-            let (mut hanger, mut origin) = (hanger, glam::Vec3::ZERO);
+            let (mut mount, mut origin) = (mount, glam::Vec3::ZERO);
             if let Some((id, axis)) = helicopter.zip(object.rotor_axis()) {
                 origin = object.position();
                 let hub =
                     (Spinning(id, axis), Transform::from_translation(convert::vec3(origin)), Visibility::default());
-                hanger.entity = commands.spawn((hub, ChildOf(hanger.entity))).id();
+                mount.entity = commands.spawn((hub, ChildOf(mount.entity))).id();
             }
             for part in &object.parts {
-                self.hang(model.level(), part, Affine3A::from_translation(-origin) * part.transform, hanger, commands);
+                self.attach(model.level(), part, Affine3A::from_translation(-origin) * part.transform, mount, commands);
             }
         }
     }
 
-    fn hang(&mut self, level: &Arc<Level>, part: &Part, placement: Affine3A, hanger: Hanger, commands: &mut Commands) {
+    fn attach(&mut self, level: &Arc<Level>, part: &Part, placement: Affine3A, mount: Mount, commands: &mut Commands) {
         let skinned = part.skin.as_ref().and_then(|skin| {
             let joints: Option<Vec<Entity>> =
-                skin.joints.iter().map(|&joint| hanger.joints.get(joint).copied()).collect();
+                skin.joints.iter().map(|&joint| mount.joints.get(joint).copied()).collect();
             Some(SkinnedMesh {
                 joints: joints?,
                 inverse_bindposes: self.mesh_cache.binds(level, skin, &mut self.binds),
@@ -137,18 +136,15 @@ impl Wardrobe<'_> {
             let Some((mesh, transform)) = self.mesh_cache.get(level, part, section, placement, &mut self.meshes) else {
                 continue;
             };
-            let (own, source) =
-                (self.material_cache.get(level, index, &mut self.materials, &mut self.images), &level.materials[index]);
-            let takes_color = !hanger.has_livery || source.name.eq_ignore_ascii_case(LIVERY);
-            let mut child = commands.spawn((
-                Mesh3d(mesh),
-                MeshMaterial3d(own.clone()),
-                Paint { own, takes_color },
-                transform,
-                ChildOf(hanger.entity),
-            ));
+            let own = self.material_cache.get(level, index, &mut self.materials, &mut self.images);
+            let source = &level.materials[index];
+            let takes_color = !mount.has_livery || source.name.eq_ignore_ascii_case(LIVERY);
+            let looks = (Mesh3d(mesh), MeshMaterial3d(own.clone()), Paint { own, takes_color });
+            let mut child = commands.spawn((looks, transform, ChildOf(mount.entity)));
             child.insert_if(NotShadowCaster, || source.opacity < 0.7);
-            skinned.iter().for_each(|skinned| _ = child.insert((skinned.clone(), DynamicSkinnedMeshBounds)));
+            if let Some(skinned) = &skinned {
+                child.insert((skinned.clone(), DynamicSkinnedMeshBounds));
+            }
         }
     }
 

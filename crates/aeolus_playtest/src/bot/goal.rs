@@ -1,12 +1,12 @@
 //! Something for a bot to do, and what that is worth.
 
-use crate::lore::Lore;
+use crate::knowledge::Knowledge;
 use aeolus_sim::ObjectId;
 use glam::Vec3;
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
-/// Errands whose ends are in the same cubes of this side are one.
+/// Goals whose ends are in the same cubes of this side are one.
 const SAME_PLACE_M: f32 = 0.7;
 /// What a move to new ground is worth.
 pub const DISCOVERY: f32 = 8.0;
@@ -14,7 +14,7 @@ pub const DISCOVERY: f32 = 8.0;
 pub const PASTIME: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Deed {
+pub enum Maneuver {
     /// Just go there.
     Visit,
     /// Walk off an edge.
@@ -36,8 +36,8 @@ pub enum Deed {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Errand {
-    pub deed: Deed,
+pub struct Goal {
+    pub maneuver: Maneuver,
     /// Where it starts, on the ground.
     pub from: Vec3,
     /// What it makes for.
@@ -59,31 +59,38 @@ pub fn chance(value: impl Hash) -> f32 {
     fastrand::Rng::with_seed(hash(value)).f32()
 }
 
-impl Errand {
-    pub fn new(deed: Deed, from: Vec3, to: Vec3) -> Self {
+impl Goal {
+    pub fn new(maneuver: Maneuver, from: Vec3, to: Vec3) -> Self {
         let cubes = [from, to].map(|point| (point / SAME_PLACE_M).round().as_ivec3());
-        Self { deed, from, to, is_void: false, key: hash((std::mem::discriminant(&deed), cubes)), expected: None }
+        Self {
+            maneuver,
+            from,
+            to,
+            is_void: false,
+            key: hash((std::mem::discriminant(&maneuver), cubes)),
+            expected: None,
+        }
     }
 
     /// Whether it may lead where walking does not.
     pub fn is_a_move(&self) -> bool {
-        matches!(self.deed, Deed::Drop | Deed::Leap | Deed::Squeeze | Deed::Ride(_))
+        matches!(self.maneuver, Maneuver::Drop | Maneuver::Leap | Maneuver::Squeeze | Maneuver::Ride(_))
     }
 
     /// For one that was read off the ground, and has been tried this often. `is_known` is about where it leads.
-    pub fn worth(&self, lore: &Lore, tries: u8, is_known: bool) -> f32 {
-        let untried = match self.deed {
+    pub fn worth(&self, knowledge: &Knowledge, tries: u8, is_known: bool) -> f32 {
+        let untried = match self.maneuver {
             _ if self.is_void => {
-                match lore.falls.iter().map(|fall| fall.distance(self.from)).fold(f32::MAX, f32::min) {
+                match knowledge.falls.iter().map(|fall| fall.distance(self.from)).fold(f32::MAX, f32::min) {
                     ..2.5 => return 0.0,
                     ..10.0 => 1.0,
-                    _ => 30.0 / (1.0 + lore.falls.len() as f32 / 10.0),
+                    _ => 30.0 / (1.0 + knowledge.falls.len() as f32 / 10.0),
                 }
             }
-            Deed::Visit if is_known || tries > 0 => 0.0,
-            Deed::Visit => 4.0,
-            Deed::Hug => 0.5,
-            Deed::Cover => 0.35,
+            Maneuver::Visit if is_known || tries > 0 => 0.0,
+            Maneuver::Visit => 4.0,
+            Maneuver::Hug => 0.5,
+            Maneuver::Cover => 0.35,
             _ if is_known => 0.15,
             _ => DISCOVERY,
         };

@@ -1,6 +1,7 @@
 //! The keys and buttons that are down, by the names that bindings use.
 
 use aeolus_level::Action;
+use aeolus_show::Press;
 use bevy::ecs::system::SystemParam;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
@@ -26,7 +27,7 @@ const PAD_BUTTONS: [(&str, GamepadButton); 14] = [
 ];
 
 #[derive(SystemParam)]
-pub struct Touches<'w, 's> {
+pub struct RawInput<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     pub mouse: Res<'w, ButtonInput<MouseButton>>,
     scroll: Res<'w, AccumulatedMouseScroll>,
@@ -34,7 +35,7 @@ pub struct Touches<'w, 's> {
     notches: Local<'s, f32>,
 }
 
-struct Touch {
+struct Control {
     name: String,
     /// From 0 to 1. Only a trigger has values in between.
     amount: f32,
@@ -42,27 +43,24 @@ struct Touch {
     is_new: bool,
 }
 
-pub struct Touched {
-    keys: Vec<Touch>,
-    buttons: Vec<Touch>,
+pub struct PressedControls {
+    keys: Vec<Control>,
+    buttons: Vec<Control>,
 }
 
 /// Its own name, and then the one that it shares with its twin on the other side.
 pub fn key_names(key: KeyCode) -> Vec<String> {
     let code = format!("{key:?}");
     let either_side = ["Shift", "Control", "Alt"].into_iter().find(|name| code.starts_with(name));
-    [code.trim_start_matches("Key").trim_start_matches("Digit")]
-        .into_iter()
-        .chain(either_side)
-        .map(str::to_owned)
-        .collect()
+    let own = code.trim_start_matches("Key").trim_start_matches("Digit");
+    [own].into_iter().chain(either_side).map(str::to_owned).collect()
 }
 
-impl Touches<'_, '_> {
-    pub fn gather(&mut self, has_mouse: bool) -> Touched {
+impl RawInput<'_, '_> {
+    pub fn gather(&mut self, has_mouse: bool) -> PressedControls {
         let mut keys = Vec::new();
         let mut add =
-            |name: &str, is_held, is_new| keys.push(Touch { name: name.to_owned(), amount: 1.0, is_held, is_new });
+            |name: &str, is_held, is_new| keys.push(Control { name: name.to_owned(), amount: 1.0, is_held, is_new });
         // On a slow machine a key can go down and up again within one frame.
         for &key in self.keys.get_pressed().chain(self.keys.get_just_pressed()) {
             key_names(key).iter().for_each(|name| add(name, self.keys.pressed(key), self.keys.just_pressed(key)));
@@ -74,7 +72,9 @@ impl Touches<'_, '_> {
             self.scroll.delta.y / if self.scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
         if self.notches.abs() >= 1.0 {
             let name = if std::mem::take(&mut *self.notches) > 0.0 { "WheelUp" } else { "WheelDown" };
-            has_mouse.then(|| add(name, false, true));
+            if has_mouse {
+                add(name, false, true);
+            }
         }
 
         let on_pads = self.pads.iter().flat_map(|(_, pad)| {
@@ -84,24 +84,23 @@ impl Touches<'_, '_> {
         });
         let buttons = on_pads.filter(|&(_, amount, _, is_new)| amount > 0.0 || is_new);
         let buttons =
-            buttons.map(|(name, amount, is_held, is_new)| Touch { name: name.to_owned(), amount, is_held, is_new });
-        Touched { keys, buttons: buttons.collect() }
+            buttons.map(|(name, amount, is_held, is_new)| Control { name: name.to_owned(), amount, is_held, is_new });
+        PressedControls { keys, buttons: buttons.collect() }
     }
 }
 
-impl Touched {
-    fn of<'a>(&'a self, action: &'a Action) -> impl Iterator<Item = &'a Touch> {
+impl PressedControls {
+    fn of<'a>(&'a self, action: &'a Action) -> impl Iterator<Item = &'a Control> {
         let keys = self.keys.iter().filter(|key| action.keys.contains(&key.name));
         keys.chain(self.buttons.iter().filter(|button| action.buttons.contains(&button.name)))
     }
 
     /// What has just gone down on the mouse or on a gamepad.
-    pub fn newest_but_keys(&self) -> Option<aeolus_show::Touch> {
-        let on_mouse =
-            self.keys.iter().find(|key| key.is_new && ["Mouse", "Wheel"].iter().any(|it| key.name.starts_with(it)));
-        let on_pad =
-            self.buttons.iter().find(|button| button.is_new).map(|it| aeolus_show::Touch::Button(it.name.clone()));
-        on_mouse.map(|it| aeolus_show::Touch::Key(it.name.clone())).or(on_pad)
+    pub fn newest_but_keys(&self) -> Option<Press> {
+        let is_on_mouse = |key: &&Control| key.name.starts_with("Mouse") || key.name.starts_with("Wheel");
+        let on_mouse = self.keys.iter().filter(is_on_mouse).find(|key| key.is_new);
+        let on_pad = self.buttons.iter().find(|button| button.is_new);
+        on_mouse.map(|key| Press::Key(key.name.clone())).or(on_pad.map(|button| Press::Button(button.name.clone())))
     }
 
     pub fn has_new_key(&self) -> bool {
@@ -109,14 +108,14 @@ impl Touched {
     }
 
     pub fn amount(&self, action: &Action) -> f32 {
-        self.of(action).map(|touch| touch.amount).fold(0.0, f32::max)
+        self.of(action).map(|press| press.amount).fold(0.0, f32::max)
     }
 
     pub fn is_held(&self, action: &Action) -> bool {
-        self.of(action).any(|touch| touch.is_held)
+        self.of(action).any(|press| press.is_held)
     }
 
     pub fn is_new(&self, action: &Action) -> bool {
-        self.of(action).any(|touch| touch.is_new)
+        self.of(action).any(|press| press.is_new)
     }
 }

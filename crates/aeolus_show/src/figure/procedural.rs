@@ -1,6 +1,6 @@
 //! Life for a character whose mesh has no clips: it bobs, leans, squashes and topples.
 
-use super::Doing;
+use super::Activity;
 use glam::{Affine3A, Quat, Vec3};
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -11,7 +11,7 @@ const LEAN_RADIANS: f32 = 0.12;
 const CROUCHED_SHARE: f32 = 0.62;
 
 #[derive(Default)]
-pub(crate) struct Stiff {
+pub(crate) struct ProceduralMotion {
     steps: f32,
     /// Its pace over that of a run.
     effort: Vec3,
@@ -19,13 +19,14 @@ pub(crate) struct Stiff {
     dead_s: f32,
 }
 
-impl Stiff {
+impl ProceduralMotion {
     /// Returns whether a foot came down.
-    pub fn advance(&mut self, doing: &Doing, dt_s: f32) -> bool {
-        let (ease, pace) = (1.0 - (-dt_s / EASE_S).exp(), if doing.is_airborne { Vec3::ZERO } else { doing.pace });
+    pub fn advance(&mut self, activity: &Activity, dt_s: f32) -> bool {
+        let ease = 1.0 - (-dt_s / EASE_S).exp();
+        let pace = if activity.is_airborne { Vec3::ZERO } else { activity.pace };
         self.effort = self.effort.lerp((pace / 5.0).clamp_length_max(1.3), ease);
-        self.crouch += (f32::from(doing.is_crouched) - self.crouch) * ease;
-        self.dead_s = if doing.is_dead { self.dead_s + dt_s } else { 0.0 };
+        self.crouch += (f32::from(activity.is_crouched) - self.crouch) * ease;
+        self.dead_s = if activity.is_dead { self.dead_s + dt_s } else { 0.0 };
         let before = self.steps.floor();
         self.steps = (self.steps + pace.length() * dt_s / (0.5 + 0.22 * pace.length())) % 2.0;
         self.steps.floor() != before

@@ -14,7 +14,7 @@ const GAITS: [(Motion, f32); 4] =
 /// A clip whose hips end further than this from where they began, as a share of its height, travels.
 const TRAVELLING_SHARE: f32 = 0.1;
 
-pub(crate) struct Puppet {
+pub(crate) struct FigureInfo {
     pub rig: Arc<Rig>,
     pub(super) rest: Vec<JointPose>,
     pub(super) anatomy: Anatomy,
@@ -25,8 +25,8 @@ pub(crate) struct Puppet {
     pub(super) grip: Option<Grip>,
 }
 
-impl Puppet {
-    /// What of `properties` makes one puppet differ from another of the same rig.
+impl FigureInfo {
+    /// What of `properties` makes one differ from another of the same rig.
     pub fn choices(properties: &Properties) -> Vec<Option<String>> {
         let names = Motion::all().map(Motion::property).chain(["weapon_bone"]);
         names.map(|name| properties.text(name).map(str::to_owned)).collect()
@@ -47,11 +47,11 @@ impl Puppet {
             if is_played_in_place && drift.length() > TRAVELLING_SHARE * anatomy.height_m { drift } else { Vec3::ZERO }
         };
         let drifts = rig.clips.iter().enumerate().map(drift).collect();
-        let mut puppet = Self { rig: rig.clone(), rest, anatomy, clips, gaits: BTreeMap::new(), drifts, grip: None };
-        let gait = |(motion, usual)| Some((motion, Gait::measure(&puppet, puppet.own_clip(motion)?, usual)));
-        puppet.gaits = GAITS.into_iter().filter_map(gait).collect();
-        puppet.grip = Grip::find(&puppet);
-        puppet
+        let mut info = Self { rig: rig.clone(), rest, anatomy, clips, gaits: BTreeMap::new(), drifts, grip: None };
+        let gait = |(motion, usual)| Some((motion, Gait::measure(&info, info.own_clip(motion)?, usual)));
+        info.gaits = GAITS.into_iter().filter_map(gait).collect();
+        info.grip = Grip::find(&info);
+        info
     }
 
     pub(super) fn own_clip(&self, motion: Motion) -> Option<usize> {
@@ -86,7 +86,7 @@ impl Puppet {
     }
 
     /// Whether it has anything to show a character with.
-    pub fn can_act(&self) -> bool {
+    pub fn has_clips(&self) -> bool {
         !self.rig.clips.is_empty()
     }
 }

@@ -1,8 +1,8 @@
 //! The objects that are worth going to, and how often each was tried in this life.
 
-use super::errand::{Deed, Errand, hash};
-use crate::lore::Lore;
-use crate::site::{flat, is_destination};
+use super::goal::{Goal, Maneuver, hash};
+use crate::knowledge::Knowledge;
+use crate::level_info::{flat, is_destination};
 use aeolus_level::{BodyKind, Kind};
 use aeolus_sim::ObjectId;
 use aeolus_sim::inspect::{Inspector, Polygon, Thing};
@@ -14,14 +14,14 @@ const FRESH_TICKS: [u64; 2] = [30, 180];
 /// What was tried may have changed after this long: a key may have been found.
 const RETRY_TICKS: u64 = 20 * 60;
 /// One plan weighs no more than this many.
-const MOST_GOALS: usize = 32;
-/// How far to the side of the mesh a goal may be.
+const MOST_TARGETS: usize = 32;
+/// How far to the side of the mesh a target may be.
 const REACH_M: f32 = 4.0;
 const MARKED: f32 = 2000.0;
 const NARROWEST_PLATFORM_M: f32 = 0.8;
 
 #[derive(Default)]
-pub struct Goals {
+pub struct Targets {
     pub actors: Vec<Thing>,
     /// The volumes that were entered in this life, by their places among the level's objects.
     pub entered: BTreeSet<usize>,
@@ -39,7 +39,7 @@ pub struct Goals {
 }
 
 /// An object, and what getting to it is worth.
-pub struct Goal<'a> {
+pub struct Target<'a> {
     pub thing: &'a Thing,
     pub worth: f32,
 }
@@ -53,7 +53,7 @@ pub fn is_platform(thing: &Thing) -> bool {
     moves && thing.body == BodyKind::Kinematic && !thing.is_character && size.x.min(size.z) >= NARROWEST_PLATFORM_M
 }
 
-impl Goals {
+impl Targets {
     pub fn refresh(&mut self, world: &Inspector, tick: u64, is_planning: bool) {
         if self.listed_on.is_none_or(|listed_on| tick >= listed_on + FRESH_TICKS[usize::from(!is_planning)]) {
             // A key that was taken, or a guard who fell, may have changed what a door does.
@@ -62,7 +62,8 @@ impl Goals {
                     |id: &ObjectId| self.actors.iter().any(|it| it.id == *id && it.blueprint.is(Kind::Piece, "Door"));
                 self.tries.retain(|id, _| !is_door(id));
             }
-            (self.actors, self.listed_on) = (world.actors(), Some(tick));
+            self.actors = world.actors();
+            self.listed_on = Some(tick);
             self.marked = if self.is_out_to_win || self.follows_markers { world.marked() } else { Vec::new() };
             let offsets = self.marked.iter().map(|&id| world.pose(id).position - world.player().position);
             self.must_fly = offsets.into_iter().any(|offset| offset.length() > 80.0 || offset.y > 12.0);
@@ -80,19 +81,22 @@ impl Goals {
         self.marked.contains(&id)
     }
 
-    pub fn note_try(&mut self, errand: &Errand, tick: u64) {
-        if let Deed::Touch(id) | Deed::Ride(id) = errand.deed {
+    pub fn note_try(&mut self, goal: &Goal, tick: u64) {
+        if let Maneuver::Touch(id) | Maneuver::Ride(id) = goal.maneuver {
             self.note_visit(id, tick);
         }
     }
 
     pub fn note_visit(&mut self, id: ObjectId, tick: u64) {
-        self.tries.entry(id).and_modify(|it| *it = (it.0.saturating_add(1), tick)).or_insert((1, tick));
+        let (tries, _) = self.tries.get(&id).copied().unwrap_or_default();
+        self.tries.insert(id, (tries.saturating_add(1), tick));
     }
 
-    fn worth(&self, thing: &Thing, lore: &Lore, tick: u64) -> f32 {
+    fn worth(&self, thing: &Thing, knowledge: &Knowledge, tick: u64) -> f32 {
         let (tries, last_on) = self.tries.get(&thing.id).copied().unwrap_or_default();
         let is_resting = tries > 0 && tick < last_on + RETRY_TICKS * u64::from(tries);
+        let is_wanted = thing.is_volume && is_destination(&thing.blueprint);
+        let is_exit = thing.blueprint.script.as_deref().is_some_and(|it| it.eq_ignore_ascii_case("exit"));
         let untried = match thing.index {
             _ if self.is_hurt && thing.blueprint.properties.text("gives") == Some("health") => MARKED / 2.0,
             _ if self.marked.contains(&thing.id) => MARKED,
@@ -100,27 +104,14 @@ impl Goals {
             _ if thing.blueprint.properties.flag("playtest") == Some(false) => 0.0,
             Some(index) if thing.is_volume && self.entered.contains(&index) => 0.0,
             // Another way in is tried at once.
-            Some(index) if thing.is_volume && is_destination(&thing.blueprint) && !lore.entered.contains(&index) => {
-                60.0
-            }
+            Some(index) if is_wanted && !knowledge.entered.contains(&index) => 60.0,
             _ if is_resting => 0.0,
             // The way out of a level ends a life, so it comes last.
-            _ if thing.is_volume
-                && thing.blueprint.script.as_deref().is_some_and(|it| it.eq_ignore_ascii_case("exit")) =>
-            {
-                0.3
-            }
-            _ if thing.is_volume && (is_destination(&thing.blueprint) || thing.blueprint.kind == Kind::Tutorial) => {
-                10.0
-            }
+            _ if thing.is_volume && is_exit => 0.3,
+            _ if is_wanted || (thing.is_volume && thing.blueprint.kind == Kind::Tutorial) => 10.0,
             _ if thing.is_volume => 0.0,
-            _ if thing.is_vehicle => {
-                if lore.flown.is_empty() {
-                    30.0
-                } else {
-                    8.0
-                }
-            }
+            _ if thing.is_vehicle && knowledge.flown.is_empty() => 30.0,
+            _ if thing.is_vehicle => 8.0,
             _ if thing.is_hostile == Some(true) => 10.0,
             _ if thing.is_usable || is_platform(thing) || thing.blueprint.kind == Kind::Piece => 20.0,
             _ if thing.blueprint.parts.is_empty() && thing.is_hostile.is_none() => 0.0,
@@ -130,18 +121,19 @@ impl Goals {
     }
 
     /// The best of them for one who is at `feet`.
-    pub fn pending(&self, lore: &Lore, feet: Vec3, tick: u64) -> Vec<Goal<'_>> {
-        let all = self.actors.iter().map(|thing| Goal { thing, worth: self.worth(thing, lore, tick) });
-        let mut goals: Vec<Goal> = all.filter(|goal| goal.worth > 0.0).collect();
-        goals.sort_by_cached_key(|goal| ((goal.thing.center().distance(feet) + 10.0) / goal.worth * 100.0) as u64);
-        goals.truncate(MOST_GOALS);
-        goals
+    pub fn pending(&self, knowledge: &Knowledge, feet: Vec3, tick: u64) -> Vec<Target<'_>> {
+        let all = self.actors.iter().map(|thing| Target { thing, worth: self.worth(thing, knowledge, tick) });
+        let mut targets: Vec<Target> = all.filter(|target| target.worth > 0.0).collect();
+        targets
+            .sort_by_cached_key(|target| ((target.thing.center().distance(feet) + 10.0) / target.worth * 100.0) as u64);
+        targets.truncate(MOST_TARGETS);
+        targets
     }
 }
 
-impl Goal<'_> {
-    /// The errand that makes for it from a polygon, if that is near enough, and what the errand is worth.
-    pub fn errand_from(&self, world: &Inspector, polygon: &Polygon, lore: &Lore) -> Option<(Errand, f32)> {
+impl Target<'_> {
+    /// The goal that makes for it from a polygon, if that is near enough, and what the goal is worth.
+    pub fn goal_from(&self, world: &Inspector, polygon: &Polygon, knowledge: &Knowledge) -> Option<(Goal, f32)> {
         let (id, [low, high], center) = (self.thing.id, self.thing.bounds, self.thing.center());
         if (low.xz() - polygon.bounds[1]).max(polygon.bounds[0] - high.xz()).max_element() > REACH_M {
             return None;
@@ -155,8 +147,8 @@ impl Goal<'_> {
         if gap_m > REACH_M || !(is_ride || (-12.0..gait.height_m + gait.jump_height_m + 0.3).contains(&rise_m)) {
             return None;
         }
-        let (eye, (way, length_m)) =
-            (from + Vec3::Y * gait.height_m, (to - from - Vec3::Y * gait.height_m).normalize_and_length());
+        let eye = from + Vec3::Y * gait.height_m;
+        let (way, length_m) = (to - from - Vec3::Y * gait.height_m).normalize_and_length();
         let player = world.player().id;
         let is_other = |struck: (Option<ObjectId>, Vec3)| {
             ![Some(id), Some(player)].contains(&struck.0) && struck.1.y > from.y + gait.jump_height_m
@@ -174,9 +166,9 @@ impl Goal<'_> {
         let doubt = if is_plain {
             1.0
         } else {
-            (2.0 + gap_m + (-rise_m).max(0.0)) * f32::from(lore.trial(key).count.saturating_add(1)).powi(2)
+            (2.0 + gap_m + (-rise_m).max(0.0)) * f32::from(knowledge.trial(key).count.saturating_add(1)).powi(2)
         };
-        let deed = if is_ride { Deed::Ride(id) } else { Deed::Touch(id) };
-        Some((Errand { key, ..Errand::new(deed, from, to) }, self.worth / if is_ride { doubt.sqrt() } else { doubt }))
+        let maneuver = if is_ride { Maneuver::Ride(id) } else { Maneuver::Touch(id) };
+        Some((Goal { key, ..Goal::new(maneuver, from, to) }, self.worth / if is_ride { doubt.sqrt() } else { doubt }))
     }
 }

@@ -5,7 +5,7 @@ use aeolus_level::{CameraPlan, Level, Problem, fold, suggestion};
 use aeolus_sim::{Shot, Sim};
 use glam::Vec3;
 
-pub struct Lens {
+pub struct LevelCamera {
     pub id: String,
     /// How far along its zone or its rail the player stands.
     pub share: f32,
@@ -21,18 +21,18 @@ fn zone_axis(level: &Level, plan: &CameraPlan) -> Option<[Vec3; 2]> {
     Some([low.midpoint(high) - reach, low.midpoint(high) + reach])
 }
 
-impl Lens {
+impl LevelCamera {
     /// With a warning if there is none.
     pub fn named(id: &str, game: &mut Playing) -> Option<Self> {
-        let level = game.session.sim().level();
+        let level = game.level();
         let Some(plan) = level.cameras.iter().find(|plan| fold(&plan.id) == fold(id)) else {
             let meant = suggestion(id, level.cameras.iter().map(|plan| &*plan.id)).unwrap_or(aeolus_level::MAIN_CAMERA);
             game.warn(Problem::warning(&level.name, format!("there is no camera `{id}`; did you mean `{meant}`?")));
             return None;
         };
-        let mut lens = Self { id: plan.id.clone(), share: 0.5, directed: None };
-        lens.aim(game.session.sim_mut());
-        Some(lens)
+        let mut level_camera = Self { id: plan.id.clone(), share: 0.5, directed: None };
+        level_camera.aim(game.session.sim_mut());
+        Some(level_camera)
     }
 
     fn plan<'a>(&self, level: &'a Level) -> Option<&'a CameraPlan> {
@@ -58,8 +58,8 @@ impl Lens {
     pub fn shot(&self, sim: &Sim) -> Shot {
         let (level, usual) = (sim.level(), sim.inspect().take().shot);
         let from_locator = || {
-            let (plan, place_of) =
-                (self.plan(&level)?, |name: &str| sim.find(name).and_then(|id| sim.inspect().thing(id)));
+            let plan = self.plan(&level)?;
+            let place_of = |name: &str| sim.find(name).and_then(|id| sim.inspect().thing(id));
             let pose = place_of(&level.objects[plan.object?].name)?.pose;
             let forward = match plan.properties.text("look_at").map(fold).as_deref() {
                 Some("none") => pose.rotation * Vec3::Z,

@@ -1,6 +1,6 @@
 //! What the bots of one level have learnt. Each has a copy, and tells the others what is new in it.
 
-use crate::finding::Sign;
+use crate::finding::Symptom;
 use aeolus_sim::inspect::Saved;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
@@ -13,7 +13,7 @@ const SAME_FLOOR_M: f32 = 0.7;
 pub enum Fact {
     Stood(Vec3),
     Flew(Vec3),
-    /// An errand by its key, and where it ended if that was on the ground.
+    /// A goal by its key, and where it ended if that was on the ground.
     Tried(u64, Option<Vec3>),
     /// A volume, by its place among the level's objects.
     Entered(usize),
@@ -22,7 +22,7 @@ pub enum Fact {
     Saved(usize, Saved),
     /// From here, meant or not.
     Fell(Vec3),
-    Found(Sign),
+    Found(Symptom),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -32,7 +32,7 @@ pub struct Trial {
 }
 
 #[derive(Clone, Default)]
-pub struct Lore {
+pub struct Knowledge {
     /// For each square metre, a place on each of its floors.
     stood: FxHashMap<IVec2, Vec<Vec3>>,
     pub flown: BTreeSet<[i32; 2]>,
@@ -41,18 +41,18 @@ pub struct Lore {
     pub begun: BTreeSet<usize>,
     pub saves: BTreeMap<usize, Saved>,
     pub falls: Vec<Vec3>,
-    pub signs: Vec<Sign>,
+    pub symptoms: Vec<Symptom>,
     pub news: Vec<Fact>,
 }
 
-/// The side of a square of [`Lore::flown`].
+/// The side of a square of [`Knowledge::flown`].
 pub const FLOWN_M: f32 = 4.0;
 
 fn square(point: Vec3) -> IVec2 {
     point.xz().floor().as_ivec2()
 }
 
-impl Lore {
+impl Knowledge {
     /// Returns whether it was new.
     pub fn hear(&mut self, fact: &Fact) -> bool {
         match *fact {
@@ -68,7 +68,7 @@ impl Lore {
             Fact::Saved(index, ref saved) => _ = self.saves.insert(index, saved.clone()),
             Fact::Fell(feet) if self.falls.iter().any(|known| known.distance(feet) < 1.0) => return false,
             Fact::Fell(feet) => self.falls.push(feet),
-            Fact::Found(ref sign) => self.signs.push(sign.clone()),
+            Fact::Found(ref symptom) => self.symptoms.push(symptom.clone()),
         }
         true
     }

@@ -8,7 +8,7 @@ use aeolus_sim::{Event, Frame, PlayerId, Session, Sim};
 use bevy::prelude::Entity;
 use glam::{Vec2, Vec3};
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 /// The first frames compile shaders, and the game must not run on behind the loading screen.
 const WARM_UP_FRAMES: u32 = 3;
@@ -74,6 +74,11 @@ impl Playing {
 
     pub fn level(&self) -> Arc<Level> {
         self.sim().level()
+    }
+
+    /// Whether the level is another than `known`, which then becomes it.
+    pub fn has_new_level(&self, known: &mut Weak<Level>) -> bool {
+        !std::mem::replace(known, Arc::downgrade(&self.level())).ptr_eq(known)
     }
 
     pub fn view(&self, player: PlayerId) -> &View {

@@ -10,7 +10,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::light::{NotShadowCaster, NotShadowReceiver};
 use bevy::prelude::*;
 use std::f32::consts::PI;
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 /// At Bevy's default exposure, this many lux are what Blender calls a strength of 1.
 const LUX_PER_STRENGTH: f32 = 1000.0;
@@ -45,11 +45,10 @@ pub fn apply_environment(
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    let level = &game.level();
-    if applied.as_ptr() == Arc::as_ptr(level) {
+    if !game.has_new_level(&mut applied) {
         return;
     }
-    *applied = Arc::downgrade(level);
+    let level = game.level();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
 
     let environment = &level.environment;

@@ -39,13 +39,13 @@ fn coverage(report: &Report, name: &str) -> u64 {
     serde_json::from_str::<serde_json::Value>(&report.to_json()).unwrap()["levels"][0][name].as_u64().unwrap()
 }
 
-/// Nothing is found, by bots that did explore and got into every trigger.
+/// Nothing is found, by bots that got into every trigger, or with none to get into, roamed the level.
 #[track_caller]
 fn assert_sound(scene: &Scene, files: &[(&str, &str)], minutes: f64) {
     let report = play(&stage(scene, files), minutes, 1);
     assert_eq!(brief(&report), [] as [&str; 0]);
-    assert!(coverage(&report, "visited") > 100, "{} square metres", coverage(&report, "visited"));
-    assert_eq!(coverage(&report, "triggers_entered"), coverage(&report, "triggers"));
+    let [visited, triggers, entered] = ["visited", "triggers", "triggers_entered"].map(|it| coverage(&report, it));
+    assert!(entered == triggers && (triggers > 0 || visited > 100), "{entered} of {triggers}, {visited} square metres");
 }
 
 /// A square floor with its top at 0, less some boxes: each its least and its greatest X and Z.

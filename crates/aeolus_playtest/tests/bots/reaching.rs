@@ -99,8 +99,8 @@ fn the_outpost_is_played_through_with_nothing_to_report() {
     let report = play(&stage, 15.0, 1);
     assert_eq!(brief(&report), [] as [&str; 0]);
     let [visited, triggers, entered] = ["visited", "triggers", "triggers_entered"].map(|it| coverage(&report, it));
-    println!("COVER {visited} {triggers} {entered}");
-    assert!(triggers > 0 && entered == triggers, "{entered} of {triggers}");
+
+    assert!(visited > 1000 && triggers > 0 && entered == triggers, "{entered} of {triggers}, {visited} square metres");
     let mut options = Options::default();
     options.minutes = 5.0;
     let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).expect("a bot wins");

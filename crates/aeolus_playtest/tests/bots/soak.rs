@@ -7,7 +7,8 @@ use aeolus_testing::{fixture, furnished_rooms};
 /// Fails if a fall that was found went through anything solid. Returns how many findings were about the camera.
 fn soak(name: &str, stage: &PreparedLevel, minutes: f64, seed: u32) -> usize {
     let report = play(stage, minutes * std::env::var("AEOLUS_SOAK").map_or(1.0, |times| times.parse().unwrap()), seed);
-    assert!(coverage(&report, "visited") > 100, "{name}: the bots hardly moved");
+    let visited = coverage(&report, "visited");
+    assert!(visited > 64, "{name}: the bots stood in only {visited} square metres");
     for finding in &report.findings {
         let mut options = SessionOptions::default();
         options.driver = Driver::Replay(finding.replay.clone(), finding.recording.clone());

@@ -33,7 +33,7 @@ const FULL_TRAVEL: f32 = 0.95;
 /// This machine's devices, all of which are the first player's.
 #[derive(Resource, Default)]
 pub struct Devices {
-    /// The gamepad that was pressed last, unless the keys or the mouse were since.
+    /// The gamepad that was used last, unless the keys or the mouse were since.
     pub pad: Option<Entity>,
     pub has_mouse: bool,
     /// A stick is hard to hold down while steering, so a click sprints until it is let go.

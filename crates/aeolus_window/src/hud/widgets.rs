@@ -10,7 +10,7 @@ use aeolus_level::{Level, Problem, fold};
 use aeolus_sim::{Content, PlayerId, Widget};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 /// Heights, at a size of 1.
 const TEXT_SIZE: f32 = 3.0;
@@ -54,7 +54,7 @@ fn update_for(
     };
     let wanted: Vec<Widget> =
         view.frame.widgets.iter().filter(|it| !matches!(it.content, Content::Marker(_))).map(spelt_out).collect();
-    let is_reloaded = !std::mem::replace(&mut state.level, Arc::downgrade(&level)).ptr_eq(&state.level);
+    let is_reloaded = game.has_new_level(&mut state.level);
     if is_reloaded {
         state.images.clear();
     }

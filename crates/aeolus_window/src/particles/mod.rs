@@ -14,7 +14,7 @@ use bevy_hanabi::{
     CompiledParticleEffect, EffectAsset, EffectMaterial, EffectProperties, EffectSpawner, EffectSystems, HanabiPlugin,
     ParticleEffect,
 };
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 /// Each size of instance, with how many are kept spare: a new one takes two frames to get ready.
 const SIZES: [(u32, usize); 2] = [(128, 12), (ParticleSystem::MOST_PARTICLES, 1)];
@@ -88,8 +88,7 @@ fn assign(
     mut commands: Commands,
 ) {
     let (particles, level) = (&mut *particles, game.level());
-    if particles.level.as_ptr() != Arc::as_ptr(&level) {
-        particles.level = Arc::downgrade(&level);
+    if game.has_new_level(&mut particles.level) {
         particles.textures.clear();
     }
     let mut unwanted = std::mem::take(&mut particles.busy);

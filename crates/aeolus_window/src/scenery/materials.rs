@@ -88,7 +88,6 @@ impl MaterialCache {
         &mut self,
         level: &Arc<Level>,
         index: usize,
-
         assets: &mut Assets<StandardMaterial>,
         image_assets: &mut Assets<Image>,
     ) -> Handle<StandardMaterial> {

@@ -9,7 +9,7 @@ use aeolus_sim::ObjectId;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, egui};
 use std::collections::BTreeMap;
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 const LINE_PIXELS: f32 = 2.0;
 /// A mass or a finding is written from ten times as far.
@@ -74,7 +74,7 @@ pub fn redraw(
     let mut world = game.sim().inspect();
     let struck = world.strike(shot.position, shot.forward, 1000.0).filter(|_| editor.is_inspecting);
     let focus = struck.map_or(shot.position, |(_, point)| point);
-    let is_reloaded = !std::mem::replace(&mut drawn.level, Arc::downgrade(&level)).ptr_eq(&drawn.level);
+    let is_reloaded = game.has_new_level(&mut drawn.level);
     let has_new_objects = std::mem::replace(&mut drawn.census, world.census()) != drawn.census;
     let has_moved_on =
         std::mem::replace(&mut drawn.square, (focus / NAVIGATION_SQUARE_M).round().as_ivec3()) != drawn.square;

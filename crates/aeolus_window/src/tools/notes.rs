@@ -7,7 +7,7 @@ use aeolus_sim::inspect::Thing;
 use aeolus_sim::{Event, ObjectId};
 use bevy::prelude::{NonSend, Res, ResMut, Resource};
 use glam::Vec3;
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 
 /// Air's, and a little over the densest metal's.
 const DENSITIES_KG_PER_M3: [f32; 2] = [1.2, 23_000.0];
@@ -54,8 +54,7 @@ pub fn gather(game: NonSend<Playing>, editor: Res<EditorState>, mut notes: ResMu
     let (sim, notes) = (game.sim(), &mut *notes);
     let (level, problems) = (sim.level(), sim.problems());
     let has_new_ids = game.events.iter().any(|event| matches!(event, Event::Level { .. } | Event::Restore));
-    let is_same_level = std::mem::replace(&mut notes.level, Arc::downgrade(&level)).ptr_eq(&notes.level);
-    if is_same_level && problems == notes.problems && !has_new_ids {
+    if !game.has_new_level(&mut notes.level) && problems == notes.problems && !has_new_ids {
         return;
     }
     let masses: Vec<Problem> = sim.inspect().things().iter().filter_map(mass_fault).collect();

@@ -56,7 +56,7 @@ fn record(level: &Level, geometry: &RapierGeometry, ticks: usize, seed: u64) -> 
             player.tick(-down.sin());
             let turn =
                 stick.read(&feel, player.move_stick.into(), player.look_stick.into(), TICK_S) * tick.min(1) as f32;
-            yaw = yaw - turn.x;
+            yaw -= turn.x;
             down = (down - turn.y).clamp(-55_f32.to_radians(), 80_f32.to_radians());
             let look = Quat::from_rotation_y(yaw) * Quat::from_rotation_x(down);
             let speed = if player.crouches {

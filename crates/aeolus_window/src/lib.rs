@@ -163,7 +163,6 @@ pub fn play(
 }
 
 #[cfg(test)]
-#[expect(clippy::field_reassign_with_default, reason = "outside this crate, the options can be made no other way")]
 mod example {
     use crate as aeolus_window;
     include!("example.rs");

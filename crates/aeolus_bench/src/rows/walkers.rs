@@ -163,7 +163,7 @@ impl Walker for Rapier {
         let place = rapier3d::prelude::Pose::from_translation(self.middle);
         let moved = controller
             .move_shape(TICK_S, &world.query_pipeline(), &capsule, &place, velocity * TICK_S, |it| collisions.push(it));
-        self.middle = self.middle + moved.translation;
+        self.middle += moved.translation;
         self.fall.is_grounded = moved.grounded;
         if self.gravity == Gravity::BuildsUpOnSlopes && !collisions.is_empty() {
             self.fall.is_grounded &= collisions.iter().any(|it| is_floor(to_bevy(it.hit.normal1)));

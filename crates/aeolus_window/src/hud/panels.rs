@@ -70,7 +70,8 @@ pub fn update(
     game: NonSend<Playing>,
     (prompts, canvas, editor): (Prompts, Res<Canvas>, Res<EditorState>),
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
-    (mut panels, mut backings): (Query<(&Panel, &Owner, &mut Text, &ChildOf)>, Query<&mut Node>),
+    mut panels: Query<(&Panel, &Owner, &mut Text, &ChildOf)>,
+    mut backings: Query<&mut Node>,
     mut state: Local<State>,
 ) {
     state.hides_controls ^=

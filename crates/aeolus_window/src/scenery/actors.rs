@@ -48,7 +48,7 @@ pub fn arm(
 ) {
     for (entity, mut body, mut tint, transform) in &mut bodies {
         let held = game.show.actor(body.id).and_then(|actor| actor.weapon.as_ref());
-        if let Some((_, old)) = body.weapon.take_if(|(shown, _)| Some(shown) != held.map(|(model, _)| model)) {
+        if let Some((_, old)) = body.weapon.take_if(|(shown, _)| Some(&*shown) != held.map(|(model, _)| model)) {
             commands.entity(old).despawn();
         }
         let Some((model, place)) = held else { continue };

@@ -94,7 +94,7 @@ impl FreeCamera {
         let (now, wanted, share) = (&mut self.now, self.wanted, 1.0 - (-dt_s / GLIDE_S).exp());
         let turn = (wanted.radians - now.radians + PI).rem_euclid(Vec2::splat(2.0 * PI)) - PI;
         now.focus = now.focus.lerp(wanted.focus, share);
-        now.radians = now.radians + turn * share;
+        now.radians += turn * share;
         now.distance_m *= (wanted.distance_m / now.distance_m).powf(share);
     }
 }

@@ -2,7 +2,7 @@
 #![no_main]
 
 use aeolus_level::{Game, LoadOptions, MemorySource};
-use aeolus_sim::{Driver, Input, Session, SessionOptions, PreparedLevel};
+use aeolus_sim::{Driver, Input, PreparedLevel, Session, SessionOptions};
 use std::sync::LazyLock;
 
 const TICKS: usize = 6;

@@ -67,8 +67,9 @@ end
 
 -- A patch may have changed what it names.
 local function forget_others(set: { [any]: boolean }, named: { Object })
-	for it in set do
-		if type(it) == "table" and (it :: any).exists and not table.find(named, it :: any) then
+	for key in set do
+		local it: Object = key :: any
+		if type(key) == "table" and it.exists and not table.find(named, it) then
 			set[it] = nil
 		end
 	end
@@ -135,10 +136,11 @@ function on_start(self: Object)
 	-- Both are sets of the objects themselves, so that one that a patch removes is not taken for destroyed.
 	local guarded = wires.named(self.properties.protect)
 	if not kept.guarded then
-		kept.known, kept.guarded, kept.spent_s = kept.known or {}, {}, kept.spent_s or 0
+		local set: { [any]: boolean } = {}
 		for _, it in guarded do
-			kept.guarded[it] = true
+			set[it] = true
 		end
+		kept.known, kept.guarded, kept.spent_s = kept.known or {}, set, kept.spent_s or 0
 	end
 	forget_others(kept.guarded, guarded)
 	forget_others(kept.known, wires.named(self.properties.target))

@@ -4,7 +4,9 @@
 
 use aeolus_level::FileKind;
 use notify_debouncer_mini::notify::{self, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, Watcher};
-use notify_debouncer_mini::{Config, DebounceEventResult, DebouncedEvent, DebouncedEventKind, Debouncer};
+use notify_debouncer_mini::{
+    Config, DebounceEventResult, DebouncedEvent, DebouncedEventBatch, DebouncedEventKind, Debouncer,
+};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
@@ -42,8 +44,11 @@ pub(super) struct Folders {
 fn debouncer<T: Watcher>(signals: Sender<Signal>, is_polled: bool) -> Option<Debouncer<T>> {
     let watching = notify::Config::default().with_poll_interval(BETWEEN_POLLS).with_event_kinds(EventKindMask::CORE);
     let config = Config::default().with_timeout(QUIET).with_notify_config(watching);
+    // After an error or an overflow, the next poll finds what was missed.
     let pass_on = move |found: DebounceEventResult| {
-        _ = signals.send(Signal::Changed { events: found.unwrap_or_default(), is_polled });
+        if let Ok(DebouncedEventBatch::Events(events)) = found {
+            _ = signals.send(Signal::Changed { events, is_polled });
+        }
     };
     notify_debouncer_mini::new_debouncer_opt(config, pass_on).ok()
 }

@@ -7,7 +7,7 @@ use crate::input_writer::InputWriter;
 use crate::knowledge::Knowledge;
 use crate::level_info::LevelInfo;
 use crate::life::{Intent, Life};
-use aeolus_sim::{Buttons, Content, CoverHeight, CoverSpot, Mode, SimOptions, TICKS_PER_SECOND};
+use aeolus_sim::{Buttons, Content, CoverHeight, CoverSpot, Mode, PlayerId, SimOptions, TICKS_PER_SECOND};
 
 /// It gives up after this long with no new checkpoint or level.
 const PATIENCE_TICKS: u64 = 5 * 60 * 60;
@@ -70,7 +70,8 @@ impl<'a> Bot<'a> {
         let Some(goal) = goal.filter(|it| it.maneuver != Maneuver::Cover && player.mode == Mode::Walk) else { return };
         let is_in_the_way =
             |spot: &CoverSpot| spot.height == CoverHeight::Low && (goal.to - spot.wall).dot(spot.normal) < 0.0;
-        if let Some(spot) = self.life.sim.cover_hints().offer.filter(is_in_the_way) {
+        let offer = self.life.sim.view(PlayerId::FIRST).and_then(|view| view.cover_hints().offer);
+        if let Some(spot) = offer.filter(is_in_the_way) {
             let goal = Goal::new(Maneuver::Cover, spot.feet + spot.normal * 0.3, spot.wall);
             self.behavior.plan.clear();
             self.behavior.task = Some(Task::new(goal, &mut self.life.sim.inspect(), player.position));

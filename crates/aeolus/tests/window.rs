@@ -478,8 +478,8 @@ fn a_screenshot_replaces_only_a_screenshot_that_the_game_does_not_show() {
     write_files(folder.path(), [("a.gltf", Scene::yard().gltf())]);
     image::RgbImage::new(4, 4).save(folder.path().join("art.png")).unwrap();
     let is_taken = |file: &str| {
-        let arguments = format!("a.gltf --offscreen --size 64x64 --seconds 0.1 --screenshot {file}");
-        play(folder.path(), &arguments).output().unwrap().status.success()
+        let arguments = format!("play a.gltf --offscreen --size 64x64 --seconds 0.1 --screenshot {file}");
+        aeolus(folder.path(), &arguments).output().unwrap().status.success()
     };
     assert!(["shot.png", "shot.png", "shot.jpg", "shot.jpg"].into_iter().all(is_taken));
     assert!(["shot.png", "shot.jpg"].iter().all(|file| image::open(folder.path().join(file)).unwrap().width() == 64));

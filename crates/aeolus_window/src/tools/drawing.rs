@@ -71,10 +71,10 @@ pub fn redraw(
     }
     let (editor, drawn, level, shot) = (&mut *editor, &mut *drawn, game.level(), game.first_view().shot());
     let second = game.sim().ticks() / u64::from(aeolus_sim::TICKS_PER_SECOND);
+    let is_reloaded = game.has_new_level(&mut drawn.level);
     let mut world = game.sim().inspect();
     let struck = world.strike(shot.position, shot.forward, 1000.0).filter(|_| editor.is_inspecting);
     let focus = struck.map_or(shot.position, |(_, point)| point);
-    let is_reloaded = game.has_new_level(&mut drawn.level);
     let has_new_objects = std::mem::replace(&mut drawn.census, world.census()) != drawn.census;
     let has_moved_on =
         std::mem::replace(&mut drawn.square, (focus / NAVIGATION_SQUARE_M).round().as_ivec3()) != drawn.square;
@@ -89,7 +89,9 @@ pub fn redraw(
         _ => has_new_objects,
     };
     for (layer, drawn_layer) in drawn.by_layer.extract_if(.., |layer, _| is_stale(layer)) {
-        drawn_layer.entities.into_iter().for_each(|entity| commands.entity(entity).despawn());
+        for entity in drawn_layer.entities {
+            commands.entity(entity).despawn();
+        }
         editor.body_colors.retain(|_, _| layer != Layer::Bodies);
     }
     for &layer in &editor.layers {

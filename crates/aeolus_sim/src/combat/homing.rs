@@ -1,6 +1,7 @@
 //! How a missile follows its target, and how a flare draws it off.
 
 use super::shots::{Projectile, Shots};
+use crate::actors::character::Character;
 use crate::actors::{Possessed, middle, velocity};
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::Physics;
@@ -71,13 +72,9 @@ impl Projectile {
     pub fn home(&mut self, scene: &Scene, physics: &Physics, decoys: &[Decoy]) {
         let chase = |decoy: &Decoy| (Quarry::Flare(decoy.serial), decoy.position, decoy.velocity * 0.7);
         let found = match self.quarry {
-            Quarry::Object(id) => {
-                let id = scene.get::<Possessed>(id).and_then(|rider| rider.vehicle).unwrap_or(id);
-                let velocity = velocity::of(scene, physics, id);
-                middle(scene, id).map(|place| {
-                    self.lure(decoys, id, place, velocity).map_or((Quarry::Object(id), place, velocity), chase)
-                })
-            }
+            Quarry::Object(id) => sight(scene, physics, id).map(|(id, place, velocity)| {
+                self.lure(decoys, id, place, velocity).map_or((Quarry::Object(id), place, velocity), chase)
+            }),
             Quarry::Flare(serial) => decoys.iter().find(|decoy| decoy.serial == serial).map(chase),
             Quarry::None => None,
         };
@@ -89,6 +86,15 @@ impl Projectile {
         self.clear_m = 0.0;
         self.turn_toward(place, velocity);
     }
+}
+
+/// What to home on for an object, which for one who has boarded is their vehicle, with its middle and its velocity.
+fn sight(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<(ObjectId, Vec3, Vec3)> {
+    if let Some(character) = scene.get::<Character>(id) {
+        return Some((id, character.chest(), character.mover.velocity()));
+    }
+    let id = scene.get::<Possessed>(id).and_then(|rider| rider.vehicle).unwrap_or(id);
+    Some((id, middle(scene, id)?, velocity::of(scene, physics, id)))
 }
 
 /// How far away the nearest missile is that homes on an object.

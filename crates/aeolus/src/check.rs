@@ -52,15 +52,15 @@ struct ObjectReport<'a> {
 pub fn check(arguments: &Check) -> Result<(), Failed> {
     let mut options = arguments.import.options();
     options.decode_textures = true;
-    let (mut stage, mut unvoiced) = (None, Unvoiced::new());
+    let (mut prepared, mut unvoiced) = (None, Unvoiced::new());
     let take = |loaded: PreparedLevel| {
         unvoiced.extend(loaded.level().unvoiced());
-        stage.get_or_insert(loaded);
+        prepared.get_or_insert(loaded);
     };
     let problems = Game::open(&arguments.path)
         .map_or_else(|problem| vec![problem], |game| whole_game::examine(&game, &options, take));
-    let (level, problems) = (stage.as_ref().map(PreparedLevel::level), &problems);
-    let cover = stage.as_ref().map(PreparedLevel::list_cover).unwrap_or_default();
+    let (level, problems) = (prepared.as_ref().map(PreparedLevel::level), &problems);
+    let cover = prepared.as_ref().map(PreparedLevel::list_cover).unwrap_or_default();
     let text = match level {
         _ if arguments.json => json(level.map_or(&Level::default(), |level| level), &cover, unvoiced, problems),
         Some(level) => summary::describe(level, &cover),

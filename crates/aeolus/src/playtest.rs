@@ -11,7 +11,7 @@ const BAR_STEPS: u64 = 1000;
 pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
     // Baking and searches share a pool, which `--threads` limits too. It fails only if there is one already.
     _ = rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, |it| it.get().min(256))).build_global();
-    let (game, out, mut stages) = (Game::open(&arguments.path)?, &arguments.out, Vec::new());
+    let (game, out, mut prepared_levels) = (Game::open(&arguments.path)?, &arguments.out, Vec::new());
     let load = arguments.import.options();
     let mut outputs = Outputs::new(&game, &load, [&arguments.path]);
     let json = outputs.claim(&out.join("report.json"), OutputKind::Report)?;
@@ -22,9 +22,9 @@ pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
             Output::claim(&entry.path(), OutputKind::Replay)?;
         }
     }
-    let problems = whole_game::examine(&game, &load, |stage| stages.push(stage));
+    let problems = whole_game::examine(&game, &load, |prepared| prepared_levels.push(prepared));
     problems.iter().for_each(tell);
-    Failed::if_errors(stages.is_empty())?;
+    Failed::if_errors(prepared_levels.is_empty())?;
     // Before the wait, and not after it.
     std::fs::create_dir_all(out)
         .and_then(|()| tempfile::tempfile_in(out))
@@ -37,7 +37,7 @@ pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
     let style = ProgressStyle::with_template("Playing {wide_bar} {percent}%, {eta} left")
         .unwrap_or(ProgressStyle::default_bar());
     let (bar, mut told) = (ProgressBar::new(BAR_STEPS).with_style(style), 0);
-    let report = aeolus_playtest::playtest(&stages, &options, |share| {
+    let report = aeolus_playtest::playtest(&prepared_levels, &options, |share| {
         bar.set_position((share * BAR_STEPS as f32) as u64);
         let quarters = (4.0 * share) as u32;
         if bar.is_hidden() && std::mem::replace(&mut told, quarters) != quarters {

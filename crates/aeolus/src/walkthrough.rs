@@ -9,17 +9,17 @@ use aeolus_playtest::Options;
 const LEARNING_MINUTES: f64 = 10.0;
 
 pub fn walkthrough(Walkthrough { path, import, seed, out }: &Walkthrough) -> Result<(), Failed> {
-    let (game, mut stages) = (Game::open(path)?, Vec::new());
+    let (game, mut prepared_levels) = (Game::open(path)?, Vec::new());
     let load = import.options();
     let output = Outputs::new(&game, &load, [path]).claim(out, OutputKind::Walkthrough)?;
-    let problems = whole_game::examine(&game, &load, |stage| stages.push(stage));
+    let problems = whole_game::examine(&game, &load, |prepared| prepared_levels.push(prepared));
     problems.iter().for_each(tell);
     Failed::if_errors(problems.iter().any(Problem::is_error))?;
     let mut options = Options::default();
-    options.minutes = LEARNING_MINUTES * stages.len() as f64;
+    options.minutes = LEARNING_MINUTES * prepared_levels.len() as f64;
     options.seed = *seed;
     let lost = "no bot won the game; give each objective a marker, and see what `aeolus playtest` cannot get to";
-    let won = aeolus_playtest::walkthrough(&stages, &options)
+    let won = aeolus_playtest::walkthrough(&prepared_levels, &options)
         .ok_or_else(|| Problem::error(path.display().to_string(), lost))?;
     output.write(won.input.as_bytes())?;
     let (seconds, game, file) = (won.seconds.ceil(), shell::quote(path), shell::quote(out));

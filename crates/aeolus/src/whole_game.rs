@@ -8,15 +8,15 @@ use std::collections::BTreeSet;
 /// level, there is nothing but those.
 pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(PreparedLevel)) -> Vec<Problem> {
     let mut examine = |level| {
-        let stage = PreparedLevel::new(level);
-        let level = stage.level();
+        let prepared = PreparedLevel::new(level);
+        let level = prepared.level();
         let problems = [
             level.problems.clone(),
             PreparedLevel::check_scripts(level),
-            stage.check_ways(),
+            prepared.check_ways(),
             aeolus_show::check_sounds(level),
         ];
-        take(stage);
+        take(prepared);
         problems.concat()
     };
     let (first_name, mut problems) = match game.load_first_level(options) {

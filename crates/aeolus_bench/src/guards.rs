@@ -16,7 +16,7 @@ const FLOOR_M2_EACH: f32 = 25.0;
 const DEFINITIONS: &str = "<character Name='Guard' health='1e9' sight='200' hearing='6' script='Guard'/>
     <character Name='Player' health='1e9'/>";
 
-fn stage(file: &str, text: &str) -> PreparedLevel {
+fn prepare(file: &str, text: &str) -> PreparedLevel {
     let source = MemorySource::from_iter([(file, text), ("a.xml", DEFINITIONS)]);
     PreparedLevel::new(Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap())
 }
@@ -31,15 +31,15 @@ fn field(guards: usize) -> PreparedLevel {
     let walls: Vec<_> = (0..guards / 2).map(wall).filter(|it| it.0[0].hypot(it.0[2]) > 4.0).collect();
     let scene =
         Scene::default().block("Floor", [0.0, -0.5, 0.0], [side_m, 1.0, side_m]).blocks("Walls", [0.0; 3], &walls);
-    stage("a.gltf", &scene.locator("Character_Player_0", [0.0; 3]).gltf())
+    prepare("a.gltf", &scene.locator("Character_Player_0", [0.0; 3]).gltf())
 }
 
 /// Where each guard was before a tick, and how they walked in it.
 type Record = Vec<Vec<(Vec3, Vec3)>>;
 
 /// Microseconds a tick, what the guards did, and how many shots they fired in a second.
-fn fight(stage: &PreparedLevel, guards: usize) -> (f64, Record, f32) {
-    let (mut sim, bounds) = (Sim::new(stage.clone(), &SimOptions::default()), stage.level().bounds().unwrap());
+fn fight(prepared: &PreparedLevel, guards: usize) -> (f64, Record, f32) {
+    let (mut sim, bounds) = (Sim::new(prepared.clone(), &SimOptions::default()), prepared.level().bounds().unwrap());
     let places: Vec<Vec3> = sim.query(|world| {
         standing_places(world, bounds, Spread::Evenly, 2).take(guards).map(|it| it.position()).collect()
     });
@@ -70,8 +70,8 @@ fn fight(stage: &PreparedLevel, guards: usize) -> (f64, Record, f32) {
 }
 
 /// Microseconds a tick for `Mover::step` alone, on the same walks among the same capsules.
-fn bare_steps(stage: &PreparedLevel, record: &Record) -> f64 {
-    let mut world = crate::levels::world_of(stage.level());
+fn bare_steps(prepared: &PreparedLevel, record: &Record) -> f64 {
+    let mut world = crate::levels::world_of(prepared.level());
     let mut add = |&(feet, _): &(Vec3, Vec3)| {
         let body = world.insert_body(RigidBodyBuilder::kinematic_position_based().translation(feet));
         world.insert_collider(ColliderBuilder::capsule_y(0.6, 0.295).translation(Vec3::Y * 0.9), Some(body));
@@ -100,13 +100,13 @@ fn bare_steps(stage: &PreparedLevel, record: &Record) -> f64 {
 pub fn run() {
     let dungeon = std::fs::read_to_string(aeolus_testing::fixture("levels/dungeon.obj")).unwrap();
     println!("| Level | Guards | Walking | Shots a second | Tick | Mover steps | Ratio |");
-    for (name, stage, guards) in
-        [("dungeon", stage("a.obj", &dungeon), 100), ("field", field(100), 100), ("field", field(1000), 1000)]
+    for (name, prepared, guards) in
+        [("dungeon", prepare("a.obj", &dungeon), 100), ("field", field(100), 100), ("field", field(1000), 1000)]
     {
         let (mut fastest_us, mut doing) = ([f64::MAX; 3], String::new());
         for _ in 0..ROUNDS {
-            let ((idle_us, ..), (busy_us, record, shots)) = (fight(&stage, 0), fight(&stage, guards));
-            let times_us = [idle_us, busy_us, bare_steps(&stage, &record)];
+            let ((idle_us, ..), (busy_us, record, shots)) = (fight(&prepared, 0), fight(&prepared, guards));
+            let times_us = [idle_us, busy_us, bare_steps(&prepared, &record)];
             fastest_us = [0, 1, 2].map(|index| fastest_us[index].min(times_us[index]));
             let walking =
                 record.iter().flatten().filter(|step| step.1.length() > 0.1).count() * 100 / (guards * record.len());

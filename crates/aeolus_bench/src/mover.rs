@@ -52,9 +52,9 @@ fn peer(
 }
 
 /// Whole ticks of a restless player, with a search for cover on each as the window makes if `marks_cover`.
-fn ticks(stage: &PreparedLevel, marks_cover: bool, times: &mut [f64]) {
+fn ticks(prepared: &PreparedLevel, marks_cover: bool, times: &mut [f64]) {
     let (mut sim, mut player, mut input) =
-        (Sim::new(stage.clone(), &SimOptions::default()), Restless::new(1), Input::default());
+        (Sim::new(prepared.clone(), &SimOptions::default()), Restless::new(1), Input::default());
     round(&[(); STEPS], times, |()| {
         player.tick(-0.25);
         input.move_stick = player.move_stick.into();
@@ -66,7 +66,7 @@ fn ticks(stage: &PreparedLevel, marks_cover: bool, times: &mut [f64]) {
 }
 
 fn compare(name: &str, level: &Arc<Level>) -> String {
-    let (world, meshes, stage, mut app) =
+    let (world, meshes, prepared, mut app) =
         (world_of(level), meshes_of(level), PreparedLevel::new(level.clone()), avian_app());
     for (points, faces) in solids(level) {
         app.world_mut().spawn((RigidBody::Static, Collider::trimesh(points.into_iter().map(to_bevy).collect(), faces)));
@@ -100,8 +100,8 @@ fn compare(name: &str, level: &Arc<Level>) -> String {
         peer(&walk, lowest_y, &mut peers[1], |middle, velocity, is_grounded| {
             character.slide(&avian, middle, velocity, is_grounded)
         });
-        ticks(&stage, false, &mut own[3]);
-        ticks(&stage, true, &mut own[4]);
+        ticks(&prepared, false, &mut own[3]);
+        ticks(&prepared, true, &mut own[4]);
     }
     let [rapier, avian] = peers.map(|both| both.map(summary)).map(|[led, free]| (led.0.min(free.0), led.1.min(free.1)));
     let [on_rapier, on_avian, on_meshes, tick, marked] = own.map(summary);

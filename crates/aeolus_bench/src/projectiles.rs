@@ -34,8 +34,8 @@ fn level(path: &str, kind: &str, count: u32) -> Level {
     Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap()
 }
 
-fn warmed_up(stage: &PreparedLevel) -> Sim {
-    let mut sim = Sim::new(stage.clone(), &SimOptions::default());
+fn warmed_up(prepared: &PreparedLevel) -> Sim {
+    let mut sim = Sim::new(prepared.clone(), &SimOptions::default());
     (0..WARM_UP_TICKS).for_each(|_| tick(&mut sim));
     sim
 }
@@ -46,8 +46,8 @@ fn tick(sim: &mut Sim) {
 }
 
 /// The stretch that each projectile has just flown, after each tick.
-fn stretches(stage: &PreparedLevel) -> Vec<Vec<Ray>> {
-    let mut sim = warmed_up(stage);
+fn stretches(prepared: &PreparedLevel) -> Vec<Vec<Ray>> {
+    let mut sim = warmed_up(prepared);
     let next = |_| {
         tick(&mut sim);
         let flying = sim.frame(1.0, Vec2::ZERO).shots.into_iter().filter(|shot| shot.ended_s.is_none());
@@ -63,8 +63,8 @@ fn compare(path: &str, kind: &str) {
     let (idle, rays, world) = (PreparedLevel::new(level(path, kind, 0)), stretches(&busy), world_of(busy.level()));
     let mut times = [(); 3].map(|()| vec![f64::MAX; TICKS]);
     for _ in 0..ROUNDS {
-        for (stage, times) in [&busy, &idle].into_iter().zip(&mut times) {
-            let mut sim = warmed_up(stage);
+        for (prepared, times) in [&busy, &idle].into_iter().zip(&mut times) {
+            let mut sim = warmed_up(prepared);
             round(&rays, times, |_| tick(&mut sim));
         }
         round(&rays, &mut times[2], |rays| {

@@ -87,10 +87,11 @@ impl Folders {
                 Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
             };
             for DebouncedEvent { path, kind, .. } in events {
+                // Each watcher ends what it has said is being written with an event of its own.
                 if kind == DebouncedEventKind::AnyContinuous {
-                    being_written.extend(is_game_file(&path).then_some(path));
-                } else if !(is_polled && being_written.contains(&path)) {
-                    being_written.remove(&path);
+                    being_written.extend(is_game_file(&path).then_some((path, is_polled)));
+                } else {
+                    being_written.remove(&(path.clone(), is_polled));
                     changed.extend(self.is_news(&path, is_polled).then_some(path));
                 }
             }
@@ -170,6 +171,25 @@ mod tests {
             assert_eq!(told, ["deleted.xml", "edited.lua", "last.lua", "new.png"].map(path));
             signals.send(Signal::Stop).unwrap();
             assert_eq!(folders.next_changes(), None);
+        }
+    }
+
+    #[test]
+    fn a_file_that_either_watcher_sees_being_written_is_told_of_once_that_ends() {
+        use DebouncedEventKind::{Any, AnyContinuous};
+        for is_polled in [false, true] {
+            let (signals, inbox) = std::sync::mpsc::channel();
+            let mut folders = Folders::new(&signals, inbox);
+            let send = move |name: &str, kind| {
+                signals.send(Signal::Changed { events: vec![DebouncedEvent::new(name.into(), kind)], is_polled })
+            };
+            send("town.bin", AnyContinuous).unwrap();
+            send("town.gltf", Any).unwrap();
+            send("town.bin", Any).unwrap();
+            let (done, told) = std::sync::mpsc::channel();
+            std::thread::spawn(move || done.send(folders.next_changes()));
+            let expected = ["town.bin", "town.gltf"].map(PathBuf::from);
+            assert_eq!(told.recv_timeout(Duration::from_secs(60)), Ok(Some(expected.into())));
         }
     }
 }

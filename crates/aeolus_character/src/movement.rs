@@ -126,7 +126,7 @@ impl Movement {
     pub fn facing(&self, mover: &Mover, aim: Option<Vec3>, free: Vec3) -> Vec3 {
         match self.cover_state() {
             Some(state) if state.posture == Posture::Vaulting => state.facing,
-            Some(state) if state.posture == Posture::Sliding => mover.velocity(),
+            Some(state) if state.posture == Posture::Sliding => mover.own_velocity(),
             Some(state) => aim.unwrap_or(state.facing),
             None => aim.unwrap_or(free),
         }

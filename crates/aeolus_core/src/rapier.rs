@@ -68,6 +68,15 @@ impl<'a> RapierGeometry<'a> {
     }
 
     /// Made for each query, since one cannot be shared between threads.
+    /// The collider behind an id, or the first of its rigid body.
+    pub fn collider(&self, id: BodyId) -> Option<&'a Collider> {
+        let (index, generation) = unpack(id);
+        self.colliders.get(match Self::body_handle(id) {
+            Some(body) => *self.bodies.get(body)?.colliders().first()?,
+            None => ColliderHandle::from_raw_parts(index, generation),
+        })
+    }
+
     fn queries(&self) -> QueryPipeline<'a> {
         self.broad_phase.as_query_pipeline(&DefaultQueryDispatcher, self.bodies, self.colliders, QueryFilter::new())
     }

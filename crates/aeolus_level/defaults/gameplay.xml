@@ -17,7 +17,7 @@
   <piece Name="Lift" script="Lift" model="Lift"/>
   <piece Name="Spawner" script="Spawner" spawns="Guard"/>
   <piece Name="Barrel" model="Barrel" mass="40" health="20" explodes="Fuel"/>
-  <piece Name="Pickup" script="Pickup" model="Gem" collide="false"/>
+  <piece Name="Pickup" script="Pickup" model="Gem" collide="false" essential="true"/>
   <piece Name="Gem" Extends="Pickup"/>
   <piece Name="Key" Extends="Pickup" model="Key"/>
   <piece Name="Health" Extends="Pickup" model="Health" gives="health"/>

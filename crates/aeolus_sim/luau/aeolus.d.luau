@@ -6,6 +6,15 @@ type Settings = { [string]: number | string | boolean | vector }
 type Cover = { position: vector, normal: vector, height: "low" | "high" }
 type Tally = { shots: number, hits: number }
 
+declare extern type Place with
+	position: vector
+	facing: vector
+	on: any
+
+	function at(self, position: vector): Place
+	function to_world(self, direction: vector): vector
+end
+
 declare extern type Object with
 	name: string
 	exists: boolean
@@ -32,6 +41,11 @@ declare extern type Object with
 	tally: Tally
 	middle: vector
 	extent: vector
+	own_extent: vector
+	place: Place
+	home: Place
+	carried: vector
+	gives_way: boolean
 	stance: "walk" | "air" | "cover" | "vault" | "fly" | "dead"
 	crouched: boolean
 	journey: ("moving" | "arrived" | "blocked")?
@@ -41,6 +55,9 @@ declare extern type Object with
 	[string]: any
 
 	function destroy(self): ()
+	function kill(self): ()
+	function to_world(self, direction: vector): vector
+	function to_local(self, direction: vector): vector
 	function teleport(self, position: vector): ()
 	function impulse(self, newton_seconds: vector): ()
 	function walk(self, velocity: vector): ()
@@ -48,14 +65,14 @@ declare extern type Object with
 	function take_cover(self, toward: vector?): ()
 	function leave_cover(self): ()
 	function find_cover(self, threat: vector, within: number): { Cover }
-	function go_to(self, where: vector | Object, speed: number?): boolean
+	function go_to(self, where: vector | Place | Object, speed: number?): boolean
 	function go_to_cover(self, threat: vector, within: number, near: vector?): Cover?
-	function aim(self, at: (vector | Object)?): ()
-	function look(self, at: (vector | Object)?): ()
+	function aim(self, at: (vector | Place | Object)?): ()
+	function look(self, at: (vector | Place | Object)?): ()
 	function sees(self, other: Object, range: number?, degrees: number?): vector?
 	function hear(self, keenness: number?): (vector?, number)
 	function damage(self, amount: number, attacker: Object?): ()
-	function fire(self, at: (vector | Object)?, weapon: string?): boolean
+	function fire(self, at: (vector | Place | Object)?, weapon: string?): boolean
 	function give(self, weapon: string, ammo: number?): ()
 	function ammo(self, weapon: string?): number?
 	function fly(self, move: vector, throttle: number?, yaw: number?): ()
@@ -81,7 +98,8 @@ declare world: {
 	overlap_sphere: (center: vector, radius: number) -> { Object },
 	overlap_box: (center: vector, size: vector) -> { Object },
 	explode: (position: vector, weapon: string?, attacker: Object?) -> (),
-	path: (id: string?) -> { vector },
+	place: (position: vector) -> Place,
+	path: (id: string?, is_walked: boolean?) -> { vector },
 	find_way: (from: vector, to: vector) -> { vector }?,
 	noise: (position: vector, carries: number) -> (),
 	after: (seconds: number, callback: () -> ()) -> Timer,
@@ -124,15 +142,15 @@ declare input: {
 }
 
 declare particles: {
-	play: (name: string, where: vector | Object, scale: number?) -> (),
-	loop: (name: string, where: vector | Object, scale: number?) -> (),
-	stop: (name: string, where: vector | Object) -> (),
+	play: (name: string, where: vector | Place | Object, scale: number?) -> (),
+	loop: (name: string, where: vector | Place | Object, scale: number?) -> (),
+	stop: (name: string, where: vector | Place | Object) -> (),
 }
 
 declare sound: {
-	play: (name: string, where: (vector | Object)?, volume: number?) -> (),
-	loop: (name: string, where: (vector | Object)?, volume: number?) -> (),
-	stop: (name: string, where: (vector | Object)?) -> (),
+	play: (name: string, where: (vector | Place | Object)?, volume: number?) -> (),
+	loop: (name: string, where: (vector | Place | Object)?, volume: number?) -> (),
+	stop: (name: string, where: (vector | Place | Object)?) -> (),
 	music: (name: string?) -> (),
 	say: (text: string, name: string?, is_shown: boolean?) -> (),
 }
@@ -143,7 +161,7 @@ declare hud: {
 	text: (id: string, text: string, settings: Widget?) -> (),
 	bar: (id: string, share: number, settings: Widget?) -> (),
 	image: (id: string, name: string, settings: Widget?) -> (),
-	marker: (id: string, where: vector | Object, settings: Widget?) -> (),
+	marker: (id: string, where: vector | Place | Object, settings: Widget?) -> (),
 	hide: (id: string) -> (),
 }
 

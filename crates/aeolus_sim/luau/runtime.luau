@@ -57,7 +57,7 @@ local globals: { [string]: any } = {}
 for name in string.gmatch(SAFE_GLOBALS, "%S+") do
 	globals[name] = (_G :: any)[name]
 end
-local api_names = { "wait", "print", "require" }
+local api_names = { "wait", "print", "require", "place.position", "place.facing", "place.on", "place.at", "place.to_world" }
 for owner, own in
 	{
 		input = {},

@@ -11,8 +11,8 @@ use crate::perception::Noises;
 use crate::physics::{Body, Physics};
 use crate::player::Player;
 use crate::scene::Scene;
+use crate::scene::place::Place;
 use aeolus_character::Crowd;
-use glam::Vec3;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -45,8 +45,11 @@ pub struct Progress {
 
 /// What a tick ends with. Each outranks those before it.
 pub enum Transition {
-    /// A checkpoint is made, with the player's feet here.
-    Checkpoint(Vec3),
+    /// A checkpoint is made. The player's `feet` were chosen by a script, or else are where they were.
+    Checkpoint {
+        feet: Place,
+        is_chosen: bool,
+    },
     /// The game goes back to the last one.
     Restore,
     NextLevel(PreparedLevel),

@@ -109,6 +109,17 @@ impl Scene {
         self
     }
 
+    /// Hangs all that there is from a new node at the origin.
+    pub fn grouped(mut self, name: &str) -> Self {
+        let children = std::mem::take(&mut self.roots);
+        self.locator(name, [0.0; 3]).set("children", json!(children))
+    }
+
+    /// Turns the current node by a quaternion.
+    pub fn rotated(self, rotation: [f32; 4]) -> Self {
+        self.set("rotation", json!(rotation))
+    }
+
     /// Gives the current node a clip that goes straight from each place to the next, at its second.
     pub fn keyed(mut self, clip: &str, keys: &[(f32, [f32; 3])]) -> Self {
         let (times, places): (Vec<f32>, Vec<[f32; 3]>) = keys.iter().copied().unzip();

@@ -212,6 +212,8 @@ fn step(
     let mut walkers: Vec<_> = walkers.iter_mut().collect();
     for walker in &mut walkers {
         walker.prepare(cover_enabled.is_some(), dt_s);
+        let it = &mut *walker.character;
+        it.mover.ride(&geometry, &it.rules.mover, dt_s);
     }
     crowd.step(&geometry, &mut walkers, WalkerItem::presence, |walker, world| walker.walk(world, dt_s));
     for walker in &mut walkers {

@@ -26,6 +26,8 @@ pub(super) struct Hold {
     pub spot: CoverSpot,
     /// Where the cover's body was at the last step.
     pub pose: Pose,
+    /// False in the step in which the cover was found, since that was after its body had moved.
+    pub is_following: bool,
     /// To the right and to the left, as seen facing the wall.
     pub ends: [Option<End>; 2],
     /// The way last moved: 1 is left, -1 right, and 0 not yet.
@@ -50,6 +52,7 @@ impl Hold {
             phase: Phase::Sliding { via: route.via, speed_m_per_s },
             spot: route.spot,
             pose: geometry.body(route.spot.body)?.pose,
+            is_following: false,
             ends: [None; 2],
             side: 0.0,
             speed_m_per_s: 0.0,

@@ -17,6 +17,8 @@ pub(super) const PATIENCE_S: f32 = 0.2;
 const CORNER_S: f32 = 0.12;
 /// How long one who keeps still goes without reading the wall, unless it moves or fixed geometry changes.
 const TRUST_S: f32 = 0.12;
+/// Rounding, far from the middle of the world.
+const SAME_RIDE_M: f32 = 5e-4;
 const LEAN_M_PER_S: f32 = 4.0;
 /// How fast a bump in the wall moves the character out or in.
 const SNUGGING_M_PER_S: f32 = 3.0;
@@ -41,7 +43,10 @@ impl Cover {
         }
         let normal_before = hold.spot.normal;
         let carried = match hold.follow_body(context.geometry, &context.rules) {
-            Some(carried) => carried,
+            // On one deck, the mover has already gone the same way.
+            Some(moved) if moved.distance(context.mover.ridden()) < SAME_RIDE_M && hold.is_following => Vec3::ZERO,
+            Some(moved) if hold.is_following => moved - context.mover.ridden(),
+            Some(_) => Vec3::ZERO,
             // The body may only have been built anew, so the wall has one chance to be found.
             None if matches!(hold.phase, Phase::Attached) => {
                 hold.trouble_s = PATIENCE_S;
@@ -49,6 +54,7 @@ impl Cover {
             }
             None => return None,
         };
+        hold.is_following = true;
         let is_pulling = stick.length() > 0.5 && stick.normalize().dot(hold.spot.normal) > 0.75;
         hold.pulling_s = if is_pulling { hold.pulling_s + context.dt_s } else { 0.0 };
         let has_pulled_away = hold.pulling_s > context.rules.cover.pull_away_s;
@@ -109,20 +115,18 @@ impl Cover {
             rules.cover.slide_m_per_s.min(rules.cover.speed_m_per_s.max(1.0) * 1.6)
         };
         if let Some(next) = route.and_then(|route| Hold::new(route, speed_m_per_s, geometry)) {
-            *hold = Hold { side, moving_push: self.stick.push, ..next };
+            *hold = Hold { side, is_following: true, moving_push: self.stick.push, ..next };
         }
     }
 
-    /// Steps the mover by the level `offset`, less what the floor will carry it by.
+    /// Steps the mover by the level `offset`.
     fn step_mover(&mut self, offset: Vec3, crouch_height_m: Option<f32>, context: &mut Context) -> Step {
         self.crouch_height_m = crouch_height_m;
         let settings = MoverSettings {
             crouch_height_m: crouch_height_m.unwrap_or(context.rules.crouch_height_m),
             ..context.rules.mover
         };
-        let velocity =
-            (offset - context.rules.level(context.mover.carry(context.geometry, context.rules.up))) / context.dt_s;
-        let command = Command::walk(velocity).crouching(crouch_height_m.is_some());
+        let command = Command::walk(offset / context.dt_s).crouching(crouch_height_m.is_some());
         context.mover.step(context.geometry, &settings, command, context.dt_s)
     }
 
@@ -239,7 +243,9 @@ impl Cover {
         let (rules, mover) = (&context.rules, &mut *context.mover);
         self.crouch_height_m = None;
         hold.trouble_s = 0.0;
+        hold.follow_body(context.geometry, rules);
         if let Phase::Vaulting(vault) = &mut hold.phase {
+            vault.ahead = -hold.spot.normal;
             if let Some(offset) = vault.advance(context.geometry, rules, mover.position(), context.dt_s) {
                 mover.glide(offset, context.dt_s);
                 return Step::default();

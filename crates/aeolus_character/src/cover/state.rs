@@ -148,6 +148,7 @@ impl Cover {
         let rules = Rules::new(settings);
         let usable =
             |vector: Vec3| if vector.is_finite() { rules.level(vector).clamp_length_max(1.0) } else { Vec3::ZERO };
+        mover.ride(geometry, settings.0, dt_s);
         self.up = rules.up;
         command.stick = usable(command.stick);
         command.view = usable(command.view);

@@ -13,7 +13,7 @@ const PROBE_M: f32 = 0.1;
 pub(super) struct Vault {
     /// From the start, ahead and up.
     path: [Vec2; 5],
-    ahead: Vec3,
+    pub ahead: Vec3,
     /// Where it comes down.
     pub landing: Vec3,
     travelled_m: f32,

@@ -44,6 +44,8 @@ pub struct Step {
     pub turned_radians: f32,
     /// It is being pressed from both sides.
     pub squeezed: bool,
+    /// Something that the game moves has left it no room, and no way aside. It stays where it is until there is room.
+    pub crushed: bool,
     /// It was buried in geometry and has been put in a free place nearby.
     pub relocated: bool,
 }

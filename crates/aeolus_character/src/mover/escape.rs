@@ -16,7 +16,7 @@ pub(super) const SMALLEST_ROOM_M: f32 = 4.5;
 const DETOUR_COST_M: f32 = 2.0;
 const NO_GROUND_COST_M: f32 = 3.0;
 
-/// The place to go to. Only a character that `may_cross` fixed walls is sent beyond one that it
+/// The place to go to. Only a character that `may_cross` walls is sent beyond one that it
 /// is not buried in.
 pub(super) fn free_place(
     scene: &Scene,
@@ -43,7 +43,9 @@ pub(super) fn free_place(
                 continue;
             }
             let crosses = scene.touches(feet + to_center, direction, distance).any(|(_, piece)| {
-                !piece.moves && scene.overlap(piece, feet, if may_cross { 0.0 } else { scene.buried_depth() }).is_none()
+                let is_entered = matches!(piece.shape, Shape::Face { front, .. } if front.dot(direction) < 0.0);
+                let is_wall = !piece.moves || (piece.mass_kg == f32::INFINITY && is_entered);
+                is_wall && scene.overlap(piece, feet, if may_cross { 0.0 } else { scene.buried_depth() }).is_none()
             });
             let detours = u8::from(crosses) + u8::from(is_in_small_mesh(scene, center));
             let has_ground = scene.cast_ray(center, Vec3::NEG_Y, SMALLEST_ROOM_M).is_some();

@@ -8,9 +8,11 @@ mod motion;
 mod piece;
 mod placement;
 mod planes;
+mod riding;
 mod scene;
 mod settings;
 mod slide;
+mod squeeze;
 mod surroundings;
 mod travel;
 
@@ -18,10 +20,11 @@ pub use command::{Command, Contact, Impulse, Step};
 pub use settings::MoverSettings;
 
 use aeolus_core::{BodyId, Capsule, Geometry};
-use bodies::Platform;
 use glam::{DVec3, Vec3};
+use riding::Ride;
 use scene::Scene;
 pub(crate) use settings::BodySize;
+use squeeze::Press;
 use surroundings::{GatherRequest, Surroundings};
 
 const LONGEST_STEP_S: f32 = 0.1;
@@ -31,11 +34,12 @@ const TOP_SPEED_M_PER_S: f32 = 200.0;
 ///
 /// A step goes like this:
 ///
-/// 1. Work out the motion: the command, a jump or a fall, a knock, and what the floor did.
+/// 1. Go along with the ground, and work out the rest of the motion: the command, a jump or a fall, and a knock.
 /// 2. Look at the geometry nearby, most of which is kept from earlier steps.
 /// 3. Cover the distance in moves shorter than the radius, each ending on the floor and clear of
 ///    all walls, so that nothing is passed through at any speed.
-/// 4. Report the contacts, and the impulses that the game should give to its bodies.
+/// 4. Slide aside from whatever presses it against a wall, or else be crushed.
+/// 5. Report the contacts, and the impulses that the game should give to its bodies.
 ///
 /// Step it after the physics engine has moved its bodies.
 #[derive(Clone, Debug)]
@@ -47,9 +51,15 @@ pub struct Mover {
     ground: Option<Contact>,
     /// How far above the feet the real floor is; below them while perched on the edge of a step.
     foothold_m: f32,
-    platform: Option<Platform>,
+    ride: Ride,
+    /// How long it and the body that it stands on have been still.
+    still_s: f32,
+    press: Option<Press>,
+    crushed_by: Option<BodyId>,
     crouched: bool,
     just_placed: bool,
+    /// It tries out a way through one instant of the world, in which nothing moves.
+    is_stand_in: bool,
     /// Time since standing on ground, or infinity after a jump.
     airborne_s: f32,
     since_jump_press_s: f32,
@@ -69,9 +79,13 @@ impl Mover {
             momentum: Vec3::ZERO,
             ground: None,
             foothold_m: 0.0,
-            platform: None,
+            ride: Ride::default(),
+            still_s: 0.0,
+            press: None,
+            crushed_by: None,
             crouched: false,
             just_placed: true,
+            is_stand_in: false,
             airborne_s: f32::INFINITY,
             since_jump_press_s: f32::INFINITY,
             escape_rest_s: 0.0,
@@ -93,7 +107,7 @@ impl Mover {
         self.velocity
     }
 
-    /// The part of its velocity that is not the command's: a fall, a knock, a platform left behind.
+    /// The part of its velocity that is neither the command's nor its ground's: a fall, or a knock.
     pub fn momentum(&self) -> Vec3 {
         self.momentum
     }
@@ -142,7 +156,10 @@ impl Mover {
             self.velocity = Vec3::ZERO;
             self.momentum = Vec3::ZERO;
             self.ground = None;
-            self.platform = None;
+            self.ride = Ride::default();
+            self.still_s = 0.0;
+            self.press = None;
+            self.crushed_by = None;
             self.just_placed = true;
             self.airborne_s = f32::INFINITY;
             self.escape_rest_s = 0.0;
@@ -153,27 +170,31 @@ impl Mover {
     /// Carries it, crouched and in the air, along a way that the caller has found to be clear.
     pub(crate) fn glide(&mut self, offset: Vec3, dt_s: f32) {
         self.feet += offset.as_dvec3();
-        self.velocity = offset / dt_s;
+        self.velocity = offset / dt_s + self.ride.velocity;
         self.momentum = Vec3::ZERO;
         self.ground = None;
-        self.platform = None;
+        self.ride.offset = None;
         self.crouched = true;
         self.airborne_s = f32::INFINITY;
         self.contacts.clear();
         self.impulses.clear();
     }
 
-    /// Puts it at `feet` with nothing left of what it did before.
+    /// Makes it a stand-in at `feet`, with nothing left of what it did before.
     pub(crate) fn restart(&mut self, feet: Vec3, crouched: bool) {
         self.teleport(feet);
         self.crouched = crouched;
+        self.is_stand_in = true;
     }
 
-    /// How far what it stands on will carry it in the next step.
-    pub(crate) fn carry(&self, geometry: &(impl Geometry + ?Sized), up: Vec3) -> Vec3 {
-        self.platform
-            .and_then(|platform| platform.carry(geometry, self.feet, up))
-            .map_or(Vec3::ZERO, |carry| carry.offset)
+    /// How far it has been carried for the coming step.
+    pub(crate) fn ridden(&self) -> Vec3 {
+        self.ride.offset.unwrap_or_default()
+    }
+
+    /// Whether it has been placed, and has not yet looked for its floor.
+    pub fn is_just_placed(&self) -> bool {
+        self.just_placed
     }
 
     /// Adds to its velocity. An upward part lifts it off the ground. NaN is ignored.
@@ -202,31 +223,30 @@ impl Mover {
         self.surroundings.set_up(up);
         self.crouched |= command.crouch;
         self.escape_rest_s -= dt_s;
+        self.ride(geometry, settings, dt_s);
         if self.just_placed {
             step.relocated = self.settle(geometry, settings);
         }
-        self.surroundings.borrow_scratch();
-
-        let carry = self.platform.and_then(|platform| platform.carry(geometry, self.feet, up));
-        // A body that went further than anything can has been teleported, and leaves its rider.
-        let carry = carry.filter(|carry| carry.offset.length() <= TOP_SPEED_M_PER_S * dt_s).unwrap_or_default();
-        step.turned_radians = carry.turn_radians;
-        step.jumped = self.take_off(settings, command, carry, dt_s);
+        step.turned_radians = self.ride.turn_radians;
         let walk = if command.velocity.is_finite() { command.velocity.reject_from_normalized(up) } else { Vec3::ZERO };
-        let buried = self.travel(geometry, settings, Command { velocity: walk, ..command }, carry, dt_s, &mut step);
 
-        if buried && self.escape_rest_s <= 0.0 {
-            step.relocated |= self.escape(geometry, settings, false);
-        }
-        self.surroundings.return_scratch();
-        for contact in &self.contacts {
-            if self.impulses.iter().all(|given| given.body != contact.body) {
-                self.impulses.extend(bodies::push(geometry, settings, contact, walk + self.momentum, dt_s));
+        self.surroundings.borrow_scratch();
+        if let Some(body) = self.crushed_by {
+            self.lie_crushed(geometry, settings, body, dt_s);
+        } else {
+            step.jumped = self.take_off(settings, command, dt_s);
+            let buried = self.travel(geometry, settings, Command { velocity: walk, ..command }, dt_s, &mut step);
+            if let Some(press) = self.press {
+                self.give_way(geometry, settings, press, dt_s);
+            } else if buried && self.escape_rest_s <= 0.0 {
+                step.relocated |= self.escape(geometry, settings, false);
             }
         }
-        // Once all is still the weight stops, so that the body can sleep instead of creeping.
-        let ridden = self.platform.and(self.ground).filter(|_| self.velocity.length() > 0.02);
-        self.impulses.extend(ridden.and_then(|ground| bodies::weight(geometry, settings, &ground, dt_s)));
+        self.surroundings.return_scratch();
+        self.ride.offset = None;
+        step.crushed = self.crushed_by.is_some();
+        step.squeezed |= step.crushed;
+        self.press_on_bodies(geometry, settings, walk, dt_s);
         step
     }
 
@@ -238,7 +258,6 @@ impl Mover {
         size: &BodySize,
         range_m: f32,
         dt_s: f32,
-        carrier: Option<(BodyId, Vec3)>,
     ) {
         // The tread of a step is probed a radius beyond the capsule, and stairs may be steep.
         let across = 2.0 * size.radius + range_m;
@@ -250,8 +269,9 @@ impl Mover {
             center,
             half_extents: Vec3::new(across, along, across),
             own_body: settings.own_body,
-            dt_s,
-            carrier,
+            dt_s: if self.is_stand_in { 0.0 } else { dt_s },
+            carrier: self.carrier(),
+            carried: if dt_s > 0.0 { self.ridden() } else { Vec3::ZERO },
         };
         self.surroundings.gather_near(geometry, &request);
     }
@@ -264,5 +284,5 @@ impl Mover {
 
 fn scene<'a>(frame: &'a Surroundings, settings: &MoverSettings, size: BodySize) -> Scene<'a> {
     let (mass_kg, kick_mass_kg) = (settings.mass_kg, settings.kick_mass_kg);
-    Scene { pieces: &frame.near, size, lag: 0.0, share: 1.0, mass_kg, kick_mass_kg }
+    Scene { pieces: &frame.near, size, lag: 0.0, share: 1.0, fastest_drift: frame.fastest_drift, mass_kg, kick_mass_kg }
 }

@@ -1,8 +1,9 @@
 //! The motion of one step: what sets the character moving, and what is left of that afterwards.
 
-use super::bodies::{Carry, Platform};
+use super::riding::{Platform, SAME_M_PER_S};
 use super::scene::Scene;
 use super::settings::BodySize;
+use super::slide::Blocker;
 use super::travel::{Footing, Travel};
 use super::{Command, Contact, Mover, MoverSettings, Step, TOP_SPEED_M_PER_S, scene};
 use aeolus_core::Geometry;
@@ -10,7 +11,7 @@ use glam::Vec3;
 
 impl Mover {
     /// Leaves the ground for a jump or a knock. Returns whether it jumped.
-    pub(super) fn take_off(&mut self, settings: &MoverSettings, command: Command, carry: Carry, dt_s: f32) -> bool {
+    pub(super) fn take_off(&mut self, settings: &MoverSettings, command: Command, dt_s: f32) -> bool {
         let up = settings.up.normalize_or(Vec3::Y);
         self.since_jump_press_s = if command.jump { 0.0 } else { self.since_jump_press_s + dt_s };
         self.airborne_s = if self.is_grounded() { 0.0 } else { self.airborne_s + dt_s };
@@ -24,11 +25,7 @@ impl Mover {
         }
         if self.momentum.dot(up) > 0.01 {
             self.airborne_s = f32::INFINITY;
-            if self.ground.take().is_some() {
-                // A sinking lift takes nothing from a jump.
-                let carried = carry.offset / dt_s;
-                self.momentum += carried - up * carried.dot(up).min(0.0);
-            }
+            self.ground = None;
         }
         jumps
     }
@@ -39,29 +36,27 @@ impl Mover {
         geometry: &(impl Geometry + ?Sized),
         settings: &MoverSettings,
         command: Command,
-        carry: Carry,
         dt_s: f32,
         step: &mut Step,
     ) -> bool {
         let frame = &self.surroundings;
         let was_grounded = self.ground.is_some();
         let mut momentum = frame.vector_to_local(self.momentum);
-        let carried = if was_grounded { frame.vector_to_local(carry.offset) } else { Vec3::ZERO };
+        let carried = frame.vector_to_local(self.ride.velocity);
         let level = (frame.vector_to_local(command.velocity) + momentum).with_y(0.0);
-        let stride = level.clamp_length_max(TOP_SPEED_M_PER_S) * dt_s + carried;
+        let stride = level.clamp_length_max(TOP_SPEED_M_PER_S) * dt_s;
         let start_speed = if was_grounded { 0.0 } else { momentum.y };
         let fastest_fall = settings.fall_speed_m_per_s.max(-start_speed).min(TOP_SPEED_M_PER_S);
         momentum.y = (start_speed - settings.gravity_m_per_s2.max(0.0) * dt_s).max(-fastest_fall);
         let rise = (start_speed + momentum.y) / 2.0 * dt_s;
 
         let standing = BodySize::new(settings, false);
-        let carrier = self.platform.map(|platform| (platform.body, carry.offset));
-        let mut range = stride.length() + rise.abs();
-        self.gather_near(geometry, settings, &standing, range, dt_s, carrier);
+        let mut range = stride.length() + rise.abs() + carried.length() * dt_s;
+        self.gather_near(geometry, settings, &standing, range, dt_s);
         if self.surroundings.fastest_drift > 0.25 * standing.longest_move() {
             // It may be shoved further than it meant to go.
             range += 2.0 * self.surroundings.fastest_drift.min(TOP_SPEED_M_PER_S * dt_s);
-            self.gather_near(geometry, settings, &standing, range, dt_s, carrier);
+            self.gather_near(geometry, settings, &standing, range, dt_s);
         }
 
         let frame = &self.surroundings;
@@ -81,45 +76,57 @@ impl Mover {
             normal: frame.vector_to_local(ground.normal),
         });
         let mut travel = Travel::new(start, footing);
-        travel.run(scene, stride, rise, frame.fastest_drift);
+        travel.run(scene, stride, rise);
 
         let moved = frame.vector_to_world(travel.feet - start);
         self.feet += moved.as_dvec3();
-        self.velocity = moved / dt_s;
+        self.velocity = moved / dt_s + self.ride.velocity;
         let contact = |body, point, normal| Contact {
             body,
             point: frame.point_to_world(point),
             normal: frame.vector_to_world(normal),
+        };
+        // How fast what it has flown into comes at it. Only the speed that it took from its ground counts.
+        let oncoming = |blocker: &Blocker, normal: Vec3| {
+            let most_m_per_s = if was_grounded { 0.0 } else { (-carried.dot(normal)).max(0.0) };
+            (blocker.piece.drift.dot(normal) / dt_s).clamp(0.0, most_m_per_s)
         };
         self.contacts.clear();
         for blocker in travel.blockers.iter().flatten() {
             self.contacts.push(contact(blocker.piece.body, blocker.overlap.point, blocker.overlap.normal));
             let wall = blocker.overlap.normal.with_y(0.0).normalize_or_zero();
             if blocker.overlap.normal.y.abs() < standing.slope_cos {
-                momentum -= wall * wall.dot(momentum).min(0.0);
+                momentum -= wall * (wall.dot(momentum) - oncoming(blocker, wall)).min(0.0);
             }
         }
         self.ground = travel.floor.map(|floor| contact(floor.piece.body, floor.rest.point, floor.rest.normal));
-        self.platform = travel
-            .floor
-            .filter(|floor| floor.piece.moves)
-            .and_then(|floor| Platform::board(geometry, floor.piece.body));
         if let Some(floor) = travel.floor {
+            if !floor.piece.is_character() {
+                self.ride.platform = floor.piece.moves.then(|| Platform::board(geometry, floor.piece.body)).flatten();
+            }
+            self.ride.is_boarding = false;
             self.foothold_m = floor.foothold_y - travel.feet.y;
             if !was_grounded {
-                step.landed_at_m_per_s = Some((-momentum.y).max(0.0));
-                // From now on the floor carries the share of the momentum that it has itself.
-                let shared = (floor.piece.drift / dt_s).with_y(0.0);
-                momentum -= shared.clamp_length_max(momentum.dot(shared.normalize_or_zero()).max(0.0));
+                let drift = floor.piece.drift / dt_s;
+                step.landed_at_m_per_s = Some((drift.y - momentum.y).max(0.0));
+                if drift.length() > SAME_M_PER_S {
+                    // From now on the floor carries the share of the momentum that it has itself.
+                    let shared = (drift + carried).with_y(0.0);
+                    momentum += carried;
+                    momentum -= shared.clamp_length_max(momentum.dot(shared.normalize_or_zero()).max(0.0));
+                }
             }
             momentum = momentum.with_y(0.0).move_towards(Vec3::ZERO, settings.knock_braking_m_per_s2.max(0.0) * dt_s);
-        } else if was_grounded {
-            momentum += carried / dt_s;
-        } else if travel.hit_ceiling {
-            momentum.y = momentum.y.min(0.0);
+        } else if !was_grounded {
+            let mut roofs = travel.blockers.iter().flatten().filter(|it| it.overlap.normal.y <= -standing.slope_cos);
+            let roof_m_per_s = roofs.next().map_or(0.0, |roof| oncoming(roof, Vec3::NEG_Y));
+            if travel.hit_ceiling || roof_m_per_s > 0.0 {
+                momentum.y = momentum.y.min(-roof_m_per_s);
+            }
         }
         self.momentum = frame.vector_to_world(momentum);
         step.squeezed = travel.squeezed;
+        self.press = travel.press;
         // A fast body may have ended where the character began, and pushed it clear on the way.
         let is_engulfed = frame.engulfed && self.contacts.is_empty();
         is_engulfed || travel.buried_depth >= scene.buried_depth()

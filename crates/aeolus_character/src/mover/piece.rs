@@ -19,7 +19,7 @@ pub(super) struct Piece {
     pub maxs: Vec3A,
     pub body: BodyId,
     pub moves: bool,
-    /// How far it moved during this step. It is stored where it ended.
+    /// How far it moved during this step, less how far the character was carried. It is stored where it ended.
     pub drift: Vec3,
     /// Infinite unless forces move it.
     pub mass_kg: f32,
@@ -61,6 +61,17 @@ impl Piece {
     #[inline]
     pub fn touches_box(&self, mins: Vec3A, maxs: Vec3A) -> bool {
         (self.mins.cmple(maxs) & self.maxs.cmpge(mins)).all()
+    }
+
+    /// A capsule that only goes along with the character's ground is taken for another character.
+    pub fn is_character(&self) -> bool {
+        let is_driven = self.moves && self.mass_kg == f32::INFINITY;
+        is_driven && matches!(self.shape, Shape::Round(_)) && self.drift == Vec3::ZERO
+    }
+
+    /// Whether it comes on whatever is in its way.
+    pub fn presses(&self) -> bool {
+        self.mass_kg == f32::INFINITY && self.drift != Vec3::ZERO
     }
 
     /// Whether the piece as a whole is level enough to walk on. Round ones are, near their top.

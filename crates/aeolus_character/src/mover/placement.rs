@@ -1,8 +1,8 @@
 //! Putting a character in a free place: after a teleport, or when something has buried it.
 
-use super::bodies::Platform;
 use super::escape::{ESCAPE_REACH_M, SMALLEST_ROOM_M, free_place};
 use super::floor::{HEIGHT_SLACK_M, Reach};
+use super::riding::Platform;
 use super::settings::BodySize;
 use super::surroundings::GatherRequest;
 use super::{Contact, Mover, MoverSettings, scene};
@@ -23,7 +23,7 @@ impl Mover {
         self.just_placed = false;
         self.surroundings.set_up(settings.up.normalize_or(Vec3::Y));
         let size = BodySize::new(settings, self.crouched);
-        self.gather_near(geometry, settings, &size, 0.0, 0.0, None);
+        self.gather_near(geometry, settings, &size, 0.0, 0.0);
         let frame = &self.surroundings;
         let (scene, start) = (scene(frame, settings, size), frame.point_to_local(self.feet));
         let reach = Reach { rise: HEIGHT_SLACK_M, foothold_y: Some(start.y), heading: Vec3::ZERO };
@@ -37,7 +37,8 @@ impl Mover {
             self.foothold_m = floor.foothold_y - feet.y;
             let (point, normal) = (frame.point_to_world(floor.rest.point), frame.vector_to_world(floor.rest.normal));
             self.ground = Some(Contact { body: floor.piece.body, point, normal });
-            self.platform = Platform::board(geometry, floor.piece.body).filter(|_| floor.piece.moves);
+            self.ride.platform = Platform::board(geometry, floor.piece.body)
+                .filter(|_| floor.piece.moves && !floor.piece.is_character());
         }
         false
     }
@@ -57,6 +58,7 @@ impl Mover {
             own_body: settings.own_body,
             dt_s: 0.0,
             carrier: None,
+            carried: Vec3::ZERO,
         };
         self.surroundings.gather_near(geometry, &request);
         let frame = &self.surroundings;
@@ -69,7 +71,6 @@ impl Mover {
         if let Some(offset) = offset {
             self.feet += frame.vector_to_world(offset).as_dvec3();
             self.ground = None;
-            self.platform = None;
             self.momentum = Vec3::ZERO;
         } else {
             self.escape_rest_s = 0.25;

@@ -13,6 +13,8 @@ pub(super) struct Scene<'a> {
     pub lag: f32,
     /// The share of the step that one move covers.
     pub share: f32,
+    /// The longest drift of any piece.
+    pub fastest_drift: f32,
     pub mass_kg: f32,
     pub kick_mass_kg: f32,
 }

@@ -12,6 +12,7 @@ use super::floor::{Floor, HEIGHT_SLACK_M, Reach};
 use super::piece::{Overlap, Piece};
 use super::planes::{MOST_PLANES, Plane, nearest_free_point};
 use super::scene::Scene;
+use super::squeeze::Press;
 use glam::Vec3;
 
 /// An overlap shallower than this is rounding.
@@ -42,6 +43,7 @@ pub(super) struct Slide<'a> {
     pub blockers: [Option<Blocker<'a>>; MOST_PLANES],
     /// Pieces pushed from both sides, and none could be obeyed.
     pub squeezed: bool,
+    pub press: Option<Press>,
     /// The deepest overlap at the start.
     pub buried_depth: f32,
 }
@@ -59,6 +61,8 @@ struct Attempt {
     mode: SlideMode,
     /// Whether overlaps that the start already had are pushed out of.
     recovers: bool,
+    /// Whether other characters are pushed into, since they can give way in their turn.
+    jostles: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -79,13 +83,25 @@ impl<'a> Scene<'a> {
     }
 
     fn slide_straight(&self, start: Vec3, target: Vec3, mode: SlideMode) -> Slide<'a> {
-        let mut slide =
-            Slide { feet: start, floor: None, blockers: [None; MOST_PLANES], squeezed: false, buried_depth: 0.0 };
-        let mut attempt = Attempt { start, target, mode, recovers: true };
+        let mut slide = Slide {
+            feet: start,
+            floor: None,
+            blockers: [None; MOST_PLANES],
+            squeezed: false,
+            press: None,
+            buried_depth: 0.0,
+        };
+        let mut attempt = Attempt { start, target, mode, recovers: true, jostles: false };
         if self.try_slide(&attempt, &mut slide) {
             return slide;
         }
         slide.squeezed = slide.buried_depth > 10.0 * SLOP_M;
+        if let Some(press) = slide.squeezed.then(|| self.press(start)).flatten() {
+            if self.try_slide(&Attempt { jostles: true, ..attempt }, &mut slide) {
+                return Slide { squeezed: false, ..slide };
+            }
+            slide.press = Some(press);
+        }
         // On rough ground the planes may never settle for one length of move, and do for another.
         let shorter = Attempt { target: start.midpoint(target).with_y(target.y), ..attempt };
         if !slide.squeezed && matches!(mode, SlideMode::Walk { .. }) && self.try_slide(&shorter, &mut slide) {
@@ -97,6 +113,14 @@ impl<'a> Scene<'a> {
             slide.floor = self.floor_for(&attempt, start).filter(|floor| floor.rest.feet_y >= start.y - HEIGHT_SLACK_M);
         }
         slide
+    }
+
+    fn press(&self, feet: Vec3) -> Option<Press> {
+        let pressing = self.pieces.iter().filter(|piece| piece.presses());
+        let presses = pressing.filter_map(|piece| {
+            Some(Press { body: piece.body, depth_m: self.overlap(piece, feet, 10.0 * SLOP_M)?.depth })
+        });
+        presses.max_by(|a, b| a.depth_m.total_cmp(&b.depth_m))
     }
 
     fn try_slide(&self, attempt: &Attempt, slide: &mut Slide<'a>) -> bool {
@@ -137,14 +161,7 @@ impl<'a> Scene<'a> {
     /// How far the floor may rise or sink during the move without counting as a step.
     fn rise(&self, attempt: &Attempt) -> f32 {
         let run = (attempt.target - attempt.start).with_y(0.0).length();
-        let lift = self
-            .pieces
-            .iter()
-            .rev()
-            .take_while(|piece| piece.moves)
-            .map(|piece| piece.drift.length())
-            .fold(0.0, f32::max);
-        (run + lift * self.share) * self.size.slope_tan.max(1.0) + HEIGHT_SLACK_M
+        (run + self.fastest_drift * self.share) * self.size.slope_tan.max(1.0) + HEIGHT_SLACK_M
     }
 
     fn floor_for(&self, attempt: &Attempt, feet: Vec3) -> Option<Floor<'a>> {
@@ -165,7 +182,7 @@ impl<'a> Scene<'a> {
 
     fn worst_obstacle(&self, attempt: &Attempt, feet: Vec3, buried_depth: &mut f32) -> Option<Obstacle<'a>> {
         let mut worst: Option<Obstacle> = None;
-        for piece in self.pieces {
+        for piece in self.pieces.iter().filter(|piece| !(attempt.jostles && piece.is_character())) {
             let least_depth = worst.as_ref().map_or(SLOP_M, |worst| worst.here.depth);
             let Some(mut here) = self.overlap(piece, feet, least_depth) else { continue };
             // Large floor triangles round differently when rested on than when measured.

@@ -4,6 +4,7 @@
 //! that room or the world says that they changed. Moving pieces are gathered on every step.
 
 use super::piece::{Piece, Shape};
+use super::riding::SAME_M_PER_S;
 use aeolus_core::{BodyId, Capsule, Filter, Flags, Geometry, Motion, Nearby, Triangle};
 use glam::{DVec3, Mat3, Vec3, Vec3A};
 use std::cell::Cell;
@@ -53,8 +54,9 @@ pub(super) struct GatherRequest {
     pub half_extents: Vec3,
     pub own_body: Option<BodyId>,
     pub dt_s: f32,
-    /// The body ridden, and how far it carried the character.
-    pub carrier: Option<(BodyId, Vec3)>,
+    /// The body ridden, and how far the character was carried.
+    pub carrier: Option<BodyId>,
+    pub carried: Vec3,
 }
 
 impl Surroundings {
@@ -133,6 +135,12 @@ impl Surroundings {
         self.near.clear();
         let touches = |[low, high]: &[Vec3A; 2]| (low.cmple(maxs) & high.cmpge(mins)).all();
         self.near.extend(self.fixed_boxes.iter().zip(&self.fixed).filter(|(at, _)| touches(at)).map(|(_, it)| *it));
+        self.fastest_drift = 0.0;
+        if request.carried != Vec3::ZERO && !self.near.is_empty() {
+            let drift = self.vector_to_local(-request.carried);
+            self.near.iter_mut().for_each(|piece| piece.drift = drift);
+            self.fastest_drift = drift.length();
+        }
         self.gather_moving(geometry, request, [mins, maxs], filter.only(Motion::Moving));
     }
 
@@ -162,14 +170,18 @@ impl Surroundings {
     ) {
         let origin = request.center.as_vec3();
         self.gather(geometry, origin, request.half_extents + SPARE_ROOM_M.x, filter);
-        self.fastest_drift = 0.0;
         let mut last: Option<(BodyId, Vec3, f32)> = None;
         for piece in pieces(&self.buffer, self.to_world, origin - self.origin) {
             let (body, drift, mass_kg) = last.filter(|&(body, ..)| body == piece.body).unwrap_or_else(|| {
                 let state = geometry.body(piece.body).unwrap_or_default();
-                let carried = request.carrier.filter(|&(body, _)| body == piece.body);
-                let drift = carried.map_or(state.velocity_at(origin) * request.dt_s, |(_, offset)| offset);
-                let drift = if drift.is_finite() { self.vector_to_local(drift) } else { Vec3::ZERO };
+                let drift = state.velocity_at(origin) * request.dt_s - request.carried;
+                let keeps_pace = request.carried != Vec3::ZERO && drift.length() < SAME_M_PER_S / 4.0 * request.dt_s;
+                // Another character has no velocity to read, and has been carried as this one has.
+                let is_character =
+                    matches!(piece.shape, Shape::Round(_)) && state.velocity == Vec3::ZERO && state.mass_kg.is_none();
+                let is_at_rest =
+                    request.carrier == Some(piece.body) || keeps_pace || is_character || !drift.is_finite();
+                let drift = if is_at_rest { Vec3::ZERO } else { self.vector_to_local(drift) };
                 (piece.body, drift, state.mass_kg.unwrap_or(f32::INFINITY))
             });
             last = Some((body, drift, mass_kg));

@@ -4,6 +4,7 @@ use super::floor::{Floor, HEIGHT_SLACK_M, Reach};
 use super::planes::MOST_PLANES;
 use super::scene::Scene;
 use super::slide::{Blocker, Slide, SlideMode};
+use super::squeeze::Press;
 use glam::Vec3;
 
 /// Bounds the cost of a step. The speed limit keeps ordinary capsules well under it.
@@ -24,19 +25,29 @@ pub(super) struct Travel<'a> {
     pub blockers: [Option<Blocker<'a>>; MOST_PLANES],
     pub hit_ceiling: bool,
     pub squeezed: bool,
+    pub press: Option<Press>,
     pub buried_depth: f32,
 }
 
 impl<'a> Travel<'a> {
     pub fn new(feet: Vec3, footing: Option<Footing>) -> Self {
         let blockers = [None; MOST_PLANES];
-        Self { feet, footing, floor: None, blockers, hit_ceiling: false, squeezed: false, buried_depth: 0.0 }
+        Self {
+            feet,
+            footing,
+            floor: None,
+            blockers,
+            hit_ceiling: false,
+            squeezed: false,
+            press: None,
+            buried_depth: 0.0,
+        }
     }
 
-    /// Moves by `stride`, whose upward part is a lift's, and by `rise` for as long as it is in the air.
-    pub fn run(&mut self, mut scene: Scene<'a>, stride: Vec3, rise: f32, fastest_drift: f32) {
+    /// Moves by the level `stride`, and by `rise` for as long as it is in the air.
+    pub fn run(&mut self, mut scene: Scene<'a>, stride: Vec3, rise: f32) {
         let longest = scene.size.longest_move();
-        let moves = ((stride.length().max(rise.abs()) + fastest_drift) / longest).ceil().clamp(1.0, MOST_MOVES);
+        let moves = ((stride.length().max(rise.abs()) + scene.fastest_drift) / longest).ceil().clamp(1.0, MOST_MOVES);
         scene.share = 1.0 / moves;
         let (stride, rise) = ((stride / moves).clamp_length_max(longest), (rise / moves).clamp(-longest, longest));
         for done in 1..=moves as u32 {
@@ -48,12 +59,18 @@ impl<'a> Travel<'a> {
             if self.footing.is_none() && rise <= 0.0 {
                 self.fall(&scene, rise);
             }
+            // Once a face has crossed the axis, it would push the character into its own body.
+            if self.press.is_some_and(|press| press.depth_m >= scene.buried_depth() - longest) {
+                self.press =
+                    self.press.map(|press| Press { depth_m: press.depth_m + scene.fastest_drift * scene.lag, ..press });
+                return;
+            }
         }
     }
 
     fn stride(&mut self, scene: &Scene<'a>, stride: Vec3) {
         let mode = self.footing.map_or(SlideMode::Glide, |footing| SlideMode::Walk {
-            foothold_y: footing.foothold_y + stride.y,
+            foothold_y: footing.foothold_y,
             floor_normal: footing.normal,
         });
         let slide = scene.slide(self.feet, self.feet + stride, mode);
@@ -98,6 +115,7 @@ impl<'a> Travel<'a> {
     fn take(&mut self, slide: &Slide<'a>) {
         self.feet = slide.feet;
         self.squeezed |= slide.squeezed;
+        self.press = slide.press.into_iter().chain(self.press).max_by(|a, b| a.depth_m.total_cmp(&b.depth_m));
         self.buried_depth = self.buried_depth.max(slide.buried_depth);
         for new in slide.blockers.iter().map_while(Option::as_ref) {
             let is_same =

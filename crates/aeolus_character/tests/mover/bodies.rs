@@ -1,4 +1,4 @@
-//! Riding, being pushed, and pushing.
+//! Platforms, being pushed, and pushing.
 
 use crate::check;
 use crate::stage::*;
@@ -95,24 +95,6 @@ fn a_closing_wall_pushes_and_never_passes() {
 }
 
 #[test]
-fn a_crush_never_forces_the_character_through_the_level() {
-    for variant in variants() {
-        for (direction, start) in [(Vec3::X, v(-2.0, 1.5, 0.0)), (Vec3::NEG_Y, v(0.0, 4.0, 0.0))] {
-            let mut stage = Stage::with_floor(variant);
-            stage.block(v(1.0, 0.0, -9.0), v(1.05, 9.0, 9.0));
-            let press = stage.kinematic(start, v(0.5, 1.5, 0.8));
-            let mut squeezed = false;
-            for tick in stage.ticks(4.0) {
-                stage.move_body(press, start + direction * (tick as f32 * variant.dt).min(2.5), Quat::IDENTITY);
-                squeezed |= stage.walk(Vec3::ZERO).squeezed;
-                check!(stage, stage.feet().x < 0.71 && stage.feet().y > -0.01, direction);
-            }
-            check!(stage, squeezed && stage.is_free(), direction);
-        }
-    }
-}
-
-#[test]
 fn light_crates_are_pushed_and_heavy_ones_are_not() {
     for variant in variants() {
         for (half, mass, moves) in [(0.5, 20.0, true), (0.15, 1.0, true), (0.5, 2000.0, false)] {
@@ -144,6 +126,24 @@ fn standing_on_a_crate_is_steady() {
             let spot = stage.feet();
             stage.walk_for(Vec3::ZERO, 10.0);
             check!(stage, stage.feet().distance(spot) < 0.01 && stage.mover.is_grounded(), mass, spot);
+        }
+    }
+}
+
+#[test]
+fn standing_still_on_the_end_of_a_seesaw_tips_it_and_keeps_it_down() {
+    for variant in variants() {
+        for (mass, center_x) in [(60.0, 0.0), (400.0, 0.0), (100.0, -0.4)] {
+            let mut stage = Stage::with_floor(variant);
+            stage.block(v(-0.1, 0.0, -1.0), v(0.1, 0.4, 1.0));
+            let plank = ColliderBuilder::cuboid(2.5, 0.05, 0.5).mass(mass).friction(1.0);
+            stage.dynamic(v(center_x, 0.45, 0.0), plank);
+            stage.place(v(1.8, 0.5, 0.0));
+            stage.walk_for(Vec3::ZERO, 3.0);
+            for _ in stage.ticks(5.0) {
+                stage.walk(Vec3::ZERO);
+                check!(stage, stage.feet().y < 0.3 && stage.mover.is_grounded(), mass);
+            }
         }
     }
 }

@@ -3,7 +3,9 @@
 mod bodies;
 mod floors;
 mod jumps;
+mod riding;
 mod soak;
+mod squeezes;
 mod stage;
 mod walls;
 

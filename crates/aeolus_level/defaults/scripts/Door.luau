@@ -1,53 +1,142 @@
--- `Piece_Door`: opens for whoever comes near, unless it needs a `key` or something else `opens` it.
--- It plays its keyframes if it has any, and otherwise slides.
+-- `Piece_Door`: opens for whoever comes to it, unless it needs a `key` or something else `opens` it.
+-- It plays its keyframes if it has any, and otherwise slides. It never closes on anyone.
 
-local NEAR_M = 2
+local doorway = require("aeolus_doorway")
 
 local is_keyframed = false
+local shape: any = nil
+-- How far over its middle the floor is that it rises through, and whether that hides it.
+local floor_m: number?, is_roofed = nil, false
+-- Its parts that were solid, while they are not.
+local ghosts: { Object }? = nil
+local share_before = 0
 
-local function set_open(self: Object, is_open: boolean)
-	if is_open ~= (self.kept.is_open == true) then
-		self.kept.is_open = is_open
-		sound.play("door", self)
-		is_keyframed = pcall(self.play, self, nil, if is_open then 1 else -1)
+local function eased(share: number): number
+	return share * share * (3 - 2 * share)
+end
+
+local function shut_middle(self: Object): vector
+	if is_keyframed then
+		local home = self.home
+		return home.position + home:to_world(shape.middle)
+	end
+	return self.place.position + self:to_world(shape.middle - shape.slide * eased(self.kept.share))
+end
+
+local function parts_of(object: Object, parts: { Object }): { Object }
+	table.insert(parts, object)
+	for _, child in object.children do
+		if child.kind ~= "character" and not child.properties.mass then
+			parts_of(child, parts)
+		end
+	end
+	return parts
+end
+
+local function look_above(self: Object)
+	local middle = shut_middle(self)
+	floor_m = doorway.floor_above(self, shape, middle, 0.15)
+	is_roofed = floor_m ~= nil and select(2, doorway.floor_above(self, shape, middle, 1))
+end
+
+-- What has gone up into the ceiling must not stand in the room above, or lift whoever is there.
+local function keep_out_of_the_floor_above(self: Object, height_m: number)
+	local share = self.kept.share
+	local is_ghost = share == 1 or (share > 0 and doorway.is_occupied_above(shape, shut_middle(self), height_m))
+	if is_ghost and not ghosts then
+		local solid = {}
+		for _, part in parts_of(self, {}) do
+			if part:settings("body") then
+				part:detach("body")
+				table.insert(solid, part)
+			end
+		end
+		ghosts = solid
+	elseif ghosts and not is_ghost then
+		for _, part in ghosts do
+			pcall(part.attach, part, "body")
+		end
+		ghosts = nil
+	end
+	if is_roofed and (share == 1 or share_before == 1) then
+		for _, part in parts_of(self, {}) do
+			part.visible = share < 1
+		end
 	end
 end
 
-local function watch(self: Object)
-	local own, extent, anyone, player = self.properties, self.extent, false, false
-	for _, near in world.overlap_sphere(self.kept.middle, math.max(extent.x, extent.z) / 2 + NEAR_M) do
-		player = player or near == world.player
-		anyone = anyone or player or near.kind == "character"
+local function set_open(self: Object, is_open: boolean)
+	local kept = self.kept
+	if is_open ~= (kept.is_open == true) then
+		kept.is_open = is_open
+		sound.play("door", self)
+		is_keyframed = pcall(self.play, self, nil, if is_open then 1 else -1)
+		if kept.share == 0 then
+			shape = doorway.measure(self, kept.up)
+			look_above(self)
+		end
 	end
-	local items = game.state.items or {}
-	if own.key and player and items[string.lower(own.key)] then
+end
+
+local function keys_held(self: Object): number
+	return (game.state.items or {})[string.lower(self.properties.key)] or 0
+end
+
+-- Keys from earlier levels do not fit, if this level has its own of that name.
+local function count_foreign_keys(self: Object): number
+	for _, it in if self.properties.key then world.find_all(self.properties.key) else {} do
+		if it ~= self and it:settings("script") and it.properties.key == nil then
+			return keys_held(self)
+		end
+	end
+	return 0
+end
+
+local function back_off(self: Object)
+	self.kept.is_closing = true
+	set_open(self, true)
+end
+
+local function watch(self: Object)
+	local own, kept = self.properties, self.kept
+	local anyone, player = doorway.visitors(self, shape, shut_middle(self))
+	if own.key and player and keys_held(self) > (kept.foreign_keys or 0) then
 		set_open(self, true)
 	elseif not (own.key or own.wired) then
 		set_open(self, anyone)
-	elseif self.kept.is_closing and not anyone then
-		self.kept.is_closing = false
+	elseif kept.is_closing and not anyone then
+		kept.is_closing = false
 		set_open(self, false)
-	elseif player and not self.kept.is_open then
+	elseif anyone and ghosts and not kept.is_open then
+		back_off(self)
+	elseif player and not kept.is_open then
 		hud.text("door", own.text or if own.key then "Locked: find the key" else "Locked", { y = 0.68, seconds = 0.3 })
 	end
 end
 
--- `share` goes from 0 when it is shut to 1.
+-- A share goes from 0 when it is shut to 1.
 local function slide(self: Object, from_share: number, to_share: number)
-	local own = self.properties.slide
-	local way = if own then vector.cross(vector.create(0, own.x, 0), self.facing) + vector.create(0, own.y, 0) + self.facing * own.z else vector.create(0, 0.95 * self.extent.y, 0)
-	self.position += way * (to_share * to_share * (3 - 2 * to_share) - from_share * from_share * (3 - 2 * from_share))
+	self.position += self:to_world(shape.slide) * (eased(to_share) - eased(from_share))
 end
 
 function on_start(self: Object, shift: vector?)
 	local kept = self.kept
-	if shift and kept.middle then
-		kept.middle += shift
+	if kept.share == nil then
+		kept.share, kept.foreign_keys = 0, count_foreign_keys(self)
+	end
+	kept.up = if shift or not kept.up then doorway.up_axis(self) else kept.up
+	shape, is_keyframed = doorway.measure(self, kept.up), kept.share == 0 and kept.is_open == true
+	if shift then
 		slide(self, 0, kept.share)
 	end
-	kept.middle, kept.share = kept.middle or self.middle, kept.share or 0
-	is_keyframed = kept.share == 0 and kept.is_open == true
+	if kept.share > 0 then
+		look_above(self)
+		if floor_m then
+			keep_out_of_the_floor_above(self, floor_m)
+		end
+	end
 	self.blocks_paths = self.properties.key ~= nil or self.properties.wired == true
+	self.gives_way = true
 	world.every(0.1, function()
 		watch(self)
 	end)
@@ -56,10 +145,22 @@ end
 function on_tick(self: Object, dt: number)
 	local kept = self.kept
 	local wanted = if kept.is_open and not is_keyframed then 1 else 0
-	if kept.share ~= wanted then
-		local most, before = dt / math.max(self.properties.seconds or 0.7, dt), kept.share
-		kept.share = if math.abs(wanted - before) <= most then wanted else before + math.sign(wanted - before) * most
-		slide(self, before, kept.share)
+	share_before = kept.share
+	if share_before ~= wanted then
+		local most = dt / math.max(self.properties.seconds or 0.7, dt)
+		kept.share = if math.abs(wanted - share_before) <= most then wanted else share_before + math.sign(wanted - share_before) * most
+		slide(self, share_before, kept.share)
+		if floor_m then
+			keep_out_of_the_floor_above(self, floor_m)
+		end
+	end
+end
+
+-- This tick's move has been taken back.
+function on_blocked(self: Object)
+	self.kept.share = share_before
+	if not self.kept.is_open then
+		back_off(self)
 	end
 end
 

@@ -13,25 +13,27 @@ local GLANCES = { 0, 0, 0, 0, 0, 0, 55, 55, 0, -55, -55, -120, 180, 180, 180, 12
 -- From 0 to 1, at which he fights.
 local suspicion = 0
 local fight: any = nil
-local search: { place: vector, ends_at: number, is_underway: boolean }? = nil
+-- Where he last knew the player to be, in a fight.
+local known: Place? = nil
+local search: { place: Place, ends_at: number, is_underway: boolean }? = nil
 local calls_at, rests_until, calm_since = 0, 0, 0
 
 local function show(self: Object, sign: string, color: string)
 	hud.marker(`mood {self.name}`, self, { label = sign, color = color, size = 0.6, seconds = 1.5 })
 end
 
-local function alarm(self: Object, known: vector, now: number)
+local function alarm(self: Object, place: Place, now: number)
 	if not fight then
-		fight, search, suspicion, calls_at = tactics.begin(known, now), nil, 1, now + 0.8
+		fight, search, suspicion, calls_at = tactics.begin(place.position, now), nil, 1, now + 0.8
 		self.prompt = nil
 		self:walk(vector.zero)
 		enemy.pull(self, 1)
 		show(self, "!", "#ff4030")
 	end
-	fight.known = known
+	known = place
 end
 
-local function suspect(self: Object, place: vector, now: number)
+local function suspect(self: Object, place: Place, now: number)
 	if not search then
 		show(self, "?", "#ffd040")
 	end
@@ -40,12 +42,11 @@ local function suspect(self: Object, place: vector, now: number)
 	self:look(place)
 end
 
-local function stand_down(self: Object, now: number)
-	local known = fight.known
+local function stand_down(self: Object, place: Place, now: number)
 	fight, suspicion, self.prompt = nil, 0.5, "take down"
 	self:aim(nil)
 	enemy.pull(self, 0)
-	suspect(self, known, now)
+	suspect(self, place, now)
 end
 
 local function look_for(self: Object, quest: any, now: number)
@@ -57,7 +58,7 @@ local function look_for(self: Object, quest: any, now: number)
 	elseif now > rests_until then
 		local stray = if quest.is_underway then enemy.turned(vector.create(0, 0, 4), math.random(360)) else vector.zero
 		quest.is_underway, rests_until = true, now + 1.5
-		self:go_to(quest.place + stray, 1.5 * WALK_M_PER_S)
+		self:go_to(quest.place.position + stray, 1.5 * WALK_M_PER_S)
 	end
 end
 
@@ -67,7 +68,7 @@ local function keep_watch(self: Object, now: number)
 		calm_since = now
 		return
 	end
-	local route = world.path(self.properties.path)
+	local route = world.path(self.properties.path, true)
 	if #route > 1 then
 		-- A curve has too many points to stop at each.
 		if journey and #route <= 12 then
@@ -78,11 +79,11 @@ local function keep_watch(self: Object, now: number)
 		if now >= rests_until then
 			self:go_to(route[kept.stop], WALK_M_PER_S)
 		end
-	elseif not journey and vector.magnitude(enemy.level((route[1] or kept.post) - self.position)) > 1 then
+	elseif not journey and vector.magnitude(enemy.level((route[1] or kept.post.position) - self.position)) > 1 then
 		self:go_to(route[1] or kept.post, WALK_M_PER_S)
 	else
 		local glance = if self.properties.looks_round then GLANCES[(now - calm_since) // 1 % #GLANCES + 1] else 0
-		self:look(self.position + enemy.turned(kept.facing, glance))
+		self:look(self.position + enemy.turned(kept.facing or kept.post.facing, glance))
 	end
 end
 
@@ -92,19 +93,18 @@ function think(self: Object)
 	local seen = if fight then self:sees(player, 1.5 * sight) else self:sees(player, sight, own.view)
 	local heard, carries_m = self:hear(own.hearing)
 	if heard and carries_m >= ALARMING_M then
-		alarm(self, heard, now)
+		alarm(self, world.place(heard), now)
 		fight.shot_at = now
 	end
-	if fight then
-		if seen then
-			fight.known, fight.seen_at = player.position, now
-		end
+	if fight and known then
+		local place = if seen then player.place else known
+		known, fight.known, fight.seen_at = place, place.position, if seen then now else fight.seen_at
 		if now >= calls_at and now - math.max(fight.seen_at, fight.shot_at) < 1 then
 			calls_at = now + 3
 			enemy.call(self, fight.known)
 		end
 		if now - math.max(fight.seen_at, fight.shot_at) > FORGET_S then
-			stand_down(self, now)
+			stand_down(self, place, now)
 		else
 			tactics.fight(self, fight, seen, now)
 		end
@@ -119,9 +119,9 @@ function think(self: Object)
 	end
 	local called = enemy.answer(self.position, now)
 	if called or suspicion >= 1 then
-		alarm(self, called or player.position, now)
+		alarm(self, if called then world.place(called) else player.place, now)
 	elseif heard or (seen and suspicion > 0.25) then
-		suspect(self, heard or player.position, now)
+		suspect(self, if heard then world.place(heard) else player.place, now)
 	elseif search then
 		look_for(self, search, now)
 	else
@@ -133,8 +133,11 @@ function on_start(self: Object, shift: vector?)
 	local kept = self.kept
 	if shift then
 		kept.post, kept.facing = nil, nil
+	elseif typeof(kept.post) == "vector" then
+		-- From a saved game of format 1 or 2, which also has his `facing`.
+		kept.post = world.place(kept.post)
 	end
-	kept.post, kept.facing, kept.stop = kept.post or self.position, kept.facing or self.facing, kept.stop or 1
+	kept.post, kept.stop = kept.post or self.place, kept.stop or 1
 	self.prompt, calm_since = "take down", world.time
 	enemy.start(function()
 		think(self)
@@ -143,14 +146,14 @@ end
 
 function on_damage(self: Object, _amount: number, attacker: Object?)
 	if attacker and attacker.exists and self.health ~= 0 then
-		alarm(self, world.player.position, world.time)
+		alarm(self, world.player.place, world.time)
 		fight.shot_at, fight.settled_at = world.time, math.min(fight.settled_at, world.time + 0.3)
 	end
 end
 
 function on_message(self: Object, name: string)
 	if name == "activate" then
-		alarm(self, world.player.position, world.time)
+		alarm(self, world.player.place, world.time)
 	end
 end
 

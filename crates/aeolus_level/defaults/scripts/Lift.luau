@@ -1,18 +1,41 @@
 -- `Piece_Lift`, and any mesh with a `path`: goes to and fro along that path, or up by its `rise`, and waits at each end.
--- If something `opens` it, it starts only then.
+-- If something `opens` it, it starts only then. It turns back rather than squeeze anyone.
 
+-- In the axes of what it hangs from.
 local offsets: { vector }, length_m = {}, 0
+local time_before, offset_before = 0, vector.zero
+
+local function to_local(self: Object, direction: vector): vector
+	local parent = self.parent
+	return if parent then parent:to_local(direction) else direction
+end
+
+local function move_by(self: Object, offset: vector)
+	if offset ~= vector.zero then
+		local parent = self.parent
+		self.position += if parent then parent:to_world(offset) else offset
+	end
+end
 
 -- The path is followed from where the lift stands, so its first point need not be exactly there.
 local function plan(self: Object)
-	local route = world.path(self.properties.path)
-	if #route < 2 then
-		route = { vector.zero, vector.create(0, if self.properties.path then 0 else self.properties.rise or 4, 0) }
+	local route, planned = world.path(self.properties.path), { vector.zero }
+	for index = 2, #route do
+		planned[index] = to_local(self, route[index] - route[1])
 	end
-	offsets, length_m = {}, 0
-	for index, point in route do
-		offsets[index] = point - route[1]
-		length_m += vector.magnitude(point - route[math.max(index - 1, 1)])
+	if #route < 2 then
+		planned[2] = self.kept.up * (if self.properties.path then 0 else self.properties.rise or 4)
+	end
+	-- On a deck that is far out, the same path rounds differently each time.
+	local is_same = #planned == #offsets
+	for index = 1, #planned do
+		is_same = is_same and vector.magnitude(planned[index] - offsets[index]) < 0.005
+	end
+	if not is_same then
+		offsets, length_m = planned, 0
+		for index = 2, #offsets do
+			length_m += vector.magnitude(offsets[index] - offsets[index - 1])
+		end
 	end
 end
 
@@ -27,11 +50,21 @@ local function offset_at(along_m: number): vector
 	return offsets[#offsets]
 end
 
+local function timetable(self: Object): (number, number)
+	return self.properties.pause or 2, length_m / math.max(self.properties.speed or 2, 0.01)
+end
+
 function on_start(self: Object, shift: vector?)
-	self.kept.time = self.kept.time or 0
-	if shift then
-		self.position += self.kept.offset or vector.zero
+	local kept = self.kept
+	if not kept.up then
+		-- A saved game of format 1 or 2 has the offset in the world's axes.
+		kept.up, kept.offset = to_local(self, vector.create(0, 1, 0)), to_local(self, kept.offset or vector.zero)
 	end
+	kept.time = kept.time or 0
+	if shift then
+		move_by(self, kept.offset)
+	end
+	self.gives_way = true
 	plan(self)
 	world.every(1, function()
 		plan(self)
@@ -43,13 +76,21 @@ function on_tick(self: Object, dt: number)
 	if length_m == 0 or not (if kept.is_on == nil then not own.wired else kept.is_on) then
 		return
 	end
-	local pause_s, travel_s = own.pause or 2, length_m / math.max(own.speed or 2, 0.01)
+	local pause_s, travel_s = timetable(self)
+	time_before, offset_before = kept.time, kept.offset
 	kept.time += dt
 	local phase = kept.time % (2 * (pause_s + travel_s))
 	local share = math.clamp((phase - pause_s) / travel_s, 0, 1) - math.clamp((phase - 2 * pause_s - travel_s) / travel_s, 0, 1)
 	local offset = offset_at(length_m * share * share * (3 - 2 * share))
-	self.position += offset - (kept.offset or vector.zero)
+	move_by(self, offset - kept.offset)
 	kept.offset = offset
+end
+
+-- This tick's move has been taken back. It goes on from the moment at which it would pass here the other way.
+function on_blocked(self: Object)
+	local pause_s, travel_s = timetable(self)
+	local round_s = 2 * (pause_s + travel_s)
+	self.kept.time, self.kept.offset = (round_s + pause_s - time_before % round_s) % round_s, offset_before
 end
 
 function on_message(self: Object, name: string, is_on: boolean?)

@@ -5,6 +5,8 @@ local objectives, wires = require("aeolus_objectives"), require("aeolus_wires")
 
 local STEP_S = 0.1
 local MOST_MARKERS = 6
+-- After a checkpoint there is time to get to each target at this pace, and this much more.
+local SLOWEST_M_PER_S, SPARE_S = 2, 10
 local TEXTS: { [string]: string } =
 	{ reach = "Reach the marker", destroy = "Destroy the targets", collect = "Collect the items", survive = "Survive" }
 
@@ -130,6 +132,24 @@ local function step(self: Object)
 	end
 end
 
+-- A checkpoint may have been reached with too little time left, or with what it protects all but destroyed.
+local function give_a_fair_chance(self: Object, targets: { Object }, guarded: { Object })
+	local own, kept, from, way_m = self.properties, self.kept, world.player.position, 0
+	for _, target in targets do
+		from, way_m = target.position, way_m + vector.magnitude(target.position - from)
+	end
+	if own.seconds and own.goal ~= "survive" and kept.spent_s > 0 then
+		local least_s = math.max(own.seconds / 3, SPARE_S + way_m / SLOWEST_M_PER_S)
+		kept.spent_s = math.min(kept.spent_s, math.max(own.seconds - least_s, STEP_S))
+	end
+	for _, it in guarded do
+		local health, most = it.health, it.max_health
+		if health and most and health < most / 2 then
+			it.health = most / 2
+		end
+	end
+end
+
 function on_start(self: Object)
 	local kept = self.kept
 	objectives.add(self)
@@ -144,7 +164,10 @@ function on_start(self: Object)
 	end
 	forget_others(kept.guarded, guarded)
 	forget_others(kept.known, wires.named(self.properties.target))
-	progress(self)
+	local _, _, targets = progress(self)
+	if game.restored and not kept.is_done then
+		give_a_fair_chance(self, targets, guarded)
+	end
 	wait()
 	if kept.is_done and not self.properties.optional and objectives.are_done(math.huge) then
 		lead_out(self)

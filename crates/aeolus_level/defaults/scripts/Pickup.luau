@@ -1,9 +1,39 @@
--- `Piece_Health`, `Piece_Ammo`, `Piece_Key` and `Piece_Gem`: taken on touch. It `gives` health, ammunition or a weapon, and
--- is counted in `game.state.items` under its id and its name.
+-- `Piece_Health`, `Piece_Ammo`, `Piece_Key` and `Piece_Gem`: taken on touch, but not through a wall.
+-- It `gives` health, ammunition or a weapon, and is counted in `game.state.items` under its id and its name.
 
-local wires = require("aeolus_wires")
+local walls, wires = require("aeolus_walls"), require("aeolus_wires")
 
 local REACH_M = 1.3
+local UP = vector.create(0, 1, 0)
+
+-- From its origin to its middle, in its own axes.
+local offset: vector? = nil
+
+-- From their chest, their eyes or their knees, to its middle or its top.
+local function can_reach(self: Object, player: Object, middle: vector): boolean
+	-- A rough collision shape may hold it, as that of a table holds what is on the table.
+	local holder = world.raycast(middle, UP, 0.001, self)
+	local ignored = if holder and holder.object and not holder.object.health then holder.object else self
+	local chest = player.middle
+	local torso = UP * (chest.y - player.position.y) / 2
+	for _, from in { chest, chest + torso, chest - torso } do
+		for _, to in { middle, middle + UP * self.extent.y / 2 } do
+			if not walls.are_between(from, to, ignored) then
+				return true
+			end
+		end
+	end
+	return false
+end
+
+local function spin(self: Object, own_middle: vector, degrees: number)
+	local before = self:to_world(own_middle)
+	self.rotation += UP * degrees
+	-- About its middle: the origin of a designer's own mesh may be anywhere.
+	if math.abs(before.x) + math.abs(before.z) > 0.1 then
+		self.position += before - self:to_world(own_middle)
+	end
+end
 
 -- Returns whether it was of any use.
 local function give(self: Object, player: Object): boolean
@@ -25,14 +55,20 @@ end
 
 function on_tick(self: Object, dt: number)
 	local player = world.player
-	local distance_m = vector.magnitude(player.middle - self.middle)
+	local own_middle = offset or self:to_local(self.middle - self.position)
+	offset = own_middle
+	local middle = self.place.position + self:to_world(own_middle)
+	local distance_m = vector.magnitude(player.middle - middle)
 	if distance_m > 60 then
 		-- No player comes 60 m nearer in this time.
 		wait(0.5)
 		return
 	end
-	self.rotation += vector.create(0, 90 * dt, 0)
-	if distance_m < REACH_M + (if player.stance == "fly" then 2.5 else 0) and player.stance ~= "dead" and give(self, player) then
+	if not self.properties.mass then
+		spin(self, own_middle, 90 * dt)
+	end
+	local is_near = distance_m < REACH_M or (distance_m < REACH_M + 2.5 and player.stance == "fly")
+	if is_near and player.stance ~= "dead" and can_reach(self, player, middle) and give(self, player) then
 		local items: { [string]: number } = game.state.items or {}
 		for _, name in { string.lower(self.id or ""), string.lower(self.name) } do
 			items[name] = (items[name] or 0) + 1

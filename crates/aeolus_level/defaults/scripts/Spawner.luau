@@ -1,7 +1,24 @@
 -- `Piece_Spawner`: sends in `count` of what it `spawns`, once the player is in `range` or something `opens` it.
 -- When all of them are gone, it fires its own wires and is gone too.
 
-local wires = require("aeolus_wires")
+local walls, wires = require("aeolus_walls"), require("aeolus_wires")
+
+local UP = vector.create(0, 1, 0)
+
+-- Each comes a little way from the last, but never beyond a wall or over a drop.
+local function next_place(self: Object): vector
+	local here, made = self.position, self.kept.made
+	local has_floor = world.raycast(here + UP * 0.5, -UP, 2) ~= nil
+	for turn = made, made + 7 do
+		local way = vector.create(math.sin(turn * 2.4), 0, math.cos(turn * 2.4))
+		local place = here + way * math.min(made, 0.7)
+		local is_walled_off = walls.are_between(here + UP, place + UP + way * 0.3, self)
+		if made == 0 or not (is_walled_off or (has_floor and not world.raycast(place + UP * 0.5, -UP, 2))) then
+			return place
+		end
+	end
+	return here
+end
 
 local function step(self: Object)
 	local own, kept, alive = self.properties, self.kept, {}
@@ -17,8 +34,7 @@ local function step(self: Object)
 		wires.fire(self)
 		self:destroy()
 	elseif kept.is_on and kept.made < (own.count or 3) and #alive < (own.most or 3) and kept.wait_s <= 0 then
-		local turn = kept.made * 2.4
-		local place = self.position + vector.create(math.sin(turn), 0, math.cos(turn)) * math.min(kept.made, 0.7)
+		local place = next_place(self)
 		-- `aeolus check` has warned if there is no such thing.
 		local is_made, made = pcall(world.spawn, own.spawns, place)
 		if is_made then

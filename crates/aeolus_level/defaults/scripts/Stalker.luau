@@ -27,7 +27,7 @@ local function attack(self: Object, player: Object, distance_m: number, now: num
 			player:damage(DAMAGE_PER_STRENGTH * (self.properties.strength or 0), self)
 		end
 	elseif not is_in_reach then
-		self:go_to(player.position)
+		self:go_to(player)
 	elseif now >= ready_at and strikes_at == math.huge then
 		strikes_at = now + WIND_UP_S
 		self:walk(vector.zero)
@@ -49,7 +49,7 @@ function think(self: Object)
 			become(self, "sneaking")
 		end
 	elseif not player:sees(self, 40, 110) then
-		self:go_to(player.position, CREEP_M_PER_S)
+		self:go_to(player, CREEP_M_PER_S)
 		if distance_m < STRIKE_M + 0.5 then
 			become(self, "charging")
 		end

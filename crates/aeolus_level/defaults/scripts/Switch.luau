@@ -10,21 +10,27 @@ local function show(self: Object)
 	end
 end
 
-local function set(self: Object, is_on: boolean)
+local function set(self: Object, is_on: boolean, flips: boolean?)
 	if is_on ~= (self.kept.is_on == true) then
 		self.kept.is_on = is_on
-		wires.fire(self, is_on)
+		local send = if flips then wires.flip else wires.fire
+		send(self, is_on)
 		show(self)
 	end
 end
 
 function on_start(self: Object)
 	show(self)
+	-- The checkpoint that the player has come back to may not be in the trigger that they were holding.
+	if self.kind == "trigger" and self.kept.is_on and self.properties.toggle then
+		wait(0.05)
+		set(self, table.find(self.inside, world.player) ~= nil)
+	end
 end
 
 function on_use(self: Object)
 	sound.play("switch", self)
-	set(self, not self.kept.is_on)
+	set(self, not self.kept.is_on, self.properties.toggle)
 end
 
 function on_enter(self: Object, other: Object)

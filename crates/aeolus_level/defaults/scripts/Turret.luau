@@ -5,7 +5,7 @@ local enemy, wires = require("aeolus_enemy"), require("aeolus_wires")
 local WARM_UP_S, MEMORY_S = 0.8, 4
 local ON_TARGET_DEGREES = 10
 
-local mark: vector? = nil
+local mark: Place? = nil
 local noticed_at, seen_at = 0, -math.huge
 
 function think(self: Object)
@@ -29,18 +29,20 @@ function think(self: Object)
 			self:fire(mark or seen)
 		end
 	end
-	mark, seen_at = seen, now
+	mark, seen_at = player.place:at(seen), now
 end
 
 function on_start(self: Object, shift: vector?)
-	self.kept.facing = if shift then self.facing else self.kept.facing or self.facing
+	local kept = self.kept
+	-- A saved game of format 1 or 2 has a `facing`, which stands.
+	kept.post, kept.facing = if shift then self.place else kept.post or self.place, if shift then nil else kept.facing
 	enemy.start(function()
 		think(self)
 	end)
 end
 
 function on_tick(self: Object, dt: number)
-	local wanted = if mark and world.time - seen_at < MEMORY_S then mark - self.position else self.kept.facing
+	local wanted = if mark and world.time - seen_at < MEMORY_S then mark.position - self.place.position else self.kept.facing or self.kept.post.facing
 	local degrees, most = enemy.bearing(self.facing, wanted), (self.properties.turn or 90) * dt
 	if math.abs(degrees) > 0.5 then
 		self.facing = enemy.turned(self.facing, math.clamp(degrees, -most, most))

@@ -4,15 +4,20 @@ local enemy, wires = require("aeolus_enemy"), require("aeolus_wires")
 
 type Tally = { shots: number, hits: number }
 -- The player in this tick or the one before.
-export type Sample = { position: vector, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally }
+export type Sample = { place: Place, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally }
 -- The buttons that it shows, how much is enough, and how much was done in this tick.
 export type Deed = { buttons: string, amount: number, measure: (now: Sample, before: Sample, target: string?) -> number }
 
 local TICK_S = 1 / 60
 
+-- What their ground has done does not count.
+local function moved(now: Sample, before: Sample): vector
+	return now.place.position - before.place.position
+end
+
 local function steered_m(now: Sample, before: Sample, stance: string): number
 	local is_steered = now.stance == stance and vector.magnitude(input.move) > 0.1
-	return if is_steered then math.min(vector.magnitude(enemy.level(now.position - before.position)), 1) else 0
+	return if is_steered then math.min(vector.magnitude(enemy.level(moved(now, before))), 1) else 0
 end
 
 local function deed(buttons: string, amount: number, measure: (now: Sample, before: Sample, target: string?) -> number): Deed
@@ -34,7 +39,7 @@ local all: { [string]: Deed } = {
 		return vector.magnitude(input.look) * 90 * TICK_S + vector.magnitude(input.mouse) * 0.15
 	end),
 	jump = state("{jump}", TICK_S, function(now: Sample, before: Sample): boolean
-		return before.grounded and now.stance == "air" and now.position.y > before.position.y + 0.03
+		return before.grounded and now.stance == "air" and moved(now, before).y > 0.03
 	end),
 	sprint = deed("{move} + {sprint}", 4, function(now: Sample, before: Sample): number
 		return if input.held("sprint") then steered_m(now, before, "walk") else 0
@@ -70,7 +75,7 @@ local all: { [string]: Deed } = {
 		return now.stance == "fly"
 	end),
 	climb = deed("{throttle_up}", 5, function(now: Sample, before: Sample): number
-		return if before.stance == "fly" then math.clamp(now.position.y - before.position.y - 0.01, 0, 1) else 0
+		return if before.stance == "fly" then math.clamp(moved(now, before).y - 0.01, 0, 1) else 0
 	end),
 	fly = deed("{move}", 15, function(now: Sample, before: Sample): number
 		return steered_m(now, before, "fly")
@@ -83,7 +88,7 @@ local all: { [string]: Deed } = {
 	end),
 	reach = state("", TICK_S, function(now: Sample, _: Sample, target: string?): boolean
 		for _, place in wires.named(target) do
-			if vector.magnitude(place.position - now.position) < 2.5 or table.find(place.inside, world.player) then
+			if vector.magnitude(place.position - now.place.position) < 2.5 or table.find(place.inside, world.player) then
 				return true
 			end
 		end
@@ -98,7 +103,7 @@ local deeds = {}
 
 function deeds.sample(): Sample
 	local it = world.player
-	return { position = it.position, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally }
+	return { place = it.place, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally }
 end
 
 -- Any other name is an action, whose button is to be pressed.

@@ -3,7 +3,7 @@
 local MOST_CALLS = 8
 local CALL_S = 0.5
 
-type Call = { from: vector, about: vector, reach: number, time: number }
+type Call = { from: Place, about: Place, reach: number, time: number }
 
 local enemy = { THINK_S = 0.2 }
 local calls: { Call } = {}
@@ -48,7 +48,7 @@ end
 -- Tells the others within its `call` where the player is.
 function enemy.call(self: Object, about: vector)
 	local reach: number = self.properties.call or 0
-	table.insert(calls, 1, { from = self.position, about = about, reach = reach, time = world.time })
+	table.insert(calls, 1, { from = self.place, about = world.place(about), reach = reach, time = world.time })
 	table.remove(calls, MOST_CALLS + 1)
 end
 
@@ -57,8 +57,8 @@ function enemy.answer(position: vector, now: number): vector?
 	for _, call in calls do
 		if now - call.time > CALL_S then
 			break
-		elseif vector.magnitude(call.from - position) < call.reach then
-			return call.about
+		elseif vector.magnitude(call.from.position - position) < call.reach then
+			return call.about.position
 		end
 	end
 	return nil

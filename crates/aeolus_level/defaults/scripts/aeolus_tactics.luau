@@ -19,7 +19,7 @@ export type Fight = {
 	-- No new move starts before this.
 	settled_at: number,
 	-- What was in sight at the last look. Shots go there, so they miss a player who runs.
-	mark: vector?,
+	mark: Place?,
 	is_closing: boolean,
 	was_ducked: boolean,
 }
@@ -76,7 +76,7 @@ function tactics.fight(self: Object, fight: Fight, seen: vector?, now: number)
 	if is_firing and seen and self.weapon then
 		self:fire(fight.mark or seen)
 	end
-	fight.mark, fight.was_ducked = seen, is_ducked and not seen
+	fight.mark, fight.was_ducked = seen and world.player.place:at(seen), is_ducked and not seen
 end
 
 return tactics

@@ -32,6 +32,7 @@ pub(crate) const OBJECT: Schema = &[
     row("clips", Text, "", "Further files of clips for its skeleton"),
     row("marker", Text, "", "A label that marks it on the screen"),
     row("opens", Text, "", "What it opens, starts or sets off"),
+    row("essential", Switch, "false", "It drops from whatever dies with it, and comes back if it is lost. Pickups are"),
     row("drop", Switch, "false", "Falls that begin or pass inside this volume are meant, and no fault in a playtest"),
     row("playtest", Switch, "true", "Whether a playtest's bots make for it, and report it if they cannot get there"),
 ];

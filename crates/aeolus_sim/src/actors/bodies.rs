@@ -67,6 +67,8 @@ fn rebuild(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
         scene.insert(id, Mobile);
         if let (Some(speeds), BodyKind::Dynamic) = (speeds, desc.kind) {
             physics.world.bodies[handle].set_vels(speeds, true);
+        } else if desc.kind == BodyKind::Dynamic {
+            physics.just_placed.push((id, scene.tick));
         }
     }
     scene.insert(id, body);

@@ -173,6 +173,7 @@ pub(super) fn equip(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
         physics.teleport(&body, character.pose());
         record_pose(scene, physics, id, character.pose(), Travel::Jump);
         scene.insert(id, body);
+        physics.just_placed.push((id, scene.tick));
     } else if let Some(body) = scene.get::<Body>(id)
         && shape_before != (character.settings.mover.radius_m, character.height_m())
     {
@@ -191,6 +192,7 @@ pub(super) fn teleport(scene: &mut Scene, physics: &mut Physics, id: ObjectId, p
     character.facing = Facing::new(pose.rotation * Vec3::Z, Vec3::Y);
     let pose = character.pose();
     physics.teleport(body, pose);
+    physics.just_placed.push((id, scene.tick));
     record_pose(scene, physics, id, pose, Travel::Jump);
 }
 

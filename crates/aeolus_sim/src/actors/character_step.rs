@@ -4,13 +4,12 @@ use super::character::Character;
 use super::motion::record_pose;
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S};
-use crate::physics::{Body, Physics, WALKERS};
+use crate::physics::{Body, Physics};
 use crate::scene::Scene;
 use crate::scene::transforms::Travel;
 use aeolus_character::{Crowd, Posture, Step};
 use aeolus_core::{Geometry, RapierGeometry};
-use glam::Vec3;
-use rapier3d::prelude::InteractionGroups;
+use glam::{Quat, Vec3};
 
 /// A landing softer than this is a step down.
 const SOFTEST_LANDING_M_PER_S: f32 = 1.5;
@@ -42,22 +41,34 @@ impl<'a> Walker<'a> {
         let it = &mut *self.character;
         let step = it.movement.step(world, &mut it.mover, &it.settings, it.command, TICK_S);
         it.command.clear_presses();
-        it.facing.turn(step.turned_radians, Vec3::Y);
+        if step.turned_radians != 0.0 {
+            it.facing.turn(step.turned_radians, Vec3::Y);
+            for direction in [&mut it.aim, &mut it.gaze].into_iter().flatten() {
+                *direction = Quat::from_rotation_y(step.turned_radians) * *direction;
+            }
+        }
         it.facing.ease_toward(it.wanted_facing(), Vec3::Y, it.half_turn_s, TICK_S);
         self.report.step = step;
     }
 }
 
-pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) {
+/// Returns those who have been crushed.
+pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) -> Vec<ObjectId> {
     let found = scene.entities.query_mut::<(&ObjectId, &mut Character)>().into_iter();
     let mut walkers: Vec<Walker> = found.map(|(&id, character)| Walker::new(id, character)).collect();
     walkers.sort_unstable_by_key(|walker| walker.report.id);
     // They meet through the crowd, which knows where each has got to in this tick.
-    let world = physics.geometry().with_groups(InteractionGroups::all().with_filter(!WALKERS));
+    let world = physics.scenery();
+    for Walker { character, .. } in &mut walkers {
+        character.mover.ride(&world, &character.settings.mover, TICK_S);
+    }
     crowd.step(&world, &mut walkers, |walker| walker.character.presence(), |walker, world| walker.step(world));
+    let mut crushed = Vec::new();
     for report in walkers.into_iter().map(|walker| walker.report).collect::<Vec<_>>() {
+        crushed.extend(report.step.crushed.then_some(report.id));
         follow_up(scene, physics, report);
     }
+    crushed
 }
 
 /// Lets the rest of the world know of a character's step.
@@ -74,7 +85,7 @@ fn follow_up(scene: &mut Scene, physics: &mut Physics, report: Report) {
         physics.triggers.note_change(id);
     }
     let (pose, mass_kg, posture) = (character.pose(), character.settings.mover.mass_kg, character.posture());
-    if pose.position != position_before {
+    if pose.position != position_before || character.mover.carried() != Vec3::ZERO {
         physics.place(body, pose);
     }
     if posture_before.is_none() && posture.is_some() {

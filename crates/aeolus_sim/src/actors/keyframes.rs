@@ -157,6 +157,19 @@ pub fn step_all(scene: &mut Scene, physics: &mut Physics) {
     }
 }
 
+/// Takes back this tick's time, but not its move.
+pub fn step_back(scene: &mut Scene, id: ObjectId) {
+    let length_s = |animator: &Animator| Some(f64::from(scene.blueprint(id)?.clips.get(animator.clip)?.seconds));
+    let Some(length_s) = scene.get::<Animator>(id).and_then(|animator| length_s(&animator)) else { return };
+    let is_stepped = scene.has::<Playing>(id);
+    let Some(animator) = scene.get_mut::<Animator>(id) else { return };
+    let has_just_ended = animator.time_s == if animator.speed < 0.0 { 0.0 } else { length_s };
+    if is_stepped || has_just_ended {
+        animator.time_s = (animator.time_s - animator.speed / f64::from(TICKS_PER_SECOND)).clamp(0.0, length_s);
+        scene.insert(id, Playing);
+    }
+}
+
 fn show_time(scene: &mut Scene, physics: &mut Physics, id: ObjectId, animator: Animator, travel: Travel) {
     let Some(blueprint) = scene.blueprint(id).filter(|_| !moves_itself(scene, id)) else { return };
     let at_rest = blueprint.clips[animator.clip].pose_at(blueprint.transform, animator.time_s as f32);

@@ -5,6 +5,9 @@ pub mod character;
 pub mod character_step;
 pub mod cover;
 pub mod cues;
+pub mod footing;
+pub mod giving_way;
+pub mod ground;
 pub mod helicopter;
 pub mod hull;
 pub mod keyframes;
@@ -14,6 +17,7 @@ pub mod velocity;
 use crate::base::{ObjectId, PlayerId};
 use crate::physics::Body;
 use crate::scene::Scene;
+use crate::scene::place::Place;
 use aeolus_character::Posture;
 use aeolus_level::BodyKind;
 use character::Character;
@@ -28,6 +32,9 @@ pub struct Dead {
     /// The tick on which it fell, once it has.
     pub fell_on: Option<u64>,
 }
+
+/// Where something comes back to when it is lost.
+pub struct Home(pub Place);
 
 /// The middle of an object's meshes, kept for what is often aimed at.
 pub struct Middle(pub Vec3);

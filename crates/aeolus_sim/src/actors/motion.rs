@@ -10,14 +10,13 @@ use aeolus_core::Pose;
 
 /// Moving further than this in a tick is a teleport.
 const LONGEST_GLIDE_M: f32 = 200.0 * TICK_S;
-/// A body this far below where the player would respawn is removed, rather than left to fall for ever.
-const LOST_DEPTH_M: f32 = 1000.0;
+const LEAST_SHIFT_M: f32 = 2e-4;
 
 /// Glides a platform or a volume to `pose`, if it is near and the tick has yet to move its
 /// bodies. Otherwise, and for anything that moves itself, this is a teleport.
 pub fn move_to(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose) {
     let is_near = pose.position.distance(scene.pose(id).position) <= LONGEST_GLIDE_M;
-    let glides = physics.is_before_step && is_near && !moves_itself(scene, id);
+    let glides = scene.is_before_step && is_near && !moves_itself(scene, id);
     put(scene, physics, id, pose, if glides { Travel::Glide } else { Travel::Jump });
 }
 
@@ -27,6 +26,7 @@ pub fn teleport(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Po
 
 /// Puts any object at `pose`.
 pub fn put(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose, travel: Travel) {
+    let from = scene.pose(id);
     if scene.has::<Character>(id) {
         character::teleport(scene, physics, id, pose);
     } else {
@@ -35,9 +35,25 @@ pub fn put(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose, t
     if travel == Travel::Jump {
         scene.teleported.push(id);
     }
-    if let Some(parent) = scene.parent(id) {
-        scene.insert(id, Parent { id: parent, relative: scene.pose(id).relative_to(scene.pose(parent)) });
+    let (to, tick) = (scene.pose(id), scene.tick);
+    let Some(outer) = scene.leader(id).filter(|_| to != from).map(|leader| scene.pose(leader)) else { return };
+    let Some(parent) = scene.get_mut::<Parent>(id) else { return };
+    let mut relative = to.relative_to(outer);
+    // Far out, rounding would make what only turns creep over its deck.
+    if to.position == from.position {
+        relative.position = parent.relative.position;
     }
+    // Keyframes put it where its parent has just taken it, but for rounding.
+    if to.position.distance(from.position) > LEAST_SHIFT_M || !to.rotation.abs_diff_eq(from.rotation, 1e-6) {
+        parent.shift = parent.shift.filter(|&(on, _)| on == tick).or(Some((tick, parent.relative)));
+    }
+    parent.relative = relative;
+}
+
+/// Undoes the move that an object made by itself in this tick, once the bodies have been stepped.
+pub fn take_back(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
+    let in_parent = scene.get::<Parent>(id).and_then(|parent| Some(scene.pose(parent.id).then(parent.shift?.1)));
+    put(scene, physics, id, in_parent.unwrap_or_else(|| scene.placement(id).before(scene.tick)), Travel::Back);
 }
 
 fn drive(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose, travel: Travel) {
@@ -49,6 +65,9 @@ fn drive(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose, tra
         match body.handle.filter(|_| travel == Travel::Glide) {
             Some(handle) => physics.world.bodies[handle].set_next_kinematic_position(to_rapier(pose)),
             None => physics.teleport(&body, pose),
+        }
+        if travel == Travel::Glide {
+            physics.glided_on = Some(scene.tick);
         }
     }
     record_pose(scene, physics, id, pose, travel);
@@ -76,7 +95,7 @@ pub fn record_pose(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose:
     placement.move_to(pose, travel, tick);
     physics.triggers.note_change(id);
     scene.moved.push(id);
-    for child in scene.children(id) {
+    for child in scene.followers(id) {
         let relative = scene.get::<Parent>(child).map(|parent| parent.relative);
         if let Some(relative) = relative.filter(|_| !moves_itself(scene, child)) {
             drive(scene, physics, child, pose.then(relative), travel);
@@ -84,23 +103,27 @@ pub fn record_pose(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose:
     }
 }
 
-/// Steps Rapier, and takes over the poses of the bodies that it moved. Returns those that are lost.
-pub fn step_bodies(scene: &mut Scene, physics: &mut Physics) -> Vec<ObjectId> {
+/// Steps Rapier, and takes over the poses of the bodies that it moved. Returns those that may have left the level, with their heights.
+pub fn step_bodies(scene: &mut Scene, physics: &mut Physics) -> Vec<(ObjectId, f32)> {
     physics.step();
     let moved = physics.world.active_bodies().filter(|(_, body)| body.is_dynamic()).filter_map(|(_, body)| {
         let id = owner(scene, &physics.world.colliders[*body.colliders().first()?])?;
         Some((id, Pose::new(body.translation(), *body.rotation()), body.mass(), body.linvel().length()))
     });
-    let mut lost = Vec::new();
+    let mut low = Vec::new();
     for (id, pose, mass_kg, speed_m_per_s) in moved.collect::<Vec<_>>() {
-        if pose.position.y >= scene.lowest_y - LOST_DEPTH_M && pose.position.length() < 1e8 && pose.rotation.is_finite()
-        {
+        if is_sane(pose) {
             let lost_m_per_s = scene.placement(id).last_move(scene.tick).length() / TICK_S - speed_m_per_s;
             scene.outbox.feel_impact(pose.position, mass_kg, lost_m_per_s.max(0.0));
             record_pose(scene, physics, id, pose, Travel::Glide);
-        } else {
-            lost.push(id);
+        }
+        if !is_sane(pose) || pose.position.y < scene.lowest_y {
+            low.push((id, if is_sane(pose) { pose.position.y } else { f32::NEG_INFINITY }));
         }
     }
-    lost
+    low
+}
+
+fn is_sane(pose: Pose) -> bool {
+    pose.position.length() < 1e8 && pose.rotation.is_finite()
 }

@@ -28,7 +28,7 @@ pub fn of(scene: &Scene, physics: &Physics, id: ObjectId) -> Vec3 {
     }
 }
 
-/// For a character, this is the speed that it has besides its walk.
+/// For a character, this is the speed that it has besides its walk and its ground's.
 pub fn set(scene: &mut Scene, physics: &mut Physics, id: ObjectId, velocity: Vec3) {
     if let Some(handle) = dynamic_body(scene, id) {
         physics.world.bodies[handle].set_linvel(velocity.clamp_length_max(TOP_SPEED_M_PER_S), true);
@@ -61,9 +61,10 @@ pub fn kick(scene: &mut Scene, physics: &mut Physics, id: ObjectId, impulse_n_s:
     }
 }
 
-/// Stops a dynamic body moving and turning.
+/// Stops a dynamic body moving and turning, other than with its ground.
 pub fn bring_to_rest(scene: &Scene, physics: &mut Physics, id: ObjectId) {
     if let Some(handle) = dynamic_body(scene, id) {
+        physics.just_placed.push((id, scene.tick));
         physics.world.bodies[handle].set_vels(Default::default(), true);
     }
 }

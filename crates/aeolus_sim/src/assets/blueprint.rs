@@ -70,17 +70,34 @@ impl Blueprint {
 
     /// The same, but a group's is that of the meshes in it.
     pub(crate) fn middle(&self) -> Vec3 {
-        let is_group = self.parts.is_empty() && self.kind == Kind::Locator;
-        let Some(own) = self.index.filter(|_| is_group) else { return self.own_middle() };
-        let level = self.level();
-        let is_inside = |object: &&Object| {
-            std::iter::successors(object.parent, |&parent| level.objects[parent].parent).any(|parent| parent == own)
-        };
-        let meshes = level.objects[own + 1..].iter().take(MOST_PARTS).filter(is_inside).filter(|it| it.kind.is_seen());
-        match meshes.filter_map(|it| level.bounds_of(it)).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) {
+        let boxes = self.members().filter_map(|it| self.level().bounds_of(it));
+        match boxes.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) {
             Some([low, high]) => self.rotation().inverse() * (low.midpoint(high) - self.position()),
             None => self.own_middle(),
         }
+    }
+
+    /// The size of its meshes, or of those in a group, along its own axes.
+    pub(crate) fn own_extent(&self) -> Vec3 {
+        let parts = self.members().chain([&**self]).flat_map(|object| &object.parts);
+        let points = parts.flat_map(|part| {
+            let placement = self.relative(part.transform);
+            self.level().meshes[part.mesh].positions.iter().map(move |&point| placement.transform_point3(point))
+        });
+        let [low, high] = points.fold([Vec3::MAX, Vec3::MIN], |[low, high], it| [low.min(it), high.max(it)]);
+        (high - low).max(Vec3::ZERO)
+    }
+
+    /// What is seen of a group. Anything else has none.
+    fn members(&self) -> impl Iterator<Item = &Object> {
+        let is_group = self.parts.is_empty() && matches!(self.kind, Kind::Locator | Kind::Piece);
+        let objects = &self.level().objects;
+        self.index.filter(|_| is_group).into_iter().flat_map(move |own| {
+            let is_inside = move |object: &&Object| {
+                std::iter::successors(object.parent, |&parent| objects[parent].parent).any(|parent| parent == own)
+            };
+            objects[own + 1..].iter().take(MOST_PARTS).filter(is_inside).filter(|it| it.kind.is_seen())
+        })
     }
 
     /// The level's camera that this object is.

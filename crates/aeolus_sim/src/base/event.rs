@@ -110,6 +110,11 @@ pub enum Event {
         /// Its name.
         body: String,
     },
+    /// Something that moves left a character no room.
+    Crush {
+        /// Its name.
+        body: String,
+    },
     /// The player died or fell out of the level, and is back at the start.
     Respawn,
     /// A body entered a trigger.

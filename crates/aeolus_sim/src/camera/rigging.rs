@@ -219,7 +219,7 @@ fn build_of(
         Some("rail") if let Some(rail) = rail => Build::Rail(rail.clone()),
         Some("follow") => {
             let start = scene.level().find(Kind::Character, "Player");
-            let start = start.map_or(scene.start, |start| Pose::new(start.position(), start.rotation()));
+            let start = start.map_or(scene.start.noted, |start| Pose::new(start.position(), start.rotation()));
             let start = Pose::new(start.position, yaw_toward(start.rotation * Vec3::Z));
             let offset = place.map(|place| place.pose().relative_to(start)).filter(|it| it.position.length() > 0.3);
             let distance_m = settings.number("distance").unwrap_or(4.0);

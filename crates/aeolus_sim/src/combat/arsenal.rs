@@ -192,7 +192,7 @@ pub fn fire(battle: &mut Battle, id: ObjectId, weapon: &Arc<Weapon>, point: Vec3
         let (body, position, direction) = (scene.name(id), muzzle.into(), direction.into());
         scene.emit(Event::Fire { body, weapon: weapon.name.clone(), position, direction });
         if controller(scene, id).is_some() {
-            noises.make(feet(scene, id), SHOT_M, tick);
+            noises.make(scene, physics, feet(scene, id), SHOT_M);
         }
         health::jolt(scene, id, KICK * weapon.rumble * weapon.rumble);
     }

@@ -54,7 +54,7 @@ pub fn explode(
     let (radius, tick) = (weapon.splash_m, battle.scene.tick);
     battle.scene.emit(Event::Explosion { weapon: weapon.name.clone(), position: center.into(), radius });
     battle.scene.outbox.shake((radius / SHAKING_M).min(1.5), Some(center));
-    battle.noises.make(center, BLAST_M, tick);
+    battle.noises.make(battle.scene, battle.physics, center, BLAST_M);
     battle.shots.leave_mark(attacker, weapon, [center; 2], true, tick);
     for (part, point) in exposed(battle, center, radius, struck) {
         let middle = middle(battle.scene, part).unwrap_or(point);

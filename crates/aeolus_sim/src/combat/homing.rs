@@ -2,7 +2,7 @@
 
 use super::shots::{Projectile, Shots};
 use crate::actors::character::Character;
-use crate::actors::{Possessed, middle, velocity};
+use crate::actors::{Possessed, ground, middle, velocity};
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::Physics;
 use crate::scene::Scene;
@@ -73,6 +73,8 @@ impl Projectile {
         let chase = |decoy: &Decoy| (Quarry::Flare(decoy.serial), decoy.position, decoy.velocity * 0.7);
         let found = match self.quarry {
             Quarry::Object(id) => sight(scene, physics, id).map(|(id, place, velocity)| {
+                let velocity = velocity
+                    - self.deck.map_or(Vec3::ZERO, |deck| ground::carry_at(scene, deck, place).offset / TICK_S);
                 self.lure(decoys, id, place, velocity).map_or((Quarry::Object(id), place, velocity), chase)
             }),
             Quarry::Flare(serial) => decoys.iter().find(|decoy| decoy.serial == serial).map(chase),

@@ -2,15 +2,20 @@
 //!
 //! What flies is tested by rays over its whole path, so no speed takes it through a wall. It flies in
 //! straight legs, and looks along each for fixed geometry once, and for moving bodies on every tick.
+//!
+//! A shot from a moving deck goes along with the deck, unless it is aimed at something off it. Either way it strikes
+//! what the reticle was on.
 
 use super::Battle;
 use super::blast::{Hit, explode, hurt};
 use super::homing::{Decoy, Quarry, STEERING_TICKS};
-use crate::actors::{controller, middle, velocity};
+use crate::actors::{controller, ground, middle, moves_itself, velocity};
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S};
 use crate::perception::IMPACT_M;
 use crate::perception::rays::{self, RayHit};
+use crate::physics::{Physics, owner};
+use crate::scene::Scene;
 use aeolus_level::{Weapon, WeaponKind};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{Aabb, QueryFilter, Ray};
@@ -32,7 +37,9 @@ pub(super) struct Projectile {
     pub serial: u64,
     pub shooter: ObjectId,
     pub position: Vec3,
+    /// Relative to its `deck`.
     pub velocity: Vec3,
+    pub deck: Option<ObjectId>,
     /// Where it was before the last tick.
     before: Vec3,
     age_s: f32,
@@ -127,6 +134,11 @@ impl Shots {
 /// Sends a weapon's shots on their way. A missile homes on `target`.
 pub(super) fn let_fly(battle: &mut Battle, discharge: Discharge, muzzle: Vec3, aim: Vec3, target: Option<ObjectId>) {
     let Discharge { shooter, weapon, .. } = discharge;
+    let flies = matches!(weapon.kind, WeaponKind::Rocket | WeaponKind::Missile | WeaponKind::Flare);
+    let deck = ground::carrier(battle.scene, battle.physics, shooter).filter(|&deck| {
+        let mark = || rays::cast(battle.scene, battle.physics, muzzle, aim, weapon.range_m, Some(shooter));
+        flies && (weapon.kind == WeaponKind::Flare || mark().is_none_or(|mark| keeps_pace(battle, mark, deck)))
+    });
     for index in 0..weapon.count {
         let Battle { scene, physics, shots, .. } = battle;
         let direction = shots.scatter(aim, weapon.spread_degrees);
@@ -136,8 +148,9 @@ pub(super) fn let_fly(battle: &mut Battle, discharge: Discharge, muzzle: Vec3, a
                 // To each side in turn, a little up and back.
                 let (side, pair) = (if index % 2 == 0 { 1.0 } else { -1.0 }, (index / 2) as f32);
                 let outward = scene.pose(shooter).rotation * Vec3::new(side, 0.25, -0.3 - 0.3 * pair).normalize();
+                let carried = deck.map_or(Vec3::ZERO, |_| ground::carry(scene, physics, shooter).offset / TICK_S);
                 let own = shots.scatter(outward, weapon.spread_degrees) * weapon.speed_m_per_s;
-                (middle(scene, shooter).unwrap_or(muzzle), own + velocity::of(scene, physics, shooter))
+                (middle(scene, shooter).unwrap_or(muzzle), own + velocity::of(scene, physics, shooter) - carried)
             }
             _ => {
                 let hit = rays::cast(scene, physics, muzzle, direction, weapon.range_m, Some(shooter));
@@ -152,6 +165,7 @@ pub(super) fn let_fly(battle: &mut Battle, discharge: Discharge, muzzle: Vec3, a
             shooter,
             position,
             velocity,
+            deck,
             before: position,
             age_s: 0.0,
             quarry: target.filter(|_| weapon.kind == WeaponKind::Missile).map_or(Quarry::None, Quarry::Object),
@@ -163,12 +177,37 @@ pub(super) fn let_fly(battle: &mut Battle, discharge: Discharge, muzzle: Vec3, a
     battle.shots.flying.drain(..excess);
 }
 
+/// Whether what a ray has met goes more with `deck` than with the world.
+fn keeps_pace(Battle { scene, physics, .. }: &Battle, mark: RayHit, deck: ObjectId) -> bool {
+    let Some(object) = mark.object else { return false };
+    let whole = if moves_itself(scene, object) {
+        ground::carrier(scene, physics, object)
+    } else {
+        ground::moving_whole(scene, object)
+    };
+    let pace = |id: ObjectId| scene.placement(id).last_move(scene.tick);
+    whole.is_some_and(|whole| whole == deck || pace(whole).distance(pace(deck)) < pace(whole).length())
+}
+
+/// Takes a shot along with its deck. Returns the fixed thing that it is carried into, if any.
+fn carry(scene: &Scene, physics: &Physics, shot: &mut Projectile) -> Option<RayHit> {
+    let carry = ground::carry_at(scene, shot.deck?, shot.position);
+    let (direction, length_m) = carry.offset.normalize_and_length();
+    let ray = Ray::new(shot.position, direction);
+    shot.position += carry.offset;
+    shot.velocity = Quat::from_rotation_y(carry.turn_radians) * shot.velocity;
+    shot.clear_m = 0.0;
+    let (collider, hit) = physics.world.cast_ray_and_get_normal(&ray, length_m, true, QueryFilter::only_fixed())?;
+    let object = owner(scene, &physics.world.colliders[collider]);
+    Some(RayHit { point: ray.point_at(hit.time_of_impact), normal: -direction, object })
+}
+
 fn end_shot(battle: &mut Battle, discharge: Discharge, [from, to]: [Vec3; 2], hit: Option<RayHit>) {
     let Discharge { shooter, weapon, is_new } = discharge;
     let tick = battle.scene.tick;
     if let Some(RayHit { point, normal, object }) = hit.filter(|_| is_new) {
         if controller(battle.scene, shooter).is_some() {
-            battle.noises.make(point + normal * 0.1, IMPACT_M, tick);
+            battle.noises.make(battle.scene, battle.physics, point + normal * 0.1, IMPACT_M);
         }
         let (body, weapon) = (object.map(|object| battle.scene.name(object)), weapon.name.clone());
         battle.scene.emit(Event::Impact { body, weapon, position: point.into(), normal: normal.into() });
@@ -200,6 +239,8 @@ pub fn step_all(battle: &mut Battle) {
 /// Returns whether it flies on.
 fn step(battle: &mut Battle, shot: &mut Projectile, decoys: &[Decoy]) -> bool {
     let (scene, physics) = (&*battle.scene, &*battle.physics);
+    let (before, back_m) = (shot.position, shot.position.distance(shot.before).min(OVERLAP_M));
+    let carried_into = carry(scene, physics, shot);
     if shot.quarry != Quarry::None && (scene.tick + shot.serial).is_multiple_of(STEERING_TICKS) {
         shot.home(scene, physics, decoys);
     }
@@ -208,7 +249,7 @@ fn step(battle: &mut Battle, shot: &mut Projectile, decoys: &[Decoy]) -> bool {
     shot.velocity.y -= weapon.gravity_m_per_s2 * TICK_S;
     shot.velocity *= if is_flare { 1.0 - FLARE_DRAG_PER_S * TICK_S } else { 1.0 };
     let (direction, length_m) = (shot.velocity * TICK_S).normalize_and_length();
-    let back_m = if is_flare { 0.0 } else { shot.position.distance(shot.before).min(OVERLAP_M) };
+    let back_m = if is_flare { 0.0 } else { back_m };
     let is_straight = weapon.gravity_m_per_s2 == 0.0 && !is_flare;
     if is_straight && (shot.clear_m < length_m || shot.revision != physics.fixed_revision) {
         let leg_m = length_m * if shot.quarry == Quarry::None { STRAIGHT_TICKS } else { STEERING_TICKS as f32 + 0.1 };
@@ -222,12 +263,12 @@ fn step(battle: &mut Battle, shot: &mut Projectile, decoys: &[Decoy]) -> bool {
         let bounds = Aabb::new(start.min(end), start.max(end));
         physics.world.intersect_aabb_conservative(bounds, QueryFilter::exclude_fixed()).next().is_none()
     };
-    let hit = if is_clear {
-        None
+    let hit = if is_clear || carried_into.is_some() {
+        carried_into
     } else {
         rays::cast(scene, physics, start, direction, length_m + back_m, Some(shot.shooter))
     };
-    shot.before = shot.position;
+    shot.before = before;
     shot.position = hit.map_or(end, |hit| hit.point);
     shot.age_s += TICK_S;
     if is_flare {

@@ -118,7 +118,7 @@ impl Inspector<'_> {
 
     fn mesh(&mut self) -> NavMesh<'_> {
         let World { scene, physics, navigation, .. } = &mut *self.0;
-        NavMesh { scene, physics, tiles: &mut navigation.tools_tiles }
+        NavMesh { scene, physics, frame: Default::default(), tiles: &mut navigation.tools_tiles }
     }
 
     /// The world as the mover and the camera see it.
@@ -157,7 +157,8 @@ impl Inspector<'_> {
 
     /// Where the level starts them, and where they come back after a fall.
     pub fn homes(&self) -> [Vec3; 2] {
-        [self.0.scene.start.position, self.first().respawn_point.unwrap_or(self.0.scene.start).position]
+        let scene = &self.0.scene;
+        [scene.start, self.first().respawn_point.map_or(scene.start, |point| point.place)].map(|it| it.position(scene))
     }
 
     /// Of the player's health.

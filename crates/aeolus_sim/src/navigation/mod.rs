@@ -4,18 +4,25 @@
 //!    changes. So a shut door or a crate at rest blocks the way, and a large level costs only what is walked.
 //! 2. A* runs over the edges between polygons, and a funnel pulls the way taut.
 //! 3. A character that follows it steers for the next corner, and round other characters.
+//!
+//! What moves, such as a train, has tiles of its own. They are in the axes in which it was loaded, so they are baked
+//! once however far it goes, and are the very tiles that it would have at rest.
 
 mod avoidance;
 pub mod checks;
+pub mod frame;
 pub mod hiding;
 mod obstacles;
+mod passing;
 pub mod path_following;
+pub mod paths;
 pub mod prebake;
 pub mod search;
 pub mod tiles;
 
 use crate::physics::Physics;
 use crate::scene::Scene;
+use frame::Frame;
 use tiles::{NavMesh, Tiles};
 
 /// On what paths lead through, such as a door that opens by itself.
@@ -30,8 +37,8 @@ pub struct Navigation {
 }
 
 impl Navigation {
-    pub fn mesh<'a>(&'a mut self, scene: &'a Scene, physics: &'a Physics) -> NavMesh<'a> {
-        NavMesh { scene, physics, tiles: &mut self.tiles }
+    pub fn mesh<'a>(&'a mut self, scene: &'a Scene, physics: &'a Physics, frame: Frame) -> NavMesh<'a> {
+        NavMesh { scene, physics, frame, tiles: &mut self.tiles }
     }
 
     /// For a level that begins again, whose tiles are mostly as they were.

@@ -1,5 +1,6 @@
 //! Bakes tiles and surveys their cover ahead of play, so that a fight does not stutter.
 
+use super::frame::Frame;
 use super::obstacles::{self, is_same_place};
 use super::tiles::{NavMesh, Tile, keys_near};
 use crate::actors::{cover, feet, player_bodies};
@@ -32,17 +33,20 @@ struct Surveyor<'a> {
     size: MoverSettings,
     rules: CoverSettings,
     viewer: Option<Vec3>,
+    frame: Frame,
 }
 
 impl<'a> Surveyor<'a> {
-    fn new(scene: &Scene, physics: &'a Physics) -> Self {
+    fn new(scene: &Scene, physics: &'a Physics, frame: Frame) -> Self {
         let player = player_bodies(scene).next();
         let (size, rules) = cover::rules(scene, player);
-        Self { geometry: physics.geometry(), size, rules, viewer: player.map(|id| feet(scene, id)) }
+        Self { geometry: physics.geometry(), size, rules, viewer: player.map(|id| feet(scene, id)), frame }
     }
 
     fn places(&self, finder: &mut CoverFinder, key: IVec2, bounds: [Vec3; 2]) -> Vec<CoverSpot> {
-        let mut all = finder.places(&self.geometry, (&self.size, &self.rules), bounds, self.viewer);
+        let mut all =
+            finder.places(&self.geometry, (&self.size, &self.rules), self.frame.bounds_to_world(bounds), self.viewer);
+        all.iter_mut().for_each(|spot| *spot = self.frame.spot_to_local(*spot));
         all.retain(|spot| keys_near(spot.feet, 0.0).eq([key]));
         all.dedup_by(|next, kept| next.feet.distance(kept.feet) < SPACING_M);
         all
@@ -70,12 +74,13 @@ pub fn keys_near_enemies(level: &Level) -> Vec<IVec2> {
 /// Bakes the first of these tiles and surveys their cover, on every core.
 pub fn survey(scene: &Scene, physics: &Physics, keys: Vec<IVec2>) -> CoverSurvey {
     let with_recipe = |key| {
-        let obstacles = Some(obstacles::in_tile(scene, physics, key)).filter(|found| !found.is_empty())?;
-        let recipe = obstacles::recipe(scene, physics, key, &obstacles);
+        let obstacles =
+            Some(obstacles::in_tile(scene, physics, Frame::default(), key)).filter(|found| !found.is_empty())?;
+        let recipe = obstacles::recipe(scene, key, &obstacles);
         (!recipe.triangles.is_empty()).then(|| (key, recipe, obstacles.iter().map(|it| it.bounds).collect()))
     };
     let tiles: Vec<_> = keys.into_iter().filter_map(with_recipe).take(MOST_TILES).collect();
-    let (surveyor, cache) = (Surveyor::new(scene, physics), &scene.prepared.assets.tiles);
+    let (surveyor, cache) = (Surveyor::new(scene, physics, Frame::default()), &scene.prepared.assets.tiles);
     let surveyed = tiles.into_par_iter().map_init(CoverFinder::default, |finder, (key, recipe, obstacles)| {
         let cover = surveyor.places(finder, key, recipe.bounds());
         cache.bake(recipe);
@@ -93,7 +98,7 @@ pub fn bake_round(scene: &Scene, physics: &Physics, center: Vec3, most: usize) -
     };
     let mut keys: Vec<IVec2> = keys_near(center, TILE_M * (most as f32).sqrt() * 2.0).filter(is_inside).collect();
     keys.sort_by_key(|key| (key.as_vec2() * TILE_M).distance(center.xz()) as u32);
-    let recipe = |key| obstacles::recipe(scene, physics, key, &obstacles::in_tile(scene, physics, key));
+    let recipe = |key| obstacles::recipe(scene, key, &obstacles::in_tile(scene, physics, Frame::default(), key));
     let mut recipes = keys.into_iter().map(recipe).filter(|it| !it.triangles.is_empty()).take(most);
     let (cache, mut tiles) = (&scene.prepared.assets.tiles, Vec::new());
     while let batch = recipes.by_ref().take(BATCH_TILES).collect::<Vec<_>>()
@@ -106,7 +111,7 @@ pub fn bake_round(scene: &Scene, physics: &Physics, center: Vec3, most: usize) -
 
 /// A tile's cover. If it was surveyed ahead, only round what has come, gone or moved since is looked at again.
 pub fn cover_in(mesh: &NavMesh, key: IVec2, tile: &Tile) -> Vec<CoverSpot> {
-    let (surveyor, mut finder) = (Surveyor::new(mesh.scene, mesh.physics), CoverFinder::default());
+    let (surveyor, mut finder) = (Surveyor::new(mesh.scene, mesh.physics, mesh.frame), CoverFinder::default());
     let Some(before) = mesh.tiles.survey.get(&key) else { return surveyor.places(&mut finder, key, tile.bounds) };
     let changed = [(&before.obstacles, &tile.obstacles), (&tile.obstacles, &before.obstacles)]
         .into_iter()

@@ -1,8 +1,10 @@
 //! Keeps the baked tiles in step with the world, and joins them up.
 
+use super::frame::Frame;
 use super::obstacles::{self, is_same_place};
 use crate::assets::navmesh::{Across, Polygon, TILE_M, nearest_on};
 use crate::assets::tile_cache::CoverSurvey;
+use crate::base::ObjectId;
 use crate::physics::Physics;
 use crate::scene::Scene;
 use aeolus_character::CoverSpot;
@@ -47,8 +49,8 @@ pub struct Location {
 
 #[derive(Default)]
 pub struct Tiles {
-    /// Each with the tick until which it is trusted.
-    known: FxHashMap<IVec2, (Rc<Tile>, u64)>,
+    /// By their carriers and their keys, each with the tick until which it is trusted.
+    known: FxHashMap<(Option<ObjectId>, IVec2), (Rc<Tile>, u64)>,
     pub survey: Arc<CoverSurvey>,
 }
 
@@ -66,21 +68,22 @@ pub fn keys_near(point: Vec3, reach_m: f32) -> impl Iterator<Item = IVec2> {
     (low.x..=high.x).flat_map(move |x| (low.y..=high.y).map(move |z| IVec2::new(x, z)))
 }
 
-/// The ground that can be walked on, which is baked as it is asked about.
+/// The ground that can be walked on, which is baked as it is asked about. All its points are in its `frame`.
 pub struct NavMesh<'a> {
     pub scene: &'a Scene,
     pub physics: &'a Physics,
+    pub frame: Frame,
     pub tiles: &'a mut Tiles,
 }
 
 impl NavMesh<'_> {
     pub fn tile(&mut self, key: IVec2) -> Rc<Tile> {
         let (scene, physics, known) = (self.scene, self.physics, &mut self.tiles.known);
-        let old = match known.get(&key) {
+        let old = match known.get(&(self.frame.carrier, key)) {
             Some((tile, trusted_until)) if scene.tick < *trusted_until => return tile.clone(),
             entry => entry.map(|(tile, _)| tile.clone()),
         };
-        let obstacles = obstacles::in_tile(scene, physics, key);
+        let obstacles = obstacles::in_tile(scene, physics, self.frame, key);
         let mut boxes: Vec<Aabb> = obstacles.iter().map(|obstacle| obstacle.bounds).collect();
         let rank = |bounds: &Aabb| bounds.center().dot(Vec3::new(1.0, 3.1, 7.3));
         boxes.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
@@ -88,7 +91,7 @@ impl NavMesh<'_> {
             tile.obstacles.len() == boxes.len() && tile.obstacles.iter().zip(&boxes).all(|(a, b)| is_same_place(a, b))
         };
         let tile = old.filter(is_same).unwrap_or_else(|| {
-            let recipe = obstacles::recipe(scene, physics, key, &obstacles);
+            let recipe = obstacles::recipe(scene, key, &obstacles);
             let bounds = if obstacles.is_empty() { [Vec3::ZERO; 2] } else { recipe.bounds() };
             let (hash, polygons) = scene.prepared.assets.tiles.bake(recipe);
             Rc::new(Tile { hash, polygons, bounds, cover: OnceCell::new(), obstacles: boxes })
@@ -96,7 +99,7 @@ impl NavMesh<'_> {
         if known.len() >= MOST_TILES {
             known.clear();
         }
-        known.insert(key, (tile.clone(), scene.tick + FRESH_TICKS));
+        known.insert((self.frame.carrier, key), (tile.clone(), scene.tick + FRESH_TICKS));
         tile
     }
 
@@ -107,10 +110,12 @@ impl NavMesh<'_> {
 
     /// The same, but never behind a wall unless all of them are.
     pub fn locate_in_sight(&mut self, point: Vec3, reach_m: f32) -> Option<Location> {
-        let (geometry, walls) = (self.physics.geometry(), Filter::new(Flags::SOLID).only(Motion::Fixed));
+        let (geometry, frame) = (self.physics.scenery(), self.frame);
+        let walls =
+            Filter::new(Flags::SOLID).only(if frame.carrier.is_some() { Motion::Moving } else { Motion::Fixed });
         let is_in_sight = |nearest: Vec3| {
-            let (direction, length_m) = (nearest - point).normalize_and_length();
-            geometry.cast_ray(point + Vec3::Y * 0.5, direction, length_m, walls).is_none()
+            let (direction, length_m) = frame.direction_to_world(nearest - point).normalize_and_length();
+            geometry.cast_ray(frame.to_world(point + Vec3::Y * 0.5), direction, length_m, walls).is_none()
         };
         self.locate_where(point, reach_m, is_in_sight).or_else(|| self.locate(point, reach_m))
     }

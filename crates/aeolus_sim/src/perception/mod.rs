@@ -4,9 +4,10 @@ pub mod rays;
 
 use crate::actors::character::Character;
 use crate::actors::helicopter::Flight;
-use crate::actors::{Dead, middle, player_bodies};
+use crate::actors::{Dead, Possessed, ground, middle, player_bodies};
 use crate::base::ObjectId;
 use crate::physics::{Physics, WALKERS, owner};
+use crate::scene::place::Place;
 use crate::scene::{Scene, appearance};
 use glam::Vec3;
 use rapier3d::prelude::{Collider, InteractionGroups, QueryFilter, Ray};
@@ -34,7 +35,7 @@ const MOST_NOISES: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Noise {
-    pub position: Vec3,
+    pub place: Place,
     pub carries_m: f32,
     tick: u64,
 }
@@ -44,9 +45,11 @@ pub struct Noise {
 pub struct Noises(VecDeque<Noise>);
 
 impl Noises {
-    pub fn make(&mut self, position: Vec3, carries_m: f32, tick: u64) {
-        self.0.retain(|known| known.carries_m != carries_m || known.position.distance(position) > 2.0);
-        self.0.push_front(Noise { position, carries_m, tick });
+    pub fn make(&mut self, scene: &Scene, physics: &Physics, position: Vec3, carries_m: f32) {
+        let floor = || ground::floor_under(scene, physics, position, ground::REACH_M, None)?.object;
+        let place = Place::at(scene, position, ground::is_any_moving(scene, physics).then(floor).flatten());
+        self.0.retain(|known| known.carries_m != carries_m || known.place.position(scene).distance(position) > 2.0);
+        self.0.push_front(Noise { place, carries_m, tick: scene.tick });
         self.0.truncate(MOST_NOISES);
     }
 }
@@ -99,25 +102,29 @@ fn own_noise(scene: &Scene, id: ObjectId) -> Option<Noise> {
     let tick = scene.tick;
     let Some(walker) = scene.get::<Character>(id) else {
         let carries_m = ROTOR_M * scene.get::<Flight>(id)?.rotor.speed;
-        return Some(Noise { position: scene.pose(id).position, carries_m, tick });
+        return Some(Noise { place: Place::at(scene, scene.pose(id).position, None), carries_m, tick });
     };
     let is_quiet = walker.mover.is_crouched() || !walker.mover.is_grounded() || walker.posture().is_some();
-    let pace_m_per_s = walker.mover.velocity().length().min(walker.command.walk.velocity.length());
+    let pace_m_per_s = walker.mover.own_velocity().length().min(walker.command.walk.velocity.length());
     let carries_m = STEPS_S * (pace_m_per_s - SILENT_M_PER_S);
-    (!is_quiet).then(|| Noise { position: walker.mover.position(), carries_m, tick })
+    (!is_quiet).then(|| Noise { place: Place::at(scene, walker.mover.position(), None), carries_m, tick })
 }
 
 /// The loudest noise that reaches an object now. `keenness` scales every distance.
 pub fn hearing(scene: &Scene, physics: &Physics, noises: &Noises, id: ObjectId, keenness: f32) -> Option<Noise> {
     let recent = noises.0.iter().copied().take_while(|noise| scene.tick <= noise.tick + NOISE_TICKS);
-    let ends: Vec<ObjectId> = player_bodies(scene).chain([id]).collect();
-    let others = ends.iter().filter(|&&player| player != id && !scene.has::<Dead>(player));
+    let mut players = scene.entities.query::<hecs::Without<(&ObjectId, &Possessed), &Dead>>();
+    let others = players.iter().filter(|&(&player, it)| player != id && it.vehicle.is_none());
     let ear = eye(scene, id);
     let mut loudest: Option<Noise> = None;
-    for noise in recent.chain(others.filter_map(|&player| own_noise(scene, player))) {
-        let (distance_m, reach_m) = (noise.position.distance(ear), noise.carries_m * keenness);
+    for noise in recent.chain(others.filter_map(|(&player, _)| own_noise(scene, player))) {
+        let (position, reach_m) = (noise.place.position(scene), noise.carries_m * keenness);
+        let distance_m = position.distance(ear);
         let is_louder = distance_m < reach_m && loudest.is_none_or(|known| noise.carries_m > known.carries_m);
-        let is_in_the_open = || is_clear(scene, physics, ear, noise.position + Vec3::Y * 0.5, &ends);
+        let is_in_the_open = || {
+            let ends: Vec<ObjectId> = player_bodies(scene).chain([id]).collect();
+            is_clear(scene, physics, ear, position + Vec3::Y * 0.5, &ends)
+        };
         if is_louder && (distance_m < THROUGH_WALLS_SHARE * reach_m || is_in_the_open()) {
             loudest = Some(noise);
         }

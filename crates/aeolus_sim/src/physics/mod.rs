@@ -11,8 +11,8 @@ use aeolus_level::{BodyKind, Properties};
 use glam::Vec3;
 use hecs::Entity;
 use rapier3d::prelude::{
-    Collider, ColliderBuilder, ColliderHandle, Group, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle,
-    SharedShape,
+    Collider, ColliderBuilder, ColliderHandle, Group, InteractionGroups, PhysicsWorld, RigidBody, RigidBodyBuilder,
+    RigidBodyHandle, SharedShape,
 };
 use std::collections::BTreeMap;
 
@@ -46,10 +46,14 @@ impl BodyDesc {
 pub struct Physics {
     pub world: PhysicsWorld,
     pub triggers: triggers::Triggers,
-    /// Whether the bodies have yet to be stepped in this tick, so that a platform can still glide.
-    pub is_before_step: bool,
+    /// The last tick in which anything solid was moved by the game. Without that, all ground is still.
+    pub glided_on: Option<u64>,
+    /// What has just been put somewhere, and has yet to take the speed of its ground, with the tick of that.
+    pub just_placed: Vec<(ObjectId, u64)>,
     /// Grows whenever fixed geometry changes.
     pub fixed_revision: u64,
+    /// The lowest point of that, and the revision for which it holds.
+    lowest_fixed: Option<(f32, u64)>,
     has_had_bodies: bool,
     has_rough_scenery: bool,
 }
@@ -61,6 +65,15 @@ pub fn to_rapier(pose: Pose) -> rapier3d::prelude::Pose {
 /// The object that a collider belongs to.
 pub fn owner(scene: &Scene, collider: &Collider) -> Option<ObjectId> {
     Some(*scene.entities.get::<&ObjectId>(Entity::from_bits(collider.user_data as u64)?).ok()?)
+}
+
+/// The object behind an id that a library has given.
+pub fn object_of(scene: &Scene, physics: &Physics, body: BodyId) -> Option<ObjectId> {
+    owner(scene, physics.geometry().collider(body)?)
+}
+
+pub fn is_walker(collider: &Collider) -> bool {
+    collider.collision_groups().memberships == WALKERS
 }
 
 /// What the libraries know an object's rigid body by.
@@ -83,7 +96,9 @@ impl Physics {
         Self {
             world,
             triggers,
-            is_before_step: false,
+            glided_on: None,
+            just_placed: Vec::new(),
+            lowest_fixed: None,
             fixed_revision: 0,
             has_had_bodies: false,
             has_rough_scenery: false,
@@ -93,6 +108,11 @@ impl Physics {
     pub fn geometry(&self) -> RapierGeometry<'_> {
         let flags_of = |collider: &Collider| Flags::from_bits_truncate((collider.user_data >> 64) as u32);
         RapierGeometry::new(&self.world).with_flags(flags_of).with_fixed_revision(self.fixed_revision)
+    }
+
+    /// The same, with no characters in it.
+    pub fn scenery(&self) -> RapierGeometry<'_> {
+        self.geometry().with_groups(InteractionGroups::all().with_filter(!WALKERS))
     }
 
     /// For a level that was not expected to have dynamic bodies, and has been given one.
@@ -122,6 +142,19 @@ impl Physics {
     pub fn bounds(&self) -> Option<[Vec3; 2]> {
         let boxes = self.world.all_colliders().map(|(_, collider)| collider.compute_aabb());
         boxes.map(|it| [it.mins, it.maxs]).reduce(|all, one| [all[0].min(one[0]), all[1].max(one[1])])
+    }
+
+    /// The lowest point of the level as it is now: of all that is solid, but for characters and loose bodies.
+    pub fn lowest_y(&mut self) -> f32 {
+        let lowest = |colliders: &mut dyn Iterator<Item = &Collider>| {
+            colliders.map(|collider| collider.compute_aabb().mins.y).fold(f32::INFINITY, f32::min)
+        };
+        let world = &self.world;
+        let known = self.lowest_fixed.filter(|&(_, revision)| revision == self.fixed_revision);
+        let fixed = || lowest(&mut world.colliders.iter().map(|(_, it)| it).filter(|it| it.parent().is_none()));
+        let (fixed_y, _) = *self.lowest_fixed.insert(known.unwrap_or_else(|| (fixed(), self.fixed_revision)));
+        let driven = world.bodies.iter().filter(|(_, body)| body.is_kinematic()).flat_map(|(_, body)| body.colliders());
+        fixed_y.min(lowest(&mut driven.map(|&it| &world.colliders[it]).filter(|it| !is_walker(it))))
     }
 
     /// The point of a collider that is nearest to `point`.

@@ -7,7 +7,7 @@ use crate::actors::character::{Aboard, Character};
 use crate::actors::helicopter::{self, Flight};
 use crate::actors::{Dead, Mobile, bodies, feet_offset, motion, moves_itself, velocity};
 use crate::base::event::Event;
-use crate::base::{ObjectId, yaw_toward};
+use crate::base::{ObjectId, TICK_S, yaw_toward};
 use crate::navigation::path_following::halt;
 use crate::perception::rays;
 use crate::physics::{Physics, triggers};
@@ -68,7 +68,8 @@ pub fn board(player: &mut Player, scene: &mut Scene, physics: &mut Physics, heli
 pub fn way_out(player: &Player, scene: &Scene, physics: &Physics) -> Option<Vec3> {
     let id = player.living_body(scene)?;
     let (flight, size) = (scene.get::<Flight>(id)?, scene.get::<Aboard>(player.pilot?)?.0);
-    if !flight.helicopter.is_landed() && velocity::of(scene, physics, id).length() > FASTEST_M_PER_S {
+    let own_m_per_s = velocity::of(scene, physics, id).distance(flight.carry.offset / TICK_S);
+    if !flight.helicopter.is_landed() && own_m_per_s > FASTEST_M_PER_S {
         return None;
     }
     let (pose, hull, gap_m) = (scene.pose(id), flight.hull, size.radius_m + ELBOW_ROOM_M);

@@ -8,6 +8,7 @@ pub mod prompts;
 pub mod respawn;
 pub mod weapons;
 
+use crate::actors::footing::Footing;
 use crate::actors::helicopter::Flight;
 use crate::actors::{Dead, Possessed};
 use crate::base::input::{Buttons, Input};
@@ -15,7 +16,8 @@ use crate::base::{ObjectId, PlayerId};
 use crate::camera::Cameras;
 use crate::physics::Physics;
 use crate::scene::Scene;
-use aeolus_core::Pose;
+use crate::scene::place::Place;
+use respawn::RespawnPoint;
 
 pub struct Player {
     pub id: PlayerId,
@@ -32,7 +34,11 @@ pub struct Player {
     pub shake_scale: f32,
     pub aiming: aim::Aiming,
     /// Where they come back after a fall, once they have reached a checkpoint.
-    pub respawn_point: Option<Pose>,
+    pub respawn_point: Option<RespawnPoint>,
+    /// What was round the level's start as it began.
+    pub start_footing: Footing,
+    /// Where they last stood.
+    pub last_floor: Option<Place>,
     pub display: display::Display,
 }
 
@@ -50,6 +56,8 @@ impl Player {
             shake_scale: 1.0,
             aiming: Default::default(),
             respawn_point: None,
+            start_footing: Footing::default(),
+            last_floor: None,
             display: Default::default(),
         }
     }

@@ -1,11 +1,13 @@
-//! What becomes of the dead, and of those who fall out of the level.
+//! What becomes of the dead, and of what falls out of the level or is crushed.
 
+use super::essentials::{bring_back, drop_from, is_essential};
+use super::levels::FALL_DEPTH_M;
 use super::spawning::destroy;
 use super::transitions::request;
 use crate::actors::character::Character;
 use crate::actors::{Dead, Possessed, helicopter};
-use crate::base::TICKS_PER_SECOND;
 use crate::base::event::Event;
+use crate::base::{ObjectId, TICKS_PER_SECOND};
 use crate::combat::health::{self, Health};
 use crate::player::respawn::send_home;
 use crate::world::{Transition, World};
@@ -13,19 +15,77 @@ use crate::world::{Transition, World};
 /// From a player's death, or that of their helicopter, to its coming back.
 const MOURNING_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
 
+/// A body this far below the level is removed, rather than left to fall for ever.
+const LOST_DEPTH_M: f32 = 1000.0;
+/// Slower than this, nobody has yet fallen far from a level that has risen.
+const LONG_FALL_M_PER_S: f32 = 6.0;
+
+/// What falls below this has left the level, wherever its lifts and decks have got to.
+fn bottom_y(World { scene, physics, .. }: &mut World) -> f32 {
+    if physics.glided_on.is_none() {
+        return scene.lowest_y;
+    }
+    physics.lowest_y().min(scene.start.position(scene).y) - FALL_DEPTH_M
+}
+
 /// Sends a player back to the start, and kills any other character, once it has left the level.
 pub fn catch_the_fallen(world: &mut World) {
-    let mut fallen = world.scene.all::<Character>();
-    fallen.retain(|&id| world.scene.pose(id).position.y < world.scene.lowest_y);
+    let (lowest_y, has_moved) = (world.scene.lowest_y, world.physics.glided_on.is_some());
+    let may_have_left = |character: &Character| {
+        let is_low = character.mover.position().y < lowest_y;
+        is_low || (has_moved && character.mover.momentum().y < -LONG_FALL_M_PER_S)
+    };
+    let characters = world.scene.entities.query_mut::<(&ObjectId, &Character)>().into_iter();
+    let mut fallen: Vec<ObjectId> = characters.filter(|(_, it)| may_have_left(it)).map(|(&id, _)| id).collect();
+    if fallen.is_empty() {
+        return;
+    }
+    let bottom_y = bottom_y(world);
+    fallen.retain(|&id| world.scene.pose(id).position.y < bottom_y);
+    fallen.sort_unstable();
     for id in fallen {
         world.scene.emit(Event::Fall { body: world.scene.name(id) });
-        if world.scene.has::<Health>(id) && !world.scene.has::<Possessed>(id) {
-            // By a death, so that what it `opens` does open.
-            health::set(&mut world.scene, id, 0.0);
-        } else {
-            destroy(world, id);
+        kill(world, id);
+    }
+}
+
+/// Deals with the loose bodies that are `low`, each at its height.
+pub fn catch_lost_bodies(world: &mut World, low: Vec<(ObjectId, f32)>) {
+    let Some(bottom_y) = (!low.is_empty()).then(|| bottom_y(world)) else { return };
+    for (id, y) in low {
+        let is_missed = world.scene.family(id).into_iter().any(|it| is_essential(&world.scene, it));
+        if y < bottom_y - if is_missed { 0.0 } else { LOST_DEPTH_M } {
+            lose(world, id);
         }
     }
+}
+
+/// A player goes back to their respawn point. What has health dies, so that what it `opens` does open.
+pub fn kill(world: &mut World, id: ObjectId) {
+    let is_mortal = world.scene.has::<Health>(id) && !world.scene.has::<Possessed>(id);
+    if is_mortal && !is_essential(&world.scene, id) { health::set(&mut world.scene, id, 0.0) } else { lose(world, id) }
+}
+
+/// Destroys an object, but for whatever of it is essential.
+fn lose(world: &mut World, id: ObjectId) {
+    if world.scene.has::<Possessed>(id) {
+        destroy(world, id);
+    } else if is_essential(&world.scene, id) && !world.scene.has::<Dead>(id) {
+        bring_back(world, id, None);
+    } else {
+        drop_from(world, id);
+        destroy(world, id);
+    }
+}
+
+/// One who cannot die is sent back, as after a fall.
+pub fn crush(world: &mut World, id: ObjectId) {
+    if world.scene.has::<Dead>(id) {
+        return;
+    }
+    world.scene.emit(Event::Crush { body: world.scene.name(id) });
+    let is_spared = world.scene.get::<Possessed>(id).is_some_and(|it| it.is_invulnerable);
+    if world.scene.has::<Health>(id) && !is_spared { health::set(&mut world.scene, id, 0.0) } else { lose(world, id) }
 }
 
 /// Blows up and removes what has died, and in time brings back the players and their helicopters.
@@ -46,7 +106,7 @@ pub fn bury_the_dead(world: &mut World) {
         } else if comes_back && !is_player {
             send_home(&mut world.scene, &mut world.physics, id);
         } else {
-            destroy(world, id);
+            lose(world, id);
         }
     }
 }

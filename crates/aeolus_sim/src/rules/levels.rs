@@ -1,8 +1,10 @@
 //! Fills the world from a level, and keeps it in step when the level is reloaded.
 
 use super::components::replace_blueprint;
+use super::essentials::note_home;
 use super::spawning::{prefab, remove, spawn};
-use crate::actors::{Possessed, character, motion};
+use crate::actors::footing::footing;
+use crate::actors::{Home, Possessed, character, ground, motion};
 use crate::assets::keys::{Key, match_keys};
 use crate::assets::shapes::Solid;
 use crate::assets::{Blueprint, LevelAssets, PreparedLevel};
@@ -10,10 +12,12 @@ use crate::base::ObjectId;
 use crate::base::outbox::Call;
 use crate::camera::cutscenes;
 use crate::combat::shots::Shots;
+use crate::navigation::paths;
 use crate::physics::open_floor::open_floor;
 use crate::physics::{BodyDesc, Physics};
 use crate::player::respawn::return_to_start;
 use crate::scene::appearance::Change;
+use crate::scene::place::Place;
 use crate::scene::{Scene, Spawned};
 use crate::world::{Transition, World};
 use aeolus_core::Pose;
@@ -24,7 +28,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// A character this far below everything has fallen out of the level.
-const FALL_DEPTH_M: f32 = 15.0;
+pub const FALL_DEPTH_M: f32 = 15.0;
 const STAND_IN_FLOOR_HALF_M: f32 = 1000.0;
 
 /// Replaces everything with the objects of `prepared`.
@@ -33,17 +37,30 @@ pub fn enter(world: &mut World, prepared: PreparedLevel, chosen_start: Option<Ve
     world.scene.chosen_start = chosen_start;
     populate(world, prepared);
     find_start(world);
+    note_homes(world);
+    paths::note_floors(&mut world.scene, &world.physics);
     let level = world.scene.level().clone();
     let helicopter = level.find(Kind::Helicopter, "Player");
     let helicopter = helicopter.and_then(|first| level.objects.iter().position(|it| std::ptr::eq(first, it)));
     for index in 0..world.players.len() {
         if world.players[index].body().is_none() {
             let body = helicopter.and_then(|helicopter| world.scene.loaded_object(helicopter)).unwrap_or_else(|| {
-                spawn(world, Blueprint::new(&world.scene.prepared.assets, None), world.scene.start, None)
+                spawn(world, Blueprint::new(&world.scene.prepared.assets, None), world.scene.start.noted, None)
             });
             world.players[index].possess(&mut world.scene, Some(body), None);
         }
-        return_to_start(&mut world.players[index], &mut world.scene, &mut world.physics);
+        let World { scene, physics, players, .. } = world;
+        let (player, feet) = (&mut players[index], scene.start.noted.position);
+        player.start_footing = footing(scene, physics, player.body(), feet);
+        return_to_start(player, scene, physics);
+    }
+}
+
+fn note_homes(World { scene, physics, .. }: &mut World) {
+    for id in scene.loaded.clone().into_iter().flatten() {
+        if !scene.has::<Home>(id) {
+            note_home(scene, physics, id);
+        }
     }
 }
 
@@ -62,7 +79,7 @@ fn clear(world: &mut World) {
     world.scene.name_uses.clear();
     world.scene.loaded.clear();
     world.scene.changes.push(Change::StandInFloor(None));
-    world.progress.transition.take_if(|transition| matches!(transition, Transition::Checkpoint(_)));
+    world.progress.transition.take_if(|transition| matches!(transition, Transition::Checkpoint { .. }));
     world.physics = Physics::new();
     world.noises = Default::default();
     world.shots = Shots::new();
@@ -77,16 +94,18 @@ fn find_start(World { scene, physics, stand_in_floor, .. }: &mut World) {
     let start =
         named_start(scene).or_else(|| *assets.open_floor.get_or_init(|| open_floor(level, &physics.geometry())));
     // With no floor at all, such as for a single prop: in front of it, looking at it.
-    scene.start = start.unwrap_or_else(|| {
+    let pose = start.unwrap_or_else(|| {
         let [low, high] = level.bounds().unwrap_or_default();
         let before_it = Vec3::new(low.x.midpoint(high.x) + 1.0, low.y, high.z + 2.0);
         Pose::new(before_it, Quat::from_rotation_y(std::f32::consts::PI))
     });
+    scene.start =
+        ground::place_over_floor(scene, physics, start_frame(scene).map_or(pose, |frame| frame.then(pose)), None);
     if start.is_none() || !has_solids(level) {
         let slab = Solid::new(SharedShape::cuboid(STAND_IN_FLOOR_HALF_M, 1.0, STAND_IN_FLOOR_HALF_M), true);
-        let pose = Pose::new(scene.start.position - Vec3::Y, Quat::IDENTITY);
+        let pose = Pose::new(scene.start.noted.position - Vec3::Y, Quat::IDENTITY);
         *stand_in_floor = Some(physics.add(None, pose, BodyDesc::FIXED, &[slab]));
-        scene.changes.push(Change::StandInFloor(Some(scene.start.position)));
+        scene.changes.push(Change::StandInFloor(Some(scene.start.noted.position)));
     }
     find_the_bottom(scene, physics);
 }
@@ -94,6 +113,7 @@ fn find_start(World { scene, physics, stand_in_floor, .. }: &mut World) {
 /// Takes a new version of the level. What the designer moved goes to its new place; the players
 /// and all else stay where they are, with their scripts and what was attached to them.
 pub fn reload(world: &mut World, prepared: PreparedLevel) {
+    let old_start = named_start(&world.scene);
     world.prefabs.clear();
     populate(world, prepared);
     for id in world.scene.all::<Spawned>() {
@@ -115,9 +135,13 @@ pub fn reload(world: &mut World, prepared: PreparedLevel) {
         physics.remove(&floor);
         scene.changes.push(Change::StandInFloor(None));
     }
-    scene.start = named_start(scene).unwrap_or(scene.start);
+    if let Some(noted) = named_start(scene).filter(|&named| Some(named) != old_start) {
+        let on = scene.start.object(scene).and_then(|floor| Some((floor, scene.blueprint(floor)?.pose())));
+        scene.start = Place { noted, on };
+    }
     find_the_bottom(scene, physics);
     character::reseat_all(scene, physics);
+    note_homes(world);
 }
 
 /// Makes the live objects match those of `prepared`, by their keys.
@@ -173,8 +197,12 @@ fn place(
         replace_blueprint(world, id, blueprint);
         if was_moved && !world.scene.has::<Possessed>(id) {
             motion::teleport(&mut world.scene, &mut world.physics, id, pose);
+            world.scene.take::<Home>(id);
         }
-        world.scene.hang(id, parent.filter(|_| world.scene.exists(id)));
+        // What has been dropped stays where it lies.
+        if parent.is_some() || world.scene.parent(id).is_some() {
+            world.scene.hang(id, parent.filter(|_| world.scene.exists(id)));
+        }
         id
     } else if needs_body || !blueprint.is(Kind::Character, "Player") {
         spawn(world, blueprint, pose, parent)
@@ -207,9 +235,15 @@ fn named_start(scene: &Scene) -> Option<Pose> {
     scene.chosen_start.map(|position| Pose { position, ..named.unwrap_or_default() }).or(named)
 }
 
+/// How far the first keyframe of what the start hangs from has moved that.
+fn start_frame(scene: &Scene) -> Option<Pose> {
+    let named = [Kind::Character, Kind::Helicopter].into_iter().find_map(|kind| scene.level().find(kind, "Player"));
+    scene.displacement(scene.loaded_object(named.filter(|_| scene.chosen_start.is_none())?.parent?)?)
+}
+
 fn find_the_bottom(scene: &mut Scene, physics: &Physics) {
     let lowest_solid_y = physics.bounds().map_or(f32::INFINITY, |[low, _]| low.y);
-    scene.lowest_y = lowest_solid_y.min(scene.start.position.y) - FALL_DEPTH_M;
+    scene.lowest_y = lowest_solid_y.min(scene.start.noted.position.y) - FALL_DEPTH_M;
 }
 
 fn has_solids(level: &Level) -> bool {

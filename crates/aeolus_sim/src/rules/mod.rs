@@ -2,6 +2,7 @@
 
 pub mod components;
 pub mod deaths;
+pub mod essentials;
 pub mod levels;
 pub mod precompute;
 pub mod spawning;

@@ -31,7 +31,7 @@ impl PreparedLevel {
     /// A warning for each enemy who cannot walk where the level sends them.
     pub fn check_ways(&self) -> Vec<Problem> {
         let mut world = self.as_loaded();
-        check_paths(&mut world.navigation.mesh(&world.scene, &world.physics))
+        check_paths(&mut world.navigation.mesh(&world.scene, &world.physics, Default::default()))
     }
 
     /// Adds its collision shapes, navigation mesh and cover to the pack that its level was loaded from, while that is
@@ -42,7 +42,7 @@ impl PreparedLevel {
         }
         let World { scene, physics, .. } = self.as_loaded();
         if scene.count::<Character>() > 1 || self.level().objects.iter().any(|it| it.script.is_some()) {
-            prebake::bake_round(&scene, &physics, scene.start.position, MOST_PACKED_TILES);
+            prebake::bake_round(&scene, &physics, scene.start.noted.position, MOST_PACKED_TILES);
         }
         self.cover_survey();
         self.assets.add_to_pack();

@@ -1,8 +1,8 @@
 //! How an object comes and goes.
 
-use super::components;
+use super::{components, essentials};
 use crate::actors::keyframes::Playing;
-use crate::actors::{Possessed, bodies, motion};
+use crate::actors::{Possessed, bodies, ground, motion, moves_itself};
 use crate::assets::{Blueprint, LevelAssets};
 use crate::base::ObjectId;
 use crate::physics::triggers;
@@ -15,6 +15,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const MOST_SPAWNED: usize = 20_000;
+/// What is spawned no higher than this over a floor that can move goes along with it.
+const RESTING_M: f32 = 3.0;
 
 /// Makes a live object, with all that its blueprint asks for.
 pub fn spawn(world: &mut World, blueprint: Blueprint, pose: Pose, parent: Option<ObjectId>) -> ObjectId {
@@ -91,12 +93,26 @@ pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<Obje
         let blueprint = Blueprint::new(&assets, Some(index));
         let pose = if index == root { Pose { position, ..blueprint.pose() } } else { frame.then(blueprint.pose()) };
         let id = spawn(world, blueprint, pose, parent);
-        world.scene.insert(id, Spawned { prefab: name.to_owned(), frame });
+        world.scene.insert(id, Spawned { prefab: name.to_owned(), frame, is_part: index != root });
         // A clip that started by itself did so before the object's frame was known.
         if world.scene.has::<Playing>(id) {
             motion::teleport(&mut world.scene, &mut world.physics, id, pose);
         }
         ids.insert(index, id);
     }
+    for &id in ids.values() {
+        essentials::note_home(&mut world.scene, &world.physics, id);
+    }
+    lay_on_its_floor(world, ids[&root]);
     Ok(ids[&root])
+}
+
+/// For what hangs from nothing. Characters and loose bodies ride by themselves, and keyframes say where a thing is.
+pub fn lay_on_its_floor(World { scene, physics, .. }: &mut World, id: ObjectId) {
+    if moves_itself(scene, id) || scene.has::<Playing>(id) || scene.parent(id).is_some() {
+        return;
+    }
+    let floor =
+        ground::floor_under(scene, physics, scene.pose(id).position, RESTING_M, Some(id)).and_then(|it| it.object);
+    scene.lay_on(id, floor.filter(|&floor| ground::may_move(scene, floor)));
 }

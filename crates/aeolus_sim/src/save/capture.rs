@@ -1,9 +1,9 @@
 //! Makes a checkpoint.
 
-use super::footing::footing;
 use super::{Checkpoint, ObjectState, PlayerState, Source, Weapons, place_of};
+use crate::actors::footing::footing;
 use crate::actors::keyframes::{Animator, Playing};
-use crate::actors::{Dead, Possessed, helicopter};
+use crate::actors::{Dead, Possessed, helicopter, moves_itself};
 use crate::assets::keys::Key;
 use crate::base::{ObjectId, yaw_toward};
 use crate::combat::arsenal::Arsenal;
@@ -13,6 +13,7 @@ use crate::player::Player;
 use crate::scene::{Scene, Spawned};
 use crate::script::kept::Kept;
 use aeolus_core::Pose;
+use aeolus_level::fold;
 use glam::Vec3;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -41,7 +42,10 @@ pub fn capture(
         let is_root = scene.parent(id).is_none_or(|parent| !scene.has::<Spawned>(parent));
         let state = ObjectState { place: Some(place_of(scene.pose(id))), ..describe(id) };
         if let Some(spawned) = scene.get::<Spawned>(id).filter(|_| is_root && state.name.is_some()) {
-            objects.push(ObjectState { source: Source::Spawned(spawned.prefab.clone()), ..state });
+            let part = scene.blueprint(id).filter(|_| spawned.is_part).map(|blueprint| blueprint.name.clone());
+            let prefab = spawned.prefab.clone();
+            let source = if let Some(part) = part { Source::Dropped(prefab, part) } else { Source::Spawned(prefab) };
+            objects.push(ObjectState { source, ..state });
         }
     }
 
@@ -58,7 +62,7 @@ pub fn capture(
 fn object_state(scene: &Scene, id: ObjectId, kept: Kept) -> ObjectState {
     let (is_dead, is_vehicle) = (scene.has::<Dead>(id), helicopter::is_for_players(scene, id));
     let blueprint = scene.blueprint(id).filter(|_| !is_dead || is_vehicle);
-    let has_moved = !is_dead && scene.displacement(id).is_some();
+    let has_moved = !is_dead && scene.displacement(id).is_some() && !is_fixed_to_its_parent(scene, id);
     let health = scene.get::<Health>(id).filter(|it| it.now < it.most && it.now > 0.0 && !scene.has::<Possessed>(id));
     let animator = scene.get::<Animator>(id).map(|animator| *animator);
     let clip = animator.zip(blueprint.as_ref()).and_then(|(animator, it)| it.clips.get(animator.clip));
@@ -67,12 +71,33 @@ fn object_state(scene: &Scene, id: ObjectId, kept: Kept) -> ObjectState {
         origin: None,
         name: blueprint.as_ref().map(|_| scene.name(id)),
         place: has_moved.then(|| place_of(scene.pose(id))),
+        is_loose: scene.leader(id) != scene.parent(id),
         health: health.map(|health| health.now),
         clip: clip.map(|clip| (clip.name.clone(), clip.seconds)),
         keyframes: animator.map(|animator| (animator, scene.has::<Playing>(id))),
         weapons: weapons_state(scene, id).filter(|_| is_vehicle),
         kept,
     }
+}
+
+fn is_fixed_to_its_parent(scene: &Scene, id: ObjectId) -> bool {
+    let Some(loaded) = scene.blueprint(id).filter(|_| scene.parent(id).is_some()) else { return false };
+    let (fixed, now) = (scene.frame_of(id).then(loaded.pose()), scene.pose(id));
+    let is_there = fixed.position.distance(now.position) < 0.002 && fixed.rotation.abs_diff_eq(now.rotation, 1e-5);
+    is_there && !moves_itself(scene, id)
+}
+
+/// The weapons that a player has, and that this level did not start them with unless they were found `before`.
+pub fn found_weapons(scene: &Scene, player: &Player, before: Option<&Weapons>) -> Option<Weapons> {
+    let id = player.character()?;
+    let ((in_hand, mut carried), blueprint) = (weapons_state(scene, id)?, scene.blueprint(id)?);
+    let given = blueprint.properties.text("weapons").unwrap_or("");
+    carried.retain(|(name, _)| {
+        let was_found = before.is_some_and(|(_, found)| found.iter().any(|(other, _)| other == name));
+        was_found || given.split([',', ';']).all(|given| fold(given) != fold(name))
+    });
+    let in_hand = if carried.iter().any(|(name, _)| *name == in_hand) { in_hand } else { String::new() };
+    (!carried.is_empty()).then_some((in_hand, carried))
 }
 
 fn weapons_state(scene: &Scene, id: ObjectId) -> Option<Weapons> {

@@ -2,23 +2,22 @@
 //! The level may have been edited since.
 
 mod capture;
-mod footing;
 mod restore;
 
-pub use capture::capture;
-pub use restore::{NoFloor, restore};
+pub use capture::{capture, found_weapons};
+pub use restore::{NoFloor, rearm_player, restore};
 
+use crate::actors::footing::Footing;
 use crate::actors::keyframes::Animator;
 use crate::assets::keys::{Key, Origin};
 use crate::base::sane;
 use crate::script::kept::Kept;
 use aeolus_core::Pose;
 use aeolus_level::{GameIdentity, Level};
-use footing::Footing;
 use glam::Quat;
 use serde::{Deserialize, Serialize};
 
-const FORMAT_VERSION: u32 = 2;
+const FORMAT_VERSION: u32 = 3;
 
 /// A saved game, which is JSON.
 #[derive(Serialize, Deserialize)]
@@ -27,7 +26,7 @@ struct Contents<C> {
     checkpoint: C,
 }
 
-/// A game at one moment, as far as it is kept. Each field with a default came with format 2.
+/// A game at one moment, as far as it is kept. Each field with a default came after format 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Checkpoint {
     #[serde(default)]
@@ -39,18 +38,21 @@ pub struct Checkpoint {
     /// The same when the level began, if this is later.
     #[serde(default)]
     pub state_at_start: Option<Kept>,
+    /// The weapons that the player found in earlier levels, as they were when this one began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub found_weapons: Option<Weapons>,
     /// With none, this is the start of the level.
     pub player: Option<PlayerState>,
     /// Those that differ from how they were loaded, those that scripts refer to, and the rest of their families.
     pub objects: Vec<ObjectState>,
 }
 
-type Place = ([f32; 3], [f32; 4]);
+type SavedPose = ([f32; 3], [f32; 4]);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PlayerState {
     /// Of their feet.
-    place: Place,
+    place: SavedPose,
     #[serde(default)]
     footing: Option<Footing>,
     /// The name of the helicopter that they are in.
@@ -59,7 +61,7 @@ pub struct PlayerState {
 }
 
 /// The one in hand, and each with its ammunition unless that is endless.
-type Weapons = (String, Vec<(String, Option<f32>)>);
+pub type Weapons = (String, Vec<(String, Option<f32>)>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Source {
@@ -67,6 +69,8 @@ enum Source {
     Level(String),
     /// What it was spawned from.
     Spawned(String),
+    /// The same, and its own name in that, for a part that has outlasted the rest.
+    Dropped(String, String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +82,10 @@ pub struct ObjectState {
     /// `None` for one that is gone.
     name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    place: Option<Place>,
+    place: Option<SavedPose>,
+    /// It has been let go, or spawned, and lies on the floor under it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_loose: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     health: Option<f32>,
     /// With whether it is playing.
@@ -105,11 +112,11 @@ impl ObjectState {
     }
 }
 
-fn place_of(pose: Pose) -> Place {
+fn place_of(pose: Pose) -> SavedPose {
     (pose.position.into(), pose.rotation.into())
 }
 
-fn pose_at((position, rotation): Place) -> Option<Pose> {
+fn pose_at((position, rotation): SavedPose) -> Option<Pose> {
     Some(Pose::new(sane(position.into()).ok()?, Quat::from_vec4(glam::Vec4::from(rotation).try_normalize()?)))
 }
 
@@ -132,11 +139,6 @@ impl Checkpoint {
     pub fn at_start(level: &Level, state: Kept) -> Self {
         let (game, fingerprint) = (Some(level.identity.clone()), level.fingerprint);
         Self { game, level: level.name.clone(), fingerprint, state, ..Self::default() }
-    }
-
-    /// Where the player's feet go, if they were on foot.
-    pub fn respawn_point(&self) -> Option<Pose> {
-        pose_at(self.player.as_ref().filter(|player| player.flying.is_none())?.place)
     }
 
     /// What `game.state` was when the level began. Format 1 does not say, but the first level begins with nothing.

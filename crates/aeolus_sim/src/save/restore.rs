@@ -2,17 +2,18 @@
 //!
 //! What the designer has added since appears, what they removed is dropped, and what they moved is in its new place.
 
-use super::footing::{free_helicopter, safe_place};
 use super::{Checkpoint, ObjectState, PlayerState, Source, Weapons, pose_at};
+use crate::actors::footing::{free_helicopter, safe_place};
 use crate::actors::helicopter::Flight;
 use crate::actors::keyframes::{self, Playing};
-use crate::actors::{Possessed, motion};
+use crate::actors::{Possessed, motion, moves_itself, velocity};
 use crate::assets::PreparedLevel;
 use crate::assets::keys::{Key, match_keys};
 use crate::base::ObjectId;
 use crate::base::event::Event;
 use crate::combat::{arsenal, health};
-use crate::player::{boarding, respawn};
+use crate::player::boarding;
+use crate::player::respawn::{self, RespawnPoint};
 use crate::rules::{components, spawning};
 use crate::scene::Scene;
 use crate::script::kept::{Heir, Legacy};
@@ -47,7 +48,9 @@ pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoF
     let known_events = world.scene.outbox.events.len();
     let mut legacy = Legacy { state: checkpoint.state.clone(), ..Legacy::default() };
     let flown_name = checkpoint.player.as_ref().and_then(|player| player.flying.as_ref());
-    let loaded = find_loaded(&world.scene, checkpoint);
+    let mut loaded = find_loaded(&world.scene, checkpoint);
+    // Floors first, and then whatever stands on them.
+    loaded.sort_by_key(|found| found.state.is_loose || found.id.is_some_and(|id| moves_itself(&world.scene, id)));
     let listed: BTreeSet<ObjectId> = loaded.iter().filter_map(|found| found.id).collect();
     for Found { state, id, shift } in loaded {
         // The player stays where they were, also in a helicopter that is now parked elsewhere.
@@ -60,9 +63,16 @@ pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoF
         legacy.heirs.extend(state.name.clone().map(|name| (name, Heir { id, kept: state.kept.clone(), shift })));
     }
     for state in &checkpoint.objects {
-        let (Source::Spawned(prefab), Some(name)) = (&state.source, &state.name) else { continue };
-        let id =
+        let (Source::Spawned(prefab) | Source::Dropped(prefab, _), Some(name)) = (&state.source, &state.name) else {
+            continue;
+        };
+        let whole =
             state.place.and_then(pose_at).and_then(|pose| spawning::spawn_named(world, prefab, pose.position).ok());
+        let id = if let Source::Dropped(_, part) = &state.source {
+            whole.and_then(|it| keep_part(world, it, part))
+        } else {
+            whole
+        };
         if let Some(id) = id {
             restore_object(world, id, state, false);
         }
@@ -72,6 +82,9 @@ pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoF
         flown_name.and_then(|name| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |it| it.id));
     let is_edited = checkpoint.fingerprint != world.scene.level().fingerprint;
     let placed = checkpoint.player.as_ref().map_or(Ok(()), |state| restore_player(world, state, helicopter, is_edited));
+    if checkpoint.player.is_none() {
+        rearm_player(world, checkpoint.found_weapons.as_ref());
+    }
     // None of this happened in play.
     let events = &mut world.scene.outbox.events;
     let news = events.split_off(known_events);
@@ -97,6 +110,17 @@ fn find_loaded<'a>(scene: &Scene, checkpoint: &'a Checkpoint) -> Vec<Found<'a>> 
     found
 }
 
+/// Destroys all of `whole` but for the part of this name.
+fn keep_part(world: &mut World, whole: ObjectId, name: &str) -> Option<ObjectId> {
+    let is_named = |&id: &ObjectId| id != whole && world.scene.blueprint(id).is_some_and(|it| it.name == name);
+    let part = world.scene.family(whole).into_iter().find(is_named);
+    if let Some(part) = part {
+        world.scene.hang(part, None);
+    }
+    spawning::destroy(world, whole);
+    part
+}
+
 /// A mesh, a light or an emitter that has been hung from it since goes with it.
 fn remove_again(world: &mut World, id: ObjectId, listed: &BTreeSet<ObjectId>) {
     if world.scene.has::<Possessed>(id) {
@@ -116,6 +140,7 @@ fn restore_object(world: &mut World, id: ObjectId, state: &ObjectState, is_moved
     let World { scene, physics, .. } = world;
     if let Some(pose) = state.place.and_then(pose_at).filter(|_| !is_moved_in_editor) {
         motion::teleport(scene, physics, id, pose);
+        velocity::bring_to_rest(scene, physics, id);
     }
     if let Some(health) = state.health.filter(|&health| health > 0.0) {
         health::set(scene, id, health);
@@ -125,6 +150,10 @@ fn restore_object(world: &mut World, id: ObjectId, state: &ObjectState, is_moved
         if !is_playing {
             scene.take::<Playing>(id);
         }
+    }
+    if state.is_loose {
+        world.scene.hang(id, None);
+        spawning::lay_on_its_floor(world, id);
     }
     if let Some(weapons) = &state.weapons {
         rearm(world, id, weapons);
@@ -154,9 +183,16 @@ fn restore_player(
         let footing = state.footing.filter(|_| state.flying.is_none());
         pose.position = safe_place(scene, physics, body, pose.position, footing).ok_or(NoFloor)?;
     }
-    player.respawn_point = Some(pose);
+    player.respawn_point = Some(RespawnPoint::at(scene, physics, Some(body), pose));
     respawn::return_to_start(player, scene, physics);
     Ok(())
+}
+
+pub fn rearm_player(world: &mut World, weapons: Option<&Weapons>) {
+    if let Some((id, weapons)) = world.players[0].character().filter(|&id| !world.scene.has::<Flight>(id)).zip(weapons)
+    {
+        rearm(world, id, weapons);
+    }
 }
 
 fn rearm(world: &mut World, id: ObjectId, (in_hand, carried): &Weapons) {

@@ -4,6 +4,7 @@
 //! when the object does.
 
 pub mod appearance;
+pub mod place;
 pub mod settings;
 pub mod transforms;
 
@@ -16,6 +17,7 @@ use aeolus_level::{Level, fold};
 use appearance::Change;
 use glam::Vec3;
 use hecs::Component;
+use place::Place;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use transforms::Placement;
@@ -25,12 +27,16 @@ pub struct Scene {
     pub entities: hecs::World,
     /// The number of the tick that is running, or that ran last; 0 before the first.
     pub tick: u64,
+    /// Whether the bodies have yet to be stepped in this tick, so that a platform can still glide.
+    pub is_before_step: bool,
     /// Where the level starts a player.
-    pub start: Pose,
+    pub start: Place,
     /// Where the program has asked for that to be instead.
     pub chosen_start: Option<Vec3>,
-    /// What falls below this has left the level.
+    /// What falls below this has left the level, unless the level has moved.
     pub lowest_y: f32,
+    /// By the folded id of each path, what its points stood over as the level began, if any of that can move.
+    pub path_floors: BTreeMap<String, Vec<Option<ObjectId>>>,
     /// Every live object, by its place in the spawn order.
     pub live: BTreeMap<u64, ObjectId>,
     /// The level's objects by their place in it, those that have been destroyed too.
@@ -72,6 +78,8 @@ pub struct Spawned {
     pub prefab: String,
     /// Where that was put.
     pub frame: Pose,
+    /// Whether it came as a part of something else.
+    pub is_part: bool,
 }
 
 impl Scene {
@@ -81,9 +89,11 @@ impl Scene {
             prepared,
             entities: hecs::World::new(),
             tick: 0,
-            start: Pose::default(),
+            is_before_step: false,
+            start: Place::default(),
             chosen_start: None,
             lowest_y: 0.0,
+            path_floors: BTreeMap::new(),
             live: BTreeMap::new(),
             loaded: Vec::new(),
             triggered: Vec::new(),
@@ -142,7 +152,7 @@ impl Scene {
                 self.by_name.remove(&name);
             }
         }
-        for member in self.children(id).into_iter().chain([id]) {
+        for member in self.followers(id).into_iter().chain([id]) {
             self.hang(member, None);
         }
         self.live.remove(&id.order);

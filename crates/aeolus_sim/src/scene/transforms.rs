@@ -29,6 +29,11 @@ impl Placement {
         if self.moved_on + 1 >= tick { self.pose.position - self.before.position } else { Vec3::ZERO }
     }
 
+    /// Where it was as `tick`, the latest, began, unless it has jumped since.
+    pub fn before(&self, tick: u64) -> Pose {
+        if self.moved_on == tick { self.before } else { self.pose }
+    }
+
     /// The pose `fraction` of the way through `tick`, the latest.
     pub fn during(&self, tick: u64, fraction: f32) -> Pose {
         if self.moved_on == tick && fraction < 1.0 { self.before.lerp(self.pose, fraction) } else { self.pose }
@@ -42,6 +47,10 @@ struct Children(BTreeSet<ObjectId>);
 pub struct Parent {
     pub id: ObjectId,
     pub relative: Pose,
+    /// It only lies there: it goes along, but is no part of it and outlasts it.
+    pub is_loose: bool,
+    /// The last tick in which it moved by itself, and its relative pose before that.
+    pub shift: Option<(u64, Pose)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +59,8 @@ pub enum Travel {
     Glide,
     /// It was never anywhere in between.
     Jump,
+    /// Back to where it began this tick, after the bodies have been stepped.
+    Back,
 }
 
 impl Scene {
@@ -66,11 +77,29 @@ impl Scene {
         self.placement(id).during(self.tick, fraction)
     }
 
+    /// Where an object's body is. A platform that a script has just moved gets there only when the bodies are stepped.
+    pub fn settled_pose(&self, id: ObjectId) -> Pose {
+        if self.is_before_step { self.placement(id).before(self.tick) } else { self.pose(id) }
+    }
+
+    /// The last tick in which an object moved, other than with what it hangs from.
+    pub fn shifted_on(&self, id: ObjectId) -> Option<u64> {
+        match self.get::<Parent>(id) {
+            Some(parent) => parent.shift.map(|(tick, _)| tick),
+            None => Some(self.placement(id).moved_on).filter(|&tick| tick > 0),
+        }
+    }
+
     pub fn forward(&self, id: ObjectId) -> Vec3 {
         self.pose(id).rotation * Vec3::Z
     }
 
     pub fn parent(&self, id: ObjectId) -> Option<ObjectId> {
+        Some(self.get::<Parent>(id).filter(|parent| !parent.is_loose)?.id)
+    }
+
+    /// What it goes along with: its parent, or what it lies on.
+    pub fn leader(&self, id: ObjectId) -> Option<ObjectId> {
         Some(self.get::<Parent>(id)?.id)
     }
 
@@ -79,6 +108,13 @@ impl Scene {
     }
 
     pub fn children(&self, id: ObjectId) -> Vec<ObjectId> {
+        let mut children = self.followers(id);
+        children.retain(|&child| self.parent(child).is_some());
+        children
+    }
+
+    /// Its children, and what lies on it.
+    pub fn followers(&self, id: ObjectId) -> Vec<ObjectId> {
         self.get::<Children>(id).map_or(Vec::new(), |children| children.0.iter().copied().collect())
     }
 
@@ -98,7 +134,16 @@ impl Scene {
             let mut children = self.take::<Children>(parent).unwrap_or_default();
             children.0.insert(child);
             self.insert(parent, children);
-            self.insert(child, Parent { id: parent, relative: self.pose(child).relative_to(self.pose(parent)) });
+            let relative = self.pose(child).relative_to(self.pose(parent));
+            self.insert(child, Parent { id: parent, relative, is_loose: false, shift: None });
+        }
+    }
+
+    /// Makes an object go along with the `floor` that it is over.
+    pub fn lay_on(&mut self, id: ObjectId, floor: Option<ObjectId>) {
+        self.hang(id, floor);
+        if let Some(parent) = self.get_mut::<Parent>(id) {
+            parent.is_loose = true;
         }
     }
 
@@ -106,6 +151,12 @@ impl Scene {
     pub fn displacement(&self, id: ObjectId) -> Option<Pose> {
         let (rest, now) = (self.blueprint(id)?.pose(), self.pose(id));
         (rest != now).then(|| now.then(Pose::default().relative_to(rest)))
+    }
+
+    /// The same for where its body is, and with no displacement as the identity.
+    pub fn settled_displacement(&self, id: ObjectId) -> Pose {
+        let (rest, now) = (self.blueprint(id).map(|blueprint| blueprint.pose()), self.settled_pose(id));
+        rest.filter(|&rest| rest != now).map_or_else(Pose::default, |rest| now.then(Pose::default().relative_to(rest)))
     }
 
     /// What takes a pose in an object's file, with its parents at rest, to the world as it is now.

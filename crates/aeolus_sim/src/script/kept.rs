@@ -1,8 +1,12 @@
 //! Scripts' data as a checkpoint holds it.
 
-use crate::base::{Handle, ObjectId};
+use super::places::ScriptPlace;
+use crate::actors::ground::may_move;
+use crate::base::{Handle, ObjectId, sane};
+use crate::scene::place::Place;
 use crate::world::World;
-use glam::Vec3;
+use aeolus_core::Pose;
+use glam::{Quat, Vec3, Vec4};
 use mlua::{FromLua, IntoLua, Lua, Value};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -29,6 +33,8 @@ pub enum Kept {
     Table(Vec<(Kept, Kept)>),
     /// An object that no longer exists: a number that tells it from others, and the name that it had.
     Gone(u64, String),
+    /// A position and a rotation: relative to the object of this name, and else in the world.
+    Place(Option<(String, [f32; 7])>, [f32; 7]),
 }
 
 /// What scripts start with after a checkpoint.
@@ -47,6 +53,15 @@ pub struct Heir {
     pub kept: Kept,
     /// How far the designer has moved it, if at all.
     pub shift: Option<Vec3>,
+}
+
+fn numbers_of(Pose { position, rotation }: Pose) -> [f32; 7] {
+    [position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w]
+}
+
+fn pose_of(numbers: &[f32; 7]) -> Pose {
+    let rotation = Vec4::from_slice(&numbers[3..]).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4);
+    Pose::new(sane(Vec3::from_slice(numbers)).unwrap_or_default(), rotation)
 }
 
 /// Turns Luau's values into [`Kept`], within the limits.
@@ -76,6 +91,12 @@ impl<'a> Packer<'a> {
                 String::from_utf8(text.as_bytes().to_vec()).map_or_else(|it| Kept::Bytes(it.into_bytes()), Kept::Text)
             }
             Value::Vector(it) if (it.x() + it.y() + it.z()).is_finite() => Kept::Vector([it.x(), it.y(), it.z()]),
+            Value::UserData(place) if let Ok(place) = place.borrow::<ScriptPlace>() => {
+                let scene = &self.world.borrow().scene;
+                let pose = place.0.pose(scene);
+                let relative = |id| (scene.name(id), numbers_of(pose.relative_to(scene.settled_pose(id))));
+                Kept::Place(place.0.object(scene).map(relative), numbers_of(pose))
+            }
             Value::Table(_) if let Ok(Handle { order, name }) = Handle::from_lua(value.clone(), self.lua) => {
                 if self.world.borrow().scene.live.contains_key(&order) {
                     Kept::Object(name)
@@ -110,7 +131,7 @@ impl Kept {
     /// Adds the name of each object in it.
     pub fn gather_objects(&self, names: &mut BTreeSet<String>) {
         match self {
-            Self::Object(name) => _ = names.insert(name.clone()),
+            Self::Object(name) | Self::Place(Some((name, _)), _) => _ = names.insert(name.clone()),
             Self::Table(pairs) => {
                 pairs.iter().flat_map(|(key, value)| [key, value]).for_each(|it| it.gather_objects(names))
             }
@@ -145,6 +166,17 @@ impl<'a> Unpacker<'a> {
             &Kept::Vector([x, y, z]) => Ok(Value::Vector(mlua::Vector::new(x, y, z))),
             Kept::Object(name) => self.live_object(name).unwrap_or_else(|| self.gone_object(None, name)).into_lua(lua),
             Kept::Gone(number, name) => self.gone_object(Some(*number), name).into_lua(lua),
+            Kept::Place(on, in_world) => {
+                let on =
+                    on.as_ref().and_then(|(name, relative)| Some((self.live_object(name)?.order, pose_of(relative))));
+                let scene = &self.world.borrow().scene;
+                let on = on.and_then(|(order, relative)| Some((*scene.live.get(&order)?, relative)));
+                // One that cannot move was not meant to take the place along when it was moved in the editor.
+                let moved = on
+                    .filter(|&(id, _)| may_move(scene, id))
+                    .map(|(id, relative)| scene.settled_pose(id).then(relative));
+                ScriptPlace(Place::new(scene, moved.unwrap_or(pose_of(in_world)), on.map(|(id, _)| id))).into_lua(lua)
+            }
             Kept::Table(pairs) => {
                 let table = lua.create_table()?;
                 for (key, value) in pairs {

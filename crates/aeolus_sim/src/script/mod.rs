@@ -5,6 +5,7 @@
 
 mod api;
 pub mod kept;
+mod places;
 mod raw;
 #[cfg(test)]
 mod tests;
@@ -174,6 +175,7 @@ impl Machine {
         host.set("seed", seed)?;
         host.set("ticks_per_second", TICKS_PER_SECOND)?;
         host.set("memory_bytes", MEMORY_BYTES)?;
+        lua.set_app_data(world.clone());
         raw::install(&lua, &host)?;
         api::install(&lua, &host, world)?;
         // The runtime keeps Luau's own globals for itself.

@@ -57,21 +57,6 @@ impl FromLua for Vector {
     }
 }
 
-/// A point, or an object that stands for wherever it is.
-pub(super) enum Place {
-    Point(Vector),
-    Object(Handle),
-}
-
-impl FromLua for Place {
-    fn from_lua(value: mlua::Value, lua: &Lua) -> mlua::Result<Self> {
-        match value {
-            mlua::Value::Table(_) => Handle::from_lua(value, lua).map(Self::Object),
-            _ => Vector::from_lua(value, lua).map(Self::Point),
-        }
-    }
-}
-
 /// As a function's last argument, which no script gives: the file and the line that called it.
 pub(super) struct Here(pub String, pub Option<u32>);
 

@@ -4,11 +4,15 @@ use super::Sim;
 use crate::assets::PreparedLevel;
 use crate::assets::bytecode::Scripts;
 use crate::base::event::Event;
+use crate::base::yaw_toward;
 use crate::navigation::checks::check_paths;
+use crate::player::respawn::{self, RespawnPoint};
 use crate::rules::{levels, spawning};
-use crate::save::{self, Checkpoint, NoFloor};
+use crate::save::{self, Checkpoint, NoFloor, Weapons};
+use crate::scene::place::Place;
 use crate::script::kept::Kept;
 use crate::world::{Transition, World};
+use aeolus_core::Pose;
 use aeolus_level::{Problem, fold};
 use glam::Vec3;
 use std::sync::Arc;
@@ -46,8 +50,8 @@ impl Sim {
     }
 
     /// Notes that a level is about to begin, with `game.state` as `state`.
-    fn open_level(&mut self, prepared: &PreparedLevel, state: Kept) {
-        self.level_start = Checkpoint::at_start(prepared.level(), state);
+    fn open_level(&mut self, prepared: &PreparedLevel, state: Kept, found_weapons: Option<Weapons>) {
+        self.level_start = Checkpoint { found_weapons, ..Checkpoint::at_start(prepared.level(), state) };
         self.last_checkpoint = None;
         self.world.borrow_mut().scene.emit(Event::Level { name: prepared.level().name.clone() });
     }
@@ -64,7 +68,8 @@ impl Sim {
             let tick = self.ticks();
             self.world.borrow_mut().progress.began_on = tick;
         }
-        self.open_level(&prepared, if from == Restart::Game { Kept::Nil } else { self.level_start.state.clone() });
+        let start = if from == Restart::Game { Checkpoint::default() } else { self.level_start.clone() };
+        self.open_level(&prepared, start.state, start.found_weapons);
         self.enter_level(prepared, Arrival::Restarted);
     }
 
@@ -83,7 +88,7 @@ impl Sim {
             self.first.get_or_insert(current);
         }
         let is_at_checkpoint = saved.player.is_some();
-        self.open_level(&prepared, saved.state_at_start(self.first.is_none()));
+        self.open_level(&prepared, saved.state_at_start(self.first.is_none()), saved.found_weapons.clone());
         self.last_checkpoint = is_at_checkpoint.then_some(saved);
         self.world.borrow_mut().progress.has_won = None;
         self.enter_level(prepared, if is_at_checkpoint { Arrival::Restored } else { Arrival::Restarted });
@@ -96,7 +101,9 @@ impl Sim {
     /// A checkpoint that an edit has left with no floor is dropped, and the level starts over.
     pub(super) fn enter_level(&mut self, prepared: PreparedLevel, arrival: Arrival) {
         load(&mut self.world.borrow_mut(), &prepared, arrival, self.spawn.filter(|_| self.first.is_none()));
-        if arrival != Arrival::Onward {
+        if arrival == Arrival::Onward {
+            save::rearm_player(&mut self.world.borrow_mut(), self.level_start.found_weapons.as_ref());
+        } else {
             let restored = save::restore(&mut self.world.borrow_mut(), self.checkpoint());
             match restored {
                 Ok(legacy) => self.runtime.reset(legacy),
@@ -121,27 +128,38 @@ impl Sim {
         match transition {
             Some(Transition::NextLevel(prepared)) => {
                 let (state, _) = self.runtime.kept();
-                self.open_level(&prepared, state);
+                let world = self.world.borrow();
+                let found =
+                    save::found_weapons(&world.scene, &world.players[0], self.level_start.found_weapons.as_ref());
+                drop(world);
+                self.open_level(&prepared, state, found);
                 self.first = self.first.take().or(Some(self.current()));
                 self.enter_level(prepared, Arrival::Onward);
             }
             Some(Transition::Restore) => self.restart(Restart::Checkpoint),
-            Some(Transition::Checkpoint(feet)) => self.make_checkpoint(feet),
+            Some(Transition::Checkpoint { feet, is_chosen }) => self.make_checkpoint(feet, is_chosen),
             None => {}
         }
     }
 
-    fn make_checkpoint(&mut self, feet: Vec3) {
-        let is_alive = |world: &World| world.players[0].living_body(&world.scene).is_some();
-        if !is_alive(&self.world.borrow()) {
+    fn make_checkpoint(&mut self, feet: Place, is_chosen: bool) {
+        let can_go_on = |world: &World| {
+            world.players[0].living_body(&world.scene).is_some() && world.progress.has_won != Some(false)
+        };
+        if !can_go_on(&self.world.borrow()) {
             return;
         }
         let (state, kept) = self.runtime.kept();
         let World { scene, physics, players, .. } = &mut *self.world.borrow_mut();
+        let feet = respawn::checkpoint_feet(&players[0], scene, physics, feet.position(scene), is_chosen);
         let mut checkpoint = save::capture(scene, physics, &players[0], feet, state, kept);
         checkpoint.state_at_start = Some(self.level_start.state.clone());
-        for player in players {
-            player.respawn_point = checkpoint.respawn_point().or(player.respawn_point);
+        checkpoint.found_weapons = self.level_start.found_weapons.clone();
+        if let Some(body) = players[0].body().filter(|_| players[0].flown(scene).is_none()) {
+            let point = RespawnPoint::at(scene, physics, Some(body), Pose::new(feet, yaw_toward(scene.forward(body))));
+            for player in players {
+                player.respawn_point = Some(point);
+            }
         }
         self.last_checkpoint = Some(checkpoint);
         scene.emit(Event::Checkpoint);
@@ -188,7 +206,7 @@ fn load(world: &mut World, prepared: &PreparedLevel, arrival: Arrival, spawn: Op
     spawning::load_prefabs(world);
     if is_new {
         world.navigation.tiles.survey = prepared.cover_survey();
-        for problem in check_paths(&mut world.navigation.mesh(&world.scene, &world.physics)) {
+        for problem in check_paths(&mut world.navigation.mesh(&world.scene, &world.physics, Default::default())) {
             world.scene.outbox.warn(problem);
         }
     }

@@ -1,14 +1,14 @@
 //! The order of a tick.
 
 use super::Sim;
-use crate::actors::{character_step, controller, helicopter, keyframes, motion};
+use crate::actors::{character_step, controller, giving_way, ground, helicopter, keyframes, motion};
 use crate::base::TICK_S;
 use crate::base::input::Input;
 use crate::combat::{Battle, health, shots};
 use crate::navigation::path_following;
 use crate::physics::triggers::{self, Crossing};
-use crate::player::{aim, boarding, controls, step_cameras};
-use crate::rules::{deaths, spawning};
+use crate::player::{aim, boarding, controls, respawn, step_cameras};
+use crate::rules::deaths;
 use crate::world::World;
 
 impl Sim {
@@ -33,6 +33,7 @@ impl Sim {
         self.change(|world| {
             world.scene.tick += 1;
             keyframes::step_all(&mut world.scene, &mut world.physics);
+            ground::board_all(&mut world.scene, &mut world.physics);
             step_bodies(world);
         });
     }
@@ -41,7 +42,7 @@ impl Sim {
 /// `inputs` has one for each player.
 fn take_input(World { scene, physics, noises, shots, players, .. }: &mut World, inputs: &[Input]) {
     scene.tick += 1;
-    physics.is_before_step = true;
+    scene.is_before_step = true;
     let mut battle = Battle { scene, physics, noises, shots };
     for (player, &input) in players.iter_mut().zip(inputs) {
         player.input_before = std::mem::replace(&mut player.input, input);
@@ -55,25 +56,31 @@ fn move_everything(world: &mut World) -> Vec<Crossing> {
     path_following::step_all(scene, physics, navigation);
     keyframes::step_all(scene, physics);
     // Bodies go first, so that a rider ends the tick where its platform does.
+    ground::board_all(scene, physics);
     helicopter::push_all(scene, physics);
     step_bodies(world);
 
     let World { scene, physics, crowd, players, .. } = world;
+    giving_way::stop_for_the_squeezed(scene, physics);
     health::damage_crashes(scene, physics);
     for player in players {
         boarding::carry_pilot(player, scene, physics);
     }
-    physics.is_before_step = false;
-    character_step::step_all(scene, physics, crowd);
+    for crushed in character_step::step_all(scene, physics, crowd) {
+        deaths::crush(world, crushed);
+    }
+    for player in &mut world.players {
+        respawn::note_floor(player, &world.scene, &world.physics);
+    }
     shots::step_all(&mut world.battle());
     deaths::catch_the_fallen(world);
     triggers::find_crossings(&world.scene, &mut world.physics)
 }
 
 fn step_bodies(world: &mut World) {
-    for lost in motion::step_bodies(&mut world.scene, &mut world.physics) {
-        spawning::destroy(world, lost);
-    }
+    world.scene.is_before_step = false;
+    let low = motion::step_bodies(&mut world.scene, &mut world.physics);
+    deaths::catch_lost_bodies(world, low);
 }
 
 fn cross(World { scene, physics, .. }: &mut World, crossing: Crossing) {

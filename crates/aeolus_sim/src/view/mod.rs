@@ -46,11 +46,7 @@ impl View<'_> {
         Frame {
             player: snapshot::player(player, scene, physics, fraction),
             camera: CameraFrame { id: cameras.live_id().to_owned(), subject: cameras.subject, take },
-            objects: scene
-                .all::<Mobile>()
-                .into_iter()
-                .map(|id| snapshot::object(scene, physics, id, fraction))
-                .collect(),
+            objects: scene.all::<Mobile>().into_iter().map(|id| snapshot::object(scene, id, fraction)).collect(),
             reticle: aim::reticle(player, scene, physics, fraction),
             shots: shots.frames(scene.tick, fraction),
             widgets: player.display.widgets(scene, fraction),

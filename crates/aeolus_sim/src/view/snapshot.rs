@@ -9,10 +9,10 @@ use crate::physics::Physics;
 use crate::player::Player;
 use crate::scene::Scene;
 use aeolus_character::Posture;
-use aeolus_core::{Pose, RapierGeometry};
+use aeolus_core::Pose;
 use glam::Vec3;
 
-pub fn object(scene: &Scene, physics: &Physics, id: ObjectId, fraction: f32) -> ObjectFrame {
+pub fn object(scene: &Scene, id: ObjectId, fraction: f32) -> ObjectFrame {
     let rotor_of = |id| Some(scene.get::<Flight>(id)?.rotor.during(fraction));
     let mut pose = scene.pose_during(id, fraction);
     if let Some(blade) = scene.get::<Blade>(id)
@@ -28,7 +28,7 @@ pub fn object(scene: &Scene, physics: &Physics, id: ObjectId, fraction: f32) -> 
         pose,
         stature: character.map_or(1.0, |it| it.height_m() / it.settings.mover.height_m),
         airborne: character.is_some_and(|it| !it.mover.is_grounded()),
-        pace: character.map_or(Vec3::ZERO, |it| pace(it, physics)),
+        pace: character.map_or(Vec3::ZERO, pace),
         cover: character.and_then(|it| it.movement.cover_state()).map(|cover| (cover.posture, cover.spot.height)),
         is_aiming: character.is_some_and(|it| it.aim.is_some()),
         is_dead: scene.has::<Dead>(id),
@@ -37,10 +37,8 @@ pub fn object(scene: &Scene, physics: &Physics, id: ObjectId, fraction: f32) -> 
 }
 
 /// How fast a character's own legs take it.
-fn pace(character: &Character, physics: &Physics) -> Vec3 {
-    let floor = character.mover.ground().and_then(|it| physics.world.bodies.get(RapierGeometry::body_handle(it.body)?));
-    let carried = floor.map_or(Vec3::ZERO, |body| body.velocity_at_point(character.mover.position()));
-    let own = (character.mover.velocity() - carried).with_y(0.0);
+fn pace(character: &Character) -> Vec3 {
+    let own = character.mover.own_velocity().with_y(0.0);
     match character.posture() {
         Some(Posture::Sliding) => own,
         Some(_) => own.clamp_length_max((character.command.stick * 5.0).length()),
@@ -50,7 +48,7 @@ fn pace(character: &Character, physics: &Physics) -> Vec3 {
 
 pub fn player(player: &Player, scene: &Scene, physics: &Physics, fraction: f32) -> PlayerFrame {
     let id = player.body().expect("a player has a body once a level is entered");
-    let shown = object(scene, physics, id, fraction);
+    let shown = object(scene, id, fraction);
     let is_landed = scene.get::<Flight>(id).map(|flight| flight.helicopter.is_landed());
     let nose = shown.pose.rotation * Vec3::Z;
     PlayerFrame {

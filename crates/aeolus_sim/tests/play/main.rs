@@ -9,6 +9,7 @@ mod checkpoints;
 mod components;
 mod cover;
 mod cover_in_real_levels;
+mod decks;
 mod enemies;
 mod examples;
 mod extensions;
@@ -17,6 +18,7 @@ mod flying;
 mod keyframes;
 mod levels;
 mod moving;
+mod moving_ground;
 mod navigation;
 mod objectives;
 mod outpost;
@@ -27,10 +29,14 @@ mod reloads;
 mod replays;
 mod scripts;
 mod soak;
+mod squeezes;
 mod traces;
 mod triggers;
 mod tutorials;
+mod walls;
 mod weapons;
+mod winnable;
+mod wires;
 
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};
 use aeolus_sim::{Driver, Input, PreparedLevel, Session, SessionOptions};
@@ -92,7 +98,7 @@ fn play_with(level: Level, input: &str, seconds: f64, adjust: impl FnOnce(&mut S
 
 /// The trace of a scene that has no other files.
 fn play(scene: &Scene, input: &str, seconds: f64) -> Vec<Value> {
-    play_with(level(scene, &[]), input, seconds, |_| {})
+    play_game(scene, &[], input, seconds)
 }
 
 fn vector(value: &Value) -> Vec3 {
@@ -109,7 +115,20 @@ fn events<'a>(trace: &'a [Value], kind: &str) -> Vec<&'a Value> {
 
 /// The trace of a scene with scripts and XML.
 fn play_game(scene: &Scene, files: &[(&str, &str)], input: &str, seconds: f64) -> Vec<Value> {
-    play_with(level(scene, files), input, seconds, |_| {})
+    let still = play_with(level(scene, files), input, seconds, |_| {});
+    if std::env::var("DECKS").is_ok() {
+        for deck in decks::DECKS {
+            let moving = std::panic::catch_unwind(|| decks::play_on(deck, scene, files, input, seconds));
+            let told = moving.map_or(Some("panic".to_owned()), |it| decks::difference(&still, &it));
+            let mut file = std::fs::OpenOptions::new().append(true).create(true).open("/tmp/decks.log").unwrap();
+            file.write_all(
+                format!("{} {deck:?} {}\n", std::thread::current().name().unwrap(), told.unwrap_or("same".into()))
+                    .as_bytes(),
+            )
+            .unwrap();
+        }
+    }
+    still
 }
 
 /// `scene` with an unseen object that runs `resources/Main.lua`.

@@ -8,8 +8,10 @@ use crate::combat::arsenal::{self, Arsenal};
 use crate::combat::health::{self, Health};
 use crate::combat::{blast, homing};
 use crate::rules::components::{attach_with, give};
+use crate::rules::deaths;
+use crate::script::places::Target;
 use crate::script::raw;
-use crate::script::values::{Number, Place, Vector};
+use crate::script::values::{Number, Vector};
 use crate::world::World;
 use aeolus_flight::Sticks;
 use aeolus_level::{Component, Value, Weapon};
@@ -38,6 +40,7 @@ fn register_health(api: &Api) -> mlua::Result<()> {
         let attacker = attacker.and_then(|attacker| live(world, &attacker).ok());
         health::damage(&mut world.scene, id, amount, attacker)
     })?;
+    api.command("kill", |world, id, ()| deaths::kill(world, id))?;
     api.function(
         "world.explode",
         |world, (Vector(center), weapon, attacker): (Vector, Option<String>, Option<Handle>)| {
@@ -86,12 +89,13 @@ fn register_weapons(api: &Api) -> mlua::Result<()> {
         let (shots, hits) = world.scene.get::<Arsenal>(id).map(|it| (it.shots_fired, it.hits)).unwrap_or_default();
         std::collections::BTreeMap::from([("shots", shots), ("hits", hits)])
     })?;
-    api.method("fire", |world, id, (mark, name): (Option<Place>, Option<String>)| {
+    api.method("fire", |world, id, (mark, name): (Option<Target>, Option<String>)| {
         let weapon = carried(world, id, name)?;
         raw::charge(SHOT_COST * i64::from(weapon.count));
         let (point, target) = match mark {
-            Some(Place::Point(Vector(point))) => (Some(point), None),
-            Some(Place::Object(target)) => live(world, &target).map(|it| (middle(&world.scene, it), Some(it)))?,
+            Some(Target::Point(Vector(point))) => (Some(point), None),
+            Some(Target::Place(place)) => (Some(place.position(&world.scene)), None),
+            Some(Target::Object(target)) => live(world, &target).map(|it| (middle(&world.scene, it), Some(it)))?,
             None => (None, None),
         };
         let point = point.unwrap_or_else(|| arsenal::muzzle(&world.scene, &world.physics, id));

@@ -1,14 +1,16 @@
 //! `game` and `input`.
 
 use super::{Answer, Api, live};
-use crate::actors::feet;
+use crate::actors::{feet, ground};
 use crate::assets::PreparedLevel;
 use crate::base::input::Buttons;
 use crate::base::{Handle, PlayerId};
 use crate::rules::components::set_player;
 use crate::rules::transitions::{finish, request};
+use crate::scene::place::Place;
 use crate::script::values::Vector;
 use crate::world::{Transition, World};
+use aeolus_core::Pose;
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
     api.value("game.level", |world| world.scene.level().name.clone())?;
@@ -16,10 +18,15 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
     api.action("game.lose", |world, ()| finish(world, false))?;
     api.value("game.restored", |world| world.progress.is_restored)?;
     api.action("game.checkpoint", |world, given: Option<Vector>| {
-        let own = world.players[0].body().map(|body| feet(&world.scene, body));
-        if let Some(feet) = given.map(|Vector(feet)| feet).or(own) {
-            request(&mut world.progress, Transition::Checkpoint(feet));
-        }
+        let (scene, physics) = (&world.scene, &world.physics);
+        let Some(body) = world.players[0].body() else { return };
+        let feet = match given {
+            Some(Vector(position)) => {
+                ground::place_over_floor(scene, physics, Pose { position, ..Pose::default() }, Some(body))
+            }
+            None => Place::at(scene, feet(scene, body), ground::support(scene, physics, body)),
+        };
+        request(&mut world.progress, Transition::Checkpoint { feet, is_chosen: given.is_some() });
     })?;
     api.function("game.set_player", |world, object: Handle| set_player(world, PlayerId::FIRST, live(world, &object)?))?;
     api.function("game.load_level", |world, name: String| {

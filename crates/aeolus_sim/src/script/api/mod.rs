@@ -8,6 +8,7 @@ mod camera;
 mod combat;
 mod cover;
 mod game;
+mod ground;
 mod host;
 mod objects;
 mod program;
@@ -50,6 +51,7 @@ pub(super) fn install(lua: &Lua, host: &Table, world: &Rc<RefCell<World>>) -> ml
     combat::register(&api)?;
     cover::register(&api)?;
     game::register(&api)?;
+    ground::register(&api)?;
     host::register(&api)?;
     objects::register(&api)?;
     program::register(&api)?;

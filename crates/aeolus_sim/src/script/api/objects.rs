@@ -37,6 +37,7 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
     api.field("extent", |world, id| {
         Vector(world.scene.blueprint(id).and_then(|it| it.footprint()).map_or(Vec3::ZERO, |it| it.size))
     })?;
+    api.field("own_extent", |world, id| Vector(world.scene.blueprint(id).map_or(Vec3::ZERO, |it| it.own_extent())))?;
     api.field("prompt", |world, id| world.scene.get::<Prompt>(id).map(|prompt| prompt.0.clone()))?;
     api.setter("prompt", |world, id, prompt: Option<String>| {
         match prompt {

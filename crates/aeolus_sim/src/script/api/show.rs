@@ -4,8 +4,9 @@ use super::{Answer, Api, live, warn};
 use crate::base::ObjectId;
 use crate::base::event::{Emission, Event, Phase};
 use crate::player::display::Content;
+use crate::script::places::Target;
 use crate::script::raw;
-use crate::script::values::{Here, Number, Place, Settings};
+use crate::script::values::{Here, Number, Settings};
 use crate::world::World;
 use glam::Vec3;
 
@@ -15,7 +16,7 @@ const LONGEST_LINE_CHARS: usize = 1000;
 
 pub(super) fn register(api: &Api) -> mlua::Result<()> {
     for (verb, phase) in [("play", Phase::Play), ("loop", Phase::Loop), ("stop", Phase::Stop)] {
-        type Arguments = (String, Option<Place>, Option<Number>, Here);
+        type Arguments = (String, Option<Target>, Option<Number>, Here);
         api.function(&format!("particles.{verb}"), move |world, (name, place, scale, here): Arguments| {
             let place = place.ok_or("say where, with a position or an object")?;
             warn(world, &here, world.scene.level().particle_system(&name).err());
@@ -45,16 +46,17 @@ fn emission(
     world: &World,
     name: String,
     phase: Phase,
-    place: Option<Place>,
+    place: Option<Target>,
     scale: Option<Number>,
 ) -> Answer<Emission> {
     raw::charge(CUE_COST);
     let (body, position) = match place {
-        Some(Place::Object(object)) => {
+        Some(Target::Object(object)) => {
             let id = live(world, &object)?;
             (Some(object.name), Some(world.scene.pose(id).position))
         }
-        Some(Place::Point(point)) => (None, Some(point.0)),
+        Some(Target::Point(point)) => (None, Some(point.0)),
+        Some(Target::Place(place)) => (None, Some(place.position(&world.scene))),
         None => (None, None),
     };
     let name = name.chars().take(LONGEST_LINE_CHARS).collect();
@@ -87,9 +89,10 @@ fn register_hud(api: &Api) -> mlua::Result<()> {
         warn(world, &here, world.scene.level().missing_image(&name));
         show(world, &id, Content::Image(name), None, &settings)
     })?;
-    api.function("hud.marker", |world, (id, place, settings): (String, Place, Settings)| match place {
-        Place::Point(point) => show(world, &id, Content::Marker(point.0), None, &settings),
-        Place::Object(object) => show(world, &id, Content::Marker(Vec3::ZERO), Some(live(world, &object)?), &settings),
+    api.function("hud.marker", |world, (id, place, settings): (String, Target, Settings)| match place {
+        Target::Point(point) => show(world, &id, Content::Marker(point.0), None, &settings),
+        Target::Place(place) => show(world, &id, Content::Marker(place.position(&world.scene)), None, &settings),
+        Target::Object(object) => show(world, &id, Content::Marker(Vec3::ZERO), Some(live(world, &object)?), &settings),
     })?;
     api.action("hud.hide", |world, id: String| world.players.iter_mut().for_each(|player| player.display.hide(&id)))
 }

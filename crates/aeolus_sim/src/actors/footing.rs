@@ -1,15 +1,16 @@
-//! Where a saved player comes back, if an edit has put a wall or a pit in their place.
+//! Where someone can be put back: a floor that is there, with room over it, and no death on the way down.
 
-use crate::actors::character::Character;
-use crate::actors::helicopter::Flight;
-use crate::actors::motion;
+use super::character::Character;
+use super::helicopter::Flight;
+use super::motion;
 use crate::base::{ObjectId, yaw_toward};
 use crate::physics::open_floor::meets_back_face;
-use crate::physics::{Physics, body_id};
-use crate::scene::Scene;
+use crate::physics::{Physics, body_id, to_rapier};
+use crate::scene::{Scene, Scripted};
 use aeolus_character::{Mover, MoverSettings};
 use aeolus_core::{Filter, Flags, Geometry, Pose, RapierGeometry};
 use glam::{Quat, Vec3};
+use rapier3d::prelude::{PointQuery, Ray, SharedShape};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
@@ -20,57 +21,83 @@ const SPACING_M: f32 = 0.25;
 const MOST_STOREYS: usize = 24;
 /// A floor that is this much lower than it was is still the same floor.
 const SAME_DROP_M: f32 = 1.0;
+const LONGEST_HOP_M: f32 = 3.0;
 /// The top of the new wall is no place to be put, if there is floor beside it.
 const RISE_WEIGHT: f32 = 4.0;
+/// A floor that is out of sight counts as this much further, since it may be beyond a locked door.
+const UNSEEN_M: f32 = 15.0;
 const SIDES: [Vec3; 4] = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
 
 /// What is round a place. It is saved, since a checkpoint may be in the air, or in a room made of one box, on purpose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Footing {
+pub struct Footing {
     /// To the floor, up to [`REACH_M`].
     drop_m: f32,
     is_inside_mesh: bool,
     is_deadly: bool,
+    /// Something overlaps whoever stands there.
+    #[serde(default)]
+    is_cramped: bool,
 }
 
 impl Footing {
     /// Of a saved game that does not say.
-    const UNKNOWN: Self = Self { drop_m: 1.0, is_inside_mesh: true, is_deadly: false };
+    const UNKNOWN: Self = Self { drop_m: 1.0, is_inside_mesh: true, is_deadly: false, is_cramped: false };
+
+    /// Whether one who is put there gets to a floor alive.
+    pub fn is_safe(self) -> bool {
+        self.drop_m < REACH_M && !self.is_deadly
+    }
+
+    /// Whether they would then hardly have fallen.
+    pub fn is_near_a_floor(self) -> bool {
+        self.is_safe() && self.drop_m < LONGEST_HOP_M
+    }
 
     fn is_worse_than(self, saved: Self) -> bool {
         self.drop_m > saved.drop_m + SAME_DROP_M
             || (self.is_inside_mesh && !saved.is_inside_mesh)
             || (self.is_deadly && !saved.is_deadly)
+            || (self.is_cramped && !saved.is_cramped)
     }
 }
 
-pub(super) fn footing(scene: &Scene, physics: &Physics, player: Option<ObjectId>, feet: Vec3) -> Footing {
-    Probe::new(scene, physics, player).footing(feet)
+pub fn footing(scene: &Scene, physics: &Physics, player: Option<ObjectId>, feet: Vec3) -> Footing {
+    let probe = Probe::new(scene, physics, player);
+    Footing { is_cramped: !probe.has_room(feet, &size_of(scene, player)), ..probe.footing(feet) }
+}
+
+fn size_of(scene: &Scene, id: Option<ObjectId>) -> MoverSettings {
+    id.and_then(|id| scene.get::<Character>(id)).map(|it| it.settings.mover).unwrap_or_default()
+}
+
+/// The nearest place to `feet` that has a floor on every side.
+pub fn nearest_floor(scene: &Scene, physics: &Physics, player: ObjectId, feet: Vec3) -> Option<Vec3> {
+    Probe::new(scene, physics, Some(player)).nearest_floor(feet, &size_of(scene, Some(player)), Footing::UNKNOWN)
+}
+
+/// Whether what is dropped straight from `from` to `to` meets a `Trigger_Kill`.
+pub fn is_deadly(scene: &Scene, physics: &Physics, from: Vec3, to: Vec3) -> bool {
+    Probe::new(scene, physics, None).is_deadly(from, from.y - to.y, 0.1)
 }
 
 /// `feet`, if the player can stand there as well as they could, or else the nearest floor where they can.
-pub(super) fn safe_place(
+pub fn safe_place(
     scene: &Scene,
     physics: &Physics,
     player: ObjectId,
     feet: Vec3,
     saved: Option<Footing>,
 ) -> Option<Vec3> {
-    let size = scene.get::<Character>(player).map(|it| it.settings.mover).unwrap_or_default();
-    let (probe, saved) = (Probe::new(scene, physics, Some(player)), saved.unwrap_or(Footing::UNKNOWN));
-    if probe.has_room(feet, &size) && !probe.footing(feet).is_worse_than(saved) {
+    let saved = saved.unwrap_or(Footing::UNKNOWN);
+    if !footing(scene, physics, Some(player), feet).is_worse_than(saved) {
         return Some(feet);
     }
-    probe.nearest_floor(feet, &size, saved)
+    Probe::new(scene, physics, Some(player)).nearest_floor(feet, &size_of(scene, Some(player)), saved)
 }
 
 /// Lands a helicopter that is now in a wall on the nearest floor with room for it.
-pub(super) fn free_helicopter(
-    scene: &mut Scene,
-    physics: &mut Physics,
-    id: ObjectId,
-    saved: Option<Footing>,
-) -> Option<()> {
+pub fn free_helicopter(scene: &mut Scene, physics: &mut Physics, id: ObjectId, saved: Option<Footing>) -> Option<()> {
     let (hull, pose) = (scene.get::<Flight>(id)?.hull, scene.pose(id));
     let (probe, feet) = (Probe::new(scene, physics, Some(id)), pose.to_world(hull.feet));
     let saved = Footing { drop_m: REACH_M, ..saved.unwrap_or(Footing::UNKNOWN) };
@@ -96,18 +123,31 @@ pub(super) fn free_helicopter(
 struct Probe<'a> {
     geometry: RapierGeometry<'a>,
     filter: Filter,
-    kill_boxes: Vec<[Vec3; 2]>,
+    kill_volumes: Vec<(&'a SharedShape, rapier3d::prelude::Pose)>,
 }
 
 impl<'a> Probe<'a> {
-    /// It sees through `asker`.
+    /// It sees through `asker`, and through characters.
     fn new(scene: &Scene, physics: &'a Physics, asker: Option<ObjectId>) -> Self {
-        let kills = scene.level().objects.iter().filter(|object| object.script.as_deref() == Some("kill"));
+        let kills = physics.triggers.ids().filter(|&id| scene.get::<Scripted>(id).is_some_and(|it| it.0 == "kill"));
+        let shapes = |id| {
+            let pose = to_rapier(scene.settled_pose(id));
+            physics.triggers.shapes(id).into_iter().flatten().map(move |shape| (shape, pose))
+        };
         Self {
-            geometry: physics.geometry(),
+            geometry: physics.scenery(),
             filter: Filter::new(Flags::SOLID).ignoring(asker.and_then(|id| body_id(scene, id))),
-            kill_boxes: kills.filter_map(|object| scene.level().bounds_of(object)).collect(),
+            kill_volumes: kills.flat_map(shapes).collect(),
         }
+    }
+
+    /// Whether a `Trigger_Kill` is within `margin_m` of a point, or up to `drop_m` under it.
+    fn is_deadly(&self, point: Vec3, drop_m: f32, margin_m: f32) -> bool {
+        self.kill_volumes.iter().any(|(shape, pose)| {
+            let own = pose.inverse_transform_point(point);
+            let is_near = shape.compute_local_aabb().distance_to_local_point(own, true) < margin_m;
+            is_near || shape.cast_ray(pose, &Ray::new(point, Vec3::NEG_Y), drop_m.max(0.0), true).is_some()
+        })
     }
 
     fn footing(&self, feet: Vec3) -> Footing {
@@ -115,11 +155,12 @@ impl<'a> Probe<'a> {
         let is_behind = |direction: &Vec3| meets_back_face(&self.geometry, knee, *direction, self.filter);
         // A ball, which finds the edge that a capsule stands on.
         let floor = self.geometry.cast_sphere(knee, 0.3, Vec3::NEG_Y, REACH_M, self.filter);
-        let touches = |[low, high]: &[Vec3; 2]| knee.clamp(*low, *high).distance(knee) < 0.7;
+        let drop_m = floor.map_or(REACH_M, |floor| floor.distance_m);
         Footing {
-            drop_m: floor.map_or(REACH_M, |floor| floor.distance_m),
+            drop_m,
             is_inside_mesh: is_behind(&Vec3::Y) && SIDES.into_iter().filter(is_behind).count() >= 3,
-            is_deadly: self.kill_boxes.iter().any(touches),
+            is_deadly: self.is_deadly(knee, drop_m + 0.25, 0.45),
+            is_cramped: false,
         }
     }
 
@@ -129,24 +170,32 @@ impl<'a> Probe<'a> {
 
     /// Searches in rings, until they are further out than the best so far.
     fn nearest_floor(&self, feet: Vec3, size: &MoverSettings, saved: Footing) -> Option<Vec3> {
-        let cost_m = |floor: Vec3| (floor - feet).length() + (RISE_WEIGHT - 1.0) * (floor.y - feet.y).max(0.0);
+        let is_unseen = |floor: Vec3| {
+            let (direction, distance_m) = (floor - feet).normalize_and_length();
+            let eyes = feet + Vec3::Y * 0.9 * size.height_m;
+            distance_m > 0.01 && self.geometry.cast_ray(eyes, direction, distance_m, self.filter).is_some()
+        };
+        let least_cost_m = |floor: Vec3| (floor - feet).length() + (RISE_WEIGHT - 1.0) * (floor.y - feet.y).max(0.0);
         let spacing_m = |radius_m: f32| SPACING_M.max(radius_m / 10.0);
-        let mut best: Option<Vec3> = None;
+        let mut best: Option<(Vec3, f32)> = None;
         let mut radius_m = 0.0;
-        while radius_m < best.map_or(REACH_M, cost_m).min(REACH_M) {
+        while radius_m < best.map_or(REACH_M, |(_, cost_m)| cost_m).min(REACH_M) {
             let count = ((TAU * radius_m / spacing_m(radius_m)).ceil() as usize).max(1).next_multiple_of(4);
             for index in 0..count {
                 let column = feet + Quat::from_rotation_y(TAU * index as f32 / count as f32) * Vec3::NEG_Z * radius_m;
                 for floor in self.floors(column, size) {
-                    let is_nearer = best.is_none_or(|best| cost_m(floor) < cost_m(best));
-                    if is_nearer && self.is_sound(floor, size, saved) {
-                        best = Some(floor);
+                    let is_better = |cost_m: f32| best.is_none_or(|(_, least_m)| cost_m < least_m);
+                    if is_better(least_cost_m(floor)) {
+                        let cost_m = least_cost_m(floor) + if is_unseen(floor) { UNSEEN_M } else { 0.0 };
+                        if is_better(cost_m) && self.is_sound(floor, size, saved) {
+                            best = Some((floor, cost_m));
+                        }
                     }
                 }
             }
             radius_m += spacing_m(radius_m);
         }
-        best
+        best.map(|(floor, _)| floor)
     }
 
     /// Where feet would rest on each walkable surface over and under `point`.

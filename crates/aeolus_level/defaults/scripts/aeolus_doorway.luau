@@ -1,0 +1,103 @@
+-- The shape of a door, where it is when shut, and who is at it. All of it holds however the door hangs.
+
+local walls = require("aeolus_walls")
+
+local NEAR_M = 2
+local X, Y, Z = vector.create(1, 0, 0), vector.create(0, 1, 0), vector.create(0, 0, 1)
+
+-- The directions, the middle and the `slide` are in the door's own axes.
+export type Doorway = {
+	up: vector,
+	ahead: vector,
+	middle: vector,
+	slide: vector,
+	height: number,
+	width: number,
+	thickness: number,
+	is_hatch: boolean,
+}
+
+local doorway = {}
+
+-- The one of its own axes that points most nearly up.
+function doorway.up_axis(door: Object): vector
+	local up, best = door:to_local(Y), Y
+	for _, axis in { -Y, X, -X, Z, -Z } do
+		best = if vector.dot(up, axis) > vector.dot(up, best) + 1e-3 then axis else best
+	end
+	return best
+end
+
+function doorway.measure(door: Object, up: vector): Doorway
+	local size, own = door.own_extent, door.properties.slide
+	local ahead = if up.z == 0 then Z else Y * -up.z
+	local left = vector.cross(up, ahead)
+	local function along(axis: vector): number
+		return math.abs(vector.dot(size, axis))
+	end
+	local height, width, depth = along(up), along(left), along(ahead)
+	local is_hatch = height < 0.5 * math.min(width, depth)
+	return {
+		up = up,
+		ahead = if width < depth then left else ahead,
+		middle = door:to_local(door.middle - door.position),
+		slide = if own then left * own.x + up * own.y + ahead * own.z elseif is_hatch then ahead * 0.95 * depth else up * 0.95 * height,
+		height = height,
+		width = math.max(width, depth),
+		thickness = math.min(width, depth),
+		is_hatch = is_hatch,
+	}
+end
+
+local function is_at(door: Object, shape: Doorway, middle: vector, other: Object): boolean
+	local chest, half = other.middle, shape.height / 2
+	local is_on_its_storey = other.position.y < middle.y + 0.6 * half and chest.y > middle.y - half - 0.5
+	local function is_seen(point: vector): boolean
+		return not walls.are_between(chest, point, door, math.min(shape.thickness, shape.height) / 2 + 0.05)
+	end
+	return (shape.is_hatch or is_on_its_storey) and (is_seen(middle) or is_seen(middle + Y * 0.8 * half))
+end
+
+-- Whether any character is at the door, on its storey and with no wall between, and whether the player is.
+function doorway.visitors(door: Object, shape: Doorway, middle: vector): (boolean, boolean)
+	local anyone, player = false, false
+	for _, near in world.overlap_sphere(middle - Y * math.max(shape.height / 2 - NEAR_M, 0), shape.width / 2 + NEAR_M) do
+		local is_player = near == world.player
+		if (is_player or (not anyone and near.kind == "character")) and is_at(door, shape, middle, near) then
+			anyone, player = true, player or is_player
+		end
+	end
+	return anyone, player
+end
+
+-- How far over its middle the floor is that it rises through, if there is one `aside_m` before it or behind it. Then
+-- whether there is on both sides.
+function doorway.floor_above(door: Object, shape: Doorway, middle: vector, aside_m: number): (number?, boolean)
+	local rise_m, lowest_m, sides = door:to_world(shape.slide).y, nil :: number?, 0
+	for _, side in if rise_m > 0.1 then { 1, -1 } else {} do
+		local top = middle + Y * (shape.height / 2 + rise_m) + door:to_world(shape.ahead) * side * (shape.thickness / 2 + aside_m)
+		local hit = world.raycast(top, -Y, rise_m + 0.05, door)
+		for _ = 1, 3 do
+			local it = hit and hit.object
+			if hit and it and (it.kind == "character" or it.properties.mass) then
+				hit = world.raycast(hit.position, -Y, hit.position.y - middle.y - shape.height / 2 + 0.05, it)
+			end
+		end
+		if hit and hit.distance > 0 and hit.normal.y > 0.7 then
+			lowest_m, sides = math.min(lowest_m or math.huge, hit.position.y - middle.y), sides + 1
+		end
+	end
+	return lowest_m, sides == 2
+end
+
+-- Whether anyone, or anything loose, is on that floor where the door comes through.
+function doorway.is_occupied_above(shape: Doorway, middle: vector, floor_m: number): boolean
+	for _, near in world.overlap_sphere(middle + Y * (floor_m + 0.5), shape.width / 2 + 1) do
+		if (near == world.player or near.kind == "character" or near.properties.mass) and near.middle.y > middle.y + floor_m then
+			return true
+		end
+	end
+	return false
+end
+
+return doorway

@@ -1,0 +1,74 @@
+//! Doors and lifts that stop for whoever they would squeeze.
+//!
+//! Once the bodies have been stepped, each character near such a thing tries its own step on a copy of itself. If the
+//! copy is pressed against something, the thing goes back to where it began the tick, and its script is told. So
+//! nobody is ever inside it, at any speed.
+
+use super::character::Character;
+use super::{keyframes, motion};
+use crate::base::outbox::Call;
+use crate::base::{ObjectId, TICK_S};
+use crate::physics::{Body, Physics, WALKERS, object_of, owner};
+use crate::scene::Scene;
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::prelude::{InteractionGroups, QueryFilter};
+use std::collections::BTreeSet;
+
+/// Further than anything glides in a tick.
+const NEAR_M: f32 = 3.5;
+
+/// On what stops for a character, with all that hangs from it.
+pub struct GivesWay;
+
+pub fn stop_for_the_squeezed(scene: &mut Scene, physics: &mut Physics) {
+    if physics.glided_on != Some(scene.tick) {
+        return;
+    }
+    let moving = scene.all::<GivesWay>().into_iter().filter(|&id| has_moved_a_part(scene, id));
+    let near: BTreeSet<ObjectId> = moving.flat_map(|id| characters_near(scene, physics, id)).collect();
+    for id in near {
+        let Some((culprit, character)) = culprit(scene, physics, id).zip(scene.handle(id)) else { continue };
+        for part in scene.family(culprit) {
+            if has_shifted(scene, part) {
+                keyframes::step_back(scene, part);
+                motion::take_back(scene, physics, part);
+            }
+        }
+        scene.tell(culprit, Call::Touch(culprit.order, "on_blocked", character));
+    }
+}
+
+fn has_shifted(scene: &Scene, id: ObjectId) -> bool {
+    scene.shifted_on(id) == Some(scene.tick) && !super::moves_itself(scene, id)
+}
+
+/// A keyframed door may be a group whose leaves move. What gives way by itself is no part of a lift that it rides.
+fn has_moved_a_part(scene: &Scene, id: ObjectId) -> bool {
+    let mut parts = scene.children(id).into_iter().filter(|&child| !scene.has::<GivesWay>(child));
+    has_shifted(scene, id) || parts.any(|part| has_moved_a_part(scene, part))
+}
+
+fn characters_near(scene: &Scene, physics: &Physics, id: ObjectId) -> Vec<ObjectId> {
+    let colliders = scene.family(id).into_iter().filter_map(|part| Some(scene.get::<Body>(part)?.colliders.clone()));
+    let boxes = colliders.flatten().map(|collider| physics.world.colliders[collider].compute_aabb());
+    let Some(bounds) = boxes.reduce(|all, one| all.merged(&one)) else { return Vec::new() };
+    let walkers = QueryFilter::new().groups(InteractionGroups::all().with_filter(WALKERS));
+    let near = physics.world.intersect_aabb_conservative(bounds.loosened(NEAR_M), walkers);
+    near.filter_map(|(_, collider)| owner(scene, collider)).filter(|&id| scene.has::<Character>(id)).collect()
+}
+
+/// What should give way, so that a character is not squeezed in this tick.
+fn culprit(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectId> {
+    let character = scene.get::<Character>(id).filter(|_| !scene.has::<super::Dead>(id))?;
+    let (mut mover, mut movement) = (character.mover.clone(), character.movement.clone());
+    let floor = mover.carrier().and_then(|body| object_of(scene, physics, body));
+    movement.step(&physics.scenery(), &mut mover, &character.settings, character.command, TICK_S);
+    let press = object_of(scene, physics, mover.pressed_by()?);
+    // What moves the one and not the other has closed the gap: a door, or else the lift under a roof.
+    let lineage = |part: Option<ObjectId>| std::iter::successors(part, |&id| scene.leader(id));
+    let mover_of = |one, other| lineage(one).find(|&it| has_shifted(scene, it) && lineage(other).all(|own| own != it));
+    let moved = mover_of(press, floor).or_else(|| mover_of(floor, press))?;
+    let gives_way = lineage(Some(moved)).find(|&it| scene.has::<GivesWay>(it))?;
+    // A ram that rides a lift is not the lift's doing.
+    (gives_way == moved || lineage(floor).all(|it| it != gives_way)).then_some(gives_way)
+}

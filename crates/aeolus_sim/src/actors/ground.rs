@@ -4,11 +4,10 @@
 //! that the floor is a fixed part of, such as a train, and there is one only while that is on the move.
 
 use super::character::Character;
-use super::helicopter::Flight;
 use super::keyframes::Animator;
 use super::{feet, moves_itself};
 use crate::base::{ObjectId, TICK_S};
-use crate::physics::{Body, Physics, is_walker, object_of, owner, to_rapier};
+use crate::physics::{Body, Physics, is_walker, owner};
 use crate::scene::place::Place;
 use crate::scene::{Scene, Scripted};
 use aeolus_core::Pose;
@@ -20,12 +19,11 @@ use rapier3d::prelude::{Collider, QueryFilter, Ray, RigidBody};
 pub const REACH_M: f32 = 30.0;
 /// A search starts this far up, since a place is often a hair under its floor.
 const KNEE_M: f32 = 0.3;
+const HOP_M: f32 = 2.0;
 /// A loose body that is lighter than this is no floor, but lies on one.
 const LIGHTEST_FLOOR_KG: f32 = 2000.0;
 /// What has stopped is a carrier for this long yet, by when the world's navigation mesh has taken it in.
 const REST_TICKS: u64 = 45;
-/// A deck that a script starts from a timer or a message may be this late.
-const BOARDING_TICKS: u64 = 6;
 
 /// What the ground did to something in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,6 +31,13 @@ pub struct Carry {
     pub offset: Vec3,
     /// Anticlockwise about the vertical.
     pub turn_radians: f32,
+}
+
+/// On a loose body or a helicopter that stands on moving ground, or has left it and is still over it.
+#[derive(Clone, Copy)]
+pub struct Riding {
+    pub deck: ObjectId,
+    pub carry: Carry,
 }
 
 pub struct Floor {
@@ -68,12 +73,14 @@ pub fn support(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectI
         if let Some(collider) = body.and_then(|it| physics.geometry().collider(it)).filter(|it| is_floor(physics, it)) {
             return owner(scene, collider);
         }
-    } else if let Some(flight) = scene.get::<Flight>(id).filter(|it| it.deck.is_some() || !it.helicopter.is_landed()) {
-        return flight.deck;
+    } else if let Some(riding) = scene.get::<Riding>(id) {
+        return Some(riding.deck);
     } else if !moves_itself(scene, id) {
         return scene.leader(id);
     }
-    floor_under(scene, physics, feet(scene, id), REACH_M, Some(id))?.object
+    // What is high over a train that it did not come from has nothing to do with it.
+    let floor = floor_under(scene, physics, feet(scene, id), REACH_M, Some(id))?;
+    floor.object.filter(|&it| moving_whole(scene, it).is_none() || feet(scene, id).y - floor.point.y < HOP_M)
 }
 
 /// Where an object is, on its support.
@@ -132,63 +139,8 @@ pub fn carry(scene: &Scene, physics: &Physics, id: ObjectId) -> Carry {
     if let Some(character) = scene.get::<Character>(id) {
         return Carry { offset: character.mover.carried() * TICK_S, turn_radians: character.mover.turned_radians() };
     }
-    if let Some(flight) = scene.get::<Flight>(id) {
-        return flight.carry;
+    if moves_itself(scene, id) {
+        return scene.get::<Riding>(id).map(|riding| riding.carry).unwrap_or_default();
     }
     carrier(scene, physics, id).map_or_else(Carry::default, |it| carry_at(scene, it, scene.pose(id).position))
-}
-
-/// Makes what has just been put on moving ground go along with it, and moves the capsules of those who ride. Call it
-/// after the platforms have been told where to go, and before the bodies are stepped.
-pub fn board_all(scene: &mut Scene, physics: &mut Physics) {
-    physics.just_placed.retain(|&(_, tick)| scene.tick <= tick + BOARDING_TICKS);
-    if physics.glided_on == Some(scene.tick) {
-        let mut waiting = std::mem::take(&mut physics.just_placed);
-        waiting.sort_unstable();
-        waiting.dedup_by_key(|(id, _)| *id);
-        waiting.retain(|&(id, _)| !board(scene, physics, id));
-        physics.just_placed = waiting;
-    }
-    if is_any_moving(scene, physics) {
-        carry_capsules(scene, physics);
-    }
-}
-
-/// Returns whether it is under way.
-fn board(scene: &mut Scene, physics: &mut Physics, id: ObjectId) -> bool {
-    if let Some(character) = scene.get_mut::<Character>(id) {
-        character.mover.board(&physics.scenery(), &character.settings.mover);
-        return true;
-    }
-    let Some(handle) = scene.get::<Body>(id).and_then(|body| body.handle) else { return true };
-    let center = physics.world.bodies[handle].center_of_mass();
-    let floor = floor_under(scene, physics, center, REACH_M, Some(id)).and_then(|floor| floor.object);
-    let Some(deck) = floor.filter(|&floor| !moves_itself(scene, floor)) else { return true };
-    let carry = carry_at(scene, deck, center);
-    if carry == Carry::default() {
-        return false;
-    }
-    let body = &mut physics.world.bodies[handle];
-    body.set_linvel(body.linvel() + carry.offset / TICK_S, true);
-    body.set_angvel(body.angvel() + Vec3::Y * carry.turn_radians / TICK_S, true);
-    if let Some(flight) = scene.get_mut::<Flight>(id) {
-        flight.deck = Some(deck);
-        flight.carry = carry;
-    }
-    true
-}
-
-/// To Rapier a capsule would otherwise stand still, and a crate beside it on a train would be dashed against it.
-fn carry_capsules(scene: &Scene, physics: &mut Physics) {
-    for (character, body) in scene.entities.query::<(&Character, &Body)>().iter() {
-        let deck = character.mover.carrier().and_then(|body| object_of(scene, physics, body));
-        let offset = match deck.filter(|&deck| !moves_itself(scene, deck)) {
-            Some(deck) => carry_at(scene, deck, character.mover.position()).offset,
-            None => character.mover.carried() * TICK_S,
-        };
-        if let Some(handle) = body.handle.filter(|_| offset != Vec3::ZERO) {
-            let body = &mut physics.world.bodies[handle];
-            body.set_next_kinematic_position(to_rapier(Pose::new(body.translation() + offset, *body.rotation())));
-        }
-    }
 }

@@ -1,8 +1,7 @@
 //! Helicopters: dynamic bodies that `aeolus_flight` pushes about.
 
-use super::ground::{self, Carry};
 use super::hull::Hull;
-use super::{Dead, controller, motion, moves_itself, velocity};
+use super::{Dead, controller, ground, motion, velocity};
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, WALKERS};
@@ -22,12 +21,6 @@ const CUSHION_M: f32 = 12.0;
 const TOUCHING_M: f32 = 0.03;
 /// With nobody aboard, the player's helicopter sets itself down.
 const SETTLING_THROTTLE: f32 = -0.5;
-/// This near a moving deck, it starts to fly along with that.
-const DECK_M: f32 = 0.5;
-/// It goes on doing so up to this height, while the deck changes speed no faster than this.
-const HIGHEST_OVER_DECK_M: f32 = 200.0;
-const GENTLE_M_PER_S2: f32 = 8.0;
-const SAME_DECK_M_PER_S: f32 = 0.2;
 const ROTOR_TURNS_PER_S: f32 = 4.3;
 const TAIL_ROTOR_GEARING: f32 = 2.0;
 const SPIN_UP_S: f32 = 1.0;
@@ -47,9 +40,6 @@ pub struct Flight {
     /// Its velocity after this tick, unless it hits something.
     expected: Vec3,
     pub rotor: Rotor,
-    /// The moving ground that it stands on, or took off from and is still over. It hovers and flies relative to that.
-    pub deck: Option<ObjectId>,
-    pub carry: Carry,
 }
 
 /// A helicopter's rotor. It never affects play.
@@ -125,7 +115,6 @@ pub fn equip(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
         ("assist_cushion", &mut settings.assists.cushion),
     ];
     read_numbers(&properties, fields);
-    let (deck, carry) = old.as_ref().map(|old| (old.deck, old.carry)).unwrap_or_default();
     let (helicopter, sticks, rotor) = old.map(|old| (old.helicopter, old.sticks, old.rotor)).unwrap_or_default();
     let flight = Flight {
         settings,
@@ -139,8 +128,6 @@ pub fn equip(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
         impacts: Impacts::default(),
         expected: Vec3::ZERO,
         rotor,
-        deck,
-        carry,
     };
     scene.insert(id, flight);
 }
@@ -166,10 +153,11 @@ impl Flight {
         Some((hit.distance_m - LIFT_M).max(0.0))
     }
 
-    fn airframe(&self, physics: &Physics, pose: Pose, has_just_appeared: bool) -> Airframe {
+    /// It hovers and flies relative to the deck that `carried` is the velocity of.
+    fn airframe(&self, physics: &Physics, pose: Pose, carried: Vec3, has_just_appeared: bool) -> Airframe {
         let body = &physics.world.bodies[self.handle];
         let mut airframe = Airframe::new(body.center_of_mass(), *body.rotation(), body.mass());
-        airframe.velocity = body.linvel() - self.carry.offset / TICK_S;
+        airframe.velocity = body.linvel() - carried;
         airframe.angular_velocity = body.angvel();
         airframe.inertia_kg_m2 = body.mass_properties().local_mprops.reconstruct_inertia_matrix();
         let height_m = |point| self.height_over_ground(physics, pose.to_world(point), CUSHION_M);
@@ -188,37 +176,10 @@ impl Flight {
     }
 }
 
-/// Finds the deck that a helicopter goes along with, and passes on that deck's change of speed.
-fn follow_deck(scene: &mut Scene, physics: &mut Physics, id: ObjectId) -> Option<()> {
-    let flight = scene.get::<Flight>(id).filter(|it| it.deck.is_some() || physics.glided_on == Some(scene.tick))?;
-    let (skids, body) = (scene.pose(id).to_world(flight.hull.feet), &physics.world.bodies[flight.handle]);
-    let carry_of = |deck: ObjectId| ground::carry_at(scene, deck, body.center_of_mass());
-    let below = ground::floor_under(scene, physics, skids, HIGHEST_OVER_DECK_M, Some(id));
-    let deck = below.and_then(|floor| {
-        let under = floor.object.filter(|&it| !moves_itself(scene, it))?;
-        let is_same =
-            |&deck: &ObjectId| carry_of(deck).offset.distance(carry_of(under).offset) < SAME_DECK_M_PER_S * TICK_S;
-        let is_touching = skids.y - floor.point.y < DECK_M && carry_of(under) != Carry::default();
-        flight.deck.filter(is_same).or(is_touching.then_some(under))
-    });
-    let carry = deck.map(carry_of).unwrap_or_default();
-    let change = (carry.offset - flight.carry.offset) / TICK_S;
-    let follows = deck == flight.deck && !flight.helicopter.is_landed() && change.length() < GENTLE_M_PER_S2 * TICK_S;
-    let (handle, velocity) = (flight.handle, body.linvel());
-    drop(flight);
-    if follows && change != Vec3::ZERO {
-        physics.world.bodies[handle].set_linvel(velocity + change, true);
-    }
-    let flight = scene.get_mut::<Flight>(id)?;
-    flight.deck = deck;
-    flight.carry = carry;
-    Some(())
-}
-
 /// Gives each helicopter its thrust for this tick. Call it just before the bodies are stepped.
 pub fn push_all(scene: &mut Scene, physics: &mut Physics) {
     for id in scene.all::<Flight>() {
-        follow_deck(scene, physics, id);
+        let carried = ground::carry(scene, physics, id).offset / TICK_S;
         let is_wrecked = scene.has::<Dead>(id);
         let is_piloted = controller(scene, id).is_some();
         let is_parked = !is_piloted && is_for_players(scene, id);
@@ -233,7 +194,7 @@ pub fn push_all(scene: &mut Scene, physics: &mut Physics) {
             settings.assists = Assists::all(1.0);
             sticks = Sticks::default().climbing(SETTLING_THROTTLE);
         }
-        let airframe = (!is_asleep && !is_wrecked).then(|| flight.airframe(physics, pose, has_just_appeared));
+        let airframe = (!is_asleep && !is_wrecked).then(|| flight.airframe(physics, pose, carried, has_just_appeared));
         let thrust = airframe.map(|it| flight.helicopter.step(&settings, &it, sticks, TICK_S)).unwrap_or_default();
         let (is_landed, gravity) = (flight.helicopter.is_landed(), physics.world.gravity);
         let body = &mut physics.world.bodies[flight.handle];

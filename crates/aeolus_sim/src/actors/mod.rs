@@ -12,6 +12,7 @@ pub mod helicopter;
 pub mod hull;
 pub mod keyframes;
 pub mod motion;
+pub mod riding;
 pub mod velocity;
 
 use crate::base::{ObjectId, PlayerId};

@@ -1,12 +1,14 @@
 //! The ways in which objects are moved, each with its body and whatever hangs from it.
 
 use super::character::{self, Character};
+use super::ground::Riding;
 use super::{Mobile, bodies, moves_itself};
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, owner, to_rapier};
 use crate::scene::Scene;
 use crate::scene::transforms::{Parent, Placement, Travel};
 use aeolus_core::Pose;
+use rapier3d::prelude::Collider;
 
 /// Moving further than this in a tick is a teleport.
 const LONGEST_GLIDE_M: f32 = 200.0 * TICK_S;
@@ -105,7 +107,9 @@ pub fn record_pose(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose:
 
 /// Steps Rapier, and takes over the poses of the bodies that it moved. Returns those that may have left the level, with their heights.
 pub fn step_bodies(scene: &mut Scene, physics: &mut Physics) -> Vec<(ObjectId, f32)> {
-    physics.step();
+    let has_decks = physics.glided_on.is_some();
+    let riding = |collider: &Collider| scene.get::<Riding>(owner(scene, collider)?).map(|it| it.carry.offset / TICK_S);
+    physics.step(|collider| has_decks.then(|| riding(collider)).flatten().unwrap_or_default());
     let moved = physics.world.active_bodies().filter(|(_, body)| body.is_dynamic()).filter_map(|(_, body)| {
         let id = owner(scene, &physics.world.colliders[*body.colliders().first()?])?;
         Some((id, Pose::new(body.translation(), *body.rotation()), body.mass(), body.linvel().length()))

@@ -1,6 +1,7 @@
 //! Reading and changing how fast an object goes, whatever moves it.
 
 use super::character::Character;
+use super::ground::Riding;
 use super::motion;
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, TOP_SPEED_M_PER_S};
@@ -62,8 +63,9 @@ pub fn kick(scene: &mut Scene, physics: &mut Physics, id: ObjectId, impulse_n_s:
 }
 
 /// Stops a dynamic body moving and turning, other than with its ground.
-pub fn bring_to_rest(scene: &Scene, physics: &mut Physics, id: ObjectId) {
+pub fn bring_to_rest(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
     if let Some(handle) = dynamic_body(scene, id) {
+        scene.take::<Riding>(id);
         physics.just_placed.push((id, scene.tick));
         physics.world.bodies[handle].set_vels(Default::default(), true);
     }

@@ -11,7 +11,7 @@ use aeolus_level::{BodyKind, Properties};
 use glam::Vec3;
 use hecs::Entity;
 use rapier3d::prelude::{
-    Collider, ColliderBuilder, ColliderHandle, Group, InteractionGroups, PhysicsWorld, RigidBody, RigidBodyBuilder,
+    Collider, ColliderBuilder, ColliderHandle, Group, InteractionGroups, PhysicsWorld, RigidBodyBuilder,
     RigidBodyHandle, SharedShape,
 };
 use std::collections::BTreeMap;
@@ -125,17 +125,33 @@ impl Physics {
         }
     }
 
-    pub fn step(&mut self) {
+    /// `carried` gives the velocity of the deck that a body rides.
+    pub fn step(&mut self, carried: impl Fn(&Collider) -> Vec3) {
         if self.has_had_bodies && std::mem::take(&mut self.has_rough_scenery) {
             self.smooth_scenery();
         }
         // Rapier sweeps any fast body against the level, but against other bodies only a bullet, and never two of those.
-        let is_bullet = |body: &RigidBody| body.is_dynamic() && body.linvel().length() > BULLET_M_PER_S;
-        let changed = self.world.active_bodies().filter(|(_, body)| body.is_ccd_enabled() != is_bullet(body));
-        for (handle, is_bullet) in changed.map(|(handle, body)| (handle, is_bullet(body))).collect::<Vec<_>>() {
+        let (mut changed, mut riding_bullets) = (Vec::new(), Vec::new());
+        for (handle, body) in self.world.active_bodies().filter(|(_, body)| body.is_dynamic()) {
+            let carried = body.colliders().first().map_or(Vec3::ZERO, |&it| carried(&self.world.colliders[it]));
+            let is_bullet = body.linvel().distance(carried) > BULLET_M_PER_S;
+            changed.extend((body.is_ccd_enabled() != is_bullet).then_some((handle, is_bullet)));
+            riding_bullets
+                .extend((is_bullet && carried != Vec3::ZERO).then(|| (handle, body.center_of_mass(), carried)));
+        }
+        for (handle, is_bullet) in changed {
             self.world.bodies[handle].enable_ccd(is_bullet);
         }
         self.world.step();
+        // A sweep that hits something ends the body's step there, and its deck goes on without it.
+        for (handle, from, carried) in riding_bullets {
+            let body = &mut self.world.bodies[handle];
+            let stride = body.linvel() * TICK_S;
+            let lost_share = 1.0 - (body.center_of_mass() - from).dot(stride) / stride.length_squared();
+            if lost_share > 0.03 {
+                body.set_translation(body.translation() + carried * TICK_S * lost_share.min(1.0), true);
+            }
+        }
     }
 
     /// The corners of all that is solid.

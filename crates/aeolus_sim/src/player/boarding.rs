@@ -5,7 +5,7 @@
 use super::Player;
 use crate::actors::character::{Aboard, Character};
 use crate::actors::helicopter::{self, Flight};
-use crate::actors::{Dead, Mobile, bodies, feet_offset, motion, moves_itself, velocity};
+use crate::actors::{Dead, Mobile, bodies, feet_offset, ground, motion, moves_itself, velocity};
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S, yaw_toward};
 use crate::navigation::path_following::halt;
@@ -68,7 +68,7 @@ pub fn board(player: &mut Player, scene: &mut Scene, physics: &mut Physics, heli
 pub fn way_out(player: &Player, scene: &Scene, physics: &Physics) -> Option<Vec3> {
     let id = player.living_body(scene)?;
     let (flight, size) = (scene.get::<Flight>(id)?, scene.get::<Aboard>(player.pilot?)?.0);
-    let own_m_per_s = velocity::of(scene, physics, id).distance(flight.carry.offset / TICK_S);
+    let own_m_per_s = velocity::of(scene, physics, id).distance(ground::carry(scene, physics, id).offset / TICK_S);
     if !flight.helicopter.is_landed() && own_m_per_s > FASTEST_M_PER_S {
         return None;
     }

@@ -82,8 +82,6 @@ pub fn send_home(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
     velocity::bring_to_rest(scene, physics, id);
     if let Some(flight) = scene.get_mut::<Flight>(id) {
         flight.helicopter = Default::default();
-        flight.deck = None;
-        flight.carry = Default::default();
     }
 }
 

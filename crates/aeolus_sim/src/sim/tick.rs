@@ -1,7 +1,7 @@
 //! The order of a tick.
 
 use super::Sim;
-use crate::actors::{character_step, controller, giving_way, ground, helicopter, keyframes, motion};
+use crate::actors::{character_step, controller, giving_way, helicopter, keyframes, motion, riding};
 use crate::base::TICK_S;
 use crate::base::input::Input;
 use crate::combat::{Battle, health, shots};
@@ -33,7 +33,7 @@ impl Sim {
         self.change(|world| {
             world.scene.tick += 1;
             keyframes::step_all(&mut world.scene, &mut world.physics);
-            ground::board_all(&mut world.scene, &mut world.physics);
+            riding::step_all(&mut world.scene, &mut world.physics);
             step_bodies(world);
         });
     }
@@ -56,7 +56,7 @@ fn move_everything(world: &mut World) -> Vec<Crossing> {
     path_following::step_all(scene, physics, navigation);
     keyframes::step_all(scene, physics);
     // Bodies go first, so that a rider ends the tick where its platform does.
-    ground::board_all(scene, physics);
+    riding::step_all(scene, physics);
     helicopter::push_all(scene, physics);
     step_bodies(world);
 

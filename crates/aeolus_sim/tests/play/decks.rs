@@ -38,7 +38,8 @@ pub fn play_on(deck: Deck, scene: &Scene, files: &[(&str, &str)], input: &str, s
     let mut trace = play_with(level(&scene, &files), input, seconds, |_| {});
     let mut before = Vec3::ZERO;
     for line in &mut trace {
-        let deck = body(line, DECK);
+        // A script's deck is not yet listed on the tick that a level begins again.
+        let deck = if line["bodies"][DECK].is_null() { Vec3::ZERO } else { body(line, DECK) };
         let shift = |value: &mut Value, by: Vec3| *value = json!((vector(value) - by).to_array());
         shift(&mut line["player"]["position"], deck);
         shift(&mut line["player"]["velocity"], (deck - before) * 60.0);

@@ -8,6 +8,8 @@ use std::f32::consts::TAU;
 
 pub(super) const MOST_CANDIDATES: usize = 128;
 const PROBE_RAYS: i32 = 8;
+/// A fit finds a wall that is this much further off than its guess, even up a ramp or steps.
+const MOST_BEHIND_M: f32 = 0.25;
 
 /// In the patch's frame, whose origin is at the player's feet.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +20,8 @@ pub(super) struct Candidate {
     pub normal: Vec3,
     /// The heights that its triangle spans.
     pub span: [f32; 2],
+    /// How far behind `guess` the furthest of those that have joined it was.
+    behind_m: f32,
 }
 
 /// Which way the player means, in the same frame.
@@ -46,7 +50,7 @@ impl Intent {
             + self.weight * (1.0 - squareness) / 2.0
             + (1.0 + normal.dot(direction)) / 2.0;
         let span = [f32::NEG_INFINITY, f32::INFINITY];
-        Some(Candidate { cost, guess: point + normal * (foot_m + rules.standoff_m()), normal, span })
+        Some(Candidate { cost, guess: point + normal * (foot_m + rules.standoff_m()), normal, span, behind_m: 0.0 })
     }
 
     /// The two best places that a fan of rays finds at knee height over the plane of normal `floor`.
@@ -132,9 +136,25 @@ pub(super) fn list_candidates(
 }
 
 impl Candidate {
+    pub fn at_height(self, y: f32) -> Self {
+        Self { guess: self.guess.with_y(y), ..self }
+    }
+
     /// Whether it is so near `other`, and faces so much the same way, that trying one is trying both.
     pub fn is_like(&self, other: &Self) -> bool {
         (other.guess - self.guess).xz().length_squared() < 0.04 && other.normal.dot(self.normal) > 0.95
+    }
+
+    /// The better of two that are alike, standing for both. Steps, or faces that are buried in a ramp, could
+    /// otherwise join one after another, and draw the guess away from the wall.
+    fn joined(&self, new: &Self) -> Option<Self> {
+        if !self.is_like(new) {
+            return None;
+        }
+        let (best, other) = if new.cost < self.cost { (new, self) } else { (self, new) };
+        let behind_m = best.behind_m.max(other.behind_m + (best.guess - other.guess).dot(best.normal));
+        let span = [self.span[0].min(new.span[0]), self.span[1].max(new.span[1])];
+        (behind_m <= MOST_BEHIND_M).then_some(Self { span, behind_m, ..*best })
     }
 }
 
@@ -149,11 +169,9 @@ pub(super) fn widest_trace(face: &Face) -> [Vec3; 2] {
 /// Adds a candidate. One that is like a recent one joins it, as the triangles of one wall do.
 fn keep(candidates: &mut Vec<Candidate>, new: Candidate) {
     let is_full = candidates.len() == MOST_CANDIDATES;
-    if let Some(like) =
-        candidates.iter_mut().rev().take(if is_full { MOST_CANDIDATES } else { 24 }).find(|old| old.is_like(&new))
-    {
-        let span = [like.span[0].min(new.span[0]), like.span[1].max(new.span[1])];
-        *like = Candidate { span, ..if new.cost < like.cost { new } else { *like } };
+    let mut recent = candidates.iter_mut().rev().take(if is_full { MOST_CANDIDATES } else { 24 });
+    if let Some((joined, like)) = recent.find_map(|old| Some((old.joined(&new)?, old))) {
+        *like = joined;
     } else if !is_full {
         candidates.push(new);
     } else if let Some(worst) =

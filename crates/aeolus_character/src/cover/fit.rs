@@ -3,6 +3,7 @@
 //! Five slices across the body must all find wall. If some do not, the place shifts along until the
 //! edge is just past the shoulder. It then turns square to the wall, and keeps its distance from it.
 
+use super::footing::SAME_FLOOR_M;
 use super::patch::Patch;
 use super::profile::{Column, Profile, Reading, SLACK_M};
 use super::settings::Rules;
@@ -15,6 +16,8 @@ const MOST_ROUNDS: usize = 5;
 const EDGE_MARGIN_M: f32 = 0.005;
 /// An edge this far past the outer slice has been reached.
 const AT_EDGE_M: f32 = 0.05;
+/// On an uneven floor, a place that moves further than this toward the wall or from it is read again.
+const REREAD_M: f32 = 0.01;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum FitMode {
@@ -94,6 +97,7 @@ impl Fitter {
                 }
             };
             let middle = columns[2];
+            let feet_y = if middle.rest_y > middle.floor_y + SAME_FLOOR_M { middle.rest_y } else { middle.floor_y };
             // A step in a flat wall fools the chord, and fluting fools the faces: the lesser is believed.
             let chord = (columns[3].depth_m[0] - columns[1].depth_m[0]) / half_m;
             let faces = (columns[1].skew + middle.skew + columns[3].skew) / 3.0;
@@ -104,11 +108,11 @@ impl Fitter {
                 column.depth_m[0] - (rules.standoff_m().powi(2) - (share * half_m).powi(2)).max(0.0).sqrt()
             };
             let closer_m = columns.iter().zip(SLICES).map(room_at).fold(f32::INFINITY, f32::min);
-            let body_m = if is_high { rules.body.height } else { rules.ducked_height_m(top_y - middle.floor_y) };
+            let body_m = if is_high { rules.body.height } else { rules.ducked_height_m(top_y - feet_y) };
             let mut step = Vec2::Y * closer_m;
             let mut pushed = Vec2::ZERO;
             for _ in 0..3 {
-                let push = self.profile.way_out(rules, step + pushed, middle.floor_y + body_m);
+                let push = self.profile.way_out(rules, step + pushed, feet_y + body_m);
                 pushed += push;
                 if push == Vec2::ZERO {
                     break;
@@ -125,21 +129,28 @@ impl Fitter {
             };
             // A strict fit stays on the slices that were read.
             step.x = if is_settled && mode == FitMode::Strict { 0.0 } else { step.x };
-            let moved = feet + left * step.x - normal * step.y + Vec3::Y * middle.floor_y;
+            let moved = feet + left * step.x - normal * step.y + Vec3::Y * feet_y;
+            // Heights that were read on a slope or on steps hold only for where they were read.
+            if is_settled && !middle.is_level && step.y.abs() > REREAD_M && round < MOST_ROUNDS {
+                feet = moved;
+                continue;
+            }
             if is_settled {
                 let fit = Fit {
                     feet: moved,
                     // A loose fit is renewed on every step, and eases round.
                     normal: if mode != FitMode::Strict { Quat::from_rotation_y(-lean / 2.0) * normal } else { normal },
                     height: if is_high { CoverHeight::High } else { CoverHeight::Low },
-                    top_m: top_y - middle.floor_y,
-                    foot_m: Vec2::new(middle.depth_m[0] - step.y, middle.foot_y - middle.floor_y),
+                    top_m: top_y - feet_y,
+                    foot_m: Vec2::new(middle.depth_m[0] - step.y, middle.foot_y - feet_y),
                     body: middle.body,
                     ends: if mode == FitMode::Loose { self.ends(rules, pushed.x) } else { [None; 2] },
                 };
                 let is_on_the_level =
                     middle.foot_y == middle.floor_y && middle.depth_m[1] - step.y < rules.standoff_m() + 0.4;
-                let is_close = fit.foot_m.x < rules.standoff_m() + 0.4;
+                // Where a plinth widens into a step, the middle slice finds the wall before the outer ones do.
+                let plinth_m = if middle.is_level || mode == FitMode::Strict { 0.0 } else { rules.cover.ledge_m };
+                let is_close = fit.foot_m.x < rules.standoff_m() + 0.4 + plinth_m;
                 let mut is_sound = || {
                     self.is_whole(rules, &columns)
                         && (step.y.abs() < 0.002 || is_on_the_level || self.has_wall(rules, moved, normal))

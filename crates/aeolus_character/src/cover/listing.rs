@@ -262,6 +262,7 @@ impl Survey<'_> {
                 places.len() > 3 && next.feet.distance(start.feet) < ROUND_M && next.normal.dot(start.normal) > 0.0;
             if (next.feet - last.feet).dot(along) < 0.01 && next.height == last.height
                 || self.is_passed(next.feet, next.normal)
+                || is_circling(&places, &next)
             {
                 break;
             }
@@ -306,6 +307,12 @@ impl Survey<'_> {
         let is_back = |face: &Triangle| face.normal().is_none_or(|normal| normal.dot(rules.up) > 0.0);
         (is_small || at_roof.map(|it| &it.0).all(is_back)).then_some(roof.surface.body)
     }
+}
+
+/// Whether a slide has fallen into a loop that leaves out its start. Sooner or later it then meets its own half-way place.
+fn is_circling(places: &[CoverSpot], next: &CoverSpot) -> bool {
+    let half_way = places.get(places.len() / 2).filter(|_| places.len() > 16);
+    half_way.is_some_and(|place| place.feet.distance(next.feet) < 0.05 && place.normal.dot(next.normal) > 0.7)
 }
 
 fn cell(point: Vec3) -> IVec3 {

@@ -2,6 +2,7 @@
 
 mod candidates;
 mod fit;
+mod footing;
 mod hold;
 mod listing;
 mod motion;
@@ -54,7 +55,7 @@ impl CoverHeight {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct CoverSpot {
-    /// The point of the floor on which to stand.
+    /// Where to stand. On a slope or beside the edge of a step, a round body's feet are a little over the floor.
     pub feet: Vec3,
     /// The level direction out of the wall.
     pub normal: Vec3,

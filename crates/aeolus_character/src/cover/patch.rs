@@ -9,6 +9,8 @@ pub(super) const USUAL_FACES: usize = 4096;
 const ROUND_SIDES: usize = 24;
 /// How often the floor is felt for along a way.
 const STRIDE_M: f32 = 0.15;
+/// A place this far past the edge of a floor is on it.
+pub(super) const SEAM_M: f32 = 1e-4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Face {
@@ -76,7 +78,9 @@ impl Face {
     pub fn height_at(&self, place: Vec2) -> Option<f32> {
         let [a, b, c] = each(self.corners, |corner| corner.xz() - place);
         let sides = Vec3::new(a.perp_dot(b), b.perp_dot(c), c.perp_dot(a));
-        let is_over = sides.min_element() >= -1e-6 || sides.max_element() <= 1e-6;
+        // Wide enough that no place slips between two floors that abut.
+        let slack = SEAM_M * (self.maxs - self.mins).max_element().max(0.01);
+        let is_over = sides.min_element() >= -slack || sides.max_element() <= slack;
         is_over.then(|| self.corners[0].y + self.normal.xz().dot(a) / self.normal.y)
     }
 }
@@ -86,10 +90,16 @@ impl Cut {
         Self { ends, body: face.body, is_cover: face.is_cover, is_walkable: face.is_walkable, normal: face.normal }
     }
 
+    /// How far along it is at height `y`, given that its lower end is first.
+    pub fn depth_at(&self, y: f32) -> f32 {
+        let [low, high] = self.ends;
+        low.x + (high.x - low.x) * ((y - low.y) / (high.y - low.y).max(1e-6)).clamp(0.0, 1.0)
+    }
+
     /// Its height and its slope at `along_m`, if it is floor there.
     pub fn floor_at(&self, along_m: f32) -> Option<(f32, f32)> {
         let [a, b] = self.ends;
-        let is_there = self.is_walkable && (a.x.min(b.x) - 1e-4..=a.x.max(b.x) + 1e-4).contains(&along_m);
+        let is_there = self.is_walkable && (a.x.min(b.x) - SEAM_M..=a.x.max(b.x) + SEAM_M).contains(&along_m);
         (is_there && (b.x - a.x).abs() > 1e-6).then(|| {
             let slope = (b.y - a.y) / (b.x - a.x);
             (a.y + slope * (along_m - a.x), slope)
@@ -168,7 +178,7 @@ impl Patch {
 
     /// Whether there is any floor under or over `place` from `lowest` to `highest`.
     pub fn has_floor(&self, place: Vec3, [lowest, highest]: [f32; 2]) -> bool {
-        let (mins, maxs) = (Vec3A::from(place.with_y(lowest)), Vec3A::from(place.with_y(highest)));
+        let (mins, maxs) = (Vec3A::from(place.with_y(lowest)) - SEAM_M, Vec3A::from(place.with_y(highest)) + SEAM_M);
         let mut near = self.floors.iter().filter(|face| (face.mins.cmple(maxs) & face.maxs.cmpge(mins)).all());
         near.any(|face| face.height_at(place.xz()).is_some_and(|y| (lowest..=highest).contains(&y)))
     }

@@ -1,6 +1,7 @@
 //! Reads a wall by upright slices, which are exact for any heap of triangles.
 
-use super::patch::{Cut, Face, Patch, USUAL_FACES, crossing, each, highest_floor};
+use super::footing::{Foot, Footing, SKIN_M, TREAD_M};
+use super::patch::{Cut, Face, Patch, USUAL_FACES, crossing, each};
 use super::settings::Rules;
 use aeolus_core::{BodyId, Triangle};
 use glam::{Mat3, Vec2, Vec3, Vec3A, Vec3Swizzles};
@@ -9,8 +10,6 @@ use glam::{Mat3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 const CRACK_M: f32 = 0.005;
 /// A height that is short by this much is rounding.
 pub(super) const SLACK_M: f32 = 0.004;
-/// A ledge at least this deep can be a tread.
-const TREAD_M: f32 = 0.1;
 
 /// The faces before a character, in a frame at their feet: +X is left, +Y up and +Z into the wall.
 #[derive(Clone, Debug)]
@@ -32,6 +31,10 @@ pub(super) struct Column {
     /// The floor under the character's line, and at the wall's foot.
     pub floor_y: f32,
     pub foot_y: f32,
+    /// Where the feet are: over the floor, on a slope or beside the edge of a step.
+    pub rest_y: f32,
+    /// Whether these heights hold a little nearer the wall and further from it.
+    pub is_level: bool,
     /// Where it stops being whole, or where it has become high cover.
     pub top_y: f32,
     /// How far off the nearest of its lower part is, and the furthest of all.
@@ -94,20 +97,31 @@ impl Profile {
             self.cuts.extend(ends.map(|ends| Cut::of(face, lower_first(ends))));
         }
         let most_m = rules.body.step + left_m.abs() * rules.body.slope_tan / 2.0 + SLACK_M;
-        let Some((floor_y, slope)) = highest_floor(&self.cuts, 0.0, [-most_m, most_m]) else { return Reading::NoFloor };
-        // The floor that is stood on counts, and not a plinth. It may flatten out before the wall.
-        let onward_y = floor_y + slope * rules.standoff_m();
-        let at_wall = highest_floor(
-            &self.cuts,
-            rules.standoff_m() - 0.01,
-            [floor_y.min(onward_y) - 0.02, floor_y.max(onward_y) + 0.02],
-        );
-        let foot_y = at_wall.map_or(onward_y, |(y, slope)| y + slope * 0.01);
-        self.climb(rules, floor_y, foot_y).map_or(Reading::NoWall, Reading::Wall)
+        let Some(footing) = Footing::new(&self.cuts, rules, most_m) else { return Reading::NoFloor };
+        let column = self.climb(rules, footing.floor_y, footing.foot_straight_on());
+        let column = if footing.is_level() { column } else { self.on_uneven_floor(rules, &footing, column) };
+        column.map_or(Reading::NoWall, Reading::Wall)
+    }
+
+    /// A step before a wall is its plinth if there is room to stand back from it, and none to stand on it.
+    /// Otherwise, as on stairs, the steps are floor, and the body stands on them.
+    fn on_uneven_floor(&self, rules: &Rules, footing: &Footing, straight_on: Option<Column>) -> Option<Column> {
+        let place_m = |column: &Column| column.depth_m[0] - rules.standoff_m();
+        let rested = |column: Column| Column { rest_y: footing.rest_y(0.0), is_level: false, ..column };
+        let is_settled = |column: Column| {
+            footing.runs_on_to(place_m(&column)) && !footing.steps_up_by(column.depth_m[1] - rules.standoff_m())
+        };
+        if straight_on.is_some_and(is_settled) {
+            return straight_on.map(rested);
+        }
+        let hides = |column: &Column| column.top_y - footing.rest_y(place_m(column)) >= 2.0 * rules.body.radius;
+        let foot = footing.foot_over_steps(straight_on.map_or(0.0, |column| column.depth_m[1]));
+        let over_steps = foot.and_then(|foot| self.climb(rules, footing.floor_y, foot));
+        over_steps.filter(hides).or(straight_on).map(rested)
     }
 
     /// Goes up the wall from piece to piece, for as long as it is whole and too steep to walk on.
-    fn climb(&self, rules: &Rules, floor_y: f32, foot_y: f32) -> Option<Column> {
+    fn climb(&self, rules: &Rules, floor_y: f32, Foot { y: foot_y, nearest_m: first_m }: Foot) -> Option<Column> {
         let (cover, highest_y) = (&rules.cover, foot_y + rules.cover.high_m);
         let (mut y, mut depth_m) = (foot_y + cover.opening_m, None::<f32>);
         let mut column: Option<Column> = None;
@@ -117,40 +131,43 @@ impl Profile {
             // A plinth that is low enough to step on may be deeper.
             let is_plinth = stairs == 0 && y - foot_y <= rules.body.step + SLACK_M;
             let deepest_m = cover.ledge_m + if is_plinth { rules.standoff_m() } else { 0.0 };
-            let furthest_m =
-                depth_m.map_or(rules.standoff_m() + rules.cover.recess_m, |depth_m| depth_m + deepest_m - ledge_m);
+            let furthest_m = depth_m
+                .map_or(first_m.max(rules.standoff_m()) + cover.recess_m, |depth_m| depth_m + deepest_m - ledge_m);
             let rises_from_here = |cut: &&Cut| cut.is_cover && cut.ends[0].y <= y + CRACK_M && cut.ends[1].y > y + 1e-4;
-            let starts = self.cuts.iter().filter(rises_from_here).map(|cut| (depth_at(cut, y), cut));
+            let starts = self.cuts.iter().filter(rises_from_here).map(|cut| (cut.depth_at(y), cut));
+            // Under the floor that is stood on, what comes forward is a step down to the wall.
+            let overhang_m = if y < floor_y { 0.02 } else { cover.ledge_m };
             // A gentle piece counts as a bevel on the wall, and never as floor that falls toward it.
             let nearest_m = |cut: &Cut| match (cut.is_walkable, depth_m) {
                 (true, None) => {
                     if cut.ends[1].x > cut.ends[0].x {
-                        0.0
+                        first_m.max(0.0)
                     } else {
                         f32::INFINITY
                     }
                 }
                 (true, Some(depth_m)) => depth_m - 0.02,
-                (false, depth_m) => depth_m.map_or(-0.1, |depth_m| (depth_m - cover.ledge_m).min(-0.1)),
+                (false, depth_m) => depth_m.map_or(first_m, |depth_m| (depth_m - overhang_m).min(first_m)),
             };
             let in_reach = starts.filter(|start| (nearest_m(start.1)..=furthest_m).contains(&start.0));
             let Some((from_m, cut)) = in_reach.min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
             let next_y = cut.ends[1].y.min(highest_y);
-            let to_m = depth_at(cut, next_y);
+            let to_m = cut.depth_at(next_y);
             ledge_m += (from_m - depth_m.unwrap_or(from_m)).max(0.0)
                 + if cut.is_walkable { (to_m - from_m).max(0.0) } else { 0.0 };
             if ledge_m > deepest_m + SLACK_M {
                 break;
             }
             if !cut.is_walkable && next_y - y > 0.02 {
-                stairs = if ledge_m < TREAD_M {
+                let is_tread = ledge_m >= TREAD_M - SLACK_M;
+                stairs = if !is_tread {
                     stairs
                 } else if y - ledge_y <= rules.body.step + SLACK_M {
                     stairs + 1
                 } else {
                     0
                 };
-                ledge_y = if ledge_m < TREAD_M { ledge_y } else { y };
+                ledge_y = if is_tread { y } else { ledge_y };
                 ledge_m = 0.0;
             }
             let [near_m, far_m] = column.map_or([from_m; 2], |column| column.depth_m);
@@ -162,9 +179,18 @@ impl Profile {
                 at_knee.map_or((cut.body, (-cut.normal.x / cut.normal.z).clamp(-3.0, 3.0)), |it| (it.body, it.skew));
             // What hangs over is left to the round top of the capsule.
             let low_y = foot_y + cover.low_m;
-            let near_m = if y < low_y { near_m.min(from_m).min(depth_at(cut, next_y.min(low_y))) } else { near_m };
+            let near_m = if y < low_y { near_m.min(from_m).min(cut.depth_at(next_y.min(low_y))) } else { near_m };
             let depths_m = [near_m, far_m.max(from_m).max(to_m)];
-            column = Some(Column { floor_y, foot_y, top_y: next_y, depth_m: depths_m, skew, body });
+            column = Some(Column {
+                floor_y,
+                foot_y,
+                rest_y: floor_y,
+                is_level: true,
+                top_y: next_y,
+                depth_m: depths_m,
+                skew,
+                body,
+            });
             y = next_y;
             depth_m = Some(to_m);
         }
@@ -199,7 +225,7 @@ impl Profile {
     /// The level move, left and ahead, that takes a body at `place` and `height_m` tall out of the
     /// thing that it is deepest in. What is low enough to be stepped on does not count.
     pub fn way_out(&self, rules: &Rules, place: Vec2, height_m: f32) -> Vec2 {
-        let (radius_m, mut deepest) = (rules.body.radius + 0.004, Vec2::ZERO);
+        let (radius_m, mut deepest) = (rules.body.radius + SKIN_M, Vec2::ZERO);
         let [low_y, high_y] = [(rules.body.step + radius_m).min(height_m - radius_m), height_m - radius_m];
         let mins = Vec3A::new(place.x, low_y, place.y) - radius_m;
         let maxs = Vec3A::new(place.x, high_y, place.y) + radius_m;
@@ -224,9 +250,4 @@ impl Profile {
         }
         deepest
     }
-}
-
-fn depth_at(cut: &Cut, y: f32) -> f32 {
-    let [low, high] = cut.ends;
-    low.x + (high.x - low.x) * ((y - low.y) / (high.y - low.y).max(1e-6)).clamp(0.0, 1.0)
 }

@@ -30,7 +30,11 @@ impl ReachTest {
         let (start, end) = (patch.point_to_local(from), patch.point_to_local(spot.feet));
         let is_there = (end - start).xz().length() < 1e-3;
         let way = if is_there { Some(Way { end_y: end.y, is_even: true }) } else { patch.walk(rules, start, end) };
-        let Some(way) = way.filter(|way| (way.end_y - end.y).abs() < 0.05) else { return false };
+        // The feet ride over a slope or the edge of a step. Over an even floor they do so by less than the radius.
+        let ride_m = |way: &Way| if way.is_even { rules.body.radius * 0.6 } else { rules.body.step };
+        let Some(way) = way.filter(|way| (-0.05..0.05 + ride_m(way)).contains(&(end.y - way.end_y))) else {
+            return false;
+        };
 
         let radius_m = rules.body.radius;
         let (direction, length_m) = (spot.feet - from).normalize_and_length();

@@ -51,11 +51,12 @@ impl CoverFinder {
         let (floor, mut dry_runs) = (to_local * volume.up, MOST_DRY_RUNS);
         self.tried.clear();
         for probed in intent.probe(geometry, &rules, feet, floor).into_iter().flatten() {
-            // Too little to fit far from the ray, but what a fit finds on it is real.
-            let [mins, maxs] =
-                Fitter::bounds_round(&rules, probed.normal, PROBED_SPARE_M).map(|corner| corner + probed.guess);
-            self.fitter.patch.gather(geometry, &rules, feet, [mins.min(Vec3::splat(-0.1)), maxs.max(Vec3::splat(0.1))]);
-            if let Some(spot) = self.try_out(geometry, &rules, feet, probed, &mut dry_runs) {
+            self.gather_probed(geometry, &rules, feet, probed);
+            let Some(placed) = self.put_on_floor(&rules, probed) else { continue };
+            if (placed.guess.y - probed.guess.y).abs() > PROBED_SPARE_M / 2.0 {
+                self.gather_probed(geometry, &rules, feet, placed);
+            }
+            if let Some(spot) = self.try_out(geometry, &rules, feet, placed, &mut dry_runs) {
                 return Some(spot);
             }
         }
@@ -63,8 +64,10 @@ impl CoverFinder {
         let floor = self.gather_volume(geometry, &rules, feet, &volume).then_some(floor);
         for offsets_m in [&[0.0][..], &FURTHER_ALONG_M] {
             list_candidates(&mut self.candidates, &self.fitter.patch.faces, &rules, intent, floor, offsets_m);
-            let spot = (0..self.candidates.len())
-                .find_map(|index| self.try_out(geometry, &rules, feet, self.candidates[index], &mut dry_runs));
+            let spot = (0..self.candidates.len()).find_map(|index| {
+                let placed = self.put_on_floor(&rules, self.candidates[index])?;
+                self.try_out(geometry, &rules, feet, placed, &mut dry_runs)
+            });
             if spot.is_some() || self.tried.is_empty() {
                 return spot;
             }
@@ -72,14 +75,15 @@ impl CoverFinder {
         None
     }
 
-    fn try_out(
-        &mut self,
-        geometry: &dyn Geometry,
-        rules: &Rules,
-        feet: Vec3,
-        candidate: Candidate,
-        dry_runs: &mut usize,
-    ) -> Option<CoverSpot> {
+    /// Too little to fit far from the ray, but what a fit finds on it is real.
+    fn gather_probed(&mut self, geometry: &dyn Geometry, rules: &Rules, feet: Vec3, probed: Candidate) {
+        let [mins, maxs] =
+            Fitter::bounds_round(rules, probed.normal, PROBED_SPARE_M).map(|corner| corner + probed.guess);
+        self.fitter.patch.gather(geometry, rules, feet, [mins.min(Vec3::splat(-0.1)), maxs.max(Vec3::splat(0.1))]);
+    }
+
+    /// Follows the floor to a candidate. `None` if it does not lead there, or the candidate is not worth a try.
+    fn put_on_floor(&mut self, rules: &Rules, candidate: Candidate) -> Option<Candidate> {
         if self.tried.len() == MOST_TRIES || self.tried.iter().any(|other| other.is_like(&candidate)) {
             return None;
         }
@@ -91,8 +95,19 @@ impl CoverFinder {
             .has_floor(candidate.guess, floor_span)
             .then(|| self.fitter.patch.walk(rules, Vec3::ZERO, candidate.guess))?;
         let way = way.filter(|way| (floor_span[0]..=floor_span[1]).contains(&way.end_y))?;
+        Some(candidate.at_height(way.end_y))
+    }
+
+    fn try_out(
+        &mut self,
+        geometry: &dyn Geometry,
+        rules: &Rules,
+        feet: Vec3,
+        candidate: Candidate,
+        dry_runs: &mut usize,
+    ) -> Option<CoverSpot> {
         self.tried.push(candidate);
-        let fit = self.fitter.fit(rules, candidate.guess.with_y(way.end_y), candidate.normal, FitMode::Strict)?;
+        let fit = self.fitter.fit(rules, candidate.guess, candidate.normal, FitMode::Strict)?;
         let (spot, is_in_front) = (self.fitter.spot(&fit), fit.feet.xz().dot(fit.normal.xz()) < fit.foot_m.x);
         (is_in_front && self.reach.can_reach(&mut self.fitter.patch, geometry, rules, feet, &spot, dry_runs))
             .then_some(spot)

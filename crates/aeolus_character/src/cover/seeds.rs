@@ -1,6 +1,6 @@
 //! The places at which a listing tries for cover: wherever a steep triangle is at knee height over a floor.
 
-use super::patch::{Face, crossing, each};
+use super::patch::{Face, SEAM_M, crossing, each};
 use super::settings::Rules;
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,6 +10,8 @@ const SPACING_M: f32 = 0.8;
 const CELL_M: f32 = 1.0;
 /// Seeds that face the same way in a cube of this side are one.
 const SAME_SEED_M: f32 = 0.4;
+/// A floor with another this far over it cannot be stood on, unless there is room to crouch between them.
+const BURIED_M: f32 = 0.09;
 
 /// A place in front of a triangle, and the heights that the triangle spans there.
 struct Sample {
@@ -31,7 +33,7 @@ pub(super) fn seeds(faces: &[Face], rules: &Rules, half_extents: Vec3) -> Vec<(V
     let mut cells: FxHashMap<IVec2, Vec<&Face>> =
         samples.iter().map(|sample| (cell(sample.place), Vec::new())).collect();
     for face in faces.iter().filter(|face| face.is_walkable) {
-        let (low, high) = (cell(face.mins.xz()), cell(face.maxs.xz()));
+        let (low, high) = (cell(face.mins.xz() - SEAM_M), cell(face.maxs.xz() + SEAM_M));
         if (high - low + 1).as_vec2().element_product() > cells.len() as f32 {
             for (_, floors) in cells.iter_mut().filter(|(at, _)| (at.cmpge(low) & at.cmple(high)).all()) {
                 floors.push(face);
@@ -46,10 +48,16 @@ pub(super) fn seeds(faces: &[Face], rules: &Rules, half_extents: Vec3) -> Vec<(V
     }
 
     let (mut seeds, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut floors_y: Vec<f32> = Vec::new();
     for Sample { place, normal, span } in samples {
         let [lowest, highest] = span.map(|y| y - rules.knee_m());
-        let in_range = cells[&cell(place)].iter().filter(|face| face.maxs.y >= lowest && face.mins.y <= highest);
-        for y in in_range.filter_map(|face| face.height_at(place)).filter(|y| (lowest..=highest).contains(y)) {
+        let in_range = |face: &&&Face| face.maxs.y >= lowest && face.mins.y <= highest + rules.crouch_height_m;
+        floors_y.clear();
+        floors_y.extend(cells[&cell(place)].iter().filter(in_range).filter_map(|face| face.height_at(place)));
+        // The underside of a deck, or the ground under a ramp, must not take the place of the seed on top.
+        let is_buried =
+            |y: f32| floors_y.iter().any(|over_y| (BURIED_M..rules.crouch_height_m).contains(&(over_y - y)));
+        for &y in floors_y.iter().filter(|&&y| (lowest..=highest).contains(&y) && !is_buried(y)) {
             let feet = Vec3::new(place.x, y, place.y);
             if y.abs() <= half_extents.y
                 && seen.insert([(feet / SAME_SEED_M).floor().as_ivec3(), (normal * 2.0).round().as_ivec3()])

@@ -8,6 +8,7 @@ mod finding;
 mod listing;
 mod moving;
 mod player;
+mod set_back;
 
 /// `aeolus_bevy` runs the same tests on Avian.
 const ADAPTERS: [aeolus_testing::AdapterKind; 2] = [aeolus_testing::RAPIER, aeolus_testing::MESH];

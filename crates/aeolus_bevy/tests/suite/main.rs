@@ -28,10 +28,14 @@ mod moving;
 mod player;
 #[path = "../../../aeolus_camera/tests/cameras/rails.rs"]
 mod rails;
+#[path = "../../../aeolus_character/tests/mover/riding.rs"]
+mod riding;
 #[path = "../../../aeolus_camera/tests/cameras/set.rs"]
 mod set;
 #[path = "../../../aeolus_character/tests/mover/soak.rs"]
 mod soak;
+#[path = "../../../aeolus_character/tests/mover/squeezes.rs"]
+mod squeezes;
 #[path = "../../../aeolus_character/tests/mover/stage.rs"]
 mod stage;
 #[path = "../../../aeolus_character/tests/mover/walls.rs"]

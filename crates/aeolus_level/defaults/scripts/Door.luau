@@ -54,7 +54,9 @@ local function keep_out_of_the_floor_above(self: Object, height_m: number)
 		ghosts = solid
 	elseif ghosts and not is_ghost then
 		for _, part in ghosts do
-			pcall(part.attach, part, "body")
+			if part.exists then
+				part:attach("body")
+			end
 		end
 		ghosts = nil
 	end

@@ -12,8 +12,9 @@ local offset: vector? = nil
 -- From their chest, their eyes or their knees, to its middle or its top.
 local function can_reach(self: Object, player: Object, middle: vector): boolean
 	-- A rough collision shape may hold it, as that of a table holds what is on the table.
-	local holder = world.raycast(middle, UP, 0.001, self)
-	local ignored = if holder and holder.object and not holder.object.health then holder.object else self
+	local hit = world.raycast(middle, UP, 0.001, self)
+	local holder = if hit then hit.object else nil
+	local ignored = if holder and not holder.health then holder else self
 	local chest = player.middle
 	local torso = UP * (chest.y - player.position.y) / 2
 	for _, from in { chest, chest + torso, chest - torso } do
@@ -70,7 +71,8 @@ function on_tick(self: Object, dt: number)
 	local is_near = distance_m < REACH_M or (distance_m < REACH_M + 2.5 and player.stance == "fly")
 	if is_near and player.stance ~= "dead" and can_reach(self, player, middle) and give(self, player) then
 		local items: { [string]: number } = game.state.items or {}
-		for _, name in { string.lower(self.id or ""), string.lower(self.name) } do
+		-- What was spawned has its id for a name.
+		for name in { [string.lower(self.id or "")] = true, [string.lower(self.name)] = true } do
 			items[name] = (items[name] or 0) + 1
 		end
 		game.state.items = items

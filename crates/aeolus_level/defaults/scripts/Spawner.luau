@@ -32,7 +32,7 @@ local function step(self: Object)
 	kept.wait_s -= 0.25
 	if kept.made >= (own.count or 3) and #alive == 0 then
 		wires.fire(self)
-		self:destroy()
+		self:kill()
 	elseif kept.is_on and kept.made < (own.count or 3) and #alive < (own.most or 3) and kept.wait_s <= 0 then
 		local place = next_place(self)
 		-- `aeolus check` has warned if there is no such thing.

@@ -122,6 +122,12 @@ pub fn carrier(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectI
     moving_whole(scene, is_any_moving(scene, physics).then(|| support(scene, physics, id))??)
 }
 
+/// The moving whole that is under a point.
+pub fn carrier_under(scene: &Scene, physics: &Physics, point: Vec3) -> Option<ObjectId> {
+    let floor = is_any_moving(scene, physics).then(|| floor_under(scene, physics, point, REACH_M, None))??;
+    moving_whole(scene, floor.object?)
+}
+
 /// How an object moves a `point` of itself in this tick. Before it has been moved, that is not at all.
 pub fn carry_at(scene: &Scene, id: ObjectId, point: Vec3) -> Carry {
     let placement = scene.placement(id);

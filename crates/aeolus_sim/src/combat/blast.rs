@@ -3,7 +3,7 @@
 use super::Battle;
 use super::arsenal::Arsenal;
 use super::health::{self, are_allies, victim};
-use crate::actors::{Dead, controller, middle, moves_itself, velocity};
+use crate::actors::{Dead, controller, ground, middle, moves_itself, velocity};
 use crate::base::ObjectId;
 use crate::base::event::Event;
 use crate::perception::{BLAST_M, rays};
@@ -55,7 +55,8 @@ pub fn explode(
     battle.scene.emit(Event::Explosion { weapon: weapon.name.clone(), position: center.into(), radius });
     battle.scene.outbox.shake((radius / SHAKING_M).min(1.5), Some(center));
     battle.noises.make(battle.scene, battle.physics, center, BLAST_M);
-    battle.shots.leave_mark(attacker, weapon, [center; 2], true, tick);
+    let deck = ground::carrier_under(battle.scene, battle.physics, center);
+    battle.shots.leave_mark(attacker, weapon, [center; 2], true, deck, tick);
     for (part, point) in exposed(battle, center, radius, struck) {
         let middle = middle(battle.scene, part).unwrap_or(point);
         // Upward too, or a blast on the ground would only press things into it.

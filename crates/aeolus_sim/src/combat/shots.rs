@@ -70,6 +70,15 @@ pub struct ShotFrame {
     pub has_struck: bool,
 }
 
+/// The last stretch of a shot that has ended, and may still be drawn.
+struct Spent {
+    mark: ShotFrame,
+    ended_on: u64,
+    deck: Option<ObjectId>,
+    /// How far that took it in the last tick.
+    carried: Vec3,
+}
+
 /// One pull of a trigger.
 #[derive(Clone, Copy)]
 pub(super) struct Discharge<'a> {
@@ -82,8 +91,8 @@ pub(super) struct Discharge<'a> {
 pub struct Shots {
     /// Oldest first.
     pub(super) flying: Vec<Projectile>,
-    /// The last stretch of each that has ended and may still be drawn, with its tick, oldest first.
-    spent: VecDeque<(ShotFrame, u64)>,
+    /// Oldest first.
+    spent: VecDeque<Spent>,
     random: fastrand::Rng,
 }
 
@@ -108,10 +117,11 @@ impl Shots {
         weapon: &Arc<Weapon>,
         [from, to]: [Vec3; 2],
         has_struck: bool,
+        deck: Option<ObjectId>,
         tick: u64,
     ) {
         let mark = ShotFrame { weapon: weapon.clone(), shooter, serial: None, from, to, ended_s: None, has_struck };
-        self.spent.push_back((mark, tick));
+        self.spent.push_back(Spent { mark, ended_on: tick, deck, carried: Vec3::ZERO });
         self.spent.drain(..self.spent.len().saturating_sub(MOST_SPENT));
     }
 
@@ -123,7 +133,9 @@ impl Shots {
             let (shooter, serial) = (Some(shot.shooter), Some(shot.serial));
             ShotFrame { weapon: shot.weapon.clone(), shooter, serial, from, to, ended_s: None, has_struck: false }
         });
-        let spent = self.spent.iter().map(|(mark, ended_on)| ShotFrame {
+        let spent = self.spent.iter().map(|Spent { mark, ended_on, carried, .. }| ShotFrame {
+            from: mark.from - carried * (1.0 - fraction),
+            to: mark.to - carried * (1.0 - fraction),
             ended_s: Some(((tick - ended_on) as f32 + fraction) * TICK_S),
             ..mark.clone()
         });
@@ -223,13 +235,20 @@ fn end_shot(battle: &mut Battle, discharge: Discharge, [from, to]: [Vec3; 2], hi
         explode(battle, weapon, hit.map_or(to, |hit| hit.point + hit.normal * 0.05), Some(shooter), struck);
     }
     if !(explodes && flies) {
-        battle.shots.leave_mark(Some(shooter), weapon, [from, to], hit.is_some() && !explodes, tick);
+        let deck = ground::carrier(battle.scene, battle.physics, shooter);
+        let deck = deck.filter(|&deck| hit.is_none_or(|hit| keeps_pace(battle, hit, deck)));
+        battle.shots.leave_mark(Some(shooter), weapon, [from, to], hit.is_some() && !explodes, deck, tick);
     }
 }
 
 pub fn step_all(battle: &mut Battle) {
     let tick = battle.scene.tick;
-    while battle.shots.spent.pop_front_if(|(_, ended_on)| *ended_on + LINGER_TICKS < tick).is_some() {}
+    while battle.shots.spent.pop_front_if(|spent| spent.ended_on + LINGER_TICKS < tick).is_some() {}
+    for Spent { mark, deck, carried, .. } in &mut battle.shots.spent {
+        *carried = deck.map_or(Vec3::ZERO, |deck| ground::carry_at(battle.scene, deck, mark.to).offset);
+        mark.from += *carried;
+        mark.to += *carried;
+    }
     let mut flying = std::mem::take(&mut battle.shots.flying);
     let decoys: Vec<Decoy> = flying.iter().filter_map(Projectile::as_decoy).collect();
     flying.retain_mut(|shot| step(battle, shot, &decoys));

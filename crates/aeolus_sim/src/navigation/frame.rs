@@ -28,9 +28,7 @@ impl Frame {
 
     /// That of the floor under a point.
     pub fn at(scene: &Scene, physics: &Physics, point: Vec3) -> Self {
-        let floor = || ground::floor_under(scene, physics, point, ground::REACH_M, None)?.object;
-        let floor = ground::is_any_moving(scene, physics).then(floor).flatten();
-        Self::of(scene, floor.and_then(|floor| ground::moving_whole(scene, floor)))
+        Self::of(scene, ground::carrier_under(scene, physics, point))
     }
 
     pub fn to_local(self, point: Vec3) -> Vec3 {

@@ -46,8 +46,7 @@ pub struct Noises(VecDeque<Noise>);
 
 impl Noises {
     pub fn make(&mut self, scene: &Scene, physics: &Physics, position: Vec3, carries_m: f32) {
-        let floor = || ground::floor_under(scene, physics, position, ground::REACH_M, None)?.object;
-        let place = Place::at(scene, position, ground::is_any_moving(scene, physics).then(floor).flatten());
+        let place = Place::at(scene, position, ground::carrier_under(scene, physics, position));
         self.0.retain(|known| known.carries_m != carries_m || known.place.position(scene).distance(position) > 2.0);
         self.0.push_front(Noise { place, carries_m, tick: scene.tick });
         self.0.truncate(MOST_NOISES);

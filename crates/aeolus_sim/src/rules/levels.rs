@@ -200,7 +200,7 @@ fn place(
             world.scene.take::<Home>(id);
         }
         // What has been dropped stays where it lies.
-        if parent.is_some() || world.scene.parent(id).is_some() {
+        if parent.is_some_and(|parent| world.scene.exists(parent)) || world.scene.parent(id).is_some() {
             world.scene.hang(id, parent.filter(|_| world.scene.exists(id)));
         }
         id

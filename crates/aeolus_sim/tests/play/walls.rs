@@ -133,3 +133,30 @@ fn of_two_who_meet_in_a_narrow_passage_one_gives_way_at_once() {
         assert_eq!(logs(&trace), vec!["arrived"; starts.len()], "{width} m at {degrees} degrees, from {starts:?}");
     }
 }
+
+#[test]
+fn two_patrols_share_a_long_passage_round_after_round() {
+    let side = |sign: f32| ([sign * 15.55, 1.5, 0.0], [30.0, 3.0, 12.0]);
+    let mut scene = Scene::yard().blocks("Walls", [0.0, 0.0, 25.0], &[side(1.0), side(-1.0)]);
+    for (index, (path, from_z, to_z)) in [("Up", 16.0, 34.0), ("Down", 35.0, 15.0)].into_iter().enumerate() {
+        scene = scene
+            .locator(&format!("Path_{path}_0"), [0.0, 0.0, from_z])
+            .locator(&format!("Path_{path}_1"), [0.0, 0.0, to_z]);
+        scene = scene
+            .locator(&format!("Character_Guard_{index}"), [0.0, 0.0, from_z])
+            .with(json!({"path": path, "sight": 0}));
+    }
+    let trace = play(&scene, "", 90.0);
+    for name in ["Character_Guard_0", "Character_Guard_1"] {
+        let mut ends: Vec<bool> =
+            trace.iter().map(|line| body(line, name).z - 25.0).filter(|z| z.abs() > 8.5).map(|z| z > 0.0).collect();
+        ends.dedup();
+        assert!(ends.len() >= 5, "{name} went from end to end {} times", ends.len() - 1);
+    }
+    let is_jammed = |second: &[Value]| {
+        let places = |line: &Value| [0, 1].map(|index| body(line, &format!("Character_Guard_{index}")));
+        let ([a, b], [c, d]) = (places(&second[0]), places(&second[59]));
+        a.distance(b) < 0.9 && a.distance(c) + b.distance(d) < 0.3
+    };
+    assert!(!trace.chunks_exact(60).any(is_jammed));
+}

@@ -147,3 +147,10 @@ fn a_weapon_that_was_picked_up_is_kept_through_levels_and_deaths() {
     let trace = play_with(level(&first_level("two"), &files), FORWARD, 5.0, |_| {});
     assert_eq!(logs(&trace), ["two\tMissiles\ttrue", "three\tMissiles\ttrue", "three\tMissiles\ttrue"]);
 }
+
+#[test]
+fn a_spawned_key_counts_once() {
+    let script =
+        "function on_start() world.spawn('Key', vector.create(0, 1, 0)) wait(0.5) print(game.state.items.key) end";
+    assert_eq!(logs(&play_game(&with_main(Scene::yard()), &[("resources/Main.lua", script)], "", 1.0)), ["1"]);
+}

@@ -87,3 +87,9 @@ fn a_pack_and_a_save_of_format_2_go_on_to_the_win() {
     let (status, _, told) = aeolus(samples(2).path(), &format!("run gems.aeolus {CONTINUE}"));
     assert!(status == 0 && told.contains("was won") && told.contains("20.35") && !told.contains("warning"), "{told}");
 }
+
+#[test]
+fn a_save_of_format_3_goes_on_with_its_places_and_the_weapon_from_an_earlier_level() {
+    let (status, _, told) = aeolus(samples(3).path(), "run lift --seconds 3 --save lift.json --continue");
+    assert!(status == 0 && told.contains("Piece_Lift_0 0 Missiles") && !told.contains("warning"), "{told}");
+}

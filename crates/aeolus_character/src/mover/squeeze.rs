@@ -15,7 +15,7 @@ use std::f32::consts::TAU;
 const ASIDE_RADII: f32 = 5.0;
 const ASIDE_M_PER_S: f32 = 12.0;
 /// The overlap that crushes, in radii.
-const CRUSHING_RADII: f32 = 0.35;
+const CRUSHING_RADII: f32 = 0.15;
 /// The largest body that a crushed character is known to be inside.
 const LARGEST_PRESS_M: f32 = 50.0;
 /// A shallower overlap may be rounding.

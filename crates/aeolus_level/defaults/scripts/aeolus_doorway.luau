@@ -3,6 +3,7 @@
 local walls = require("aeolus_walls")
 
 local NEAR_M = 2
+local THICKEST_HATCH_M = 0.8
 local X, Y, Z = vector.create(1, 0, 0), vector.create(0, 1, 0), vector.create(0, 0, 1)
 
 -- The directions, the middle and the `slide` are in the door's own axes.
@@ -36,7 +37,7 @@ function doorway.measure(door: Object, up: vector): Doorway
 		return math.abs(vector.dot(size, axis))
 	end
 	local height, width, depth = along(up), along(left), along(ahead)
-	local is_hatch = height < 0.5 * math.min(width, depth)
+	local is_hatch = height < math.min(THICKEST_HATCH_M, width / 2, depth / 2)
 	return {
 		up = up,
 		ahead = if width < depth then left else ahead,
@@ -52,10 +53,18 @@ end
 local function is_at(door: Object, shape: Doorway, middle: vector, other: Object): boolean
 	local chest, half = other.middle, shape.height / 2
 	local is_on_its_storey = other.position.y < middle.y + 0.6 * half and chest.y > middle.y - half - 0.5
-	local function is_seen(point: vector): boolean
-		return not walls.are_between(chest, point, door, math.min(shape.thickness, shape.height) / 2 + 0.05)
+	if not (shape.is_hatch or is_on_its_storey) then
+		return false
 	end
-	return (shape.is_hatch or is_on_its_storey) and (is_seen(middle) or is_seen(middle + Y * 0.8 * half))
+	-- The wall may hide all of a door but the part in the opening.
+	local across, slack_m = door:to_world(vector.cross(shape.up, shape.ahead)), math.min(shape.thickness, shape.height) / 2 + 0.05
+	local reach_m, level = 0.45 * shape.width, middle + Y * math.clamp(chest.y - middle.y, -0.8 * half, 0.8 * half)
+	for _, aside_m in { math.clamp(vector.dot(chest - middle, across), -reach_m, reach_m), 0, reach_m / 2, -reach_m / 2 } do
+		if not walls.are_between(chest, level + across * aside_m, door, slack_m, true) then
+			return true
+		end
+	end
+	return not walls.are_between(chest, middle + Y * 0.8 * half, door, slack_m, true)
 end
 
 -- Whether any character is at the door, on its storey and with no wall between, and whether the player is.

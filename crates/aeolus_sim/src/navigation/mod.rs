@@ -18,6 +18,7 @@ pub mod path_following;
 pub mod paths;
 pub mod prebake;
 pub mod search;
+pub mod steering;
 pub mod tiles;
 
 use crate::physics::Physics;

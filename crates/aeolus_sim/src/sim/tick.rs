@@ -5,7 +5,7 @@ use crate::actors::{character_step, controller, giving_way, helicopter, keyframe
 use crate::base::TICK_S;
 use crate::base::input::Input;
 use crate::combat::{Battle, health, shots};
-use crate::navigation::path_following;
+use crate::navigation::steering;
 use crate::physics::triggers::{self, Crossing};
 use crate::player::{aim, boarding, controls, respawn, step_cameras};
 use crate::rules::deaths;
@@ -53,7 +53,7 @@ fn take_input(World { scene, physics, noises, shots, players, .. }: &mut World, 
 /// Returns what went into triggers and out of them on the way.
 fn move_everything(world: &mut World) -> Vec<Crossing> {
     let World { scene, physics, navigation, .. } = world;
-    path_following::step_all(scene, physics, navigation);
+    steering::step_all(scene, physics, navigation);
     keyframes::step_all(scene, physics);
     // Bodies go first, so that a rider ends the tick where its platform does.
     riding::step_all(scene, physics);

@@ -49,6 +49,18 @@ fn a_door_opens_for_nobody_upstairs_downstairs_or_behind_a_wall() {
 }
 
 #[test]
+fn a_door_opens_though_a_wall_or_a_crate_hides_most_of_it() {
+    let side = |sign: f32| ([sign * 10.6, 1.5, 5.0], [20.0, 3.0, 0.2]);
+    let wall = || Scene::yard().blocks("Wall", [0.0; 3], &[side(1.0), side(-1.0)]);
+    let door = |x: f32, size: [f32; 3]| wall().block("Piece_Door_0", [x, size[1] / 2.0, 5.2 + size[2] / 2.0], size);
+    let crate_ = door(0.0, [1.2, 2.4, 0.1]).block("Crate", [0.0, 1.1, 2.0], [1.0, 2.2, 0.8]).with(json!({"mass": 10}));
+    for (index, scene) in [door(1.0, [3.4, 2.4, 0.1]), door(0.0, [6.0, 2.5, 6.0]), crate_].iter().enumerate() {
+        let rise_m = play(scene, FORWARD, 2.0).iter().map(|line| body(line, "Piece_Door_0").y).fold(0.0, f32::max);
+        assert!(rise_m > 3.4, "case {index}");
+    }
+}
+
+#[test]
 fn a_door_that_rises_into_the_ceiling_leaves_those_upstairs_alone() {
     let scene = two_storeys().locator("Character_Player_0", [0.0; 3]).locator("Character_Guard_0", [0.5, 3.2, 6.0]);
     let scene = scene.block("Crate", [-0.8, 3.5, 6.0], [0.6; 3]).with(json!({"mass": 20}));
@@ -159,4 +171,16 @@ fn two_patrols_share_a_long_passage_round_after_round() {
         a.distance(b) < 0.9 && a.distance(c) + b.distance(d) < 0.3
     };
     assert!(!trace.chunks_exact(60).any(is_jammed));
+}
+
+#[test]
+fn a_sentry_in_a_passage_lets_a_patrol_by_and_goes_back_to_his_post() {
+    let side = |sign: f32| ([sign * 15.55, 1.5, 0.0], [30.0, 3.0, 6.0]);
+    let scene = Scene::yard().blocks("Walls", [0.0, 0.0, 25.0], &[side(1.0), side(-1.0)]);
+    let scene = scene.locator("Path_Up_0", [0.0, 0.0, 18.0]).locator("Path_Up_1", [0.0, 0.0, 34.0]);
+    let scene =
+        scene.locator("Character_Guard_0", [0.0, 0.0, 18.0]).with(json!({"path": "Up", "sight": 0, "pause": 0}));
+    let trace = play(&scene.locator("Character_Guard_1", [0.0, 0.0, 25.0]).with(json!({"sight": 0})), "", 16.0);
+    let through = trace.iter().find(|line| body(line, "Character_Guard_0").z > 33.8).unwrap();
+    assert!(body(through, "Character_Guard_1").distance(Vec3::Z * 25.0) < 0.3, "{through}");
 }

@@ -137,7 +137,10 @@ pub fn carry_at(scene: &Scene, id: ObjectId, point: Vec3) -> Carry {
     }
     let turn = now.rotation * before.rotation.inverse();
     let arm = point - before.position;
-    Carry { offset: now.position - before.position + turn * arm - arm, turn_radians: turn.to_scaled_axis().y }
+    Carry {
+        offset: now.position - before.position + turn * arm - arm,
+        turn_radians: (turn * turn.w.signum()).to_scaled_axis().y,
+    }
 }
 
 /// What its ground did to an object in the last tick.

@@ -4,7 +4,7 @@ use super::character::{self, Character};
 use super::ground::Riding;
 use super::{Mobile, bodies, moves_itself};
 use crate::base::{ObjectId, TICK_S};
-use crate::physics::{Body, Physics, owner, to_rapier};
+use crate::physics::{Body, Physics, owner};
 use crate::scene::Scene;
 use crate::scene::transforms::{Parent, Placement, Travel};
 use aeolus_core::Pose;
@@ -65,7 +65,7 @@ fn drive(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose, tra
     make_movable(scene, physics, id);
     if let Some(body) = scene.get::<Body>(id) {
         match body.handle.filter(|_| travel == Travel::Glide) {
-            Some(handle) => physics.world.bodies[handle].set_next_kinematic_position(to_rapier(pose)),
+            Some(handle) => physics.glide(handle, pose),
             None => physics.teleport(&body, pose),
         }
         if travel == Travel::Glide {

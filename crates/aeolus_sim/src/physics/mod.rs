@@ -222,6 +222,14 @@ impl Physics {
         }
     }
 
+    /// Has a kinematic body go to `pose` in the next step.
+    pub fn glide(&mut self, handle: RigidBodyHandle, pose: Pose) {
+        let body = &mut self.world.bodies[handle];
+        // The same rotation has two signs, and Rapier would take the wrong one for a whole turn in one step.
+        let rotation = if pose.rotation.dot(*body.rotation()) < 0.0 { -pose.rotation } else { pose.rotation };
+        body.set_next_kinematic_position(to_rapier(Pose { rotation, ..pose }));
+    }
+
     /// Puts a rigid body at `pose` at once, giving it no speed.
     pub fn place(&mut self, body: &Body, pose: Pose) {
         if let Some(handle) = body.handle {

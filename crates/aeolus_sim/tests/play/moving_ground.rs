@@ -110,6 +110,17 @@ fn a_stalker_finds_his_way_through_a_train_and_over_a_turntable() {
 }
 
 #[test]
+fn a_turntable_goes_through_whole_turns_with_a_player_at_its_wall_and_a_crate() {
+    let spin = "function on_tick(self, dt) self.rotation += vector.create(0, 40 * dt, 0) end";
+    let scene = Scene::yard().block("Wall", [3.0, 1.5, 0.0], [5.36, 3.0, 4.0]);
+    let scene = scene.block("Crate", [-4.0, 0.5, 0.0], [1.0; 3]).with(json!({"mass": 20}));
+    let trace =
+        play_game(&scene.grouped("Table").with(json!({"script": "Spin"})), &[("resources/Spin.lua", spin)], "", 18.0);
+    assert!(trace.iter().all(|line| feet(line).length() < 0.01) && events(&trace, "crush").is_empty());
+    assert!(body(&trace[1079], "Crate").distance(Vec3::new(-4.0, 0.5, 0.0)) < 0.05, "{}", trace[1079]);
+}
+
+#[test]
 fn a_guard_walks_off_a_ferry_that_has_docked() {
     let ferry = Scene::default().block("Ferry", [0.0, -0.25, 0.0], [8.0, 0.5, 8.0]).with(json!({"loop": false}));
     let ferry = ferry.keyed("Go", &[(0.0, [0.0, -0.25, 0.0]), (3.0, [20.0, -0.25, 0.0])]);

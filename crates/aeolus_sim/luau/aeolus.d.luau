@@ -46,6 +46,7 @@ declare extern type Object with
 	home: Place
 	carried: vector
 	gives_way: boolean
+	essential: boolean
 	stance: "walk" | "air" | "cover" | "vault" | "fly" | "dead"
 	crouched: boolean
 	journey: ("moving" | "arrived" | "blocked")?

@@ -10,8 +10,8 @@ use crate::navigation::Navigation;
 use crate::perception::Noises;
 use crate::physics::{Body, Physics};
 use crate::player::Player;
+use crate::player::respawn::Spot;
 use crate::scene::Scene;
-use crate::scene::place::Place;
 use aeolus_character::Crowd;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -41,15 +41,13 @@ pub struct Progress {
     pub is_restored: bool,
     pub has_won: Option<bool>,
     pub transition: Option<Transition>,
+    /// The tick of the last checkpoint, or of its move to where the player landed.
+    pub saved_on: Option<u64>,
 }
 
 /// What a tick ends with. Each outranks those before it.
 pub enum Transition {
-    /// A checkpoint is made. The player's `feet` were chosen by a script, or else are where they were.
-    Checkpoint {
-        feet: Place,
-        is_chosen: bool,
-    },
+    Checkpoint(Spot),
     /// The game goes back to the last one.
     Restore,
     NextLevel(PreparedLevel),

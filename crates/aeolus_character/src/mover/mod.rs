@@ -192,9 +192,9 @@ impl Mover {
         self.ride.offset.unwrap_or_default()
     }
 
-    /// Whether it has been placed, and has not yet looked for its floor.
-    pub fn is_just_placed(&self) -> bool {
-        self.just_placed
+    /// Crouches it at once, for a place with no headroom. It stands up in its next step, if it can.
+    pub fn crouch(&mut self) {
+        self.crouched = true;
     }
 
     /// Adds to its velocity. An upward part lifts it off the ground. NaN is ignored.

@@ -82,8 +82,7 @@ impl Mover {
     pub fn board(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) {
         if self.ground.is_none() && self.ride.platform.is_none() {
             let below = self.body_below(geometry, settings, self.feet);
-            self.ride.platform =
-                below.filter(|&id| is_driven(geometry, id)).and_then(|body| Platform::board(geometry, body));
+            self.ride.platform = below.and_then(|body| Platform::board(geometry, body));
             self.ride.is_boarding = true;
         }
     }
@@ -129,14 +128,24 @@ impl Mover {
             && self.body_below(geometry, settings, feet).is_some_and(is_same_deck)
     }
 
-    /// The first thing below, if that can move.
+    /// The floor below, if that is one that the game moves.
     fn body_below(&self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings, feet: DVec3) -> Option<BodyId> {
         let up = settings.up.normalize_or(Vec3::Y);
         let (knee, solids) =
             (feet.as_vec3() + up * settings.radius_m, Filter::new(Flags::SOLID).ignoring(settings.own_body));
-        let moving = geometry.cast_ray(knee, -up, HIGHEST_RIDE_M, solids.only(Motion::Moving))?;
-        let fixed = geometry.cast_ray(knee, -up, moving.distance_m, solids.only(Motion::Fixed));
-        fixed.is_none().then_some(moving.surface.body)
+        let mut moving = solids.only(Motion::Moving);
+        let mut from = knee;
+        // A crate or two may lie between.
+        for _ in 0..3 {
+            let hit = geometry.cast_ray(from, -up, HIGHEST_RIDE_M, moving)?;
+            if is_driven(geometry, hit.surface.body) {
+                let fixed = geometry.cast_ray(knee, -up, knee.distance(hit.point), solids.only(Motion::Fixed));
+                return fixed.is_none().then_some(hit.surface.body);
+            }
+            from = hit.point - up * 0.001;
+            moving = moving.ignoring(Some(hit.surface.body));
+        }
+        None
     }
 }
 

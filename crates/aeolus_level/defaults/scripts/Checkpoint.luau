@@ -1,14 +1,7 @@
 -- `Checkpoint_Id_n`: saves the game when the player first enters it.
 
 function on_enter(self: Object, other: Object)
-	if other ~= world.player or self.kept.is_reached then
-		return
-	end
-	-- They come back where they land in it. If they leap right through, the game finds them a floor.
-	while other.exists and other.stance == "air" and table.find(self.inside, other) do
-		wait()
-	end
-	if other.exists and other.stance ~= "dead" and not self.kept.is_reached then
+	if other == world.player and other.stance ~= "dead" and not self.kept.is_reached then
 		self.kept.is_reached = true
 		game.checkpoint()
 		hud.text("checkpoint", "Checkpoint", { x = 1, y = 0.12, size = 0.8, seconds = 2 })

@@ -5,10 +5,11 @@ local doorway = require("aeolus_doorway")
 
 local is_keyframed = false
 local shape: any = nil
--- How far over its middle the floor is that it rises through, and whether that hides it.
-local floor_m: number?, is_roofed = nil, false
--- Its parts that were solid, while they are not.
+-- Whether it rises through a floor, and whether that hides it.
+local has_floor_above, is_roofed = false, false
+-- Its parts that were solid, and those that were seen, while they are not.
 local ghosts: { Object }? = nil
+local hidden: { Object }? = nil
 local share_before = 0
 
 local function eased(share: number): number
@@ -35,23 +36,30 @@ end
 
 local function look_above(self: Object)
 	local middle = shut_middle(self)
-	floor_m = doorway.floor_above(self, shape, middle, 0.15)
-	is_roofed = floor_m ~= nil and select(2, doorway.floor_above(self, shape, middle, 1))
+	has_floor_above = not is_keyframed and doorway.has_floor_above(self, shape, middle, 0.15)
+	is_roofed = has_floor_above and select(2, doorway.has_floor_above(self, shape, middle, 1))
 end
 
--- What has gone up into the ceiling must not stand in the room above, or lift whoever is there.
-local function keep_out_of_the_floor_above(self: Object, height_m: number)
-	local share = self.kept.share
-	local is_ghost = share == 1 or (share > 0 and doorway.is_occupied_above(shape, shut_middle(self), height_m))
-	if is_ghost and not ghosts then
-		local solid = {}
-		for _, part in parts_of(self, {}) do
-			if part:settings("body") then
-				part:detach("body")
-				table.insert(solid, part)
-			end
+-- Does `change` to each part, and returns those of which it says that it did.
+local function change_parts(self: Object, change: (Object) -> boolean): { Object }
+	local changed = {}
+	for _, part in parts_of(self, {}) do
+		if change(part) then
+			table.insert(changed, part)
 		end
-		ghosts = solid
+	end
+	return changed
+end
+
+local function set_ghost(self: Object, is_ghost: boolean)
+	if is_ghost and not ghosts then
+		ghosts = change_parts(self, function(part: Object): boolean
+			local is_solid = part:settings("body") ~= nil
+			if is_solid then
+				part:detach("body")
+			end
+			return is_solid
+		end)
 	elseif ghosts and not is_ghost then
 		for _, part in ghosts do
 			if part.exists then
@@ -60,11 +68,31 @@ local function keep_out_of_the_floor_above(self: Object, height_m: number)
 		end
 		ghosts = nil
 	end
-	if is_roofed and (share == 1 or share_before == 1) then
-		for _, part in parts_of(self, {}) do
-			part.visible = share < 1
+end
+
+local function set_hidden(self: Object, is_hidden: boolean)
+	if is_hidden and not hidden then
+		hidden = change_parts(self, function(part: Object): boolean
+			local was_seen = part.visible
+			part.visible = false
+			return was_seen
+		end)
+	elseif hidden and not is_hidden then
+		for _, part in hidden do
+			if part.exists then
+				part.visible = true
+			end
 		end
+		hidden = nil
 	end
+end
+
+-- What has gone into the ceiling or a wall must not stand in the room beyond, or shove whoever is there.
+local function keep_out_of_other_rooms(self: Object)
+	local share = self.kept.share
+	local is_out = share > 0 or (is_keyframed and (self.kept.is_open or self.playing))
+	set_ghost(self, is_out and ((share == 1 and has_floor_above) or doorway.intrudes(self, shape, shut_middle(self))))
+	set_hidden(self, share == 1 and is_roofed)
 end
 
 local function set_open(self: Object, is_open: boolean)
@@ -76,6 +104,7 @@ local function set_open(self: Object, is_open: boolean)
 		if kept.share == 0 then
 			shape = doorway.measure(self, kept.up)
 			look_above(self)
+			keep_out_of_other_rooms(self)
 		end
 	end
 end
@@ -84,14 +113,26 @@ local function keys_held(self: Object): number
 	return (game.state.items or {})[string.lower(self.properties.key)] or 0
 end
 
--- Keys from earlier levels do not fit, if this level has its own of that name.
-local function count_foreign_keys(self: Object): number
-	for _, it in if self.properties.key then world.find_all(self.properties.key) else {} do
-		if it ~= self and it:settings("script") and it.properties.key == nil then
-			return keys_held(self)
+local function has_own_key(self: Object): boolean
+	for _, it in world.find_all(self.properties.key) do
+		if it:settings("script") and it.properties.key == nil then
+			return true
 		end
 	end
-	return 0
+	for _, spawner in world.find_all("Spawner") do
+		if string.lower(spawner.properties.spawns or "") == string.lower(self.properties.key) then
+			return true
+		end
+	end
+	return false
+end
+
+-- Keys from earlier levels do not fit, if this level has its own of that name.
+local function fits(self: Object): boolean
+	local kept = self.kept
+	local earlier = kept.earlier_keys or 0
+	kept.has_own_key = kept.has_own_key or (earlier > 0 and has_own_key(self))
+	return keys_held(self) > (if kept.has_own_key then earlier else 0)
 end
 
 local function back_off(self: Object)
@@ -101,8 +142,11 @@ end
 
 local function watch(self: Object)
 	local own, kept = self.properties, self.kept
+	if is_keyframed or kept.share > 0 then
+		keep_out_of_other_rooms(self)
+	end
 	local anyone, player = doorway.visitors(self, shape, shut_middle(self))
-	if own.key and player and keys_held(self) > (kept.foreign_keys or 0) then
+	if own.key and player and fits(self) then
 		set_open(self, true)
 	elseif not (own.key or own.wired) then
 		set_open(self, anyone)
@@ -124,7 +168,7 @@ end
 function on_start(self: Object, shift: vector?)
 	local kept = self.kept
 	if kept.share == nil then
-		kept.share, kept.foreign_keys = 0, count_foreign_keys(self)
+		kept.share, kept.earlier_keys = 0, if self.properties.key then keys_held(self) else nil
 	end
 	kept.up = if shift or not kept.up then doorway.up_axis(self) else kept.up
 	shape, is_keyframed = doorway.measure(self, kept.up), kept.share == 0 and kept.is_open == true
@@ -133,9 +177,6 @@ function on_start(self: Object, shift: vector?)
 	end
 	if kept.share > 0 then
 		look_above(self)
-		if floor_m then
-			keep_out_of_the_floor_above(self, floor_m)
-		end
 	end
 	self.blocks_paths = self.properties.key ~= nil or self.properties.wired == true
 	self.gives_way = true
@@ -152,9 +193,7 @@ function on_tick(self: Object, dt: number)
 		local most = dt / math.max(self.properties.seconds or 0.7, dt)
 		kept.share = if math.abs(wanted - share_before) <= most then wanted else share_before + math.sign(wanted - share_before) * most
 		slide(self, share_before, kept.share)
-		if floor_m then
-			keep_out_of_the_floor_above(self, floor_m)
-		end
+		keep_out_of_other_rooms(self)
 	end
 end
 

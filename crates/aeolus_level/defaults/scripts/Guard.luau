@@ -4,7 +4,7 @@
 local enemy, tactics, wires = require("aeolus_enemy"), require("aeolus_tactics"), require("aeolus_wires")
 
 local WALK_M_PER_S = 1.5
-local SEARCH_S, FORGET_S = 14, 15
+local SEARCH_S, FORGET_S, RETRY_S = 14, 15, 1
 -- A noise that carries this far is a shot.
 local ALARMING_M = 25
 -- Where a sentry looks in each second, in degrees to his left.
@@ -79,7 +79,9 @@ local function keep_watch(self: Object, now: number)
 		if now >= rests_until then
 			self:go_to(route[kept.stop], WALK_M_PER_S)
 		end
-	elseif not journey and vector.magnitude(enemy.level((route[1] or kept.post.position) - self.position)) > 1 then
+	elseif vector.magnitude(enemy.level((route[1] or kept.post.position) - self.position)) > (if journey then 1.5 else 1) then
+		-- His post may be on a ferry that has left without him.
+		rests_until = if journey then now + RETRY_S else rests_until
 		self:go_to(route[1] or kept.post, WALK_M_PER_S)
 	else
 		local glance = if self.properties.looks_round then GLANCES[(now - calm_since) // 1 % #GLANCES + 1] else 0

@@ -89,6 +89,10 @@ local function progress(self: Object): (boolean, string, { Object })
 	for _, target in left do
 		-- A saved game of format 1 knows it by its name.
 		kept.known[target], kept.known[target.name] = true, nil
+		-- What has health is collected by being destroyed.
+		if own.goal == "collect" and target.properties.essential == nil and not target.health then
+			target.essential = true
+		end
 	end
 	local total = count_of(kept.known)
 	local needed = math.min(own.count or total, total)

@@ -3,15 +3,17 @@
 local walls = require("aeolus_walls")
 
 local NEAR_M = 2
+local INTRUDING_M = 1.5
 local THICKEST_HATCH_M = 0.8
 local X, Y, Z = vector.create(1, 0, 0), vector.create(0, 1, 0), vector.create(0, 0, 1)
 
--- The directions, the middle and the `slide` are in the door's own axes.
+-- The directions, the middle, the `slide` and the `size` are in the door's own axes.
 export type Doorway = {
 	up: vector,
 	ahead: vector,
 	middle: vector,
 	slide: vector,
+	size: vector,
 	height: number,
 	width: number,
 	thickness: number,
@@ -43,6 +45,7 @@ function doorway.measure(door: Object, up: vector): Doorway
 		ahead = if width < depth then left else ahead,
 		middle = door:to_local(door.middle - door.position),
 		slide = if own then left * own.x + up * own.y + ahead * own.z elseif is_hatch then ahead * 0.95 * depth else up * 0.95 * height,
+		size = size,
 		height = height,
 		width = math.max(width, depth),
 		thickness = math.min(width, depth),
@@ -50,13 +53,9 @@ function doorway.measure(door: Object, up: vector): Doorway
 	}
 end
 
-local function is_at(door: Object, shape: Doorway, middle: vector, other: Object): boolean
-	local chest, half = other.middle, shape.height / 2
-	local is_on_its_storey = other.position.y < middle.y + 0.6 * half and chest.y > middle.y - half - 0.5
-	if not (shape.is_hatch or is_on_its_storey) then
-		return false
-	end
-	-- The wall may hide all of a door but the part in the opening.
+-- The wall may hide all of a door but the part in the opening.
+local function is_in_sight(door: Object, shape: Doorway, middle: vector, chest: vector): boolean
+	local half = shape.height / 2
 	local across, slack_m = door:to_world(vector.cross(shape.up, shape.ahead)), math.min(shape.thickness, shape.height) / 2 + 0.05
 	local reach_m, level = 0.45 * shape.width, middle + Y * math.clamp(chest.y - middle.y, -0.8 * half, 0.8 * half)
 	for _, aside_m in { math.clamp(vector.dot(chest - middle, across), -reach_m, reach_m), 0, reach_m / 2, -reach_m / 2 } do
@@ -65,6 +64,12 @@ local function is_at(door: Object, shape: Doorway, middle: vector, other: Object
 		end
 	end
 	return not walls.are_between(chest, middle + Y * 0.8 * half, door, slack_m, true)
+end
+
+local function is_at(door: Object, shape: Doorway, middle: vector, other: Object): boolean
+	local chest, half = other.middle, shape.height / 2
+	local is_on_its_storey = other.position.y < middle.y + 0.6 * half and chest.y > middle.y - half - 0.5
+	return (shape.is_hatch or is_on_its_storey) and is_in_sight(door, shape, middle, chest)
 end
 
 -- Whether any character is at the door, on its storey and with no wall between, and whether the player is.
@@ -79,10 +84,9 @@ function doorway.visitors(door: Object, shape: Doorway, middle: vector): (boolea
 	return anyone, player
 end
 
--- How far over its middle the floor is that it rises through, if there is one `aside_m` before it or behind it. Then
--- whether there is on both sides.
-function doorway.floor_above(door: Object, shape: Doorway, middle: vector, aside_m: number): (number?, boolean)
-	local rise_m, lowest_m, sides = door:to_world(shape.slide).y, nil :: number?, 0
+-- Whether it rises through a floor that is `aside_m` before it or behind it, and whether that is so on both sides.
+function doorway.has_floor_above(door: Object, shape: Doorway, middle: vector, aside_m: number): (boolean, boolean)
+	local rise_m, sides = door:to_world(shape.slide).y, 0
 	for _, side in if rise_m > 0.1 then { 1, -1 } else {} do
 		local top = middle + Y * (shape.height / 2 + rise_m) + door:to_world(shape.ahead) * side * (shape.thickness / 2 + aside_m)
 		local hit = world.raycast(top, -Y, rise_m + 0.05, door)
@@ -93,17 +97,23 @@ function doorway.floor_above(door: Object, shape: Doorway, middle: vector, aside
 			end
 		end
 		if hit and hit.distance > 0 and hit.normal.y > 0.7 then
-			lowest_m, sides = math.min(lowest_m or math.huge, hit.position.y - middle.y), sides + 1
+			sides += 1
 		end
 	end
-	return lowest_m, sides == 2
+	return sides > 0, sides == 2
 end
 
--- Whether anyone, or anything loose, is on that floor where the door comes through.
-function doorway.is_occupied_above(shape: Doorway, middle: vector, floor_m: number): boolean
-	for _, near in world.overlap_sphere(middle + Y * (floor_m + 0.5), shape.width / 2 + 1) do
-		if (near == world.player or near.kind == "character" or near.properties.mass) and near.middle.y > middle.y + floor_m then
-			return true
+-- Whether it has gone through a wall or a floor, and is near anyone or anything loose that is beyond that.
+function doorway.intrudes(door: Object, shape: Doorway, shut_middle: vector): boolean
+	local middle, half = door.place.position + door:to_world(shape.middle), shape.size / 2
+	for _, near in world.overlap_sphere(middle, vector.magnitude(half) + INTRUDING_M) do
+		if near == world.player or near.kind == "character" or near.properties.mass then
+			local chest = near.middle
+			local offset = door:to_local(chest - middle)
+			local is_near = vector.magnitude(offset - vector.clamp(offset, -half, half)) < INTRUDING_M
+			if is_near and not is_in_sight(door, shape, shut_middle, chest) then
+				return true
+			end
 		end
 	end
 	return false

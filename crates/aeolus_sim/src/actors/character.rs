@@ -191,6 +191,9 @@ pub(super) fn teleport(scene: &mut Scene, physics: &mut Physics, id: ObjectId, p
     character.mover.settle(&physics.geometry(), &character.settings.mover);
     character.facing = Facing::new(pose.rotation * Vec3::Z, Vec3::Y);
     let pose = character.pose();
+    if character.mover.is_crouched() {
+        physics.world.colliders[body.colliders[0]].set_shape(character.proxy());
+    }
     physics.teleport(body, pose);
     physics.just_placed.push((id, scene.tick));
     record_pose(scene, physics, id, pose, Travel::Jump);

@@ -21,11 +21,11 @@ const SPACING_M: f32 = 0.25;
 const MOST_STOREYS: usize = 24;
 /// A floor that is this much lower than it was is still the same floor.
 const SAME_DROP_M: f32 = 1.0;
-const LONGEST_HOP_M: f32 = 3.0;
 /// The top of the new wall is no place to be put, if there is floor beside it.
 const RISE_WEIGHT: f32 = 4.0;
 /// A floor that is out of sight counts as this much further, since it may be beyond a locked door.
-const UNSEEN_M: f32 = 15.0;
+const UNSEEN_M: f32 = 60.0;
+const FORESIGHT_TICKS: u32 = 60;
 const SIDES: [Vec3; 4] = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z];
 
 /// What is round a place. It is saved, since a checkpoint may be in the air, or in a room made of one box, on purpose.
@@ -37,7 +37,7 @@ pub struct Footing {
     is_deadly: bool,
     /// Something overlaps whoever stands there.
     #[serde(default)]
-    is_cramped: bool,
+    pub is_cramped: bool,
 }
 
 impl Footing {
@@ -47,11 +47,6 @@ impl Footing {
     /// Whether one who is put there gets to a floor alive.
     pub fn is_safe(self) -> bool {
         self.drop_m < REACH_M && !self.is_deadly
-    }
-
-    /// Whether they would then hardly have fallen.
-    pub fn is_near_a_floor(self) -> bool {
-        self.is_safe() && self.drop_m < LONGEST_HOP_M
     }
 
     fn is_worse_than(self, saved: Self) -> bool {
@@ -130,9 +125,17 @@ impl<'a> Probe<'a> {
     /// It sees through `asker`, and through characters.
     fn new(scene: &Scene, physics: &'a Physics, asker: Option<ObjectId>) -> Self {
         let kills = physics.triggers.ids().filter(|&id| scene.get::<Scripted>(id).is_some_and(|it| it.0 == "kill"));
+        // One that moves is also wherever it is about to be.
         let shapes = |id| {
-            let pose = to_rapier(scene.settled_pose(id));
-            physics.triggers.shapes(id).into_iter().flatten().map(move |shape| (shape, pose))
+            let (pose, is_moving) =
+                (scene.settled_pose(id), scene.shifted_on(id).is_some_and(|tick| tick + 1 >= scene.tick));
+            let own_move = |id| scene.placement(id).last_move(scene.tick);
+            let stride = own_move(id) - scene.leader(id).map_or(Vec3::ZERO, own_move);
+            let ticks = (0..=if is_moving { FORESIGHT_TICKS } else { 0 }).step_by(3);
+            let poses =
+                ticks.map(move |ticks| to_rapier(Pose { position: pose.position + stride * ticks as f32, ..pose }));
+            poses
+                .flat_map(move |pose| physics.triggers.shapes(id).into_iter().flatten().map(move |shape| (shape, pose)))
         };
         Self {
             geometry: physics.scenery(),
@@ -159,7 +162,8 @@ impl<'a> Probe<'a> {
         Footing {
             drop_m,
             is_inside_mesh: is_behind(&Vec3::Y) && SIDES.into_iter().filter(is_behind).count() >= 3,
-            is_deadly: self.is_deadly(knee, drop_m + 0.25, 0.45),
+            is_deadly: self.is_deadly(knee, drop_m + 0.25, 0.0)
+                || [0.3, 0.9, 1.5].into_iter().any(|y| self.is_deadly(feet + Vec3::Y * y, 0.0, 0.4)),
             is_cramped: false,
         }
     }

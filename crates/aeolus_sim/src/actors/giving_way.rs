@@ -5,13 +5,14 @@
 //! nobody is ever inside it, at any speed.
 
 use super::character::Character;
-use super::{keyframes, motion};
+use super::ground::{Riding, floor_under};
+use super::{Dead, keyframes, motion, moves_itself};
 use crate::base::outbox::Call;
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, WALKERS, object_of, owner};
 use crate::scene::Scene;
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::prelude::{InteractionGroups, QueryFilter};
+use rapier3d::prelude::{Capsule, InteractionGroups, Pose, QueryFilter};
 use std::collections::BTreeSet;
 
 /// Further than anything glides in a tick.
@@ -39,7 +40,7 @@ pub fn stop_for_the_squeezed(scene: &mut Scene, physics: &mut Physics) {
 }
 
 fn has_shifted(scene: &Scene, id: ObjectId) -> bool {
-    scene.shifted_on(id) == Some(scene.tick) && !super::moves_itself(scene, id)
+    scene.shifted_on(id) == Some(scene.tick) && !moves_itself(scene, id)
 }
 
 /// A keyframed door may be a group whose leaves move. What gives way by itself is no part of a lift that it rides.
@@ -59,11 +60,17 @@ fn characters_near(scene: &Scene, physics: &Physics, id: ObjectId) -> Vec<Object
 
 /// What should give way, so that a character is not squeezed in this tick.
 fn culprit(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectId> {
-    let character = scene.get::<Character>(id).filter(|_| !scene.has::<super::Dead>(id))?;
+    let character = scene.get::<Character>(id).filter(|_| !scene.has::<Dead>(id))?;
     let (mut mover, mut movement) = (character.mover.clone(), character.movement.clone());
-    let floor = mover.carrier().and_then(|body| object_of(scene, physics, body));
-    movement.step(&physics.scenery(), &mut mover, &character.settings, character.command, TICK_S);
-    let press = object_of(scene, physics, mover.pressed_by()?);
+    let step = movement.step(&physics.scenery(), &mut mover, &character.settings, character.command, TICK_S);
+    let press = match mover.pressed_by() {
+        Some(body) => object_of(scene, physics, body),
+        None if step.squeezed => Some(pusher_of_a_crate(scene, physics, &character)?),
+        None => return None,
+    };
+    let carrier = character.mover.carrier().and_then(|body| object_of(scene, physics, body));
+    let floor = carrier.map(|it| scene.get::<Riding>(it).map_or(it, |riding| riding.deck));
+    let floor = floor.or_else(|| floor_under(scene, physics, character.mover.position(), NEAR_M, None)?.object);
     // What moves the one and not the other has closed the gap: a door, or else the lift under a roof.
     let lineage = |part: Option<ObjectId>| std::iter::successors(part, |&id| scene.leader(id));
     let mover_of = |one, other| lineage(one).find(|&it| has_shifted(scene, it) && lineage(other).all(|own| own != it));
@@ -71,4 +78,19 @@ fn culprit(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectId> {
     let gives_way = lineage(Some(moved)).find(|&it| scene.has::<GivesWay>(it))?;
     // A ram that rides a lift is not the lift's doing.
     (gives_way == moved || lineage(floor).all(|it| it != gives_way)).then_some(gives_way)
+}
+
+/// What has moved a loose body that is up against a character.
+fn pusher_of_a_crate(scene: &Scene, physics: &Physics, character: &Character) -> Option<ObjectId> {
+    let (_, capsule) = character.presence();
+    let shape = Capsule::new(capsule.ends[0], capsule.ends[1], capsule.radius_m + 0.05);
+    let mut crates = physics.world.intersect_shape(Pose::IDENTITY, &shape, QueryFilter::only_dynamic());
+    crates.find_map(|(own, _)| {
+        let touching = physics.world.narrow_phase.contact_pairs_with(own).filter(|pair| pair.has_any_active_contact());
+        let others = touching.map(|pair| if pair.collider1 == own { pair.collider2 } else { pair.collider1 });
+        let is_moved = |&id: &ObjectId| {
+            scene.ancestors(id).chain([id]).any(|it| scene.has::<GivesWay>(it) && has_shifted(scene, it))
+        };
+        others.filter_map(|other| owner(scene, physics.world.colliders.get(other)?)).filter(is_moved).min()
+    })
 }

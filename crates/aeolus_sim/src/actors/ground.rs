@@ -38,6 +38,8 @@ pub struct Carry {
 pub struct Riding {
     pub deck: ObjectId,
     pub carry: Carry,
+    /// It boarded in the last tick, whose move may only have been the deck finding its place.
+    pub is_new: bool,
 }
 
 pub struct Floor {

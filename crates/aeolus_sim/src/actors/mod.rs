@@ -4,6 +4,7 @@ pub mod bodies;
 pub mod character;
 pub mod character_step;
 pub mod cover;
+pub mod crushing;
 pub mod cues;
 pub mod footing;
 pub mod giving_way;

@@ -8,6 +8,7 @@ use crate::physics::{Body, Physics, owner};
 use crate::scene::Scene;
 use crate::scene::transforms::{Parent, Placement, Travel};
 use aeolus_core::Pose;
+use aeolus_level::BodyKind;
 use rapier3d::prelude::Collider;
 
 /// Moving further than this in a tick is a teleport.
@@ -68,8 +69,13 @@ fn drive(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose, tra
             Some(handle) => physics.glide(handle, pose),
             None => physics.teleport(&body, pose),
         }
-        if travel == Travel::Glide {
-            physics.glided_on = Some(scene.tick);
+        match travel {
+            Travel::Glide => physics.glided_on = Some(scene.tick),
+            Travel::Jump if body.desc.kind == BodyKind::Kinematic => physics.jumped.push(id),
+            Travel::Back => {
+                physics.set_pace(&body, (pose.position - scene.placement(id).before(scene.tick).position) / TICK_S)
+            }
+            Travel::Jump => {}
         }
     }
     record_pose(scene, physics, id, pose, travel);

@@ -4,14 +4,15 @@
 //! change of that speed, also in the air. A jerk is not passed on: a crate slides, and a catapult throws.
 
 use super::character::Character;
-use super::ground::{Carry, REACH_M, Riding, carry_at, floor_under, is_any_moving};
-use super::moves_itself;
+use super::ground::{Carry, REACH_M, Riding, carry_at, floor_under, is_any_moving, may_move, moving_whole, place_of};
+use super::helicopter::{Flight, is_for_players};
+use super::{Mobile, motion, moves_itself};
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, object_of, owner, to_rapier};
 use crate::scene::Scene;
 use aeolus_core::Pose;
 use glam::Vec3;
-use rapier3d::prelude::RigidBodyHandle;
+use rapier3d::prelude::{PointQuery, RigidBodyHandle};
 
 /// A deck that a script starts from a timer or a message may be this late.
 const BOARDING_TICKS: u64 = 6;
@@ -22,10 +23,28 @@ const TOUCHING_M: f32 = 0.3;
 const HIGHEST_M: f32 = 1000.0;
 /// Less than gravity, so that a floor that drops away takes nothing with it.
 const GENTLE_M_PER_S2: f32 = 8.0;
+/// A helicopter keeps up with its deck from this far off, unless it is as low as this over other ground.
+const COMPANY_M: f32 = 80.0;
+const LOW_PASS_M: f32 = 4.0;
 const SAME_DECK_M_PER_S: f32 = 0.2;
+
+/// Notes what stands on each floor that may move, as a level begins again. A script that places its platform by
+/// `world.time` is about to put it somewhere else, and they must go too.
+pub fn note_riders(scene: &Scene, physics: &mut Physics) {
+    let riders = scene.all::<Mobile>().into_iter().filter(|&id| moves_itself(scene, id));
+    let places = riders.map(|id| (id, place_of(scene, physics, id)));
+    physics.first_riders =
+        places.filter(|(_, place)| place.object(scene).is_some_and(|it| may_move(scene, it))).collect();
+}
 
 /// Call it after the platforms have been told where to go, and before the bodies are stepped.
 pub fn step_all(scene: &mut Scene, physics: &mut Physics) {
+    for (id, place) in std::mem::take(&mut physics.first_riders) {
+        if place.pose(scene) != place.noted && scene.pose(id) == place.noted {
+            motion::teleport(scene, physics, id, place.pose(scene));
+        }
+    }
+    physics.world.integration_parameters.contact_recycling = true;
     physics.just_placed.retain(|&(_, tick)| scene.tick <= tick + BOARDING_TICKS);
     if !is_any_moving(scene, physics) {
         return;
@@ -77,7 +96,7 @@ fn board(scene: &mut Scene, physics: &mut Physics, id: ObjectId) -> bool {
     }
     body.set_linvel(body.linvel() + carry.offset / TICK_S, true);
     body.set_angvel(body.angvel() + Vec3::Y * carry.turn_radians / TICK_S, true);
-    scene.insert(id, Riding { deck, carry });
+    scene.insert(id, Riding { deck, carry, is_new: true });
     true
 }
 
@@ -94,18 +113,46 @@ fn follow_deck(scene: &mut Scene, physics: &mut Physics, id: ObjectId, handle: R
             let is_touching = height_m < TOUCHING_M && carry_of(under) != Carry::default();
             deck.filter(is_same).or(is_touching.then_some(under))
         });
+        deck = deck.or(old.map(|old| old.deck).filter(|&deck| keeps_company(scene, physics, id, handle, deck)));
     }
-    let Some(new) = deck.map(|deck| Riding { deck, carry: carry_of(deck) }) else {
+    let Some(new) = deck.map(|deck| Riding { deck, carry: carry_of(deck), is_new: false }) else {
         scene.take::<Riding>(id);
         return;
     };
     let change =
         old.filter(|old| old.deck == new.deck).map_or(Vec3::ZERO, |old| (new.carry.offset - old.carry.offset) / TICK_S);
-    if change != Vec3::ZERO && change.length() < GENTLE_M_PER_S2 * TICK_S {
+    let is_passed_on = change.length() < GENTLE_M_PER_S2 * TICK_S || old.is_some_and(|old| old.is_new);
+    if change != Vec3::ZERO && is_passed_on {
         let body = &mut physics.world.bodies[handle];
         body.set_linvel(body.linvel() + change, true);
     }
+    // A contact that Rapier keeps from step to step does not turn with the deck, and its body would spiral outward.
+    physics.world.integration_parameters.contact_recycling &= new.carry.turn_radians == 0.0;
     scene.insert(id, new);
+    if new.carry.turn_radians != 0.0 {
+        // Rapier moves it along the tangent, and not round the arc.
+        let hub =
+            scene.get::<Body>(new.deck).and_then(|it| it.handle).map(|it| physics.world.bodies[it].center_of_mass());
+        let inward = (hub.unwrap_or(scene.pose(new.deck).position) - center).with_y(0.0);
+        let body = &mut physics.world.bodies[handle];
+        body.set_translation(body.translation() + inward * new.carry.turn_radians.powi(2) / 2.0, true);
+    }
+}
+
+/// Whether a helicopter that is no longer over its deck goes along with it yet. A player's does so only where there is
+/// no ground for it to drift over.
+fn keeps_company(scene: &Scene, physics: &Physics, id: ObjectId, handle: RigidBodyHandle, deck: ObjectId) -> bool {
+    let center = physics.world.bodies[handle].center_of_mass();
+    let is_near = |part: ObjectId| {
+        let colliders = scene.get::<Body>(part).map(|body| body.colliders.clone()).unwrap_or_default();
+        colliders
+            .iter()
+            .any(|&it| physics.world.colliders[it].compute_aabb().distance_to_local_point(center, true) < COMPANY_M)
+    };
+    let reach_m = if is_for_players(scene, id) { HIGHEST_M } else { LOW_PASS_M };
+    scene.has::<Flight>(id)
+        && floor_under(scene, physics, center, reach_m, Some(id)).is_none()
+        && scene.family(moving_whole(scene, deck).unwrap_or(deck)).into_iter().any(is_near)
 }
 
 /// To Rapier a capsule would otherwise stand still, and a crate beside it on a train would be dashed against it.

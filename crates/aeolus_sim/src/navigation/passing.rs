@@ -22,6 +22,7 @@ pub struct Party {
     /// From their feet to their goal.
     pub way: Vec<Vec3>,
     pub radius_m: f32,
+    pub is_walking: bool,
     pub has_right_of_way: bool,
 }
 
@@ -38,7 +39,9 @@ pub fn way_back(
     let are_head_on = is_on_way(&own.way, there) && is_on_way(&coming.way, feet);
     let (ahead, girth_m) = ((there - feet).with_y(0.0).normalize_or(Vec3::X), 2.0 * (own.radius_m + coming.radius_m));
     let goes_first = own.has_right_of_way && (!coming.has_right_of_way || own.id < coming.id);
-    if !are_head_on || goes_first || has_room_to_pass(mesh, feet.midpoint(there), ahead, girth_m) {
+    // One who stands in the middle leaves no room, where two who both keep right would have some.
+    let mut can_pass = || own.is_walking && has_room_to_pass(mesh, feet.midpoint(there), ahead, girth_m);
+    if !are_head_on || goes_first || can_pass() {
         return None;
     }
     let (corners, own_m) = retreat(mesh, feet, &coming.way, taken)?;

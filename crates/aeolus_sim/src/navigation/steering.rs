@@ -170,7 +170,13 @@ impl Walker<'_, '_> {
 
     fn party(&self, id: ObjectId, way: Vec<Vec3>) -> Party {
         let radius_m = self.mesh.scene.get::<Character>(id).map_or(0.0, |it| it.settings.mover.radius_m);
-        Party { id, way, radius_m, has_right_of_way: self.others.yielding().any(|(leader, _)| leader == id) }
+        Party {
+            id,
+            way,
+            radius_m,
+            is_walking: self.others.get(id).is_some() || id == self.id,
+            has_right_of_way: self.others.yielding().any(|(leader, _)| leader == id),
+        }
     }
 
     fn taken_places(&self) -> Vec<Vec3> {

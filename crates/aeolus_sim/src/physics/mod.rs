@@ -6,13 +6,14 @@ pub mod triggers;
 use crate::assets::shapes::{self, Solid};
 use crate::base::{ObjectId, TICK_S};
 use crate::scene::Scene;
+use crate::scene::place::Place;
 use aeolus_core::{BodyId, Flags, Pose, RapierGeometry};
 use aeolus_level::{BodyKind, Properties};
 use glam::Vec3;
 use hecs::Entity;
 use rapier3d::prelude::{
     Collider, ColliderBuilder, ColliderHandle, Group, InteractionGroups, PhysicsWorld, RigidBodyBuilder,
-    RigidBodyHandle, SharedShape,
+    RigidBodyHandle, RigidBodyType, SharedShape,
 };
 use std::collections::BTreeMap;
 
@@ -50,6 +51,10 @@ pub struct Physics {
     pub glided_on: Option<u64>,
     /// What has just been put somewhere, and has yet to take the speed of its ground, with the tick of that.
     pub just_placed: Vec<(ObjectId, u64)>,
+    /// The solid things that have been put somewhere in one jump, since characters last looked.
+    pub jumped: Vec<ObjectId>,
+    /// Where they stand, until the first tick of a level that has begun again.
+    pub first_riders: Vec<(ObjectId, Place)>,
     /// Grows whenever fixed geometry changes.
     pub fixed_revision: u64,
     /// The lowest point of that, and the revision for which it holds.
@@ -98,6 +103,8 @@ impl Physics {
             triggers,
             glided_on: None,
             just_placed: Vec::new(),
+            jumped: Vec::new(),
+            first_riders: Vec::new(),
             lowest_fixed: None,
             fixed_revision: 0,
             has_had_bodies: false,
@@ -228,6 +235,16 @@ impl Physics {
         // The same rotation has two signs, and Rapier would take the wrong one for a whole turn in one step.
         let rotation = if pose.rotation.dot(*body.rotation()) < 0.0 { -pose.rotation } else { pose.rotation };
         body.set_next_kinematic_position(to_rapier(Pose { rotation, ..pose }));
+    }
+
+    /// Corrects what a kinematic body says of its last step. Rapier lets only the other kind be told.
+    pub fn set_pace(&mut self, body: &Body, velocity: Vec3) {
+        let Some(body) = body.handle.map(|it| &mut self.world.bodies[it]).filter(|it| it.is_kinematic()) else {
+            return;
+        };
+        body.set_body_type(RigidBodyType::KinematicVelocityBased, false);
+        body.set_linvel(velocity, false);
+        body.set_body_type(RigidBodyType::KinematicPositionBased, false);
     }
 
     /// Puts a rigid body at `pose` at once, giving it no speed.

@@ -39,6 +39,8 @@ pub struct Player {
     pub start_footing: Footing,
     /// Where they last stood.
     pub last_floor: Option<Place>,
+    /// A checkpoint was made in the leap that they are in.
+    pub awaits_landing: bool,
     pub display: display::Display,
 }
 
@@ -58,6 +60,7 @@ impl Player {
             respawn_point: None,
             start_footing: Footing::default(),
             last_floor: None,
+            awaits_landing: false,
             display: Default::default(),
         }
     }

@@ -29,24 +29,40 @@ impl RespawnPoint {
     }
 }
 
-pub fn note_floor(player: &mut Player, scene: &Scene, physics: &Physics) {
-    let standing =
-        |id: ObjectId| Some((id, scene.get::<Character>(id).filter(|it| it.mover.is_grounded())?.mover.position()));
-    if let Some((id, feet)) = player.body.and_then(standing) {
-        player.last_floor = Some(Place::at(scene, feet, ground::support(scene, physics, id)));
-    }
+/// Where a checkpoint is to put the player's feet.
+#[derive(Clone, Copy)]
+pub enum Spot {
+    /// Where they are.
+    Own(Place),
+    /// Where a script says.
+    Chosen(Place),
+    /// Where they have come down from the leap in which it was made.
+    Landing(Place),
 }
 
-/// Where a checkpoint puts a player's feet, which is `wanted` unless they could not come back there. One that is made
-/// in mid-leap, and not by a script's own choice of place, is where the leap began.
-pub fn checkpoint_feet(player: &Player, scene: &Scene, physics: &Physics, wanted: Vec3, is_chosen: bool) -> Vec3 {
-    let Some(body) = player.body.filter(|&id| scene.has::<Character>(id)) else { return wanted };
-    let there = footing(scene, physics, Some(body), wanted);
-    if there.is_near_a_floor() || (is_chosen && there.is_safe()) {
+/// Returns where they have landed, if a checkpoint is to move there. It does not follow them into a pit.
+pub fn note_floor(player: &mut Player, scene: &Scene, physics: &Physics) -> Option<Place> {
+    let id = player.body?;
+    let character = scene.get::<Character>(id).filter(|it| it.mover.is_grounded())?;
+    let floor = Place::at(scene, character.mover.position(), ground::support(scene, physics, id));
+    let take_off = player.last_floor.replace(floor);
+    let is_no_lower = |it: Place| floor.noted.position.y > it.position(scene).y - character.settings.mover.step_m;
+    (std::mem::take(&mut player.awaits_landing) && take_off.is_none_or(is_no_lower)).then_some(floor)
+}
+
+/// Where a checkpoint puts a player's feet. That is never over nothing, and in mid-leap it is where the leap began.
+pub fn checkpoint_feet(player: &mut Player, scene: &Scene, physics: &Physics, spot: Spot) -> Vec3 {
+    let (Spot::Own(place) | Spot::Chosen(place) | Spot::Landing(place)) = spot;
+    let wanted = place.position(scene);
+    let Some((body, character)) = player.body.and_then(|id| Some((id, scene.get::<Character>(id)?))) else {
         return wanted;
+    };
+    player.awaits_landing = matches!(spot, Spot::Own(_)) && !character.mover.is_grounded();
+    match player.last_floor.filter(|_| player.awaits_landing).map(|floor| floor.position(scene)) {
+        Some(take_off) => nearest_floor(scene, physics, body, take_off).unwrap_or(take_off),
+        None if footing(scene, physics, Some(body), wanted).is_safe() => wanted,
+        None => nearest_floor(scene, physics, body, wanted).unwrap_or(wanted),
     }
-    let from = player.last_floor.filter(|_| !is_chosen).map_or(wanted, |floor| floor.position(scene));
-    nearest_floor(scene, physics, body, from).unwrap_or(wanted)
 }
 
 pub fn respawn(player: &mut Player, scene: &mut Scene, physics: &mut Physics) {
@@ -95,9 +111,15 @@ fn put_at(player: &mut Player, scene: &mut Scene, physics: &mut Physics, feet: P
     let is_at_locator = player.respawn_point.is_none() && scene.chosen_start.is_none();
     let offset =
         if is_at_locator && helicopter::is_for_players(scene, body) { Vec3::ZERO } else { feet_offset(scene, body) };
+    if let Some(character) = scene.get_mut::<Character>(body)
+        && player.respawn_point.is_some_and(|point| point.footing.is_cramped)
+    {
+        character.mover.crouch();
+    }
     motion::teleport(scene, physics, body, feet.then(Pose::new(-offset, Quat::IDENTITY)));
     velocity::bring_to_rest(scene, physics, body);
     player.last_floor = None;
+    player.awaits_landing = false;
     player.take_the_controls(scene);
     player.cameras.director.face(scene.forward(body));
 }

@@ -9,6 +9,7 @@ use crate::base::{ObjectId, PlayerId};
 use crate::camera::targets;
 use crate::combat::arsenal::{self, Arsenal};
 use crate::combat::health;
+use crate::navigation::Passable;
 use crate::navigation::path_following::halt;
 use crate::physics::triggers;
 use crate::player::boarding;
@@ -24,6 +25,16 @@ pub fn equip_all(world: &mut World, id: ObjectId, old: Option<&Blueprint>) {
         equip(world, id, component);
     }
     let World { scene, physics, players, .. } = world;
+    // Its script says so too, but ways are checked before any script has run.
+    let is_built_in = || scene.prepared.scripts.file_of("door").is_some_and(|file| file.starts_with('('));
+    let opens_by_itself = |it: &Blueprint| {
+        it.script.as_deref() == Some("door")
+            && is_built_in()
+            && ["key", "wired"].iter().all(|name| it.properties.get(name).is_none())
+    };
+    if old.is_none() && scene.blueprint(id).is_some_and(|it| opens_by_itself(&it)) {
+        scene.insert(id, Passable);
+    }
     helicopter::equip_blade(scene, physics, id);
     keyframes::equip(scene, physics, id);
     targets::equip(scene, id);

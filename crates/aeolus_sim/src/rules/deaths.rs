@@ -41,7 +41,7 @@ pub fn catch_the_fallen(world: &mut World) {
         return;
     }
     let bottom_y = bottom_y(world);
-    fallen.retain(|&id| world.scene.pose(id).position.y < bottom_y);
+    fallen.retain(|&id| world.scene.pose(id).position.y < bottom_y && !world.scene.has::<Dead>(id));
     fallen.sort_unstable();
     for id in fallen {
         world.scene.emit(Event::Fall { body: world.scene.name(id) });
@@ -62,6 +62,10 @@ pub fn catch_lost_bodies(world: &mut World, low: Vec<(ObjectId, f32)>) {
 
 /// A player goes back to their respawn point. What has health dies, so that what it `opens` does open.
 pub fn kill(world: &mut World, id: ObjectId) {
+    // A dead player is about to go back to their checkpoint, with all that that puts back.
+    if world.scene.has::<Dead>(id) {
+        return;
+    }
     let is_mortal = world.scene.has::<Health>(id) && !world.scene.has::<Possessed>(id);
     if is_mortal && !is_essential(&world.scene, id) { health::set(&mut world.scene, id, 0.0) } else { lose(world, id) }
 }
@@ -70,7 +74,7 @@ pub fn kill(world: &mut World, id: ObjectId) {
 fn lose(world: &mut World, id: ObjectId) {
     if world.scene.has::<Possessed>(id) {
         destroy(world, id);
-    } else if is_essential(&world.scene, id) && !world.scene.has::<Dead>(id) {
+    } else if is_essential(&world.scene, id) {
         bring_back(world, id, None);
     } else {
         drop_from(world, id);

@@ -1,10 +1,13 @@
 //! Things that a game may need in order to be won, such as keys. No accident takes one away: it drops from whoever dies
 //! with it, and comes back from wherever it cannot be got.
 
+use crate::actors::crushing::swallower;
 use crate::actors::footing::is_deadly;
-use crate::actors::helicopter::is_for_players;
+use crate::actors::helicopter::{Flight, all_for_players, is_for_players};
 use crate::actors::{Home, ground, middle, motion, moves_itself};
 use crate::base::ObjectId;
+use crate::navigation::frame::Frame;
+use crate::navigation::search::find_path;
 use crate::physics::Physics;
 use crate::player::respawn::send_home;
 use crate::scene::Scene;
@@ -14,10 +17,22 @@ use glam::Vec3;
 
 /// From the floor to the middle of what has been dropped.
 const HOVER_M: f32 = 0.6;
+const LOOK_TICKS: u64 = 30;
 const LONGEST_DROP_M: f32 = 500.0;
 
+/// What a script has said, in place of the property.
+struct Essential(bool);
+
 pub fn is_essential(scene: &Scene, id: ObjectId) -> bool {
-    scene.blueprint(id).is_some_and(|blueprint| blueprint.properties.flag("essential") == Some(true))
+    let loaded = || scene.blueprint(id)?.properties.flag("essential");
+    scene.get::<Essential>(id).map(|it| it.0).or_else(loaded) == Some(true)
+}
+
+pub fn set_essential(scene: &mut Scene, physics: &Physics, id: ObjectId, is_essential: bool) {
+    scene.insert(id, Essential(is_essential));
+    if !scene.has::<Home>(id) {
+        note_home(scene, physics, id);
+    }
 }
 
 /// Notes where an object begins, if it is one that comes back.
@@ -39,9 +54,54 @@ pub fn drop_from(world: &mut World, holder: ObjectId) {
         world.scene.hang(id, None);
         // From the holder's middle: its own may be poking through a wall.
         let from = middle(&world.scene, holder).unwrap_or_default();
-        if !moves_itself(&world.scene, id) && !lay_under(&mut world.scene, &mut world.physics, id, from, Some(holder)) {
-            bring_back(world, id, Some(holder));
+        if moves_itself(&world.scene, id) {
+            continue;
         }
+        let floor = safe_floor(&world.scene, &world.physics, from - Vec3::Y * 0.3, Some(holder));
+        match floor.map(|floor| way_to_fetch(world, id, holder, floor.point)) {
+            Some(place) => _ = lay_under(&mut world.scene, &mut world.physics, id, place.unwrap_or(from), Some(holder)),
+            None => bring_back(world, id, Some(holder)),
+        }
+    }
+}
+
+/// Somewhere else for it, if no way on foot leads to the `floor` that it would drop on, such as a pit or a roof.
+fn way_to_fetch(
+    World { scene, physics, navigation, players, .. }: &mut World,
+    id: ObjectId,
+    holder: ObjectId,
+    floor: Vec3,
+) -> Option<Vec3> {
+    let player = players[0].last_floor.filter(|_| all_for_players(scene).is_empty())?.position(scene);
+    let home =
+        safe_floor(scene, physics, scene.get::<Home>(id)?.0.position(scene), Some(holder)).map(|floor| floor.point);
+    let frame = Frame::at(scene, physics, floor);
+    let mut mesh = navigation.mesh(scene, physics, frame);
+    let mut is_joined = |other: Vec3| {
+        let path = find_path(&mut mesh, frame.to_local(floor), frame.to_local(other), None);
+        floor.distance(other) < 2.0 || path.is_some_and(|path| path.is_whole)
+    };
+    // The player can get to where a walker began, one way or another, but not to where a gunship did.
+    let meant = if scene.has::<Flight>(holder) { player } else { home? };
+    (!is_joined(meant) && !is_joined(player)).then_some(meant + Vec3::Y)
+}
+
+/// Brings back each loose essential that a press has forced into itself.
+pub fn free_the_swallowed(world: &mut World) {
+    let World { scene, physics, .. } = &*world;
+    if !scene.tick.is_multiple_of(LOOK_TICKS) || !ground::is_any_moving(scene, physics) {
+        return;
+    }
+    let is_swallowed = |&id: &ObjectId| {
+        let inside = |point: Vec3| swallower(scene, physics, point, id);
+        let at_home = || inside(scene.get::<Home>(id)?.0.position(scene));
+        is_essential(scene, id)
+            && moves_itself(scene, id)
+            && inside(scene.pose(id).position).is_some()
+            && at_home().is_none()
+    };
+    for id in scene.all::<Home>().into_iter().filter(is_swallowed).collect::<Vec<_>>() {
+        bring_back(world, id, None);
     }
 }
 

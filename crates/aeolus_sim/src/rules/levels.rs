@@ -79,7 +79,7 @@ fn clear(world: &mut World) {
     world.scene.name_uses.clear();
     world.scene.loaded.clear();
     world.scene.changes.push(Change::StandInFloor(None));
-    world.progress.transition.take_if(|transition| matches!(transition, Transition::Checkpoint { .. }));
+    world.progress.transition.take_if(|transition| matches!(transition, Transition::Checkpoint(_)));
     world.physics = Physics::new();
     world.noises = Default::default();
     world.shots = Shots::new();

@@ -248,9 +248,8 @@ impl Session {
                 self.watch();
             }
         }
-        let is_progress =
-            |event: &Event| *event == Event::Checkpoint || (matches!(event, Event::Level { .. }) && !has_jumped);
-        if let Some(save) = self.save.as_mut().filter(|_| events.iter().any(is_progress)) {
+        let is_new_level = !has_jumped && events.iter().any(|event| matches!(event, Event::Level { .. }));
+        if let Some(save) = self.save.as_mut().filter(|_| is_new_level || self.sim.has_just_saved()) {
             self.warnings.extend(save.write(self.sim.checkpoint()).err());
         }
         self.write_trace(&events)?;

@@ -1,15 +1,15 @@
 //! Going from level to level, back to a checkpoint, and on to a new version of the same level.
 
 use super::Sim;
+use crate::actors::riding;
 use crate::assets::PreparedLevel;
 use crate::assets::bytecode::Scripts;
 use crate::base::event::Event;
 use crate::base::yaw_toward;
 use crate::navigation::checks::check_paths;
-use crate::player::respawn::{self, RespawnPoint};
+use crate::player::respawn::{self, RespawnPoint, Spot};
 use crate::rules::{levels, spawning};
 use crate::save::{self, Checkpoint, NoFloor, Weapons};
-use crate::scene::place::Place;
 use crate::script::kept::Kept;
 use crate::world::{Transition, World};
 use aeolus_core::Pose;
@@ -113,6 +113,10 @@ impl Sim {
                 }
             }
         }
+        if arrival != Arrival::Onward || self.ticks() > 0 {
+            let World { scene, physics, .. } = &mut *self.world.borrow_mut();
+            riding::note_riders(scene, physics);
+        }
         self.settle_cameras();
         self.runtime.flush();
         // What `on_start` did to the cameras is how the level begins, with no blend.
@@ -137,12 +141,12 @@ impl Sim {
                 self.enter_level(prepared, Arrival::Onward);
             }
             Some(Transition::Restore) => self.restart(Restart::Checkpoint),
-            Some(Transition::Checkpoint { feet, is_chosen }) => self.make_checkpoint(feet, is_chosen),
+            Some(Transition::Checkpoint(spot)) => self.make_checkpoint(spot),
             None => {}
         }
     }
 
-    fn make_checkpoint(&mut self, feet: Place, is_chosen: bool) {
+    fn make_checkpoint(&mut self, spot: Spot) {
         let can_go_on = |world: &World| {
             world.players[0].living_body(&world.scene).is_some() && world.progress.has_won != Some(false)
         };
@@ -150,8 +154,8 @@ impl Sim {
             return;
         }
         let (state, kept) = self.runtime.kept();
-        let World { scene, physics, players, .. } = &mut *self.world.borrow_mut();
-        let feet = respawn::checkpoint_feet(&players[0], scene, physics, feet.position(scene), is_chosen);
+        let World { scene, physics, players, progress, .. } = &mut *self.world.borrow_mut();
+        let feet = respawn::checkpoint_feet(&mut players[0], scene, physics, spot);
         let mut checkpoint = save::capture(scene, physics, &players[0], feet, state, kept);
         checkpoint.state_at_start = Some(self.level_start.state.clone());
         checkpoint.found_weapons = self.level_start.found_weapons.clone();
@@ -162,7 +166,15 @@ impl Sim {
             }
         }
         self.last_checkpoint = Some(checkpoint);
-        scene.emit(Event::Checkpoint);
+        progress.saved_on = Some(scene.tick);
+        if !matches!(spot, Spot::Landing(_)) {
+            scene.emit(Event::Checkpoint);
+        }
+    }
+
+    /// Whether the last tick made a checkpoint, or moved one.
+    pub(crate) fn has_just_saved(&self) -> bool {
+        self.world.borrow().progress.saved_on == Some(self.ticks())
     }
 
     /// Takes a new version of the level that is being played, between two ticks. The player stays

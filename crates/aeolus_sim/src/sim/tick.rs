@@ -1,15 +1,16 @@
 //! The order of a tick.
 
 use super::Sim;
-use crate::actors::{character_step, controller, giving_way, helicopter, keyframes, motion, riding};
+use crate::actors::{character_step, controller, crushing, giving_way, helicopter, keyframes, motion, riding};
 use crate::base::TICK_S;
 use crate::base::input::Input;
 use crate::combat::{Battle, health, shots};
 use crate::navigation::steering;
 use crate::physics::triggers::{self, Crossing};
-use crate::player::{aim, boarding, controls, respawn, step_cameras};
-use crate::rules::deaths;
-use crate::world::World;
+use crate::player::respawn::{self, Spot};
+use crate::player::{aim, boarding, controls, step_cameras};
+use crate::rules::{deaths, essentials, transitions};
+use crate::world::{Transition, World};
 
 impl Sim {
     /// Advances the game by a sixtieth of a second.
@@ -66,11 +67,17 @@ fn move_everything(world: &mut World) -> Vec<Crossing> {
     for player in players {
         boarding::carry_pilot(player, scene, physics);
     }
-    for crushed in character_step::step_all(scene, physics, crowd) {
-        deaths::crush(world, crushed);
+    let mut crushed = character_step::step_all(scene, physics, crowd);
+    crushed.extend(crushing::swallowed(scene, physics));
+    crushed.extend(crushing::flattened(scene, physics));
+    for id in crushed {
+        deaths::crush(world, id);
     }
+    essentials::free_the_swallowed(world);
     for player in &mut world.players {
-        respawn::note_floor(player, &world.scene, &world.physics);
+        if let Some(feet) = respawn::note_floor(player, &world.scene, &world.physics) {
+            transitions::request(&mut world.progress, Transition::Checkpoint(Spot::Landing(feet)));
+        }
     }
     shots::step_all(&mut world.battle());
     deaths::catch_the_fallen(world);

@@ -64,6 +64,26 @@ fn a_helicopter_a_crate_and_a_sentry_keep_their_places_at_the_start_and_after_a_
 }
 
 #[test]
+fn a_deck_that_a_script_places_by_the_clock_takes_its_riders_along_after_a_death() {
+    let script = "function on_start() if not game.restored then wait(1) game.checkpoint() wait() world.player:damage(999) end end";
+    for speed in [0.5, 8.0] {
+        let driver = format!(
+            "function on_tick(self) self.position = self.home.position + vector.create({speed} * world.time, 0, 0) end"
+        );
+        let scene =
+            Scene::default().block("Train", [0.0, -0.25, 0.0], [6.0, 0.5, 6.0]).with(json!({"script": "Driver"}));
+        let scene = scene.block("Crate", [2.0, 0.5, 0.0], [1.0; 3]).with(json!({"mass": 30}));
+        let scene = scene.locator("Character_Guard_0", [-2.0, 0.0, 0.0]).locator("Character_Player_0", [0.0; 3]);
+        let files = [DUMMY_GUARDS, ("resources/Main.lua", script), ("resources/Driver.lua", &driver)];
+        let trace = play_game(&with_main(scene), &files, "", 7.0);
+        assert_eq!(events(&trace, "respawn").len(), 1);
+        for (name, x) in [("player", 0.0), ("Crate", 2.0), ("Character_Guard_0", -2.0)] {
+            assert!((aboard(&trace[419], name).x - x).abs() < 0.05, "{speed}: {name} {}", aboard(&trace[419], name));
+        }
+    }
+}
+
+#[test]
 fn a_helicopter_hovers_over_the_ship_that_it_left_and_comes_home_to_it() {
     let scene = train([40.0, 20.0], 8.0).locator("Helicopter_Player_0", [0.0; 3]);
     let input = timed(&[(1.0, r#""throttle": 1"#), (2.0, r#""throttle": 0"#), (6.0, r#""throttle": -1"#)]);

@@ -175,12 +175,26 @@ fn two_patrols_share_a_long_passage_round_after_round() {
 
 #[test]
 fn a_sentry_in_a_passage_lets_a_patrol_by_and_goes_back_to_his_post() {
-    let side = |sign: f32| ([sign * 15.55, 1.5, 0.0], [30.0, 3.0, 6.0]);
-    let scene = Scene::yard().blocks("Walls", [0.0, 0.0, 25.0], &[side(1.0), side(-1.0)]);
-    let scene = scene.locator("Path_Up_0", [0.0, 0.0, 18.0]).locator("Path_Up_1", [0.0, 0.0, 34.0]);
+    for (width, length) in [(1.1, 6.0), (1.1, 0.3), (1.7, 6.0)] {
+        let side = |sign: f32| ([sign * (15.0 + width / 2.0), 1.5, 0.0], [30.0, 3.0, length]);
+        let scene = Scene::yard().blocks("Walls", [0.0, 0.0, 25.0], &[side(1.0), side(-1.0)]);
+        let scene = scene.locator("Path_Up_0", [0.0, 0.0, 18.0]).locator("Path_Up_1", [0.0, 0.0, 34.0]);
+        let patrol = json!({"path": "Up", "sight": 0, "pause": 0});
+        let scene = scene.locator("Character_Guard_0", [0.0, 0.0, 18.0]).with(patrol);
+        let trace = play(&scene.locator("Character_Guard_1", [0.0, 0.0, 25.0]).with(json!({"sight": 0})), "", 16.0);
+        let through = trace.iter().find(|line| body(line, "Character_Guard_0").z > 33.8);
+        let through = through.unwrap_or_else(|| panic!("{width} by {length}: {}", trace[959]["bodies"]));
+        assert!(body(through, "Character_Guard_1").distance(Vec3::Z * 25.0) < 0.3, "{through}");
+    }
+}
+
+#[test]
+fn a_patrol_leads_through_a_plain_door_from_the_first_tick() {
+    let side = |sign: f32| ([sign * 26.2, 1.5, 20.0], [50.0, 3.0, 0.5]);
     let scene =
-        scene.locator("Character_Guard_0", [0.0, 0.0, 18.0]).with(json!({"path": "Up", "sight": 0, "pause": 0}));
-    let trace = play(&scene.locator("Character_Guard_1", [0.0, 0.0, 25.0]).with(json!({"sight": 0})), "", 16.0);
-    let through = trace.iter().find(|line| body(line, "Character_Guard_0").z > 33.8).unwrap();
-    assert!(body(through, "Character_Guard_1").distance(Vec3::Z * 25.0) < 0.3, "{through}");
+        Scene::yard().blocks("Wall", [0.0; 3], &[side(1.0), side(-1.0)]).locator("Piece_Door_0", [0.0, 0.0, 20.0]);
+    let scene = scene.locator("Path_Up_0", [0.0, 0.0, 24.0]).locator("Path_Up_1", [0.0, 0.0, 16.0]);
+    let trace =
+        play(&scene.locator("Character_Guard_0", [0.0, 0.0, 16.0]).with(json!({"path": "Up", "sight": 0})), "", 7.0);
+    assert!(events(&trace, "warning").is_empty() && body(&trace[419], "Character_Guard_0").z > 23.8);
 }

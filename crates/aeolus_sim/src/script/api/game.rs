@@ -5,6 +5,7 @@ use crate::actors::{feet, ground};
 use crate::assets::PreparedLevel;
 use crate::base::input::Buttons;
 use crate::base::{Handle, PlayerId};
+use crate::player::respawn::Spot;
 use crate::rules::components::set_player;
 use crate::rules::transitions::{finish, request};
 use crate::scene::place::Place;
@@ -26,7 +27,10 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
             }
             None => Place::at(scene, feet(scene, body), ground::support(scene, physics, body)),
         };
-        request(&mut world.progress, Transition::Checkpoint { feet, is_chosen: given.is_some() });
+        request(
+            &mut world.progress,
+            Transition::Checkpoint(if given.is_some() { Spot::Chosen(feet) } else { Spot::Own(feet) }),
+        );
     })?;
     api.function("game.set_player", |world, object: Handle| set_player(world, PlayerId::FIRST, live(world, &object)?))?;
     api.function("game.load_level", |world, name: String| {

@@ -10,6 +10,7 @@ use crate::base::{Handle, ObjectId, unknown};
 use crate::navigation::path_following::PathFollower;
 use crate::player::prompts::Prompt;
 use crate::rules::components::{attach, detach};
+use crate::rules::essentials::{is_essential, set_essential};
 use crate::rules::spawning::destroy;
 use crate::scene::appearance::{self, Look, look};
 use crate::script::raw;
@@ -44,6 +45,11 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
             Some(prompt) => world.scene.insert(id, Prompt(prompt.chars().take(LONGEST_PROMPT_CHARS).collect())),
             None => _ = world.scene.take::<Prompt>(id),
         }
+        Ok(())
+    })?;
+    api.field("essential", |world, id| is_essential(&world.scene, id))?;
+    api.setter("essential", |world, id, is_essential: bool| {
+        set_essential(&mut world.scene, &world.physics, id, is_essential);
         Ok(())
     })?;
     api.command("destroy", |world, id, ()| destroy(world, id))?;

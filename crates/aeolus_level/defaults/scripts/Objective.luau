@@ -136,14 +136,26 @@ local function step(self: Object)
 	end
 end
 
+-- From the player to each target in turn. With no way on foot, there is no telling how long it takes.
+local function walk_m(targets: { Object }): number
+	local from, length_m = world.player.position, 0
+	for index, target in targets do
+		local corners = if index <= MOST_MARKERS then world.find_way(from, target.position) else nil
+		if not corners then
+			return math.huge
+		end
+		for _, corner in corners do
+			from, length_m = corner, length_m + vector.magnitude(corner - from)
+		end
+	end
+	return length_m
+end
+
 -- A checkpoint may have been reached with too little time left, or with what it protects all but destroyed.
 local function give_a_fair_chance(self: Object, targets: { Object }, guarded: { Object })
-	local own, kept, from, way_m = self.properties, self.kept, world.player.position, 0
-	for _, target in targets do
-		from, way_m = target.position, way_m + vector.magnitude(target.position - from)
-	end
+	local own, kept = self.properties, self.kept
 	if own.seconds and own.goal ~= "survive" and kept.spent_s > 0 then
-		local least_s = math.max(own.seconds / 3, SPARE_S + way_m / SLOWEST_M_PER_S)
+		local least_s = math.max(own.seconds / 3, SPARE_S + walk_m(targets) / SLOWEST_M_PER_S)
 		kept.spent_s = math.min(kept.spent_s, math.max(own.seconds - least_s, STEP_S))
 	end
 	for _, it in guarded do

@@ -3,7 +3,7 @@
 -- A thing may have several wires. It is on while any trigger holds it on, or while it is latched. Anything but a trigger
 -- sets the latch, and a toggle switch flips it.
 
-type Power = { is_latched: boolean, holders: { [Object]: boolean } }
+type Power = { is_latched: boolean, holders: { [Object]: boolean }, first: string? }
 
 local wires = {}
 
@@ -20,11 +20,15 @@ function wires.named(list: any): { Object }
 	return found
 end
 
+local function is_keyframed(target: Object): boolean
+	return not target:settings("script") and target.kind ~= "particle" and target.kind ~= "sound"
+end
+
 -- What has no script plays its keyframes, or starts emitting.
 local function activate(target: Object, is_on: boolean, source: Object)
 	if target:settings("script") then
 		target:send("activate", is_on, source)
-	elseif target.kind ~= "particle" and target.kind ~= "sound" then
+	elseif is_keyframed(target) then
 		-- `aeolus check` has warned if it has no keyframes.
 		pcall(target.play, target, nil, if is_on then 1 else -1)
 	elseif not is_on then
@@ -66,8 +70,9 @@ function wires.fire(source: Object, is_on: boolean?)
 			power.is_latched = is_on ~= false
 		end
 		local is_now_on = power.is_latched or is_held(power)
-		-- Keyframes that are at their end would begin again.
-		local is_repeat = was_on and is_now_on and source.properties.toggle and not target:settings("script")
+		power.first = if was_on then power.first else source.name
+		-- Keyframes that are at their end would begin again, which only what started them can mean.
+		local is_repeat = was_on and is_now_on and power.first ~= source.name and is_keyframed(target)
 		if is_now_on == (is_on ~= false) and not is_repeat then
 			activate(target, is_now_on, source)
 		end

@@ -5,14 +5,16 @@
 //! nobody is ever inside it, at any speed.
 
 use super::character::Character;
-use super::ground::{Riding, floor_under};
-use super::{Dead, keyframes, motion, moves_itself};
+use super::ground::{Riding, carry_at, floor_under};
+use super::{Dead, keyframes, motion, moves_itself, velocity};
 use crate::base::outbox::Call;
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, WALKERS, object_of, owner};
 use crate::scene::Scene;
+use crate::scene::transforms::Travel;
+use aeolus_core::Pose;
 use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::prelude::{Capsule, InteractionGroups, Pose, QueryFilter};
+use rapier3d::prelude::{Capsule, InteractionGroups, QueryFilter};
 use std::collections::BTreeSet;
 
 /// Further than anything glides in a tick.
@@ -29,13 +31,30 @@ pub fn stop_for_the_squeezed(scene: &mut Scene, physics: &mut Physics) {
     let near: BTreeSet<ObjectId> = moving.flat_map(|id| characters_near(scene, physics, id)).collect();
     for id in near {
         let Some((culprit, character)) = culprit(scene, physics, id).zip(scene.handle(id)) else { continue };
-        for part in scene.family(culprit) {
+        let parts = scene.family(culprit);
+        for &part in &parts {
             if has_shifted(scene, part) {
                 keyframes::step_back(scene, part);
                 motion::take_back(scene, physics, part);
             }
         }
+        stop_loads(scene, physics, &parts);
         scene.tell(culprit, Call::Touch(culprit.order, "on_blocked", character));
+    }
+}
+
+/// What a lift carries would otherwise fly on, with whoever stands on that.
+fn stop_loads(scene: &mut Scene, physics: &mut Physics, parts: &[ObjectId]) {
+    for id in scene.all::<Riding>() {
+        let Some(riding) = scene.get::<Riding>(id).map(|it| *it).filter(|it| parts.contains(&it.deck)) else {
+            continue;
+        };
+        let pose = scene.pose(id);
+        let carry = carry_at(scene, riding.deck, pose.position);
+        let lost = riding.carry.offset - carry.offset;
+        velocity::set(scene, physics, id, velocity::of(scene, physics, id) - lost / TICK_S);
+        motion::put(scene, physics, id, Pose { position: pose.position - lost, ..pose }, Travel::Back);
+        scene.insert(id, Riding { carry, is_new: true, ..riding });
     }
 }
 
@@ -70,7 +89,7 @@ fn culprit(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectId> {
     };
     let carrier = character.mover.carrier().and_then(|body| object_of(scene, physics, body));
     let floor = carrier.map(|it| scene.get::<Riding>(it).map_or(it, |riding| riding.deck));
-    let floor = floor.or_else(|| floor_under(scene, physics, character.mover.position(), NEAR_M, None)?.object);
+    let floor = floor.or_else(|| floor_under(scene, physics, character.mover.position(), NEAR_M, press)?.object);
     // What moves the one and not the other has closed the gap: a door, or else the lift under a roof.
     let lineage = |part: Option<ObjectId>| std::iter::successors(part, |&id| scene.leader(id));
     let mover_of = |one, other| lineage(one).find(|&it| has_shifted(scene, it) && lineage(other).all(|own| own != it));
@@ -84,7 +103,7 @@ fn culprit(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectId> {
 fn pusher_of_a_crate(scene: &Scene, physics: &Physics, character: &Character) -> Option<ObjectId> {
     let (_, capsule) = character.presence();
     let shape = Capsule::new(capsule.ends[0], capsule.ends[1], capsule.radius_m + 0.05);
-    let mut crates = physics.world.intersect_shape(Pose::IDENTITY, &shape, QueryFilter::only_dynamic());
+    let mut crates = physics.world.intersect_shape(Default::default(), &shape, QueryFilter::only_dynamic());
     crates.find_map(|(own, _)| {
         let touching = physics.world.narrow_phase.contact_pairs_with(own).filter(|pair| pair.has_any_active_contact());
         let others = touching.map(|pair| if pair.collider1 == own { pair.collider2 } else { pair.collider1 });

@@ -69,6 +69,7 @@ fn drive(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose, tra
             Some(handle) => physics.glide(handle, pose),
             None => physics.teleport(&body, pose),
         }
+        physics.has_moved |= body.desc.kind == BodyKind::Kinematic;
         match travel {
             Travel::Glide => physics.glided_on = Some(scene.tick),
             Travel::Jump if body.desc.kind == BodyKind::Kinematic => physics.jumped.push(id),

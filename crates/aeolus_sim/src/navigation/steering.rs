@@ -160,8 +160,9 @@ impl Walker<'_, '_> {
             self.arrive();
             return None;
         }
-        let mut touching = self.in_front(ahead).into_iter().filter(|(_, offset)| offset.length() < BERTH_M);
-        let bystander = touching.find_map(|(other, _)| self.ask_aside(other));
+        let is_in_the_way = |(_, offset): &(ObjectId, Vec3)| offset.dot(ahead) > 0.0 && offset.length() < BERTH_M;
+        let touching: Vec<_> = self.neighbors.of(&self.mesh, self.id, self.feet).filter(is_in_the_way).collect();
+        let bystander = touching.into_iter().find_map(|(other, _)| self.ask_aside(other));
         if bystander.is_none() {
             self.try_again(ahead);
         }

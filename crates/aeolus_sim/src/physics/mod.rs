@@ -49,6 +49,8 @@ pub struct Physics {
     pub triggers: triggers::Triggers,
     /// The last tick in which anything solid was moved by the game. Without that, all ground is still.
     pub glided_on: Option<u64>,
+    /// Whether anything solid has been moved at all, also in one jump.
+    pub has_moved: bool,
     /// What has just been put somewhere, and has yet to take the speed of its ground, with the tick of that.
     pub just_placed: Vec<(ObjectId, u64)>,
     /// The solid things that have been put somewhere in one jump, since characters last looked.
@@ -102,6 +104,7 @@ impl Physics {
             world,
             triggers,
             glided_on: None,
+            has_moved: false,
             just_placed: Vec::new(),
             jumped: Vec::new(),
             first_riders: Vec::new(),
@@ -235,6 +238,8 @@ impl Physics {
         // The same rotation has two signs, and Rapier would take the wrong one for a whole turn in one step.
         let rotation = if pose.rotation.dot(*body.rotation()) < 0.0 { -pose.rotation } else { pose.rotation };
         body.set_next_kinematic_position(to_rapier(Pose { rotation, ..pose }));
+        // One that is taken back on every tick looks to be at rest, and asleep it would miss a move.
+        body.wake_up(true);
     }
 
     /// Corrects what a kinematic body says of its last step. Rapier lets only the other kind be told.

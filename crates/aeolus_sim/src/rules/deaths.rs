@@ -22,7 +22,7 @@ const LONG_FALL_M_PER_S: f32 = 6.0;
 
 /// What falls below this has left the level, wherever its lifts and decks have got to.
 fn bottom_y(World { scene, physics, .. }: &mut World) -> f32 {
-    if physics.glided_on.is_none() {
+    if !physics.has_moved {
         return scene.lowest_y;
     }
     physics.lowest_y().min(scene.start.position(scene).y) - FALL_DEPTH_M
@@ -30,7 +30,7 @@ fn bottom_y(World { scene, physics, .. }: &mut World) -> f32 {
 
 /// Sends a player back to the start, and kills any other character, once it has left the level.
 pub fn catch_the_fallen(world: &mut World) {
-    let (lowest_y, has_moved) = (world.scene.lowest_y, world.physics.glided_on.is_some());
+    let (lowest_y, has_moved) = (world.scene.lowest_y, world.physics.has_moved);
     let may_have_left = |character: &Character| {
         let is_low = character.mover.position().y < lowest_y;
         is_low || (has_moved && character.mover.momentum().y < -LONG_FALL_M_PER_S)

@@ -1,6 +1,7 @@
 //! Things that a game may need in order to be won, such as keys. No accident takes one away: it drops from whoever dies
 //! with it, and comes back from wherever it cannot be got.
 
+use crate::actors::character::Character;
 use crate::actors::crushing::swallower;
 use crate::actors::footing::is_deadly;
 use crate::actors::helicopter::{Flight, all_for_players, is_for_players};
@@ -86,21 +87,21 @@ fn way_to_fetch(
     (!is_joined(meant) && !is_joined(player)).then_some(meant + Vec3::Y)
 }
 
-/// Brings back each loose essential that a press has forced into itself.
+/// Brings back each essential that a press has forced into itself, alone or in a crate.
 pub fn free_the_swallowed(world: &mut World) {
     let World { scene, physics, .. } = &*world;
     if !scene.tick.is_multiple_of(LOOK_TICKS) || !ground::is_any_moving(scene, physics) {
         return;
     }
     let is_swallowed = |&id: &ObjectId| {
-        let inside = |point: Vec3| swallower(scene, physics, point, id);
+        let whole = scene.ancestors(id).find(|&it| moves_itself(scene, it)).unwrap_or(id);
+        let inside = |point: Vec3| swallower(scene, physics, point, whole);
         let at_home = || inside(scene.get::<Home>(id)?.0.position(scene));
-        is_essential(scene, id)
-            && moves_itself(scene, id)
-            && inside(scene.pose(id).position).is_some()
-            && at_home().is_none()
+        let is_loose = scene.ancestors(id).chain([id]).any(|it| moves_itself(scene, it) && !scene.has::<Character>(it));
+        is_essential(scene, id) && is_loose && inside(scene.pose(id).position).is_some() && at_home().is_none()
     };
     for id in scene.all::<Home>().into_iter().filter(is_swallowed).collect::<Vec<_>>() {
+        world.scene.hang(id, None);
         bring_back(world, id, None);
     }
 }

@@ -153,7 +153,7 @@ fn steer(
 
 type Filmed<'a> = (&'a Transform, Option<&'a Character>, Option<&'a Controls>, Option<&'a TakesCover>);
 
-fn subject_of(entity: Entity, (transform, character, controls, cover): Filmed) -> Subject {
+fn subject_of(entity: Entity, (transform, character, controls, cover): Filmed, dt_s: f32) -> Subject {
     let mut subject =
         Subject::standing(to_ours(transform.translation), 0.0).facing(to_ours(transform.rotation * Vec3::NEG_Z));
     let capsule = character.map(Character::capsule);
@@ -162,6 +162,11 @@ fn subject_of(entity: Entity, (transform, character, controls, cover): Filmed) -
     subject.is_aiming = controls.is_some_and(|controls| controls.aim);
     subject.open_side = to_ours(cover.and_then(TakesCover::edge).unwrap_or_default());
     subject.body = Some(AvianGeometry::body_id(entity));
+    if let Some(character) = character {
+        subject = subject.scaled_to(character.rules.mover.height_m);
+        subject.carried_m = character.mover.carried() * dt_s;
+        subject.turned_radians = character.mover.turned_radians();
+    }
     subject
 }
 
@@ -186,7 +191,7 @@ fn step(
             camera.is_started = false;
             continue;
         };
-        let subject = subject_of(camera.subject, filmed);
+        let subject = subject_of(camera.subject, filmed, time.delta_secs());
         if let (_, Some(character), ..) = filmed {
             camera.director.settings.up = character.rules.mover.up.into();
         }

@@ -9,6 +9,8 @@
 //!    and turns at most 10 degrees. Cuts and the mouse are exempt.
 //! 4. **Cuts that nobody asked for** are the last resort: at most one in ten minutes.
 //!
+//! They also hold on moving ground, if each [`Subject`] says how far that has carried them.
+//!
 //! ```
 //! use aeolus_camera::{Auditor, Camera, Director, Fixed, Subject, Zone};
 //! use aeolus_core::{MeshGeometry, Triangle, glam::{Vec2, Vec3}};
@@ -30,6 +32,7 @@
 
 mod audit;
 mod camera;
+mod carry;
 mod clearance;
 mod composition;
 mod director;

@@ -87,6 +87,16 @@ pub(crate) fn within(value: f32, least: f32, most: f32, usual: f32) -> f32 {
 }
 
 impl CameraSettings {
+    /// With its distances made to suit a subject of this [`scale`](crate::Subject::scale).
+    pub fn scaled(self, scale: f32) -> Self {
+        Self {
+            distance_m: self.distance_m * scale,
+            shoulder_m: self.shoulder_m * scale,
+            boom_m: self.boom_m * scale,
+            ..self
+        }
+    }
+
     pub(crate) fn in_range(&self) -> Self {
         let usual = Self::default();
         let seconds = |value| within(value, 0.0, 600.0, 0.0);
@@ -131,6 +141,9 @@ pub struct DirectorSettings {
     /// What the game multiplies the stick's sideways part by under an orbit, and under no other
     /// camera. A diagonal run then keeps its direction when the camera changes.
     pub sideways_scale: f32,
+    /// A game that knows when nothing that blocks the camera is moving may set this for those updates. They then
+    /// skip looking out for moving bodies, and give the same picture sooner.
+    pub is_world_still: bool,
 }
 
 impl Default for DirectorSettings {
@@ -143,6 +156,7 @@ impl Default for DirectorSettings {
             most_down_degrees: 80.0,
             most_up_degrees: 55.0,
             sideways_scale: 1.0,
+            is_world_still: false,
         }
     }
 }

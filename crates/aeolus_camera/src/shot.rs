@@ -53,17 +53,41 @@ pub struct Subject {
     pub open_side: Vec3,
     /// Their own body, which the camera sees through.
     pub body: Option<BodyId>,
+    /// How far their ground has carried them since the last update, which goes on during a jump. The cameras
+    /// then work relative to that ground. Zero on still ground.
+    pub carried_m: Vec3,
+    /// How far it has turned them about up. The player's camera turns with it.
+    pub turned_radians: f32,
+    /// Their size beside a person 1.8 m high, which a crouch does not change. It scales the distances that are not
+    /// settings; [`CameraSettings::scaled`](crate::CameraSettings::scaled) scales those that are.
+    pub scale: f32,
 }
 
 impl Subject {
-    /// Someone who faces +Z, with no body in the world.
+    /// Someone of a person's scale who faces +Z on still ground, with no body in the world.
     pub const fn standing(feet: Vec3, height_m: f32) -> Self {
-        Self { feet, height_m, radius_m: 0.3, facing: Vec3::Z, is_aiming: false, open_side: Vec3::ZERO, body: None }
+        Self {
+            feet,
+            height_m,
+            radius_m: 0.3,
+            facing: Vec3::Z,
+            is_aiming: false,
+            open_side: Vec3::ZERO,
+            body: None,
+            carried_m: Vec3::ZERO,
+            turned_radians: 0.0,
+            scale: 1.0,
+        }
     }
 
     /// Sets [`facing`](Self::facing).
     pub const fn facing(self, facing: Vec3) -> Self {
         Self { facing, ..self }
+    }
+
+    /// Sets [`scale`](Self::scale) from their height when they stand upright.
+    pub const fn scaled_to(self, full_height_m: f32) -> Self {
+        Self { scale: full_height_m / 1.8, ..self }
     }
 
     /// The head and the chest, of which a camera must show one.
@@ -76,4 +100,4 @@ impl Subject {
 pub(crate) const HEAD_SHARE: f32 = 1.6 / 1.8;
 /// The height of the pivot, as a share of the subject's.
 pub(crate) const PIVOT_SHARE: f32 = 0.85;
-const CHEST_SHARE: f32 = 1.2 / 1.8;
+pub(crate) const CHEST_SHARE: f32 = 1.2 / 1.8;

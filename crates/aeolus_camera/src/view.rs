@@ -1,6 +1,7 @@
 //! A shot as angles about `up`, in which nothing rolls unless it is asked to, and nothing flips.
 
 use crate::Shot;
+use crate::carry::Carry;
 use aeolus_core::wrap_angle;
 use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
@@ -8,7 +9,7 @@ use std::f32::consts::FRAC_PI_2;
 /// What all views of one moment share.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Horizon {
-    /// Takes +Y to `up`.
+    /// Takes +Y to `up`. It turns with the subject's ground, and so does every yaw.
     pub axes: Quat,
     pub aspect: f32,
 }
@@ -66,6 +67,12 @@ impl View {
             roll,
             fov_degrees,
         })
+    }
+
+    /// Its horizon turns with the ground, so its angles stay as they are.
+    pub fn carried(self, ground: &Carry) -> Self {
+        let horizon = Horizon { axes: ground.rotation(self.horizon.axes), ..self.horizon };
+        Self { horizon, position: ground.point(self.position), ..self }
     }
 
     pub fn rotation(&self) -> Quat {

@@ -1,5 +1,6 @@
 //! Targets, and how strongly each pulls one viewer's camera just now.
 
+use crate::carry::Carry;
 use crate::settings::within;
 use aeolus_core::{Damped, smooth_step};
 use glam::Vec3;
@@ -69,8 +70,11 @@ impl Weights {
     }
 
     /// `center` is the subject's. With `snaps` every weight is at once what it should be.
-    pub fn update(&mut self, targets: &[Target], center: Vec3, snaps: bool, dt_s: f32) {
-        self.active.iter_mut().for_each(|pull| pull.wanted = 0.0);
+    pub fn update(&mut self, targets: &[Target], center: Vec3, ground: &Carry, snaps: bool, dt_s: f32) {
+        for pull in &mut self.active {
+            pull.wanted = 0.0;
+            pull.position = ground.point(pull.position);
+        }
         targets.iter().for_each(|target| self.take(target, center));
         self.active.retain_mut(|pull| {
             pull.weight.approach(pull.wanted, FADE_LAG_S, dt_s);

@@ -1,16 +1,20 @@
 //! Plans how far out from the subject the camera should be.
 
+use super::traffic::{MARGIN_M, Threat, Traffic};
+use crate::carry::Carry;
 use crate::composition::Context;
-use crate::world::{BOOM_RADIUS_M, WorldQuery};
-use aeolus_core::{Damped, factor_for_step};
+use crate::world::WorldQuery;
+use aeolus_core::{Damped, Hit, factor_for_step};
 use glam::{Quat, Vec3};
 
+/// For a person. The longer boom of a larger subject takes longer to draw in.
 const FORESIGHT_S: f32 = 0.25;
 /// What is foreseen may never come, so this share of the way in is left until it does.
 const DOUBT_SHARE: f32 = 0.2;
 /// How often it looks ahead.
 const LOOK_AHEAD_EVERY_S: f32 = 0.045;
 const INWARD_LAG_S: f32 = 0.2;
+const SHORTEST_LAG_S: f32 = 0.03;
 const OUTWARD_LAG_S: f32 = 0.18;
 /// How fast the line of sight is taken across a pole that hides the subject, and the most that
 /// the camera moves and turns for that.
@@ -27,6 +31,8 @@ pub(super) struct Boom {
     swing: Vec3,
     foreseen_share: f32,
     since_look_ahead_s: f32,
+    threat: Option<Threat>,
+    since_threat_s: f32,
     /// A turn about the anchor, as an axis scaled by the angle.
     dodge: Damped<Vec3>,
     dodge_goal: Vec3,
@@ -37,6 +43,8 @@ pub(super) struct Boom {
 pub(super) struct Room {
     pub length_m: f32,
     pub thin: Option<ThinObstacle>,
+    /// What ends it.
+    pub end: Option<Hit>,
 }
 
 /// A pole or a beam that was let through.
@@ -51,23 +59,40 @@ pub(super) struct ThinObstacle {
 pub(super) fn room(world: WorldQuery, anchor: Vec3, desired: Vec3, out_m: f32, up: Vec3) -> Room {
     let (mut start, mut thin) = (anchor, None);
     for _ in 0..3 {
-        let Some(hit) = world.sweep(start, desired, BOOM_RADIUS_M) else { break };
+        let Some(hit) = world.sweep(start, desired, world.radii.boom_m) else { break };
         let length_m = anchor.distance(start) + hit.distance_m;
         let camera = anchor.move_towards(desired, out_m);
-        let across = (length_m + 0.5 < out_m).then(|| world.across_thin(start, camera, &hit, BOOM_RADIUS_M, up));
+        let across = (length_m + 0.5 < out_m).then(|| world.across_thin(start, camera, &hit, world.radii.boom_m, up));
         match across.flatten() {
             Some(across) if thin.is_none() => thin = Some(ThinObstacle { point: hit.point, across }),
-            _ => return Room { length_m, thin },
+            _ => return Room { length_m, thin, end: Some(hit) },
         }
         start = anchor.move_towards(desired, (length_m + 0.84).min(out_m));
     }
-    Room { length_m: anchor.distance(desired), thin }
+    Room { length_m: anchor.distance(desired), thin, end: None }
 }
 
 impl Boom {
     pub fn new(direction: Vec3, share: f32) -> Self {
         let (share, swing, dodge) = (Damped::at(share), Vec3::ZERO, Damped::default());
-        Self { share, direction, swing, foreseen_share: 1.0, since_look_ahead_s: 0.0, dodge, dodge_goal: Vec3::ZERO }
+        Self {
+            share,
+            direction,
+            swing,
+            foreseen_share: 1.0,
+            since_look_ahead_s: 0.0,
+            threat: None,
+            since_threat_s: 0.0,
+            dodge,
+            dodge_goal: Vec3::ZERO,
+        }
+    }
+
+    pub fn turn(&mut self, ground: &Carry) {
+        self.direction = ground.vector(self.direction);
+        self.swing = ground.vector(self.swing);
+        self.dodge = ground.eased_vector(self.dodge);
+        self.dodge_goal = ground.vector(self.dodge_goal);
     }
 
     /// Looks at the room that there will be if the subject and the boom keep moving as they are.
@@ -83,13 +108,36 @@ impl Boom {
         }
         self.since_look_ahead_s = 0.0;
         self.foreseen_share = 1.0;
-        let (travel, swing) = (context.velocity.reject_from_normalized(up) * FORESIGHT_S, self.swing * FORESIGHT_S);
+        let largeness = context.subject.scale.max(1.0);
+        let foresight_s = FORESIGHT_S * largeness.sqrt();
+        let (travel, swing) = (context.velocity.reject_from_normalized(up) * foresight_s, self.swing * foresight_s);
         if travel.length() + swing.length() * length_m > 0.05 && length_m > 0.01 {
-            let anchor = context.world.advance(anchor, anchor + travel, BOOM_RADIUS_M * 1.3);
+            let anchor = context.world.advance(anchor, anchor + travel, context.world.radii.boom_m * 1.3);
             let desired = anchor + (direction + swing).normalize_or(direction) * length_m;
             let room_m = room(context.world, anchor, desired, self.share.value * length_m, up).length_m;
-            self.foreseen_share = room_m / length_m + DOUBT_SHARE;
+            self.foreseen_share = room_m / length_m + DOUBT_SHARE / largeness;
         }
+    }
+
+    /// Looks at the room that there will be if what is passing keeps moving as it is.
+    pub fn foresee_traffic(&mut self, traffic: &mut Traffic, anchor: Vec3, desired: Vec3, context: &Context) {
+        traffic.look_out(anchor, desired, context);
+        self.since_threat_s += context.dt_s;
+        if traffic.is_quiet(context.world) {
+            self.threat = None;
+        } else if self.since_threat_s >= LOOK_AHEAD_EVERY_S || traffic.has_news() {
+            self.since_threat_s = 0.0;
+            self.threat = traffic.foresee(anchor, desired, self.share.value * anchor.distance(desired), context);
+        }
+    }
+
+    pub fn forget_traffic(&mut self) {
+        self.threat = None;
+    }
+
+    /// How long is left to get out of the way of what is passing, if the boom is still too long.
+    pub fn time_left_s(&self) -> Option<f32> {
+        self.threat.filter(|threat| threat.share < self.share.value).map(|threat| threat.in_s - self.since_threat_s)
     }
 
     pub fn forget_foresight(&mut self, direction: Vec3) {
@@ -99,9 +147,14 @@ impl Boom {
     }
 
     /// Eases toward the room now and ahead, and returns the share by which it had to jump in.
-    pub fn extend(&mut self, free_share: f32, dt_s: f32) -> f32 {
-        let wanted = free_share.min(self.foreseen_share);
-        self.share.approach(wanted, if wanted < self.share.value { INWARD_LAG_S } else { OUTWARD_LAG_S }, dt_s);
+    pub fn extend(&mut self, free_share: f32, length_m: f32, dt_s: f32) -> f32 {
+        let wanted = free_share.min(self.foreseen_share).min(self.threat.map_or(1.0, |threat| threat.share));
+        let inward_lag_s = self.time_left_s().map_or(INWARD_LAG_S, |left_s| {
+            // About the lag at which the spring comes within the margin just in time.
+            let margins = (self.share.value - wanted) * length_m / MARGIN_M;
+            (2.0 * left_s / (margins.max(1.0).ln() + 2.0)).clamp(SHORTEST_LAG_S, INWARD_LAG_S)
+        });
+        self.share.approach(wanted, if wanted < self.share.value { inward_lag_s } else { OUTWARD_LAG_S }, dt_s);
         if wanted == 1.0 && self.share.value > 0.99995 {
             self.share = Damped::at(1.0);
         }

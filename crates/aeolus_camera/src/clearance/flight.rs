@@ -1,14 +1,20 @@
 //! Gets the camera to its goal along a path that it could have flown.
 //!
 //! It always knows a way to the subject: back along its own path to where the line between them
-//! was last open, and on along the trail that the subject has left since.
+//! was last open, and on along the trail that the subject has left since. While a passing body is in the way,
+//! the trail moves with that body, and so leads round its leading edge.
 
+use crate::carry::Carry;
 use crate::composition::Context;
-use crate::world::{FLIGHT_RADIUS_M, WorldQuery};
-use aeolus_core::Damped;
+use crate::world::{Only, WorldQuery};
+use aeolus_core::{Damped, Hit, smooth_step};
 use glam::{FloatExt, Vec3};
 use std::collections::VecDeque;
 
+/// Over the subject's own speed. The promise is 30, and a push may take the rest.
+pub(super) const FLIGHT_M_PER_S: f32 = 26.0;
+/// Round the edge of a passing body it takes nearly all of that.
+const RACING_M_PER_S: f32 = 29.0;
 const CRUMB_SPACING_M: f32 = 0.2;
 const MOST_CRUMBS: usize = 256;
 /// How slowly the camera makes up a gap, while it sees the subject and once that is urgent.
@@ -26,6 +32,20 @@ pub(super) struct Flight {
     pub is_on_detour: bool,
     /// How long it has got nowhere.
     pub stuck_s: f32,
+    /// What blocked that line.
+    pub blocker: Option<Hit>,
+    is_rejoining: bool,
+}
+
+/// Where the camera is as an update begins.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    /// Where the last update left it, in the world.
+    pub left: Vec3,
+    /// Where the ground has taken it since.
+    pub carried: Vec3,
+    /// Where what is passing has pushed it from there.
+    pub pushed: Vec3,
 }
 
 /// Where the camera should be.
@@ -41,7 +61,15 @@ pub(super) struct Goal {
 impl Flight {
     pub fn new() -> Self {
         let crumbs = VecDeque::with_capacity(MOST_CRUMBS + 2);
-        Self { crumbs, gap_m: Damped::default(), speed_m_per_s: 0.0, is_on_detour: false, stuck_s: 0.0 }
+        Self {
+            crumbs,
+            gap_m: Damped::default(),
+            speed_m_per_s: 0.0,
+            is_on_detour: false,
+            stuck_s: 0.0,
+            blocker: None,
+            is_rejoining: false,
+        }
     }
 
     pub fn restart(&mut self) {
@@ -50,6 +78,17 @@ impl Flight {
         self.speed_m_per_s = 0.0;
         self.is_on_detour = false;
         self.stuck_s = 0.0;
+        self.is_rejoining = false;
+    }
+
+    /// Has the next flight ease to its goal, however far that is.
+    pub fn rejoin(&mut self) {
+        self.restart();
+        self.is_rejoining = true;
+    }
+
+    pub fn carry(&mut self, ground: &Carry) {
+        self.crumbs.iter_mut().for_each(|crumb| *crumb = ground.point(*crumb));
     }
 
     /// Whether the way to the subject is so long that nothing more should be let between them.
@@ -67,25 +106,40 @@ impl Flight {
         }
     }
 
-    /// Where the camera gets to in this update, going no further than `most_m`.
-    pub fn fly(&mut self, from: Vec3, goal: Goal, anchor: Vec3, most_m: f32, urgency: f32, context: &Context) -> Vec3 {
+    /// Where the camera gets to in this update.
+    pub fn fly(&mut self, start: Start, goal: Goal, anchor: Vec3, urgency: f32, context: &Context) -> Vec3 {
         let world = context.world;
         let dt_s = context.dt_s;
+        let (from, most_m) = (start.pushed, FLIGHT_M_PER_S * dt_s + context.moved.length());
         let distance_m = from.distance(goal.position);
+        self.blocker = world.sweep(from, goal.position, world.radii.flight_m);
+        self.is_on_detour = self.blocker.is_some();
+        let drift = self.blocker.and_then(|hit| world.passing_velocity(hit.surface.body, hit.point));
+        if let Some(drift) = drift {
+            self.crumbs.iter_mut().for_each(|crumb| *crumb += drift * dt_s);
+        }
+        let urgency = drift.map_or(urgency, |drift| urgency.max(smooth_step(0.5, 4.0, drift.length())));
         if self.crumbs.back().is_some_and(|back| back.distance(anchor) > CRUMB_SPACING_M) {
             self.crumbs.push_back(anchor);
         }
-        self.gap_m.value += goal.jump_m;
+        self.gap_m.value += if std::mem::take(&mut self.is_rejoining) { distance_m } else { goal.jump_m };
         self.gap_m.approach(0.0, CATCHING_UP_LAG_S[0].lerp(CATCHING_UP_LAG_S[1], urgency), dt_s);
-        self.is_on_detour = !is_open_or_carried(from, goal.position, context);
 
         let to = if self.is_on_detour {
-            let waypoint = self.waypoint(world, from, anchor, goal.position);
+            let along = drift.map_or(from, |drift| start.carried + drift * dt_s);
+            let trail = drift.map_or(world, |drift| world.only(Only::PassingAt(drift)));
+            let waypoint = self.waypoint(world, trail, along, anchor, goal.position);
             let top_speed = context.velocity.length() + (distance_m + 0.3) / 0.12.lerp(0.02, urgency);
             let speed = self.speed_m_per_s + DETOUR_M_PER_S2[0].lerp(DETOUR_M_PER_S2[1], urgency) * dt_s;
             let step_m = (speed.min(top_speed) * dt_s).min(most_m);
-            let to = from.move_towards(waypoint, step_m);
-            world.slide(from, sidestep(from, to, anchor, step_m, context).unwrap_or(to))
+            let to = along.move_towards(waypoint, step_m);
+            let to = match drift {
+                Some(_) => {
+                    furthest_within(along, to, start.left, RACING_M_PER_S * dt_s + context.moved_in_world.length())
+                }
+                None => sidestep(from, to, anchor, step_m, context).unwrap_or(to),
+            };
+            world.slide(from, to)
         } else {
             let step_m = if self.gap_m.value < 1e-4 { f32::INFINITY } else { (distance_m - self.gap_m.value).max(0.0) };
             from.move_towards(goal.position, step_m.min(most_m))
@@ -107,8 +161,9 @@ impl Flight {
         to
     }
 
-    /// The furthest place on the way to `goal` that is in a straight line from `from`.
-    fn waypoint(&mut self, world: WorldQuery, from: Vec3, anchor: Vec3, goal: Vec3) -> Vec3 {
+    /// The furthest place on the way to `goal` that is in a straight line from `from`. `trail` sees what the
+    /// crumbs lead round.
+    fn waypoint(&mut self, world: WorldQuery, trail: WorldQuery, from: Vec3, anchor: Vec3, goal: Vec3) -> Vec3 {
         if world.is_open(from, anchor) {
             let (mut open, mut blocked) = (anchor, goal);
             for _ in 0..4 {
@@ -121,7 +176,7 @@ impl Flight {
         }
         self.crumbs.truncate(MOST_CRUMBS);
         let mut skipped = self.crumbs.len().saturating_sub(1);
-        while skipped > 0 && !world.is_open(from, self.crumbs[skipped]) {
+        while skipped > 0 && !trail.is_open(from, self.crumbs[skipped]) {
             skipped = skipped * 2 / 3;
         }
         let has_arrived = self.crumbs.len() > 1 && self.crumbs[0].distance(from) < 0.02;
@@ -130,20 +185,19 @@ impl Flight {
     }
 }
 
+/// How far from `from` toward `to` one gets within `radius_m` of `center`, or else the nearest to `from` that is.
+fn furthest_within(from: Vec3, to: Vec3, center: Vec3, radius_m: f32) -> Vec3 {
+    let (direction, offset) = ((to - from).normalize_or_zero(), from - center);
+    let spare = radius_m * radius_m - offset.reject_from_normalized(direction).length_squared();
+    let furthest = from.move_towards(to, (spare.max(0.0).sqrt() - offset.dot(direction)).max(0.0));
+    center.move_towards(furthest, radius_m)
+}
+
 /// The way off the face of a moving body that bars the way to `to`. It has broken the trail, and
 /// would otherwise carry the camera away.
 fn sidestep(from: Vec3, to: Vec3, anchor: Vec3, step_m: f32, context: &Context) -> Option<Vec3> {
-    let hit = context.world.sweep(from, to, FLIGHT_RADIUS_M + 0.3)?;
-    let closing = context.world.geometry.body(hit.surface.body)?.velocity_at(from).dot(hit.normal);
+    let hit = context.world.sweep(from, to, context.world.radii.flight_m + 0.3)?;
+    let closing = context.world.velocity_of(hit.surface.body, from).dot(hit.normal);
     let along = (anchor - from).reject_from_normalized(hit.normal).try_normalize()?;
     (closing > 0.2).then(|| from + along * step_m)
-}
-
-/// In a fast lift or train, the walls have moved on since the camera was last placed.
-fn is_open_or_carried(from: Vec3, to: Vec3, context: &Context) -> bool {
-    let Some(hit) = context.world.sweep(from, to, FLIGHT_RADIUS_M) else { return true };
-    let carried = context.world.geometry.body(hit.surface.body).map(|body| body.velocity_at(from) * context.dt_s);
-    carried.is_some_and(|carried| {
-        carried.distance(context.moved) < carried.length() / 2.0 && context.world.is_open(from + carried, to)
-    })
 }

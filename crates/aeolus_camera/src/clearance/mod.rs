@@ -7,26 +7,33 @@
 //! 3. It is pushed away from bodies that have come too near.
 //! 4. It turns, if it must, to keep the subject on screen.
 //! 5. If all that fails, it cuts to a place from which they are seen.
+//!
+//! All of that happens over the subject's ground. `traffic.rs` deals with what passes that ground, and `refuge.rs`
+//! with a subject who has been crushed.
 
+mod anchor;
 mod boom;
 mod flight;
+mod mouse;
+mod moves;
+mod refuge;
 mod sight;
+mod traffic;
 
 pub(crate) use sight::{is_on_screen, sees_subject, viewpoint};
 
 use crate::composition::{Context, DesiredView};
-use crate::shot::HEAD_SHARE;
 use crate::view::View;
-use crate::world::{ANCHOR_RADIUS_M, BOOM_RADIUS_M, FLIGHT_RADIUS_M, WorldQuery};
-use aeolus_core::{Damped, Motion, Nearby, smooth_step};
+use aeolus_core::{Nearby, smooth_step};
+use anchor::{Anchor, Footing};
 use boom::Boom;
-use flight::{Flight, Goal};
+use flight::{FLIGHT_M_PER_S, Flight, Goal};
 use glam::Vec3;
+use refuge::Refuge;
 use sight::{AimCorrection, HiddenTimer};
+use traffic::Traffic;
 
-const LEAST_ROOM_M: f32 = 0.16;
-/// Over the subject's own speed. The promise is 30, and a push may take the rest.
-const FLIGHT_M_PER_S: f32 = 26.0;
+/// Over the subject's own speed in the world, pushes included. The promise is 30.
 const FASTEST_M_PER_S: f32 = 29.5;
 /// The promise is 600, and shake may take the rest.
 pub(crate) const TURN_DEGREES_PER_S: f32 = 420.0;
@@ -54,15 +61,18 @@ pub(crate) struct Clearance {
     pub view: View,
     /// What the view swings round when the mouse moves.
     hub: Vec3,
-    /// Near the head, with room round it.
-    anchor: Vec3,
-    anchor_height_m: Damped,
-    /// Where the last two updates left the camera, the older first.
+    anchor: Anchor,
+    /// Where the last two updates left the camera, the older first: over the ground, and in the world.
     drawn: [Vec3; 2],
+    drawn_in_world: [Vec3; 2],
     /// How many more updates are on a path that the mouse has bent.
     bent_updates: u8,
+    /// Whether the last update left it all the room that it flies with.
+    had_room: bool,
     boom: Boom,
     flight: Flight,
+    traffic: Traffic,
+    refuge: Option<Refuge>,
     correction: AimCorrection,
     hidden: HiddenTimer,
     /// How long the desired view itself has not seen the subject.
@@ -75,12 +85,15 @@ impl Clearance {
         Self {
             view,
             hub: view.position,
-            anchor: view.position,
-            anchor_height_m: Damped::default(),
+            anchor: Anchor::nowhere(),
             drawn: [view.position; 2],
+            drawn_in_world: [view.position; 2],
             bent_updates: 0,
+            had_room: false,
             boom: Boom::new(Vec3::ZERO, 1.0),
             flight: Flight::new(),
+            traffic: Traffic::default(),
+            refuge: None,
             correction: AimCorrection::default(),
             hidden: HiddenTimer::default(),
             blind: HiddenTimer::default(),
@@ -90,24 +103,33 @@ impl Clearance {
 
     /// Jumps to the desired view, or as near to it as sees the subject.
     pub fn cut(&mut self, desired: &DesiredView, constraints: Constraints, context: &Context) {
-        self.anchor_height_m = Damped::at(context.subject.height_m * HEAD_SHARE);
-        self.find_anchor(context);
-        let (world, wanted, anchor) = (context.world, desired.view.position, self.anchor);
-        let free = if !constraints.collides {
+        self.anchor = Anchor::find(context, &mut self.buffer);
+        let (world, wanted, anchor) = (context.world, desired.view.position, self.anchor.place);
+        self.refuge = self
+            .refuge
+            .filter(|_| !constraints.is_cutscene)
+            .and_then(|refuge| refuge.after_a_cut(context, &mut self.buffer));
+        let free = if let Some(refuge) = self.refuge {
+            Some(refuge.place)
+        } else if !constraints.collides {
             Some(wanted)
         } else if constraints.is_tethered && !constraints.is_cutscene {
             None
         } else {
             self.clear_place(wanted, constraints, context)
         };
-        let position = free.unwrap_or_else(|| world.advance(anchor, wanted, BOOM_RADIUS_M));
+        let length_m = if self.anchor.footing == Footing::Mouth { 0.0 } else { f32::INFINITY };
+        let position =
+            free.unwrap_or_else(|| world.advance(anchor, anchor.move_towards(wanted, length_m), world.radii.boom_m));
         let (direction, length_m) = (wanted - anchor).normalize_and_length();
         let share = if free.is_some() || position == wanted { 1.0 } else { anchor.distance(position) / length_m };
         self.boom = Boom::new(direction, share);
         self.flight.restart();
         self.hidden = HiddenTimer::default();
         self.blind = HiddenTimer::default();
+        self.had_room = false;
         self.drawn = [position; 2];
+        self.drawn_in_world = [position; 2];
         self.hub = anchor.lerp(desired.pivot, share);
         let view = View { position, ..desired.view };
         let landmark = sight::landmark_to_show(&view, constraints, false, context);
@@ -122,74 +144,78 @@ impl Clearance {
         most_radians: f32,
         context: &Context,
     ) -> bool {
-        let (from, dt_s) = (self.view.position, context.dt_s);
+        let (left, dt_s) = (self.view.position, context.dt_s);
+        self.carry(context);
+        self.seek_refuge(constraints, context);
+        if let Some(refuge) = self.refuge {
+            return self.wait_at(refuge.place, left, most_radians, context);
+        }
         let urgency = smooth_step(0.0, 0.2, self.hidden.hidden_s);
-        self.find_anchor(context);
-        let most_m = |m_per_s: f32| m_per_s * dt_s + context.moved.length();
-        let goal = self.plan(desired, constraints, context);
+        let boom_m = self.boom.share.value * self.anchor.place.distance(desired.view.position);
+        self.anchor.follow(boom_m, context, &mut self.buffer);
+        let (goal, anchor) = (self.plan(desired, constraints, context), self.anchor.place);
         let position = if constraints.collides {
-            let flown = self.flight.fly(from, goal, self.anchor, most_m(FLIGHT_M_PER_S), urgency, context);
-            let Some(settled) = self.settle(flown, most_m(FASTEST_M_PER_S), context) else { return false };
-            settled
+            let haste = self.boom.time_left_s().map_or(0.0, |left_s| 1.0 - smooth_step(0.15, 0.4, left_s));
+            match self.fly(left, goal, urgency.max(haste), context) {
+                Some(flown) => flown,
+                None if self.would_a_cut_help(constraints, context) => return false,
+                None => self.view.position,
+            }
         } else {
             self.flight.restart();
-            from.move_towards(goal.position, most_m(FLIGHT_M_PER_S))
+            let flown = self.view.position.move_towards(goal.position, FLIGHT_M_PER_S * dt_s + context.moved.length());
+            left.move_towards(flown, FASTEST_M_PER_S * dt_s + context.moved_in_world.length())
         };
-        self.hub = self.anchor.lerp(desired.pivot, self.boom.share.value);
+        self.hub = anchor.lerp(desired.pivot, self.boom.share.value);
 
         // The boom's own sphere has then swept the whole line of sight.
         let head = context.subject.landmarks(context.horizon.up())[0];
-        let is_on_boom = goal.is_linked && position == goal.position && self.anchor.distance(head) < FLIGHT_RADIUS_M;
-        let view = View { position, ..desired.view };
+        let is_on_boom =
+            goal.is_linked && position == goal.position && anchor.distance(head) < context.world.radii.flight_m;
+        let fov_degrees = (desired.view.fov_degrees + self.anchor.widening_degrees(context.subject.scale)).min(170.0);
+        let view = View { position, fov_degrees, ..desired.view };
         let landmark = sight::landmark_to_show(&view, constraints, is_on_boom, context);
         let wanted = self.correction.toward(view, landmark, constraints.screen_share, urgency, dt_s);
-        self.view = turn_toward(self.view, wanted, most_radians);
-        self.drawn = [self.drawn[1], position];
-        self.bent_updates = self.bent_updates.saturating_sub(1);
+        self.arrive(wanted, most_radians);
 
         let is_seen =
             constraints.is_cutscene || (is_on_boom && self.view.shows(head, 0.9)) || sees_subject(&self.view, context);
         self.hidden.note(is_seen, dt_s);
         let longest_hidden_s = LONGEST_HIDDEN_S - (dt_s - 1.0 / 60.0).max(0.0);
-        !constraints.collides || !(self.hidden.exceeds(longest_hidden_s) || self.flight.stuck_s > LONGEST_STUCK_S)
+        // Someone thin slips through gaps that the camera cannot, and is often in plain sight beyond them.
+        let is_stuck = self.flight.stuck_s > LONGEST_STUCK_S && self.anchor.footing == Footing::Capsule;
+        let is_lost = self.hidden.exceeds(longest_hidden_s) || is_stuck;
+        !(constraints.collides && is_lost && self.would_a_cut_help(constraints, context))
     }
 
-    /// The view after the mouse has turned it by `angles`, which may be faster than is smooth.
-    pub fn swung(&self, view: View, angles: Vec3, collides: bool, world: WorldQuery) -> View {
-        let mut turned = view.turned(angles);
-        let (from, offset) = (view.position, view.position - self.view.position);
-        // A frame between two updates is earlier on the camera's path, and so was its subject.
-        let (hub, anchor) = (self.hub + offset, world.advance(self.anchor, self.anchor + offset, BOOM_RADIUS_M));
-        turned.position = hub + turned.rotation() * (view.rotation().inverse() * (from - hub));
-        if collides {
-            let (wanted, length_m) = (turned.position, anchor.distance(turned.position));
-            let inside =
-                anchor.move_towards(wanted, boom::room(world, anchor, wanted, length_m, view.horizon.up()).length_m);
-            // On its way round something, a swing would only undo its progress.
-            let reach_m = if self.flight.is_on_detour { 0.0 } else { 1.5 * from.distance(wanted) };
-            let flown = world.slide(from, from.move_towards(inside, reach_m));
-            let mut shorter = [1.0, 0.5, 0.25].into_iter().map(|share| from.lerp(flown, share));
-            turned.position = shorter.find(|&to| !self.cuts_a_corner(from, to, world)).unwrap_or(from);
-            // Held back by a wall, it turns no further than keeps the subject on screen.
-            if turned.position.distance(inside) > 0.05
-                && turned.position.distance(anchor) > 0.3
-                && view.shows(anchor, 1.0)
-            {
-                turned.keep_in_frame(anchor, 0.9);
-            }
-        }
-        turned
+    /// It would not where the subject is shut in so tightly that no camera fits in sight of them.
+    fn would_a_cut_help(&mut self, constraints: Constraints, context: &Context) -> bool {
+        let anchor = Anchor::find(context, &mut self.buffer);
+        let flight_m = context.world.radii.flight_m;
+        let has_room =
+            context.world.push_out(anchor.place, flight_m, 0.0, &mut self.buffer).1 >= context.world.radii.least_m;
+        constraints.is_cutscene || (has_room && sight::landmark_in_sight(anchor.place, context).is_some())
     }
 
-    /// Takes a view from [`swung`](Self::swung) as its own.
-    pub fn take_swing(&mut self, view: View) {
-        self.flight.leave(self.view.position);
-        let (before_m, after_m) = (self.view.position.distance(self.hub), view.position.distance(self.hub));
-        if after_m < before_m - 1e-3 {
-            self.boom.share = Damped::at(self.boom.share.value * after_m / before_m);
+    /// Takes all that it remembers along with the ground.
+    fn carry(&mut self, context: &Context) {
+        let ground = context.world.ground;
+        if ground.is_moving() {
+            self.view.position = ground.point(self.view.position);
+            self.anchor.place = ground.point(self.anchor.place);
+            self.drawn = self.drawn.map(|place| ground.point(place));
+            self.boom.turn(ground);
+            self.flight.carry(ground);
+            self.refuge.iter_mut().for_each(|refuge| refuge.carry(context));
         }
-        self.view = view;
-        self.bent_updates = 2;
+        self.traffic.age(context);
+    }
+
+    fn arrive(&mut self, wanted: View, most_radians: f32) {
+        self.view = turn_toward(self.view, wanted, most_radians);
+        self.drawn = [self.drawn[1], wanted.position];
+        self.drawn_in_world = [self.drawn_in_world[1], wanted.position];
+        self.bent_updates = self.bent_updates.saturating_sub(1);
     }
 
     /// Starts the patience for a new desired view afresh.
@@ -216,6 +242,15 @@ impl Clearance {
         self.hidden.exceeds(0.15)
     }
 
+    pub fn is_subject_crushed(&self) -> bool {
+        self.refuge.is_some()
+    }
+
+    /// Takes the subject to be whole again, as after a respawn.
+    pub fn leave_refuge(&mut self) {
+        self.refuge = None;
+    }
+
     pub fn is_on_detour(&self) -> bool {
         self.flight.is_on_detour
     }
@@ -223,26 +258,14 @@ impl Clearance {
     /// A place near `wanted` with room round it, from which the subject is seen unless in a cutscene.
     fn clear_place(&mut self, wanted: Vec3, constraints: Constraints, context: &Context) -> Option<Vec3> {
         if constraints.is_cutscene {
-            return Some(context.world.push_out(wanted, BOOM_RADIUS_M, 0.0, &mut self.buffer).0);
+            return Some(context.world.push_out(wanted, context.world.radii.boom_m, 0.0, &mut self.buffer).0);
         }
         viewpoint(wanted, context, &mut self.buffer)
     }
 
-    fn find_anchor(&mut self, context: &Context) {
-        let (subject, up) = (context.subject, context.horizon.up());
-        self.anchor_height_m.approach(subject.height_m * HEAD_SHARE, 0.12, context.dt_s);
-        // The top of the capsule's axis has the whole radius round it.
-        let core_m = (subject.height_m - subject.radius_m).max(subject.height_m / 2.0);
-        let mut core = subject.feet + up * core_m;
-        if subject.radius_m.min(subject.height_m / 2.0) < ANCHOR_RADIUS_M + 0.02 {
-            core = context.world.push_out(core + up * 0.01, ANCHOR_RADIUS_M + 0.02, 0.0, &mut self.buffer).0;
-        }
-        self.anchor = context.world.advance(core, core + up * (self.anchor_height_m.value - core_m), ANCHOR_RADIUS_M);
-    }
-
     fn plan(&mut self, desired: &DesiredView, constraints: Constraints, context: &Context) -> Goal {
         let world = context.world;
-        let anchor = self.anchor;
+        let anchor = self.anchor.place;
         let up = context.horizon.up();
         let dt_s = context.dt_s;
         let wanted = self.boom.dodged(anchor, desired.view.position, context);
@@ -253,12 +276,20 @@ impl Clearance {
         } else {
             self.boom.forget_foresight(direction);
         }
+        if constraints.collides && !constraints.is_cutscene && !constraints.hands_over {
+            self.boom.foresee_traffic(&mut self.traffic, anchor, wanted, context);
+        } else {
+            self.boom.forget_traffic();
+        }
 
         // With nothing let through, this is a spring arm's cast.
         let is_lenient = !(self.flight.is_on_detour || self.flight.is_far_round() || self.hidden.exceeds(0.27));
         let out_m =
             if is_lenient { anchor.distance(self.view.position).min(self.boom.share.value * length_m) } else { 0.0 };
         let mut room = boom::room(world, anchor, wanted, if is_tethered { out_m } else { 0.0 }, up);
+        if let Some(hit) = &room.end {
+            self.traffic.note(hit, world);
+        }
         let (mut end, mut is_linked) = (wanted, room.thin.is_none());
         let mut has_sight = true;
         if !is_tethered && room.length_m < length_m {
@@ -282,30 +313,12 @@ impl Clearance {
             self.boom.dodge(anchor, wanted, thin, context);
         }
         let free_share = if room.length_m < length_m { room.length_m / length_m } else { 1.0 };
-        let jump_m = self.boom.extend(free_share, dt_s) * length_m;
+        // Only the mouth of a hole has a view down it.
+        let free_share =
+            if self.anchor.footing == Footing::Mouth && (is_tethered || !has_sight) { 0.0 } else { free_share };
+        let jump_m = self.boom.extend(free_share, length_m, dt_s) * length_m;
         let position = if self.boom.share.value == 1.0 { end } else { anchor.lerp(end, self.boom.share.value) };
         Goal { position, jump_m, is_linked }
-    }
-
-    /// Whether going on from `via` to `to` would cross a wall, were it drawn as one straight line
-    /// with the moves before it: at half the frame rate, or after the mouse has swung the camera.
-    fn cuts_a_corner(&self, via: Vec3, to: Vec3, world: WorldQuery) -> bool {
-        self.drawn.into_iter().any(|start| {
-            let (direction, length_m) = (to - start).normalize_and_length();
-            let strays = |place: Vec3| (place - start).cross(direction).length() > LEAST_ROOM_M;
-            (self.bent_updates > 0 || strays(via) || strays(self.drawn[1]))
-                && world.geometry.cast_ray(start, direction, length_m, world.filter.only(Motion::Fixed)).is_some()
-        })
-    }
-
-    /// `flown`, or somewhere on the way to it that is clear of all bodies and within `most_m`.
-    fn settle(&mut self, flown: Vec3, most_m: f32, context: &Context) -> Option<Vec3> {
-        let (world, from) = (context.world, self.view.position);
-        [flown, from.midpoint(flown), from].into_iter().find_map(|place| {
-            let (pushed, room_m) = world.push_out(place, FLIGHT_RADIUS_M, context.dt_s, &mut self.buffer);
-            (room_m >= LEAST_ROOM_M && pushed.distance(from) <= most_m && !self.cuts_a_corner(from, pushed, world))
-                .then_some(pushed)
-        })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Constraints;
 use crate::composition::Context;
 use crate::view::View;
-use crate::world::{BOOM_RADIUS_M, FLIGHT_RADIUS_M, WorldQuery};
+use crate::world::WorldQuery;
 use aeolus_core::{Damped, Hit, Nearby};
 use glam::{FloatExt, Vec3};
 
@@ -54,7 +54,7 @@ pub(super) fn landmark_to_show(
     let squareness = |point: Vec3| view.to_local(point).normalize_or_zero().z;
     // From right beside the head, its direction changes faster than the camera may turn.
     let distance_m = view.position.distance(head);
-    if distance_m < 0.05 || (distance_m < 1.0 && squareness(chest) > squareness(head)) {
+    if distance_m < 0.05 || (distance_m < context.subject.scale.max(1.0) && squareness(chest) > squareness(head)) {
         return Some(if context.world.blocks_sight(chest, view.position).is_none() { chest } else { head });
     }
     Some(if is_on_boom { head } else { landmark_in_sight(view.position, context).unwrap_or(head) })
@@ -76,8 +76,9 @@ pub(crate) fn viewpoint(desired: Vec3, context: &Context, buffer: &mut Nearby) -
     context.subject.landmarks(context.horizon.up()).into_iter().find_map(|landmark| {
         let place =
             world.blocks_sight(landmark, desired).map_or(Some(desired), |wall| surfaced(desired, &wall, world))?;
-        let (clear, room_m) = world.push_out(place, BOOM_RADIUS_M, 0.0, buffer);
-        let is_good = room_m >= FLIGHT_RADIUS_M && (clear == desired || world.blocks_sight(landmark, clear).is_none());
+        let (clear, room_m) = world.push_out(place, world.radii.boom_m, 0.0, buffer);
+        let is_good =
+            room_m >= world.radii.flight_m && (clear == desired || world.blocks_sight(landmark, clear).is_none());
         is_good.then_some(clear)
     })
 }

@@ -7,7 +7,6 @@
 
 use super::{Context, SUBJECT_SHARE};
 use crate::view::View;
-use crate::world::BOOM_RADIUS_M;
 use crate::{CameraSettings, Mount};
 use aeolus_core::Damped;
 use glam::{Mat3, Vec2, Vec3};
@@ -93,7 +92,11 @@ impl Fit {
         let mut plan = solve(view, &limits, context);
         // Where a wall stops the boom, the lens does the rest. The orbit leaves that to clearance.
         if plan.back_m > 0.0 && settings.collides && limits.shifts {
-            let wall = context.world.sweep(view.position, view.position - forward * plan.back_m, BOOM_RADIUS_M * 1.5);
+            let wall = context.world.sweep(
+                view.position,
+                view.position - forward * plan.back_m,
+                context.world.radii.boom_m * 1.5,
+            );
             if let Some(wall) = wall {
                 limits.back_m = wall.distance_m;
                 plan = solve(view, &limits, context);

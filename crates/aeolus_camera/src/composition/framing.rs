@@ -1,8 +1,9 @@
 //! Aims a camera: look-ahead, the pull of the targets, and the dead and soft zones.
 //!
-//! What is damped is a point in the world and not an angle, so the lag is exact at any frame rate.
+//! What is damped is a point over the subject's ground and not an angle, so the lag is exact at any frame rate.
 
 use super::{Context, DesiredView};
+use crate::carry::Carry;
 use crate::view::View;
 use crate::{CameraSettings, LookAt};
 use aeolus_core::{Damped, smooth_step, wrap_angle};
@@ -29,12 +30,25 @@ struct Aimed {
     held: Vec3,
     eased: Damped<Vec3>,
     yaw: f32,
+    /// What it was to look at, in the world.
+    point: Vec3,
 }
 
 impl Framing {
+    /// Turns what it remembers with the `ground`, but for the yaw of a camera that `stays` in the world.
+    pub fn turn(&mut self, ground: &Carry, stays: bool) {
+        self.lead = ground.eased_vector(self.lead);
+        self.pull = self.pull.map(|pull| ground.eased_vector(pull));
+        if let Some(aimed) = &mut self.aimed {
+            aimed.held = ground.vector(aimed.held);
+            aimed.eased = ground.eased_vector(aimed.eased);
+            aimed.yaw -= if stays { ground.turn_radians } else { 0.0 };
+        }
+    }
+
     /// From the subject to the room that is left ahead of them.
     pub fn lead(&mut self, look_ahead_s: f32, context: &Context) -> Vec3 {
-        let onward = context.velocity + context.subject.facing * FACING_M_PER_S;
+        let onward = context.velocity + context.subject.facing * FACING_M_PER_S * context.subject.scale;
         let wanted = onward.reject_from_normalized(context.horizon.up()) * look_ahead_s;
         if self.pull.is_none() {
             self.lead = Damped::at(wanted);
@@ -94,7 +108,7 @@ impl Framing {
         let Some(aimed) = &mut self.aimed else {
             view.aim_at(point, screen);
             keep(view);
-            self.aimed = Some(Aimed { held: wanted, eased: Damped::at(wanted), yaw: view.yaw });
+            self.aimed = Some(Aimed { held: wanted, eased: Damped::at(wanted), yaw: view.yaw, point });
             return;
         };
         view.yaw = aimed.yaw;
@@ -107,9 +121,12 @@ impl Framing {
             let most = (zone * half * (depth_m + local.z.max(-deepest_m).min(deepest_m))).extend(deepest_m);
             place + rotation * (local.max(-most).min(most) - local)
         };
-        let (dead_zone, held_before) = (Vec2::from(settings.dead_zone), aimed.held - context.moved);
+        let (ground, last_point) = (context.world.ground, std::mem::replace(&mut aimed.point, point));
+        let stays = settings.look_at != LookAt::Subject && ground.leaves_behind(last_point, point);
+        let moved = if stays { context.moved + (ground.point(last_point) - last_point) } else { context.moved };
+        let (dead_zone, held_before) = (Vec2::from(settings.dead_zone), aimed.held - moved);
         aimed.held = confine(held_before, dead_zone);
-        aimed.eased.value -= context.moved;
+        aimed.eased.value -= moved;
         aimed.eased.follow(held_before, aimed.held, settings.aim_lag_s, context.dt_s);
         aimed.eased.value = confine(aimed.eased.value, dead_zone.max(settings.soft_zone.into()));
 

@@ -4,6 +4,7 @@ mod fit;
 mod framing;
 mod overview;
 
+use crate::carry::Carry;
 use crate::shot::PIVOT_SHARE;
 use crate::view::{Horizon, View};
 use crate::weights::Weights;
@@ -12,7 +13,7 @@ use crate::{CameraSettings, Cue, LookAt, Mount, Rig, Subject};
 use aeolus_core::Damped;
 use glam::{Quat, Vec3};
 
-/// The pivot is never further than this over or under its place, so that a long fall stays in view.
+/// A person's pivot is never further than this over or under its place, so that a long fall stays in view.
 const LONGEST_TRAIL_M: f32 = 1.2;
 /// The subject stays within this share of the screen. Shake adds the rest of the promised 0.8.
 pub(crate) const SUBJECT_SHARE: f32 = 0.74;
@@ -25,10 +26,12 @@ pub(crate) struct Context<'a> {
     pub world: WorldQuery<'a>,
     pub horizon: Horizon,
     pub subject: Subject,
-    /// How far the subject's feet went, and how much taller they grew. A teleport is no move.
+    /// How far the subject's feet went over their ground, and how much taller they grew. A teleport is no move.
     pub moved: Vec3,
     pub grown_m: f32,
     pub velocity: Vec3,
+    /// How far they went in the world.
+    pub moved_in_world: Vec3,
     pub weights: &'a Weights,
     pub look: Quat,
     pub shoulder: f32,
@@ -37,7 +40,17 @@ pub(crate) struct Context<'a> {
     /// How long they have left it alone.
     pub idle_s: f32,
     pub is_cutscene: bool,
+    /// The game has said that no body is moving.
+    pub is_world_still: bool,
     pub dt_s: f32,
+}
+
+impl Context<'_> {
+    /// The same update, for what stays in the world while the subject rides.
+    pub fn on_still_ground(&self) -> Self {
+        let (world, moved) = (WorldQuery { ground: &Carry::STILL, ..self.world }, self.moved_in_world);
+        Self { world, moved, velocity: moved / self.dt_s, ..*self }
+    }
 }
 
 /// Where a camera would like to be.
@@ -73,11 +86,14 @@ impl Composition {
             *self = Self::default();
         }
         let Context { subject, horizon, .. } = *context;
+        let ground = context.world.ground;
         let pivot = self.trail(settings, context, is_first);
         let shot = rig.place(&Cue {
             subject,
             pivot,
             velocity: context.velocity,
+            ground_velocity: ground.velocity_at(subject.feet),
+            turned_radians: ground.turn_radians,
             up: horizon.up(),
             look: context.look,
             shoulder: context.shoulder,
@@ -87,11 +103,18 @@ impl Composition {
             geometry: context.world.geometry,
             filter: context.world.filter,
         });
-        self.placed = View::of(shot, horizon).or(self.placed);
+        let last = self.placed;
+        self.placed = View::of(shot, horizon).or(last.map(|view| view.carried(ground)));
         let behind = || View::level(horizon, pivot - horizon.level_direction(0.0) * settings.distance_m, 0.0);
         let mut desired = DesiredView { view: self.placed.unwrap_or_else(behind), pivot, pan_radians: 0.0 };
 
         let mount = rig.mount();
+        if ground.turn_radians != 0.0 {
+            // A yaw is from a horizon that turns, so a rig that stays in the world seems to turn back.
+            let seen_radians = last.zip(self.placed).map_or(0.0, |(last, placed)| last.angles_to(&placed).x);
+            let stays = mount.hands_over() && seen_radians / ground.turn_radians < -0.5;
+            self.framing.turn(ground, stays);
+        }
         let mut look_ahead_s = settings.look_ahead_s;
         if settings.overview && mount != Mount::Tripod {
             let (leeway, idle_s) =
@@ -138,12 +161,14 @@ impl Composition {
     fn trail(&mut self, settings: &CameraSettings, context: &Context, is_first: bool) -> Vec3 {
         let (up, dt_s) = (context.horizon.up(), context.dt_s);
         if !is_first {
+            self.level_trail = context.world.ground.eased_vector(self.level_trail);
             let level = context.moved.reject_from_normalized(up);
             self.level_trail.follow(Vec3::ZERO, level, settings.lag_s, dt_s);
             self.level_trail.value -= level;
             let rise_m = context.moved.dot(up) + context.grown_m * PIVOT_SHARE;
             self.height_trail_m.follow(0.0, rise_m, settings.height_lag_s, dt_s);
-            self.height_trail_m.value = (self.height_trail_m.value - rise_m).clamp(-LONGEST_TRAIL_M, LONGEST_TRAIL_M);
+            let longest_m = LONGEST_TRAIL_M * context.subject.scale;
+            self.height_trail_m.value = (self.height_trail_m.value - rise_m).clamp(-longest_m, longest_m);
         }
         let height_m = context.subject.height_m * PIVOT_SHARE + self.height_trail_m.value;
         context.subject.feet + self.level_trail.value + up * height_m

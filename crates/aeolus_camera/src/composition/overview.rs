@@ -1,7 +1,6 @@
 //! Lifts the camera over someone who stands still, and lowers it behind someone who runs.
 
 use super::{Context, DesiredView};
-use crate::world::BOOM_RADIUS_M;
 use aeolus_core::{Damped, smooth_step};
 use glam::{FloatExt, Quat, Vec3};
 
@@ -10,7 +9,7 @@ const LIFTED_DEGREES: f32 = 60.0;
 const LIFTED_DISTANCE_SHARE: f32 = 1.5;
 const RUNNING_DEGREES: f32 = 20.0;
 const LEAD_S: f32 = 0.3;
-/// Under a ceiling it tips only as far as leaves it this distance.
+/// Under a ceiling it tips only as far as leaves it this distance from a person.
 const LEAST_DISTANCE_M: f32 = 2.0;
 
 #[derive(Clone, Debug, Default)]
@@ -46,9 +45,10 @@ impl Overview {
 fn headroom_share(raised: f32, lifted: f32, context: &Context) -> f32 {
     let up = context.horizon.up();
     let [head, _] = context.subject.landmarks(up);
-    let ceiling = context.world.sweep(head, head + up * LEAST_DISTANCE_M, BOOM_RADIUS_M);
+    let least_m = LEAST_DISTANCE_M * context.subject.scale;
+    let ceiling = context.world.sweep(head, head + up * least_m, context.world.radii.boom_m);
     ceiling.map_or(1.0, |hit| {
-        let steepest = (hit.distance_m / LEAST_DISTANCE_M).min(1.0).asin();
+        let steepest = (hit.distance_m / least_m).min(1.0).asin();
         ((steepest - raised) / (lifted - raised).max(1e-3)).clamp(0.0, 1.0)
     })
 }

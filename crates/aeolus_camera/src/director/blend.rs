@@ -4,6 +4,7 @@
 //! round the subject instead of through them, and they stay on screen all the way.
 
 use crate::CameraId;
+use crate::carry::Carry;
 use crate::composition::{Context, DesiredView};
 use crate::view::View;
 use aeolus_core::{Ease, wrap_angle};
@@ -15,7 +16,7 @@ const FASTEST_DEGREES_PER_S: f32 = 360.0;
 /// How long what was interrupted takes to lose most of its speed.
 const COASTING_S: f32 = 0.25;
 
-/// A desired view, and how it changes in a second.
+/// A desired view, and how it changes in a second over the subject's ground.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MovingView {
     pub desired: DesiredView,
@@ -27,6 +28,12 @@ pub(super) struct MovingView {
 impl MovingView {
     pub fn at_rest(desired: DesiredView) -> Self {
         Self { desired, velocity: Vec3::ZERO, spin: Vec3::ZERO, zoom_degrees_per_s: 0.0 }
+    }
+
+    pub fn carry(&mut self, ground: &Carry) {
+        self.desired.view = self.desired.view.carried(ground);
+        self.desired.pivot = ground.point(self.desired.pivot);
+        self.velocity = ground.vector(self.velocity);
     }
 
     pub fn advance_to(&mut self, desired: DesiredView, dt_s: f32) {

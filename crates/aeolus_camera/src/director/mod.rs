@@ -11,15 +11,16 @@ pub use cutscene::CutsceneShot;
 pub use steering::Heading;
 pub use take::Take;
 
+use crate::carry::Carry;
 use crate::clearance::Clearance;
 use crate::composition::DesiredView;
 use crate::settings::within;
 use crate::shake::Shake;
 use crate::view::{Horizon, View};
 use crate::weights::Weights;
-use crate::world::WorldQuery;
+use crate::world::{Radii, WorldQuery};
 use crate::{Camera, CameraId, DirectorSettings, Mount, Orbit, Subject};
-use aeolus_core::{Filter, Flags, Geometry, smooth_step};
+use aeolus_core::{Filter, Flags, Geometry, Pose, smooth_step};
 use blend::{Blend, MovingView};
 use glam::{Quat, Vec2, Vec3};
 
@@ -51,12 +52,15 @@ pub struct Director {
     /// As of the last update, and of the one before.
     now: take::Snapshot,
     before: take::Snapshot,
-    /// Where the last updates left the camera, newest first.
+    /// What carried the camera in the last update: the subject's ground, unless it stays in the world.
+    ground: Carry,
+    /// Where the last updates left the camera on that ground, newest first.
     path: [Vec3; 8],
     request: Request,
     /// Where the orbit should look on the next update.
     facing: Option<Vec3>,
     is_started: bool,
+    has_just_cut: bool,
     /// A blend is under way, or the camera is still flying round something to finish one.
     is_arriving: bool,
     is_in_cutscene: bool,
@@ -90,7 +94,12 @@ impl Director {
     /// With `main`, which is live when no other camera is. An orbit starts behind the subject.
     pub fn new(main: Camera) -> Self {
         let view = View::level(Horizon { axes: Quat::IDENTITY, aspect: 16.0 / 9.0 }, Vec3::ZERO, 0.0);
-        let now = take::Snapshot { view, subject: Subject::standing(Vec3::ZERO, 1.8), shake: Vec3::ZERO };
+        let now = take::Snapshot {
+            view,
+            subject: Subject::standing(Vec3::ZERO, 1.8),
+            shake: Vec3::ZERO,
+            marker: Pose::default(),
+        };
         Self {
             settings: DirectorSettings::default(),
             selector: selector::Selector::new(main),
@@ -104,10 +113,12 @@ impl Director {
             motion: MovingView::at_rest(DesiredView { view, pivot: Vec3::ZERO, pan_radians: 0.0 }),
             now,
             before: now,
+            ground: Carry::STILL,
             path: [Vec3::ZERO; 8],
             request: Request::Cut,
             facing: None,
             is_started: false,
+            has_just_cut: false,
             is_arriving: false,
             is_in_cutscene: false,
             update: 0,
@@ -298,6 +309,11 @@ impl Director {
         Filter::new(Flags::BLOCKS_CAMERA).ignoring(self.now.subject.body)
     }
 
+    fn world<'a>(&self, geometry: &'a dyn Geometry, ground: &'a Carry) -> WorldQuery<'a> {
+        let radii = Radii::for_scale(self.now.subject.scale);
+        WorldQuery { geometry, filter: self.filter(), ground, radii, only: None }
+    }
+
     fn fastest_turn_radians(&self, dt_s: f32) -> f32 {
         let radius_m = self.now.view.position.distance(self.motion.desired.pivot);
         (FASTEST_SWING_M_PER_S / radius_m).min((crate::clearance::TURN_DEGREES_PER_S * 0.95).to_radians()) * dt_s
@@ -307,8 +323,6 @@ impl Director {
     fn swung(&self, geometry: &dyn Geometry, view: View, radians: Vec2) -> Option<View> {
         let angles = self.steering.allowed(radians, &self.settings).extend(0.0);
         let is_direct = angles != Vec3::ZERO && self.is_steered() && self.blend.is_none();
-        is_direct.then(|| {
-            self.clearance.swung(view, angles, self.collides(), WorldQuery { geometry, filter: self.filter() })
-        })
+        is_direct.then(|| self.clearance.swung(view, angles, self.collides(), self.world(geometry, &self.ground)))
     }
 }

@@ -3,19 +3,24 @@
 use super::blend::{Blend, MovingView};
 use super::take::Snapshot;
 use super::{Director, Request, Take};
+use crate::carry::Carry;
 use crate::clearance::{Constraints, TURN_DEGREES_PER_S, sees_subject};
 use crate::composition::{Context, DesiredView, SUBJECT_SHARE};
 use crate::settings::within;
 use crate::view::Horizon;
-use crate::world::WorldQuery;
 use crate::{CameraId, CutsceneShot, LookAt, Subject, Target};
-use aeolus_core::{Ease, Geometry, level_axes};
+use aeolus_core::{Ease, Geometry, Pose, level_axes};
 use glam::{Quat, Vec3};
+use std::f32::consts::PI;
 
 const LONGEST_STEP_S: f32 = 0.25;
 /// A subject that moves faster than this was teleported.
 const TELEPORT_M_PER_S: f32 = 300.0;
 const HORIZON_DEGREES_PER_S: f32 = 150.0;
+/// With the ground's turn. The promise is 600, and shake may take the rest.
+const FASTEST_DEGREES_PER_S: f32 = 490.0;
+/// A camera that would have to fly faster than this over the ground is better off in the world.
+const FASTEST_RIDING_M_PER_S: f32 = 24.0;
 /// Looking down more steeply than this, a camera that aims itself may spin as the subject passes.
 const STEEP_DEGREES: f32 = 65.0;
 
@@ -28,7 +33,9 @@ impl Director {
         let dt_s = within(dt_s, 0.0, LONGEST_STEP_S, 0.0);
         let Some(subject) = self.usable(subject) else { return self.take() };
         let last = self.now.subject;
-        let is_teleport = dt_s > 0.0 && last.feet.distance(subject.feet) > TELEPORT_M_PER_S * dt_s.max(1.0 / 60.0);
+        let ground = Carry::of(&subject, last.feet, self.now.view.horizon.up(), dt_s);
+        let over_ground = subject.feet - ground.point(last.feet);
+        let is_teleport = dt_s > 0.0 && over_ground.length() > TELEPORT_M_PER_S * dt_s.max(1.0 / 60.0);
         if is_teleport && self.request != Request::NewSubject {
             self.cut();
         }
@@ -37,8 +44,14 @@ impl Director {
         }
         let request = std::mem::replace(&mut self.request, Request::None);
         let is_fresh = request >= Request::NewSubject;
-        let moved = if is_fresh { Vec3::ZERO } else { subject.feet - last.feet };
+        let moved = if is_fresh { Vec3::ZERO } else { over_ground };
+        let moved_in_world = if is_fresh { ground.point(last.feet) - last.feet } else { subject.feet - last.feet };
+        let last_desired = self.motion.desired.view.position;
         self.before = self.now;
+        self.carry(&ground);
+        if is_fresh {
+            self.clearance.leave_refuge();
+        }
         self.now.subject = subject;
         self.time_s += f64::from(dt_s);
         self.last_dt_s = if dt_s > 0.0 { dt_s } else { self.last_dt_s };
@@ -50,31 +63,44 @@ impl Director {
         }
         let leeway = self.steering.step(subject.is_aiming, self.fastest_turn_radians(dt_s), &self.settings, dt_s);
         let center = subject.feet + horizon.up() * subject.height_m * 0.6;
-        self.weights.update(targets, center, request == Request::Cut, dt_s);
+        self.weights.update(targets, center, &ground, request == Request::Cut, dt_s);
         let shot = self.cutscene.step(|id| self.selector.get(id).is_some(), dt_s);
 
         // Lent to the context, which outlives other borrows of the director.
         let weights = std::mem::take(&mut self.weights);
         let context = Context {
-            world: WorldQuery { geometry, filter: self.filter() },
+            world: self.world(geometry, &ground),
             horizon,
             subject,
             moved,
             grown_m: subject.height_m - last.height_m,
             velocity: if dt_s > 0.0 { moved / dt_s } else { Vec3::ZERO },
+            moved_in_world,
             weights: &weights,
             look: self.steering.rotation(horizon),
             shoulder: self.steering.shoulder,
             leeway,
             idle_s: self.steering.idle_s,
             is_cutscene: shot.is_some(),
+            is_world_still: self.settings.is_world_still,
             dt_s,
         };
         let cuts = self.switch(request, shot, &context);
-        self.shoot(cuts, (TURN_DEGREES_PER_S.to_radians() * dt_s - tilt_radians).max(0.0), &context);
+        let most_radians = (TURN_DEGREES_PER_S.to_radians() * dt_s)
+            .min(FASTEST_DEGREES_PER_S.to_radians() * dt_s - ground.turn_radians.abs());
+        self.shoot(cuts, last_desired, (most_radians - tilt_radians).max(0.0), &context);
         self.weights = weights;
         self.is_started = true;
         self.take()
+    }
+
+    /// Takes the views that it remembers along with the subject's ground.
+    fn carry(&mut self, ground: &Carry) {
+        if ground.is_moving() {
+            self.now.view = self.now.view.carried(ground);
+            self.motion.carry(ground);
+            self.blend.iter_mut().for_each(|blend| blend.start.carry(ground));
+        }
     }
 
     fn usable(&self, subject: Subject) -> Option<Subject> {
@@ -83,6 +109,9 @@ impl Director {
             radius_m: within(subject.radius_m, 0.0, 1e4, 0.0),
             facing: subject.facing.normalize_or(self.now.subject.facing),
             open_side: subject.open_side.normalize_or_zero(),
+            carried_m: if subject.carried_m.length_squared().is_finite() { subject.carried_m } else { Vec3::ZERO },
+            turned_radians: within(subject.turned_radians, -PI, PI, 0.0),
+            scale: within(subject.scale, 0.01, 1e3, 1.0),
             ..subject
         })
     }
@@ -181,17 +210,27 @@ impl Director {
         }
     }
 
-    /// Moves the picture toward the live camera's desired view.
-    fn shoot(&mut self, mut cuts: bool, most_radians: f32, context: &Context) {
+    /// Moves the picture toward the live camera's desired view, which the last update had at `last_desired`.
+    fn shoot(&mut self, mut cuts: bool, last_desired: Vec3, most_radians: f32, context: &Context) {
+        self.ground = *context.world.ground;
         if !cuts {
             let (desired, was_blending) = (self.desired_view(context), self.blend.is_some());
             let constraints = self.constraints();
-            let is_edit = self.is_in_cutscene && !was_blending && is_jump(&self.motion.desired, &desired, context.dt_s);
+            let is_loose = !constraints.is_tethered || constraints.is_cutscene;
+            let stays = is_loose && stays_in_the_world(last_desired, desired.view.position, context);
+            let mut before = self.motion.desired;
+            if stays {
+                self.ground = Carry::STILL;
+                before.view.position = last_desired;
+            }
+            let is_edit = self.is_in_cutscene && !was_blending && is_jump(&before, &desired, context.dt_s);
             self.motion.advance_to(desired, context.dt_s);
+            let context = if stays { &context.on_still_ground() } else { context };
             cuts = is_edit || !self.clearance.follow(&desired, constraints, most_radians, context);
             // Where no way leads from one camera to the next, the cut is their hand-over.
             let is_hand_over = was_blending || self.is_arriving;
-            self.forced_cuts += u32::from(cuts && !is_hand_over && !self.is_in_cutscene);
+            let is_asked_for = is_hand_over || self.is_in_cutscene || self.clearance.is_subject_crushed();
+            self.forced_cuts += u32::from(cuts && !is_asked_for);
             self.is_arriving = is_hand_over && !cuts && (was_blending || self.clearance.is_on_detour());
             self.blend = self.blend.filter(|blend| !blend.is_over());
         }
@@ -209,11 +248,25 @@ impl Director {
         if self.blend.is_some() || cuts || (!self.is_steered() && view.down.abs() > STEEP_DEGREES.to_radians()) {
             self.steering.hold();
         }
-        self.now = Snapshot { view, subject: context.subject, shake: self.shake.step(self.time_s, context.dt_s) };
+        let marker = if cuts { Pose::new(view.position, Quat::IDENTITY) } else { self.ground.pose(self.now.marker) };
+        self.now =
+            Snapshot { view, subject: context.subject, shake: self.shake.step(self.time_s, context.dt_s), marker };
         self.before = if cuts { self.now } else { self.before };
+        self.has_just_cut = cuts;
         self.path.rotate_right(1);
+        if self.ground.is_moving() {
+            self.path = self.path.map(|place| self.ground.point(place));
+        }
         self.path[0] = view.position;
     }
+}
+
+/// Whether a desired view that went from `before` to `now` is not riding on the subject's ground.
+fn stays_in_the_world(before: Vec3, now: Vec3, context: &Context) -> bool {
+    let ground = context.world.ground;
+    let over_ground_m = ground.point(before).distance(now);
+    ground.leaves_behind(before, now)
+        || over_ground_m > before.distance(now).max(FASTEST_RIDING_M_PER_S * context.dt_s + context.moved.length())
 }
 
 /// Whether keyframes have jumped from one shot to another.

@@ -47,6 +47,8 @@ impl Rig for Follow {
             self.heading = facing;
             self.turn_radians_per_s = 0.0;
             self.tallest_m = 0.0;
+        } else if cue.turned_radians != 0.0 {
+            self.heading = Quat::from_axis_angle(cue.up, cue.turned_radians) * self.heading;
         }
         self.heading = level(self.heading).unwrap_or(facing);
         self.turn_after(facing, cue);

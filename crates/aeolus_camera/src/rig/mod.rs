@@ -75,8 +75,12 @@ pub struct Cue<'a> {
     pub subject: Subject,
     /// A point at their shoulders, trailing them as the settings say.
     pub pivot: Vec3,
-    /// Their velocity, in m/s.
+    /// Their velocity over their ground, in m/s.
     pub velocity: Vec3,
+    /// The velocity of that ground under their feet.
+    pub ground_velocity: Vec3,
+    /// How far it has turned about `up` since the last update. A rig turns the directions that it keeps by this.
+    pub turned_radians: f32,
     /// The direction against gravity.
     pub up: Vec3,
     /// Where the player has turned the view: +Z is ahead, and +Y the top.

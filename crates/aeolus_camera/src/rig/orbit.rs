@@ -14,9 +14,9 @@ pub struct Orbit {
     pub aim_distance_share: f32,
     /// Its field of view while aiming, as a share of the usual one.
     pub aim_fov_share: f32,
-    /// How far to the side it is while aiming.
+    /// How far to the side it is while aiming, for a subject of scale 1.
     pub aim_shoulder_m: f32,
-    /// How far to the open side it is at the edge of cover.
+    /// How far to the open side it is at the edge of cover, likewise.
     pub edge_shoulder_m: f32,
     aiming: Damped,
     shoulder_m: Damped,
@@ -39,19 +39,25 @@ impl Rig for Orbit {
     fn place(&mut self, cue: &Cue) -> Shot {
         let (settings, right) = (cue.settings, cue.look * Vec3::NEG_X);
         let (aiming, mut shoulder_m) = (f32::from(cue.subject.is_aiming), settings.shoulder_m * cue.shoulder);
+        let scale = cue.subject.scale;
+        let (aim_shoulder_m, edge_shoulder_m) = (self.aim_shoulder_m * scale, self.edge_shoulder_m * scale);
         // Seen along the wall, neither shoulder is the open one.
         let openness = cue.subject.open_side.dot(right);
-        shoulder_m = shoulder_m.lerp(self.edge_shoulder_m.copysign(openness), smooth_step(0.1, 0.5, openness.abs()));
-        if cue.subject.is_aiming && self.aim_shoulder_m > shoulder_m.abs() {
-            shoulder_m = self
-                .aim_shoulder_m
-                .copysign(if shoulder_m == 0.0 { cue.shoulder } else { shoulder_m })
-                .clamp(-100.0, 100.0);
+        shoulder_m = shoulder_m.lerp(edge_shoulder_m.copysign(openness), smooth_step(0.1, 0.5, openness.abs()));
+        if cue.subject.is_aiming && aim_shoulder_m > shoulder_m.abs() {
+            shoulder_m =
+                aim_shoulder_m.copysign(if shoulder_m == 0.0 { cue.shoulder } else { shoulder_m }).clamp(-100.0, 100.0);
         }
         let [head, chest] = cue.subject.landmarks(cue.up);
         if shoulder_m != 0.0 && settings.collides {
             let (from, toward) = (chest.midpoint(head), right * shoulder_m.signum());
-            let wall = cue.geometry.cast_sphere(from, SHOULDER_RADIUS_M, toward, shoulder_m.abs(), cue.filter);
+            let wall = cue.geometry.cast_sphere(
+                from,
+                SHOULDER_RADIUS_M * scale.min(1.0),
+                toward,
+                shoulder_m.abs(),
+                cue.filter,
+            );
             shoulder_m = wall.map_or(shoulder_m, |hit| hit.distance_m.copysign(shoulder_m));
         }
         if cue.is_first {
@@ -65,7 +71,7 @@ impl Rig for Orbit {
         let fov_degrees = settings.fov_degrees * 1.0.lerp(self.aim_fov_share, self.aiming.value);
         // In a tight shot a trailing pivot would lose the head off the top of the picture.
         let half_height_m = distance_m * (fov_degrees.to_radians() / 2.0).tan();
-        let pivot = head.lerp(cue.pivot, (half_height_m / 2.0).min(1.0));
+        let pivot = head.lerp(cue.pivot, (half_height_m / 2.0 / scale).min(1.0));
         let forward = cue.look * Vec3::Z;
         let position = pivot - forward * distance_m + right * self.shoulder_m.value;
         Shot { position, forward, up: cue.look * Vec3::Y, fov_degrees }

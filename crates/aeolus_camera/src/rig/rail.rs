@@ -59,6 +59,8 @@ pub struct Rail {
     /// 1 if it backs toward the rail's end, -1 toward its start.
     side: f32,
     reach_m: Damped,
+    /// Its frame at the last update.
+    last_frame: Pose,
 }
 
 impl Rail {
@@ -83,6 +85,7 @@ impl Rail {
             dolly_m: Damped::default(),
             side: -1.0,
             reach_m: Damped::default(),
+            last_frame: Pose::default(),
         }
     }
 
@@ -132,6 +135,14 @@ impl Rail {
         if self.spline.is_loop() { from_m + self.side * self.spline.length_m() / 2.0 } else { near_m }
     }
 
+    /// Relative to the rail, which need not ride on their ground.
+    fn subject_speed(&self, cue: &Cue) -> f32 {
+        let is_still = cue.is_first || self.last_frame == self.frame;
+        let moved =
+            if is_still { Vec3::ZERO } else { self.frame.to_world(self.last_frame.to_local(cue.pivot)) - cue.pivot };
+        (cue.velocity + cue.ground_velocity - moved / cue.dt_s).length()
+    }
+
     fn travel(&mut self, subject: Vec3, cue: &Cue) -> f32 {
         self.nearest_m =
             if cue.is_first { self.spline.nearest(subject) } else { self.spline.nearest_from(self.nearest_m, subject) };
@@ -164,7 +175,7 @@ impl Rail {
         let lack_m =
             self.back_off(self.dolly_m.value, subject, distance_m * NEAREST_SHARE, boom_m) - self.dolly_m.value;
         if lack_m != 0.0 && cue.dt_s > 0.0 {
-            self.dolly_m.value += self.side * lack_m.abs().min(cue.velocity.length() * cue.dt_s);
+            self.dolly_m.value += self.side * lack_m.abs().min(self.subject_speed(cue) * cue.dt_s);
             self.dolly_m.rate = (self.dolly_m.value - before_m) / cue.dt_s;
         }
         distance_m
@@ -174,6 +185,7 @@ impl Rail {
 impl Rig for Rail {
     fn place(&mut self, cue: &Cue) -> Shot {
         let distance_m = self.travel(self.frame.to_local(cue.pivot), cue);
+        self.last_frame = self.frame;
         let dolly = self.frame.to_world(self.point_at(self.dolly_m.value));
         let (toward, away_m) = (cue.pivot - dolly).normalize_and_length();
         // It reaches further after someone who faces away, to see what they see.

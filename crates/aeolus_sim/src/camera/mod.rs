@@ -6,17 +6,21 @@ mod rigging;
 pub mod targets;
 
 use crate::actors::character::Character;
+use crate::actors::ground;
 use crate::actors::motion::make_movable;
 use crate::assets::Footprint;
 use crate::base::extensions::Extensions;
 use crate::base::{ObjectId, unknown};
-use crate::physics::{Physics, body_id};
+use crate::physics::{Body, Physics, body_id};
 use crate::scene::Scene;
 use aeolus_camera::{CameraId, Director, Subject, Target};
 use aeolus_level::{MAIN_CAMERA, fold, suggestion};
 use glam::Vec3;
 use rigging::Mounted;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// With more objects on the move than this, it is quicker to assume that one of them blocks the camera.
+const MOST_MOVES_CHECKED: usize = 8;
 
 #[derive(Default)]
 pub struct Cameras {
@@ -29,6 +33,10 @@ pub struct Cameras {
     vehicle: Option<ObjectId>,
     /// The subject's.
     footprint: Option<Footprint>,
+    /// The subject's size beside a person, which the cameras' usual distances were set for.
+    scale: Option<f32>,
+    /// Whether anything that blocks the camera may have moved since the last update.
+    has_scenery_moved: bool,
     mounted: BTreeMap<CameraId, Mounted>,
     by_object: BTreeMap<ObjectId, CameraId>,
     /// Each object that a camera goes by (itself, a rail, a zone, what it looks at), with that camera.
@@ -78,6 +86,8 @@ impl Cameras {
             let users = self.parts.range((id, CameraId::MAIN)..).take_while(|(part, _)| *part == id);
             self.disturbed.extend(users.map(|(_, camera)| camera));
         }
+        let blocks = |&id: &ObjectId| !scene.has::<Character>(id) && Some(id) != self.subject && scene.has::<Body>(id);
+        self.has_scenery_moved |= scene.moved.len() > MOST_MOVES_CHECKED || scene.moved.iter().any(blocks);
         if self.subject.is_some_and(|subject| scene.teleported.contains(&subject)) {
             self.director.cut();
         }
@@ -111,6 +121,12 @@ impl Cameras {
         }
         let mut subject = self.describe(scene, id?);
         subject.body = body_id(scene, id?);
+        let carry = ground::carry(scene, physics, id?);
+        subject.carried_m = carry.offset;
+        subject.turned_radians = carry.turn_radians;
+        self.rescale(scene, subject.scale);
+        // A cutscene's zone on a deck must have gone as far as the subject has.
+        rigging::move_disturbed(self, scene);
         cutscenes::cue(self, scene, physics, &subject);
         Some(subject)
     }
@@ -127,8 +143,22 @@ impl Cameras {
         rigging::move_disturbed(self, scene);
         chase::tilt(self, scene, gun_pitch_radians);
         targets::list(scene, self.subject, &mut self.targets);
+        self.director.settings.is_world_still = !std::mem::take(&mut self.has_scenery_moved);
         self.director.update(&physics.geometry(), subject, &self.targets, dt_s);
         cutscenes::roll_clips(self, scene, physics);
+    }
+
+    fn scale(&self) -> f32 {
+        self.scale.unwrap_or(1.0)
+    }
+
+    /// Sets all the cameras up again if the subject's size has changed.
+    fn rescale(&mut self, scene: &Scene, scale: f32) {
+        if self.scale() != scale {
+            self.scale = Some(scale);
+            self.stale.extend(self.by_object.keys().copied().map(Some).chain([None]));
+            rigging::mount_stale(self, scene);
+        }
     }
 
     /// Turns on the attached camera of the highest priority, and among equals the newest, and returns its object. One
@@ -155,7 +185,7 @@ impl Cameras {
             subject.radius_m = character.settings.mover.radius_m;
             subject.is_aiming = character.aim.is_some();
             subject.open_side = character.movement.cover_state().and_then(|state| state.edge).unwrap_or_default();
-            return subject.facing(character.facing.direction());
+            return subject.scaled_to(character.settings.mover.height_m).facing(character.facing.direction());
         }
         chase::subject(scene, id).unwrap_or_else(|| {
             // About its middle, so that a rolling ball does not swing the camera.

@@ -59,15 +59,21 @@ impl Build {
     }
 }
 
-fn configure(camera: &mut Camera, usual: CameraSettings, properties: &Properties) {
-    camera.settings = usual;
+/// A designer's own `distance` is in metres for a subject of any size. The usual one, which the built-in definitions
+/// give the main camera, is scaled.
+fn distance_m(properties: &Properties, scale: f32) -> f32 {
+    let usual_m = CameraSettings::default().distance_m;
+    properties.number("distance").filter(|&distance_m| distance_m != usual_m).unwrap_or(usual_m * scale)
+}
+
+fn configure(camera: &mut Camera, usual: CameraSettings, properties: &Properties, scale: f32) {
+    camera.settings = usual.scaled(scale);
     let settings = &mut camera.settings;
     let [screen_x, screen_y] = &mut settings.screen;
     let fields = [
         ("priority", &mut settings.priority),
         ("blend", &mut settings.blend_s),
         ("fov", &mut settings.fov_degrees),
-        ("distance", &mut settings.distance_m),
         ("shoulder", &mut settings.shoulder_m),
         ("lag", &mut settings.lag_s),
         ("height_lag", &mut settings.height_lag_s),
@@ -79,6 +85,9 @@ fn configure(camera: &mut Camera, usual: CameraSettings, properties: &Properties
         ("screen_y", screen_y),
     ];
     read_numbers(properties, fields);
+    if properties.number("distance").is_some() {
+        settings.distance_m = distance_m(properties, scale);
+    }
     for (name, zone) in [("dead_zone", &mut settings.dead_zone), ("soft_zone", &mut settings.soft_zone)] {
         *zone = properties.number(name).map_or(*zone, |share| [share; 2]);
     }
@@ -155,7 +164,7 @@ fn mount(
     let place = blueprint.as_ref().filter(|blueprint| plan.is_some() || blueprint.kind == Kind::Camera);
     let locator = place.filter(|place| place.kind == Kind::Camera).map(|place| place.pose());
     let chase = cameras.vehicle.filter(|_| is_main).and_then(|vehicle| chase::offset(scene, vehicle, locator));
-    let build = chase.map_or_else(|| build_of(scene, &cameras.extensions, &settings, place, plan), Build::Chase);
+    let build = chase.map_or_else(|| build_of(scene, cameras, &settings, place, plan), Build::Chase);
     let name = place.and_then(|place| place.id.clone()).or(object.map(|id| scene.name(id)));
     let name = name.filter(|_| !is_main).unwrap_or(MAIN_CAMERA.to_owned());
     if let Some(tuned) = scene.tunings.get(&Tuned::Camera(name.clone())) {
@@ -173,8 +182,9 @@ fn mount(
         build,
     };
 
-    let fresh = mounted.build.camera(&cameras.extensions, place.map(|place| &**place));
-    let usual = fresh.settings;
+    let mut fresh = mounted.build.camera(&cameras.extensions, place.map(|place| &**place));
+    let (usual, scale) = (fresh.settings, cameras.scale());
+    let usual_zoom_from_m = fresh.rig_mut::<Rail>().map(|rail| rail.zoom_from_m);
     let id = match known {
         Some(id) if cameras.mounted.get(&id).is_some_and(|old| old.build == mounted.build) => id,
         Some(id) => {
@@ -184,7 +194,10 @@ fn mount(
         None => cameras.director.add(fresh),
     };
     if let Some(camera) = cameras.director.camera_mut(id) {
-        configure(camera, usual, &settings);
+        if let (Some(rail), Some(usual_m)) = (camera.rig_mut::<Rail>(), usual_zoom_from_m) {
+            rail.zoom_from_m = usual_m * scale;
+        }
+        configure(camera, usual, &settings, scale);
         if chase.is_some() {
             chase::adapt(camera, &settings);
         }
@@ -204,14 +217,14 @@ fn mount(
 /// `place` is the camera's own locator, if it has one.
 fn build_of(
     scene: &Scene,
-    extensions: &Extensions,
+    cameras: &Cameras,
     settings: &Properties,
     place: Option<&Blueprint>,
     plan: Option<&CameraPlan>,
 ) -> Build {
     let rail = plan.map(|plan| &plan.rail).filter(|rail| !rail.is_empty());
     match settings.text("rig") {
-        Some(rig) if extensions.rigs.contains_key(rig) => {
+        Some(rig) if cameras.extensions.rigs.contains_key(rig) => {
             let properties = place.iter().flat_map(|it| it.properties.iter());
             let said = properties.map(|(name, value)| format!("{name}={value};")).collect();
             Build::Custom(rig.to_owned(), place.map(Blueprint::pose).unwrap_or_default(), said)
@@ -222,8 +235,9 @@ fn build_of(
             let start = start.map_or(scene.start.noted, |start| Pose::new(start.position(), start.rotation()));
             let start = Pose::new(start.position, yaw_toward(start.rotation * Vec3::Z));
             let offset = place.map(|place| place.pose().relative_to(start)).filter(|it| it.position.length() > 0.3);
-            let distance_m = settings.number("distance").unwrap_or(4.0);
-            let usual = Pose::new(Vec3::new(0.0, 1.5 + distance_m / 4.0, -distance_m), Quat::IDENTITY);
+            let distance_m = distance_m(settings, cameras.scale());
+            let usual =
+                Pose::new(Vec3::new(0.0, 1.5 * cameras.scale() + distance_m / 4.0, -distance_m), Quat::IDENTITY);
             Build::Follow(offset.unwrap_or(usual))
         }
         rig if rig == Some("orbit") || place.is_none() => Build::Orbit,

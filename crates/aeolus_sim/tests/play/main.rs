@@ -5,6 +5,7 @@ mod battle;
 mod boarding;
 mod bodies;
 mod cameras;
+mod cameras_moving;
 mod checkpoints;
 mod components;
 mod cover;

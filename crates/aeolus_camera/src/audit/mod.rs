@@ -1,8 +1,11 @@
 //! Judges any camera by the four promises. It shares no code with what keeps them.
 
+mod moving_bodies;
+
 use crate::{DirectorSettings, Take};
-use aeolus_core::{Filter, Flags, Geometry, Nearby};
+use aeolus_core::{Filter, Flags, Geometry, Motion, Nearby};
 use glam::Vec3;
+use moving_bodies::MovingBodies;
 
 const LEAST_ROOM_M: f32 = 0.15;
 const LONGEST_HIDDEN_S: f32 = 0.5;
@@ -57,6 +60,7 @@ pub struct Auditor {
     last: Option<Take>,
     is_mouse_moving: bool,
     buffer: Nearby,
+    bodies: MovingBodies,
 }
 
 impl Default for Auditor {
@@ -71,41 +75,57 @@ impl Default for Auditor {
             last: None,
             is_mouse_moving: false,
             buffer: Nearby::default(),
+            bodies: MovingBodies::default(),
         }
     }
 }
 
 impl Auditor {
-    /// Judges a frame that came `dt_s` after the last one, and returns what is wrong with it.
+    /// Judges a frame that came `dt_s` after the last one, and returns what is wrong with it. `geometry` is as the
+    /// last update saw it, and each moving body is judged where it was at the instant of each frame.
     pub fn observe(&mut self, geometry: &dyn Geometry, take: &Take, dt_s: f32) -> Breaches {
         let filter = Filter::new(Flags::BLOCKS_CAMERA).ignoring(take.subject.body);
-        let is_blocked = |from: Vec3, to: Vec3| {
+        let fixed = filter.only(Motion::Fixed);
+        let is_blocked = |from: Vec3, to: Vec3, filter| {
             let (direction, length_m) = (to - from).normalize_and_length();
             length_m > 0.0 && geometry.cast_ray(from, direction, length_m, filter).is_some()
         };
         let (shot, mut found) = (take.shot, Breaches::default());
         let is_a_pose = (shot.position + shot.forward + shot.up).is_finite() && shot.fov_degrees.is_finite();
+        let last = self.last.replace(*take);
+        let joined = last.filter(|last| last.cuts == take.cuts);
         if take.collides && is_a_pose {
             self.buffer.clear();
-            geometry.gather(shot.position, Vec3::splat(LEAST_ROOM_M), filter, &mut self.buffer);
+            geometry.gather(shot.position, Vec3::splat(LEAST_ROOM_M), fixed, &mut self.buffer);
             let is_near = self.buffer.distances(Vec3::ZERO).any(|(distance_m, ..)| distance_m < LEAST_ROOM_M);
-            found.too_near = u32::from(is_near || self.buffer.solids().any(|solid| solid.contains(Vec3::ZERO)));
+            let is_inside = self.buffer.solids().any(|solid| solid.contains(Vec3::ZERO));
+            let from = joined.filter(|last| last.collides && last.shot.position.is_finite());
+            let moving = self.bodies.judge(geometry, filter, from.as_ref(), take, dt_s, &mut self.buffer);
+            let crosses = from.is_some_and(|from| is_blocked(from.shot.position, shot.position, fixed));
+            found.too_near = u32::from(is_near || is_inside || moving.is_too_near);
+            found.crossings = u32::from(crosses || moving.is_crossed);
         }
 
         let is_shown = |point: Vec3| shot.project(point, self.aspect).is_some_and(|it| it.abs().max_element() <= 1.0);
-        let sees = |point: Vec3| is_shown(point) && !(take.collides && is_blocked(shot.position, point));
-        let is_seen = take.is_cutscene || take.subject.landmarks(self.up).into_iter().any(sees);
+        let since = take.ground_velocity * take.age_s;
+        let is_hidden = |point: Vec3| match since {
+            Vec3::ZERO => is_blocked(shot.position, point, filter),
+            _ => {
+                is_blocked(shot.position, point, fixed)
+                    || is_blocked(shot.position + since, point + since, filter.only(Motion::Moving))
+            }
+        };
+        let sees = |point: Vec3| is_shown(point) && !(take.collides && is_hidden(point));
+        let is_seen =
+            take.is_cutscene || take.is_subject_crushed || take.subject.landmarks(self.up).into_iter().any(sees);
         let hidden_before_s = self.hidden_s;
         self.hidden_s = if is_seen { 0.0 } else { self.hidden_s + dt_s };
         let is_too_long = |seconds: f32| seconds > LONGEST_HIDDEN_S + 1e-4;
         found.hidden = u32::from(is_too_long(self.hidden_s) && !is_too_long(hidden_before_s));
 
         let is_mouse_moving = std::mem::take(&mut self.is_mouse_moving);
-        let last = self.last.replace(*take);
         found.forced_cuts = last.map_or(0, |last| take.forced_cuts.saturating_sub(last.forced_cuts));
-        if let Some(last) = last.filter(|last| last.cuts == take.cuts) {
-            found.crossings =
-                u32::from(take.collides && last.collides && is_blocked(last.shot.position, shot.position));
+        if let Some(last) = joined {
             let extra_m = last.shot.position.distance(shot.position) - last.subject.feet.distance(take.subject.feet);
             let turn = last.shot.forward.angle_between(shot.forward).max(last.shot.up.angle_between(shot.up));
             // The promise is for 60 Hz frames, and a faster frame may not do more than they may.

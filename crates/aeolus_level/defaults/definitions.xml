@@ -26,6 +26,5 @@
 
   <camera Name="MainCamera">
     <fov>60</fov>
-    <distance>4</distance>
   </camera>
 </definitions>

@@ -85,7 +85,7 @@ fn follow_up(scene: &mut Scene, physics: &mut Physics, report: Report) {
         physics.triggers.note_change(id);
     }
     let (pose, mass_kg, posture) = (character.pose(), character.settings.mover.mass_kg, character.posture());
-    if pose.position != position_before || character.mover.carried() != Vec3::ZERO {
+    if pose.position != position_before || character.mover.carrier().is_some() {
         physics.place(body, pose);
     }
     if posture_before.is_none() && posture.is_some() {

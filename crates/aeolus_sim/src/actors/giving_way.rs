@@ -5,7 +5,7 @@
 //! nobody is ever inside it, at any speed.
 
 use super::character::Character;
-use super::ground::{Riding, carry_at, floor_under};
+use super::ground::{Riding, carry_at};
 use super::{Dead, keyframes, motion, moves_itself, velocity};
 use crate::base::outbox::Call;
 use crate::base::{ObjectId, TICK_S};
@@ -19,6 +19,7 @@ use std::collections::BTreeSet;
 
 /// Further than anything glides in a tick.
 const NEAR_M: f32 = 3.5;
+const BESIDE_M: f32 = 0.3;
 
 /// On what stops for a character, with all that hangs from it.
 pub struct GivesWay;
@@ -89,14 +90,24 @@ fn culprit(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectId> {
     };
     let carrier = character.mover.carrier().and_then(|body| object_of(scene, physics, body));
     let floor = carrier.map(|it| scene.get::<Riding>(it).map_or(it, |riding| riding.deck));
-    let floor = floor.or_else(|| floor_under(scene, physics, character.mover.position(), NEAR_M, press)?.object);
     // What moves the one and not the other has closed the gap: a door, or else the lift under a roof.
     let lineage = |part: Option<ObjectId>| std::iter::successors(part, |&id| scene.leader(id));
     let mover_of = |one, other| lineage(one).find(|&it| has_shifted(scene, it) && lineage(other).all(|own| own != it));
-    let moved = mover_of(press, floor).or_else(|| mover_of(floor, press))?;
-    let gives_way = lineage(Some(moved)).find(|&it| scene.has::<GivesWay>(it))?;
-    // A ram that rides a lift is not the lift's doing.
-    (gives_way == moved || lineage(floor).all(|it| it != gives_way)).then_some(gives_way)
+    // A keyframed leaf is its door's doing, but a ram that rides a lift is not the lift's.
+    let answerable = |moved: ObjectId| {
+        let whole = lineage(Some(moved)).find(|&it| scene.has::<GivesWay>(it))?;
+        (whole == moved || !has_shifted(scene, whole)).then_some(whole)
+    };
+    let around = mover.capsule(&character.settings.mover);
+    let around = Capsule::new(around.ends[0], around.ends[1], around.radius_m + BESIDE_M);
+    let touching = physics.world.intersect_shape(Default::default(), &around, QueryFilter::only_kinematic());
+    let mut others: BTreeSet<_> = touching.filter_map(|(_, collider)| owner(scene, collider)).collect();
+    others.extend(floor);
+    let by_press = mover_of(press, floor).and_then(answerable);
+    // One who is on a lift, and is crushed by something that moves, is not saved by the lift's turning back.
+    let is_press_driven = lineage(press).take(1).any(|it| has_shifted(scene, it));
+    others.retain(|_| !is_press_driven);
+    by_press.or_else(|| others.into_iter().find_map(|other| answerable(mover_of(Some(other), press)?)))
 }
 
 /// What has moved a loose body that is up against a character.

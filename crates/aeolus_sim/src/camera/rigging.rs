@@ -59,13 +59,6 @@ impl Build {
     }
 }
 
-/// A designer's own `distance` is in metres for a subject of any size. The usual one, which the built-in definitions
-/// give the main camera, is scaled.
-fn distance_m(properties: &Properties, scale: f32) -> f32 {
-    let usual_m = CameraSettings::default().distance_m;
-    properties.number("distance").filter(|&distance_m| distance_m != usual_m).unwrap_or(usual_m * scale)
-}
-
 fn configure(camera: &mut Camera, usual: CameraSettings, properties: &Properties, scale: f32) {
     camera.settings = usual.scaled(scale);
     let settings = &mut camera.settings;
@@ -74,6 +67,7 @@ fn configure(camera: &mut Camera, usual: CameraSettings, properties: &Properties
         ("priority", &mut settings.priority),
         ("blend", &mut settings.blend_s),
         ("fov", &mut settings.fov_degrees),
+        ("distance", &mut settings.distance_m),
         ("shoulder", &mut settings.shoulder_m),
         ("lag", &mut settings.lag_s),
         ("height_lag", &mut settings.height_lag_s),
@@ -85,9 +79,6 @@ fn configure(camera: &mut Camera, usual: CameraSettings, properties: &Properties
         ("screen_y", screen_y),
     ];
     read_numbers(properties, fields);
-    if properties.number("distance").is_some() {
-        settings.distance_m = distance_m(properties, scale);
-    }
     for (name, zone) in [("dead_zone", &mut settings.dead_zone), ("soft_zone", &mut settings.soft_zone)] {
         *zone = properties.number(name).map_or(*zone, |share| [share; 2]);
     }
@@ -235,7 +226,8 @@ fn build_of(
             let start = start.map_or(scene.start.noted, |start| Pose::new(start.position(), start.rotation()));
             let start = Pose::new(start.position, yaw_toward(start.rotation * Vec3::Z));
             let offset = place.map(|place| place.pose().relative_to(start)).filter(|it| it.position.length() > 0.3);
-            let distance_m = distance_m(settings, cameras.scale());
+            let distance_m =
+                settings.number("distance").unwrap_or(CameraSettings::default().distance_m * cameras.scale());
             let usual =
                 Pose::new(Vec3::new(0.0, 1.5 * cameras.scale() + distance_m / 4.0, -distance_m), Quat::IDENTITY);
             Build::Follow(offset.unwrap_or(usual))

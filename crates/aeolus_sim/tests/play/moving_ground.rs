@@ -130,6 +130,34 @@ fn a_stalker_finds_his_way_through_a_train_and_over_a_turntable() {
 }
 
 #[test]
+fn a_gunship_keeps_up_with_the_narrow_train_that_it_came_from() {
+    let scene = train([30.0, 4.0], 30.0)
+        .locator("Character_Player_0", [0.0; 3])
+        .locator("Helicopter_Gunship_0", [9.0, 6.0, 0.0]);
+    let trace = play_with(level(&scene, &[]), "", 12.0, |options| options.sim.is_invulnerable = true);
+    assert!(
+        (20.0..40.0).contains(&aboard(&trace[719], "Helicopter_Gunship_0").length())
+            && !events(&trace[500..], "fire").is_empty()
+    );
+}
+
+#[test]
+fn a_sentry_who_is_left_ashore_goes_back_when_his_ferry_docks() {
+    let ferry = Scene::default()
+        .block("Train", [0.0, -0.25, 0.0], [6.0, 0.5, 6.0])
+        .with(json!({"path": "Way", "pause": 5, "speed": 4}));
+    let scene = ferry.locator("Path_Way_0", [0.0; 3]).locator("Path_Way_1", [10.0, 0.0, 0.0]);
+    let scene =
+        scene.block("Quay", [-13.0, -0.5, 0.0], [20.0, 1.0, 20.0]).locator("Character_Player_0", [-20.0, 0.0, 9.0]);
+    let script = "function on_start() wait(0.2) world.noise(vector.create(-8, 0, 0), 20) end";
+    let scene = with_main(scene.locator("Character_Guard_0", [0.0; 3]).with(json!({"sight": 0})));
+    let trace = play_game(&scene, &[("resources/Main.lua", script)], "", 55.0);
+    assert!(
+        body(at(&trace, 7.0), "Character_Guard_0").x < -3.0 && aboard(&trace[3299], "Character_Guard_0").length() < 1.5
+    );
+}
+
+#[test]
 fn a_turntable_goes_through_whole_turns_with_a_player_at_its_wall_and_a_crate() {
     let spin = "function on_tick(self, dt) self.rotation += vector.create(0, 40 * dt, 0) end";
     let scene = Scene::yard().block("Wall", [3.0, 1.5, 0.0], [5.36, 3.0, 4.0]);

@@ -113,3 +113,55 @@ fn a_closing_door_opens_again_for_one_who_runs_under_it() {
         }
     }
 }
+
+#[test]
+fn a_lift_gives_way_through_a_crate_and_to_a_jumper() {
+    let crate_ = |scene: Scene, at: [f32; 3], mass: f32| scene.block("Crate", at, [1.0; 3]).with(json!({"mass": mass}));
+    let shaft = |player_y: f32, speed: f32| {
+        let scene = Scene::default().block("Roof", [0.0, 4.5, 0.0], [20.0, 0.2, 20.0]);
+        let lift = json!({"rise": 4.3, "speed": speed, "pause": 0.3});
+        scene
+            .locator("Character_Player_0", [0.0, player_y, 0.0])
+            .block("Piece_Lift_0", [0.0, -0.05, 0.0], [6.0, 0.1, 6.0])
+            .with(lift)
+    };
+    let sideways = Scene::yard().block("Wall", [0.0, 1.5, 1.05], [20.0, 3.0, 0.1]);
+    let sideways =
+        sideways.block("Piece_Lift_0", [0.0, 1.0, -4.0], [8.0, 2.0, 2.0]).with(json!({"path": "Way", "pause": 0.3}));
+    let sideways = sideways.locator("Path_Way_0", [0.0; 3]).locator("Path_Way_1", [0.0, 0.0, 3.9]);
+    let jump = |t: f32| timed(&[(t, r#""tap": "jump""#)]);
+    let cases = [
+        (crate_(shaft(1.0, 2.0), [0.0, 0.5, 0.0], 50.0), String::new()),
+        (crate_(sideways, [0.0, 0.5, -1.5], 300.0), String::new()),
+        (shaft(0.0, 20.0), jump(0.3)),
+        (shaft(0.0, 20.0), jump(0.37)),
+    ];
+    for (index, (scene, input)) in cases.iter().enumerate() {
+        for trace in traces(scene, &[], input, 4.0) {
+            assert!(events(&trace, "crush").is_empty() && events(&trace, "fall").is_empty(), "case {index}");
+        }
+    }
+}
+
+#[test]
+fn a_door_that_is_held_up_as_it_opens_waits_for_as_long_as_it_must() {
+    let scene = Scene::default()
+        .block("Roof", [0.0, 3.6, 0.0], [20.0, 0.2, 20.0])
+        .locator("Character_Player_0", [0.0, 0.5, 0.0]);
+    let scene = scene.block("Piece_Door_0", [0.0, 0.25, 0.0], [4.0, 0.5, 4.0]).with(json!({"slide": "0, 3, 0"}));
+    for trace in traces(&scene, &[], "", 6.0) {
+        assert!(events(&trace, "crush").is_empty() && (1.5..1.71).contains(&feet(&trace[359]).y));
+    }
+}
+
+#[test]
+fn a_helicopter_is_crushed_and_so_is_one_whom_a_block_lands_on_in_one_jump() {
+    let press =
+        once(airfield(0.0).block("Press", [0.0, 7.0, 0.0], [14.0, 3.0, 14.0]), [0.0, 7.0, 0.0], [0.0, 1.55, 0.0], 3.0);
+    let block = with_main(Scene::yard().block("Block", [20.0, 1.4, 0.0], [6.0, 3.0, 6.0]));
+    let script = "function on_start() wait(1) world.find('Block').position = vector.create(0, 1.4, 0) end";
+    for scene in [press, block] {
+        let trace = play_game(&scene, &[("resources/Main.lua", script)], "", 3.0);
+        assert!(events(&trace, "crush").len() == 1 && trace[179]["player"]["mode"] == "dead");
+    }
+}

@@ -74,6 +74,26 @@ fn a_door_that_rises_into_the_ceiling_leaves_those_upstairs_alone() {
 }
 
 #[test]
+fn a_door_that_goes_through_a_wall_or_a_floor_shoves_nobody_beyond_it() {
+    let door = |scene: Scene| scene.block("Piece_Door_0", [0.0, 1.25, 6.0], [2.0, 2.5, 0.2]);
+    let upstairs = || Scene::yard().block("Upstairs", [0.0, 2.7, 0.0], [20.0, 0.2, 20.0]);
+    let cases = [
+        (door(upstairs()).keyed("Open", &[(0.0, [0.0, 1.25, 6.0]), (0.5, [0.0, 3.7, 6.0])]), [0.0, 2.8, 6.0]),
+        (
+            door(Scene::yard().block("Wall", [1.05, 1.5, 6.0], [0.1, 3.0, 9.0])).with(json!({"slide": "2, 0, 0"})),
+            [2.0, 0.0, 6.0],
+        ),
+    ];
+    for (scene, place) in cases {
+        let trace = play_game(&scene.locator("Character_Guard_0", place), &[DUMMY_GUARDS], FORWARD, 3.0);
+        assert!(
+            feet(&trace[179]).z > 9.0
+                && trace.iter().all(|line| body(line, "Character_Guard_0").distance(place.into()) < 0.01)
+        );
+    }
+}
+
+#[test]
 fn a_door_slides_along_its_own_axes_under_any_parent() {
     let turns = [
         Quat::from_rotation_y(1.2),

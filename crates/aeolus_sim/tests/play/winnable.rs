@@ -154,3 +154,79 @@ fn a_spawned_key_counts_once() {
         "function on_start() world.spawn('Key', vector.create(0, 1, 0)) wait(0.5) print(game.state.items.key) end";
     assert_eq!(logs(&play_game(&with_main(Scene::yard()), &[("resources/Main.lua", script)], "", 1.0)), ["1"]);
 }
+
+const DIES_AT_3_S: &str = "function on_start() wait(3) if not game.restored then world.player:damage(999) end end";
+
+#[test]
+fn a_checkpoint_over_a_shallow_pit_is_where_they_land_or_else_where_they_leapt_from() {
+    let scene = with_main(gap().block("Pit", [0.0, -2.5, 6.5], [10.0, 1.0, 3.0]));
+    let leap = [(0.0, r#""move": [0, 1]"#), (1.05, r#""tap": "jump""#), (2.2, r#""move": [0, 0]"#)];
+    for (input, is_across) in [(&leap[..], true), (&[leap[0], (1.55, r#""move": [0, 0]"#)], false)] {
+        let end = feet(&play_game(&scene, &[("resources/Main.lua", DIES_AT_3_S)], &timed(input), 8.0)[479]);
+        assert!(end.y > -0.1 && (end.z > 7.0) == is_across, "{end}");
+    }
+}
+
+#[test]
+fn a_checkpoint_in_a_duct_brings_them_back_crouched() {
+    let scene =
+        Scene::yard().block("Rock", [0.0, 3.75, 7.0], [9.0, 5.0, 10.0]).locator("Checkpoint_Duct_0", [0.0, 0.5, 6.0]);
+    let input =
+        timed(&[(0.0, r#""move": [0, 1], "press": "crouch""#), (2.9, r#""move": [0, 0], "release": "crouch""#)]);
+    let trace = play_game(&with_main(scene), &[("resources/Main.lua", DIES_AT_3_S)], &input, 7.0);
+    assert!(feet(&trace[419]).distance(Vec3::Z * 4.7) < 0.1 && trace[419]["player"]["crouched"] == true);
+}
+
+#[test]
+fn a_raft_that_sinks_in_lava_or_a_beam_that_sweeps_sends_them_to_safety_once() {
+    let raft =
+        Scene::default().block("Shore", [0.0, -0.5, -9.0], [9.0, 1.0, 9.0]).locator("Character_Player_0", [0.0; 3]);
+    let raft = raft
+        .block("Raft", [0.0, -0.25, 0.0], [4.0, 0.5, 4.0])
+        .keyed("Sink", &[(0.0, [0.0, -0.25, 0.0]), (9.0, [0.0, -4.75, 0.0])]);
+    let raft = raft.locator("Trigger_Kill_0", [0.0, -4.0, 0.0]).scaled([4.0, 3.0, 4.0]);
+    let beam = Scene::yard().locator("Trigger_Kill_0", [-12.0, 1.0, 0.0]).scaled([0.1, 1.0, 9.0]);
+    for scene in [raft, beam.keyed("Sweep", &[(0.0, [-12.0, 1.0, 0.0]), (6.0, [48.0, 1.0, 0.0])])] {
+        let trace = play(&scene, "", 5.0);
+        assert!(events(&trace, "respawn").len() == 1 && feet(&trace[299]).y.abs() < 0.01, "{}", trace[299]);
+    }
+}
+
+#[test]
+fn the_nearest_floor_is_never_behind_a_locked_door() {
+    let floors = [([0.0, -0.5, -26.0], [8.0, 1.0, 8.0]), ([0.0, -0.5, 5.0], [8.0, 1.0, 8.0])];
+    let scene =
+        Scene::default().blocks("Floors", [0.0; 3], &floors).block("Bridge", [0.0, -0.5, -10.5], [2.0, 1.0, 23.0]);
+    let scene = scene.block("Piece_Door_0", [0.0, 2.0, 1.0], [8.0, 4.0, 0.4]).with(json!({"key": "Key"}));
+    let scene = with_main(scene.locator("Piece_Key_0", [3.0, 0.0, -29.0]).locator("Character_Player_0", [0.0; 3]));
+    let script = "function on_start() wait(0.2) world.find('Bridge'):destroy() end";
+    let trace = play_game(&scene, &[("resources/Main.lua", script)], "", 4.0);
+    assert!(events(&trace, "respawn").len() == 1 && feet(&trace[239]).z < -22.0);
+}
+
+#[test]
+fn a_key_comes_back_from_a_press_a_deep_pit_and_a_blast_and_so_does_any_target() {
+    let loose = |name: &str| {
+        Scene::yard().block(name, [0.0, 0.2, 15.0], [0.4; 3]).with(json!({"mass": 1, "collide": true, "health": 5}))
+    };
+    let press = [(0.0, [0.0, 5.0, 15.0]), (1.0, [0.0, 1.55, 15.0]), (2.0, [0.0, 5.0, 15.0]), (9.0, [0.0, 5.0, 15.0])];
+    let pit =
+        Scene::yard().block("Pit", [70.0, -12.5, 0.0], [9.0, 1.0, 9.0]).locator("Character_Guard_0", [0.0, 0.0, 15.0]);
+    let plain = Scene::yard().block("Key", [0.0, 0.2, 15.0], [0.4; 3]).with(json!({"mass": 1}));
+    let cases = [
+        (loose("Piece_Key_0").block("Press", press[0].1, [6.0, 3.0, 6.0]).keyed("Go", &press), ""),
+        (loose("Piece_Key_0"), "world.find('Key'):damage(99)"),
+        (
+            pit.locator("Piece_Key_0", [0.0; 3]).under("Character_Guard_0"),
+            "local it = world.find('Guard') it:teleport(vector.create(70, -12, 0)) it:damage(999)",
+        ),
+        (plain, "world.find('Key'):teleport(vector.create(70, 0, 0))"),
+    ];
+    for (scene, mishap) in cases {
+        let script = format!(
+            "function on_start() wait(0.2) {mishap} wait(3.5) local it = world.find('Key').middle print(math.round(it.z), it.y > 0 and it.y < 1) end"
+        );
+        let trace = play_game(&hunt(scene), &[DUMMY_GUARDS, ("resources/Main.lua", &script)], "", 4.0);
+        assert!(logs(&trace) == ["15\ttrue"] && time_of(&trace, "won").is_none(), "{mishap}: {:?}", logs(&trace));
+    }
+}

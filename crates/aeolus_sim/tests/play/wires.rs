@@ -55,3 +55,13 @@ fn a_trigger_lets_go_if_the_checkpoint_is_not_in_it() {
     let trace = play_game(&scene, &[("resources/Lamp.lua", LAMP), ("resources/Main.lua", script)], "", 6.0);
     assert!(logs(&trace) == ["true\tA", "false\tA"] && is_open(&trace, 3.0) && !is_open(&trace, 6.0));
 }
+
+#[test]
+fn a_second_wire_does_not_slam_a_keyframed_gate() {
+    let scene = Scene::yard()
+        .block("Gate", [9.0, 1.0, 0.0], [1.0; 3])
+        .keyed("Open", &[(0.0, [9.0, 1.0, 0.0]), (0.5, [9.0, 4.0, 0.0])]);
+    let mat = |scene: Scene, name: &str, z: f32| scene.locator(name, [0.0, 1.0, z]).with(json!({"opens": "Gate"}));
+    let trace = play(&mat(mat(scene, "Trigger_A_0", 2.0), "Trigger_B_0", 9.0), FORWARD, 3.0);
+    assert!(trace[60..].iter().all(|line| body(line, "Gate").y == 4.0));
+}

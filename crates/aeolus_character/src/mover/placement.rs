@@ -14,11 +14,21 @@ impl Mover {
     /// returns whether it had to be freed. The first step after a teleport does this by itself.
     pub fn settle(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) -> bool {
         self.surroundings.borrow_scratch();
-        let was_freed = self.find_footing(geometry, settings);
+        let was_freed = !self.find_footing(geometry, settings) && self.escape(geometry, settings, true);
         self.surroundings.return_scratch();
         was_freed
     }
 
+    /// Whether a character of this size can stand upright with its feet at `feet`.
+    pub fn has_room(geometry: &(impl Geometry + ?Sized), settings: &MoverSettings, feet: Vec3) -> bool {
+        let mut mover = Self::new(feet);
+        mover.surroundings.borrow_scratch();
+        let has_room = mover.find_footing(geometry, settings);
+        mover.surroundings.return_scratch();
+        has_room
+    }
+
+    /// Returns false, and leaves it where it is, if it is inside something.
     fn find_footing(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) -> bool {
         self.just_placed = false;
         self.surroundings.set_up(settings.up.normalize_or(Vec3::Y));
@@ -30,7 +40,7 @@ impl Mover {
         let floor = scene.floor(start, start.y - 0.02, &reach);
         let feet = start.with_y(floor.map_or(start.y, |floor| floor.rest.feet_y));
         if frame.engulfed || !scene.is_free(feet, 0.02) {
-            return self.escape(geometry, settings, true);
+            return false;
         }
         if let Some(floor) = floor {
             self.feet += frame.vector_to_world(feet - start).as_dvec3();
@@ -40,7 +50,7 @@ impl Mover {
             self.ride.platform = Platform::board(geometry, floor.piece.body)
                 .filter(|_| floor.piece.moves && !floor.piece.is_character());
         }
-        false
+        true
     }
 
     /// Moves a buried character to a free place. Returns whether it moved.

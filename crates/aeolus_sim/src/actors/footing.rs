@@ -169,7 +169,7 @@ impl<'a> Probe<'a> {
     }
 
     fn has_room(&self, feet: Vec3, size: &MoverSettings) -> bool {
-        !Mover::new(feet).settle(&self.geometry, size)
+        Mover::has_room(&self.geometry, size, feet)
     }
 
     /// Searches in rings, until they are further out than the best so far.

@@ -1,5 +1,6 @@
 //! The player's own shots: the reticle, the muzzle, the assists and the buttons.
 
+use crate::decks::{play, play_game};
 use crate::*;
 use aeolus_sim::{Buttons, Event, Sim, SimOptions};
 use glam::Vec2;

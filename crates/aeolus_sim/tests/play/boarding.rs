@@ -1,5 +1,6 @@
 //! Getting into the helicopter, and out of it.
 
+use crate::decks::{play, play_game};
 use crate::*;
 use aeolus_sim::{Auditor, Buttons, Sim, SimOptions};
 use glam::Vec2;
@@ -66,13 +67,13 @@ fn the_way_out_avoids_walls_and_drops() {
 #[test]
 fn triggers_and_scripts_take_the_helicopter_for_the_player() {
     let scene = helipad().locator("Trigger_Exit_0", [2.0, 20.0, 3.0]);
-    let trace = play(&scene, &timed(&[(0.5, USE), (1.0, r#""throttle": 1"#)]), 5.0);
+    let trace = crate::play(&scene, &timed(&[(0.5, USE), (1.0, r#""throttle": 1"#)]), 5.0);
     let entrants: Vec<&Value> = events(&trace, "enter").iter().map(|it| &it["body"]).collect();
     assert_eq!(entrants, ["Helicopter_Player_0"]);
     assert_eq!(events(&trace, "won").len(), 1);
 
     let scene = helipad().locator("Trigger_Kill_0", [2.0, 20.0, 3.0]);
-    let trace = play(&scene, &timed(&[(0.5, USE), (1.0, r#""throttle": 1"#)]), 6.0);
+    let trace = crate::play(&scene, &timed(&[(0.5, USE), (1.0, r#""throttle": 1"#)]), 6.0);
     let last = at(&trace, 6.0);
     assert!(mode(&trace, 6.0) == "walk" && feet(last).length() < 0.03);
     assert!(body(last, "Helicopter_Player_0").distance(Vec3::new(2.0, 0.0, 3.0)) < 0.03);

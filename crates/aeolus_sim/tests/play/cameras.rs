@@ -1,5 +1,6 @@
 //! Cameras as a designer sets them up, and as scripts drive them.
 
+use crate::decks::{play, play_game};
 use crate::*;
 use aeolus_sim::{Sim, SimOptions};
 use glam::Vec2;

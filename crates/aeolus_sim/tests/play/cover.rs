@@ -1,5 +1,6 @@
 //! Cover, through the real controls and under the real camera.
 
+use crate::decks::{play, play_game};
 use crate::*;
 use aeolus_sim::{Sim, SimOptions};
 use serde_json::json;
@@ -19,7 +20,7 @@ fn modes(trace: &[Value]) -> Vec<&str> {
 
 #[test]
 fn a_tap_takes_cover_and_a_jump_vaults_it() {
-    let trace = play(&with_wall(1.0), &[TAKE, r#"{"t": 1, "tap": "jump"}"#].join("\n"), 2.5);
+    let trace = crate::play(&with_wall(1.0), &[TAKE, r#"{"t": 1, "tap": "jump"}"#].join("\n"), 2.5);
     assert_eq!(modes(&trace), ["walk", "cover", "vault", "walk"]);
     assert_eq!(trace[50]["player"]["cover"], json!({"height": "low", "normal": [0.0, 0.0, -1.0], "at_edge": false}));
     assert!(
@@ -89,7 +90,7 @@ fn a_crate_takes_the_player_along_when_pushed_and_lets_go_when_destroyed() {
     let scene =
         with_main(Scene::yard().block("Crate", [0.0, 0.6, 2.0], [1.2; 3]).with(json!({"mass": 50, "friction": 0})));
     let main = "function on_start() local it = world.find('Crate') wait(1) it.velocity = vector.create(2, 0, 2) wait(2) it:destroy() end";
-    let trace = play_game(&scene, &[("resources/Main.lua", main)], TAKE, 3.2);
+    let trace = crate::play_game(&scene, &[("resources/Main.lua", main)], TAKE, 3.2);
     assert_eq!(modes(&trace), ["walk", "cover", "walk"]);
     assert!(
         body(&trace[170], "Crate").x > 0.5
@@ -122,7 +123,7 @@ fn a_script_finds_cover_from_a_threat_and_puts_a_character_in_it() {
         print(self.cover.height, self.cover.normal.z, math.round(self.position.z * 100))
         self:leave_cover() wait(0.1) print(self.cover)
     end";
-    let trace = play_game(
+    let trace = crate::play_game(
         &with_wall(1.0).locator("Character_Guard_0", [1.0, 0.0, 8.0]),
         &[("resources/Guard.lua", guard)],
         "",

@@ -1,10 +1,14 @@
 //! Plays a level on still ground, and again put whole on decks that move, where the play must be the same.
+//! A file of tests takes `play` and `play_game` from here to have all of its levels played so. A test calls
+//! `crate::play` where its script names places in the world's axes, or where rounding settles a tie or a tumble.
 
 use crate::*;
 use serde_json::json;
 
 const SAME_M: f32 = 0.05;
 const DECK: &str = "Carrier";
+/// A longer run is played on the fastest deck alone, to keep the tests quick.
+const SHORT_RUN_S: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Deck {
@@ -23,6 +27,22 @@ pub const DECKS: [Deck; 4] = [
 ];
 
 const DRIVER: &str = "function on_tick(self, dt) self.position += self.properties.velocity * dt end";
+
+#[track_caller]
+pub fn play(scene: &Scene, input: &str, seconds: f64) -> Vec<Value> {
+    play_game(scene, &[], input, seconds)
+}
+
+/// The trace on still ground. It fails if a deck's differs.
+#[track_caller]
+pub fn play_game(scene: &Scene, files: &[(&str, &str)], input: &str, seconds: f64) -> Vec<Value> {
+    let still = crate::play_game(scene, files, input, seconds);
+    for &deck in if seconds <= SHORT_RUN_S { &DECKS[..] } else { &DECKS[1..2] } {
+        let moving = play_on(deck, scene, files, input, seconds);
+        assert_eq!(difference(&still, &moving), None, "on {deck:?}");
+    }
+    still
+}
 
 /// The trace of `scene` on a deck, with every place and velocity relative to that.
 pub fn play_on(deck: Deck, scene: &Scene, files: &[(&str, &str)], input: &str, seconds: f64) -> Vec<Value> {
@@ -58,7 +78,7 @@ fn gist(line: &Value) -> Vec<String> {
 }
 
 /// The first way in which two traces differ. An event may be a tick early or late, by rounding.
-pub fn difference(still: &[Value], moving: &[Value]) -> Option<String> {
+fn difference(still: &[Value], moving: &[Value]) -> Option<String> {
     let in_order = |trace: &[Value]| {
         let mut all: Vec<(String, usize)> = trace
             .iter()
@@ -78,11 +98,7 @@ pub fn difference(still: &[Value], moving: &[Value]) -> Option<String> {
         let bodies =
             one["bodies"].as_object().unwrap().iter().map(|(name, place)| (&**name, place, &other["bodies"][name]));
         let own = ["player", "camera"].map(|name| (name, &one[name]["position"], &other[name]["position"]));
-        let mut all = own
-            .into_iter()
-            .take(if std::env::var("NOCAM").is_ok() { 1 } else { 2 })
-            .chain(bodies)
-            .filter(|(.., there)| !there.is_null());
+        let mut all = own.into_iter().chain(bodies).filter(|(.., there)| !there.is_null());
         let (name, here, there) = all.find(|(_, here, there)| vector(here).distance(vector(there)) > SAME_M)?;
         Some(format!("at {} s, {name} is at {} against {}", one["t"], vector(here), vector(there)))
     });

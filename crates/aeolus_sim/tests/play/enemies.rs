@@ -1,5 +1,6 @@
 //! The built-in enemies.
 
+use crate::decks::{play, play_game};
 use crate::*;
 use serde_json::json;
 
@@ -17,7 +18,7 @@ fn shots_by<'a>(trace: &'a [Value], name: &str) -> Vec<&'a Value> {
 #[test]
 fn a_guard_kills_a_player_who_stands_in_the_open_whichever_way_he_faces() {
     for (z, degrees) in [(5.0, 180.0), (12.0, 180.0), (27.0, 180.0), (12.0, 90.0), (8.0, 0.0), (20.0, 0.0)] {
-        let trace = play(&Scene::yard().locator(GUARD, [0.0, 0.0, z]).turned(degrees), "", 30.0);
+        let trace = crate::play(&Scene::yard().locator(GUARD, [0.0, 0.0, z]).turned(degrees), "", 30.0);
         let death = time_of(&trace, "death");
         println!("{z} m, {degrees}: {death:?}");
         assert!(
@@ -120,7 +121,7 @@ fn a_guard_hears_running_and_can_be_crept_up_on_and_taken_down() {
 fn a_guard_searches_where_he_heard_something_and_goes_back_to_his_post() {
     let scene = Scene::yard().block("Screen", [0.0, 2.0, 3.0], [60.0, 4.0, 1.0]).locator(GUARD, [0.0, 0.0, 20.0]);
     let script = "function on_start() wait(1) world.noise(vector.create(9, 0, 25), 15) end";
-    let trace = play_game(&with_main(scene), &[("resources/Main.lua", script)], "", 30.0);
+    let trace = crate::play_game(&with_main(scene), &[("resources/Main.lua", script)], "", 30.0);
     assert!(trace.iter().any(|line| body(line, GUARD).distance(Vec3::new(9.0, 0.0, 25.0)) < 0.5));
     assert!(body(trace.last().unwrap(), GUARD).distance(Vec3::Z * 20.0) < 1.0 && logs(&trace).is_empty());
 }
@@ -227,7 +228,8 @@ fn a_gunship_circles_and_fires_and_climbs_over_what_is_in_its_way() {
 fn a_guard_who_falls_or_enters_a_kill_volume_still_opens_his_door() {
     for (place, volume) in [([0.0, 0.0, -400.0], [9.0; 3]), ([0.0, 0.0, -9.0], [0.0, 1.0, -9.0])] {
         let scene = Scene::yard().locator("Character_Guard_0", place).with(json!({"opens": "Door"}));
-        let trace = play(&scene.locator("Trigger_Kill_0", volume).locator("Piece_Door_0", [5.0, 0.0, 0.0]), "", 5.0);
+        let trace =
+            crate::play(&scene.locator("Trigger_Kill_0", volume).locator("Piece_Door_0", [5.0, 0.0, 0.0]), "", 5.0);
         assert_eq!(events(&trace, "death").len(), 1);
         assert!(body(at(&trace, 5.0), "Piece_Door_0").distance(Vec3::X * 5.0) > 1.0);
     }

@@ -116,20 +116,7 @@ fn events<'a>(trace: &'a [Value], kind: &str) -> Vec<&'a Value> {
 
 /// The trace of a scene with scripts and XML.
 fn play_game(scene: &Scene, files: &[(&str, &str)], input: &str, seconds: f64) -> Vec<Value> {
-    let still = play_with(level(scene, files), input, seconds, |_| {});
-    if std::env::var("DECKS").is_ok() {
-        for deck in decks::DECKS {
-            let moving = std::panic::catch_unwind(|| decks::play_on(deck, scene, files, input, seconds));
-            let told = moving.map_or(Some("panic".to_owned()), |it| decks::difference(&still, &it));
-            let mut file = std::fs::OpenOptions::new().append(true).create(true).open("/tmp/decks.log").unwrap();
-            file.write_all(
-                format!("{} {deck:?} {}\n", std::thread::current().name().unwrap(), told.unwrap_or("same".into()))
-                    .as_bytes(),
-            )
-            .unwrap();
-        }
-    }
-    still
+    play_with(level(scene, files), input, seconds, |_| {})
 }
 
 /// `scene` with an unseen object that runs `resources/Main.lua`.

@@ -1,5 +1,6 @@
 //! The player's controls and camera.
 
+use crate::decks::play;
 use crate::*;
 use aeolus_sim::{Sim, SimOptions};
 use glam::Vec2;
@@ -121,7 +122,7 @@ fn the_camera_does_not_bob_on_stairs() {
 
 #[test]
 fn falling_out_of_the_level_is_a_respawn_and_a_cut() {
-    let trace = play(
+    let trace = crate::play(
         &Scene::default()
             .block("Ledge", [0.0, -0.5, 0.0], [4.0, 1.0, 4.0])
             .locator("Character_Player_0", [1.0, 0.0, 0.0]),

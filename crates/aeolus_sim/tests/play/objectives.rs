@@ -1,5 +1,6 @@
 //! Objectives.
 
+use crate::decks::play;
 use crate::*;
 use serde_json::json;
 

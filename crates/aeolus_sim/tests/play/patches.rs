@@ -273,6 +273,6 @@ fn a_helicopter_that_is_now_in_a_wall_is_landed_and_a_pilot_with_none_stands_on_
         let second = Sitting::of(after, &file, "", 2.0);
         let feet = second.last_feet();
         assert_eq!((second.trace[119]["player"]["mode"].as_str(), feet.y > 3.0), (Some(mode), is_in_the_air), "{feet}");
-        assert!(mode == "walk" || is_in_the_air || feet.abs().max_element() > 7.0, "{feet}");
+        assert!(mode == "walk" || is_in_the_air || feet.abs().max_element() > 9.0, "{feet}");
     }
 }

@@ -1,5 +1,6 @@
 //! Ready-made pieces, and their wires.
 
+use crate::decks::{play, play_game};
 use crate::*;
 use serde_json::json;
 

@@ -1,5 +1,6 @@
 //! Every enter has its leave, at any speed and whatever is destroyed.
 
+use crate::decks::{play, play_game};
 use crate::*;
 use serde_json::json;
 
@@ -99,7 +100,7 @@ fn destroying_either_side_is_one_leave_with_the_names_still_there() {
 fn what_starts_or_is_spawned_inside_enters_and_stays_when_it_sleeps() {
     let scene = with_main(crate_at(Scene::yard().locator("Trigger_A", [0.0; 3]).scaled([9.0; 3]), [5.0, 0.5, 0.0]));
     let main = "function on_start() wait(5) world.spawn('Crate', vector.create(-5, 0.5, 0)) wait(5) print(#world.find('A').inside) end";
-    let trace = play_game(&scene, &[("resources/Main.lua", main)], "", 20.0);
+    let trace = crate::play_game(&scene, &[("resources/Main.lua", main)], "", 20.0);
     assert_eq!(
         (crossings(&trace).join(", "), logs(&trace)),
         ("+A Character_Player_0, +A Crate, +A Crate#2".to_owned(), vec!["3"])
@@ -134,7 +135,7 @@ fn a_teleport_does_not_sweep_and_handlers_may_do_anything() {
     let from = "function on_enter(self, other) other.position = vector.create(0, 0, 30) world.spawn('Crate', vector.create(0, 1, 15)) end";
     let between = "function on_enter(self, other) other:destroy() self:destroy() end";
     let play = || {
-        play_game(
+        crate::play_game(
             &crate_at(scene.clone(), [9.0, 0.5, 0.0]),
             &[("resources/From.lua", from), ("resources/Between.lua", between)],
             FORWARD,
@@ -150,11 +151,11 @@ fn a_teleport_does_not_sweep_and_handlers_may_do_anything() {
 
 #[test]
 fn the_built_in_triggers_kill_lead_on_and_win() {
-    let kill = play(&Scene::yard().locator("Trigger_Kill_0", [0.0, 0.0, 4.0]), FORWARD, 1.0);
+    let kill = crate::play(&Scene::yard().locator("Trigger_Kill_0", [0.0, 0.0, 4.0]), FORWARD, 1.0);
     assert_eq!(events(&kill, "respawn").len(), 1);
     let last = Scene::yard().locator("Trigger_Exit_0", [0.0, 0.0, 4.0]).gltf();
     let first = Scene::yard().locator("Trigger_Exit_0", [0.0, 0.0, 4.0]).with(json!({"level": "Last"}));
-    let trace = play_game(&first, &[("levels/last.gltf", &last)], FORWARD, 3.0);
+    let trace = crate::play_game(&first, &[("levels/last.gltf", &last)], FORWARD, 3.0);
     assert_eq!(
         (logs(&trace), &events(&trace, "level")[0]["name"], events(&trace, "won").len()),
         (vec![], &json!("Last"), 1)

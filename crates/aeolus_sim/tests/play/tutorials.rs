@@ -1,5 +1,6 @@
 //! Tutorials.
 
+use crate::decks::play_game;
 use crate::*;
 
 /// Each line that was spoken, with the whole second in which it was.

@@ -1,5 +1,6 @@
 //! Weapons, health and death, worked by scripts.
 
+use crate::decks::play_game;
 use crate::*;
 use serde_json::json;
 
@@ -8,7 +9,7 @@ fn shoot(scene: Scene, script: &str, xml: &str, seconds: f64) -> Vec<Value> {
     let turret = json!({"script": "Turret", "weapons": "Gun, Laser, Rockets, Missiles"});
     let scene = scene.block("Turret", [0.0, 1.5, 10.0], [0.5; 3]).with(turret);
     let script = format!("function on_start(self) wait(0.5) {script} end");
-    play_game(&scene, &[("resources/Turret.lua", &script), ("resources/weapons.xml", xml)], "", seconds)
+    crate::play_game(&scene, &[("resources/Turret.lua", &script), ("resources/weapons.xml", xml)], "", seconds)
 }
 
 fn damage_to(trace: &[Value], name: &str) -> f64 {
@@ -92,7 +93,7 @@ fn a_prop_is_told_destroyed_and_sets_off_the_next() {
             function on_death(self, by) print(self.name, math.round(self.position.z), by.name) end",
         ),
     ];
-    let trace = play_game(&scene, &files, "", 1.0);
+    let trace = crate::play_game(&scene, &files, "", 1.0);
     assert_eq!(
         logs(&trace),
         ["8 Turret", "0 Turret", "Barrel 30 Turret", "Barrel#2 33 Turret", "Barrel#3 36 Turret"]
@@ -151,7 +152,7 @@ fn missile_damage(launcher: Vec3, stick: &str, flares_within_m: f32) -> f64 {
         ("resources/Launch.lua", "function on_start(self) wait(1) self:fire(world.player) end"),
         ("resources/Evade.lua", &evade),
     ];
-    let trace = play_game(&scene, &files, &timed(&[(0.0, stick)]), 12.0);
+    let trace = crate::play_game(&scene, &files, &timed(&[(0.0, stick)]), 12.0);
     assert!(logs(&trace).is_empty() && events(&trace, "explosion").len() == 1);
     damage_to(&trace, "Helicopter_Player_0")
 }

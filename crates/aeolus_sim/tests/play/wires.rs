@@ -1,5 +1,6 @@
 //! Things with several wires.
 
+use crate::decks::{play, play_game};
 use crate::*;
 use serde_json::json;
 
@@ -39,7 +40,7 @@ fn each_of_two_toggle_switches_always_turns_it_the_other_way() {
         wired(wired(with_lamp(), "Piece_Switch_0", [1.0, 0.0, 0.0], true), "Piece_Switch_1", [1.0, 0.0, 9.0], true);
     let script = "function on_start() for turn = 1, 5 do wait(1) world.player:teleport(vector.create(0, 0, 9 * (turn % 2))) end end";
     let uses: Vec<_> = (0..5).map(|turn| (turn as f32 + 0.1, r#""tap": "use""#)).collect();
-    let trace = play_game(
+    let trace = crate::play_game(
         &with_main(scene),
         &[("resources/Lamp.lua", LAMP), ("resources/Main.lua", script)],
         &timed(&uses),
@@ -52,7 +53,7 @@ fn each_of_two_toggle_switches_always_turns_it_the_other_way() {
 fn a_trigger_lets_go_if_the_checkpoint_is_not_in_it() {
     let script = "function on_start() if not game.restored then wait(1) game.checkpoint(vector.create(0, 0, 9)) wait() world.player:damage(999) end end";
     let scene = with_main(wired(with_lamp(), "Trigger_A_0", [0.0, 1.0, 0.0], true));
-    let trace = play_game(&scene, &[("resources/Lamp.lua", LAMP), ("resources/Main.lua", script)], "", 6.0);
+    let trace = crate::play_game(&scene, &[("resources/Lamp.lua", LAMP), ("resources/Main.lua", script)], "", 6.0);
     assert!(logs(&trace) == ["true\tA", "false\tA"] && is_open(&trace, 3.0) && !is_open(&trace, 6.0));
 }
 

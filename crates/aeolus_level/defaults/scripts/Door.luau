@@ -2,6 +2,7 @@
 -- It plays its keyframes if it has any, and otherwise slides. It never closes on anyone.
 
 local doorway = require("aeolus_doorway")
+local wires = require("aeolus_wires")
 
 local is_keyframed = false
 local shape: any = nil
@@ -206,8 +207,9 @@ function on_blocked(self: Object)
 end
 
 -- It waits to close until nobody is in the way.
-function on_message(self: Object, name: string, is_on: boolean?)
+function on_message(self: Object, name: string, is_on: boolean?, source: Object?)
 	if name == "activate" then
+		wires.note(self, is_on, source)
 		self.kept.is_closing = is_on == false
 		set_open(self, is_on ~= false or self.kept.is_open == true)
 	end

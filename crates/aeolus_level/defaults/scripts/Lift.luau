@@ -1,6 +1,8 @@
 -- `Piece_Lift`, and any mesh with a `path`: goes to and fro along that path, or up by its `rise`, and waits at each end.
 -- If something `opens` it, it starts only then. It turns back rather than squeeze anyone.
 
+local wires = require("aeolus_wires")
+
 -- In the axes of what it hangs from.
 local offsets: { vector }, length_m = {}, 0
 local time_before, offset_before = 0, vector.zero
@@ -93,8 +95,9 @@ function on_blocked(self: Object)
 	self.kept.time, self.kept.offset = (round_s + pause_s - time_before % round_s) % round_s, offset_before
 end
 
-function on_message(self: Object, name: string, is_on: boolean?)
+function on_message(self: Object, name: string, is_on: boolean?, source: Object?)
 	if name == "activate" then
+		wires.note(self, is_on, source)
 		self.kept.is_on = is_on ~= false
 	end
 end

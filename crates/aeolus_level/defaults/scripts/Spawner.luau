@@ -55,8 +55,9 @@ function on_start(self: Object)
 	end)
 end
 
-function on_message(self: Object, name: string, is_on: boolean?)
+function on_message(self: Object, name: string, is_on: boolean?, source: Object?)
 	if name == "activate" then
+		wires.note(self, is_on, source)
 		self.kept.is_on = is_on ~= false
 	end
 end

@@ -56,8 +56,9 @@ function on_damage(_self: Object)
 	seen_at = world.time
 end
 
-function on_message(self: Object, name: string, is_on: boolean?)
+function on_message(self: Object, name: string, is_on: boolean?, source: Object?)
 	if name == "activate" then
+		wires.note(self, is_on, source)
 		self.kept.is_off = is_on ~= false
 	end
 end

@@ -91,4 +91,11 @@ function wires.flip(source: Object, is_on: boolean)
 	end
 end
 
+-- An `activate` that a script has sent, and no wire, sets the latch too, or the next toggle would do nothing.
+function wires.note(target: Object, is_on: boolean?, source: Object?)
+	if source == nil then
+		power_of(target).is_latched = is_on ~= false
+	end
+end
+
 return wires

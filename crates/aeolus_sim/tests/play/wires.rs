@@ -66,3 +66,12 @@ fn a_second_wire_does_not_slam_a_keyframed_gate() {
     let trace = play(&mat(mat(scene, "Trigger_A_0", 2.0), "Trigger_B_0", 9.0), FORWARD, 3.0);
     assert!(trace[60..].iter().all(|line| body(line, "Gate").y == 4.0));
 }
+
+#[test]
+fn a_toggle_switch_shuts_a_door_that_a_script_has_opened() {
+    let scene = with_main(wired(with_lamp(), "Piece_Switch_0", [1.0, 0.0, 0.0], true));
+    let script = "function on_start() world.find('Door'):send('activate', true) end";
+    let files = [("resources/Lamp.lua", LAMP), ("resources/Main.lua", script)];
+    let trace = play_game(&scene, &files, r#"{"t": 2, "tap": "use"}"#, 4.0);
+    assert!(is_open(&trace, 2.0) && !is_open(&trace, 4.0));
+}

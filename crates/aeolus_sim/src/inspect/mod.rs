@@ -2,6 +2,7 @@
 //!
 //! It follows what those need, so it may change with any version.
 
+mod aboard;
 mod dials;
 mod outlines;
 mod things;
@@ -10,6 +11,7 @@ pub use crate::assets::navmesh::{Across, Polygon};
 pub use crate::navigation::tiles::Patch;
 pub use crate::scene::settings::{Tuned, Tuning};
 pub use crate::session::replay::Recorder;
+pub use aboard::{Aboard, DeckGeometry};
 pub use dials::Dial;
 pub use outlines::creases;
 pub use things::Thing;

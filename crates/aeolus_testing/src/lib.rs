@@ -1,11 +1,13 @@
 //! Builds small levels for tests and benchmarks, and finds the real exports.
 
 mod adapters;
+mod gauntlet;
 mod restless;
 mod rooms;
 mod standing;
 
 pub use adapters::{Adapter, AdapterKind, MESH, RAPIER, TestWorld, pose_of};
+pub use gauntlet::Gauntlet;
 pub use restless::Restless;
 pub use rooms::{ROOM_M, ROOMS_ACROSS, furnished_rooms};
 pub use standing::{Spread, standing_places};

@@ -18,6 +18,12 @@ pub(crate) const MOST_OF_A_KIND: usize = 100;
 pub enum Fault {
     /// A script stopped on an error.
     ScriptError,
+    /// After a checkpoint the player dies, falls or loses again and again, whatever they do.
+    DeathLoop,
+    /// The game got into a state from which it cannot be won.
+    Unwinnable,
+    /// The player got behind a locked door without opening it.
+    DoorBypassed,
     /// The player fell out of the level.
     Fell,
     /// The player dropped into a place with no way out.
@@ -37,6 +43,9 @@ impl Fault {
     pub fn name(self) -> &'static str {
         match self {
             Self::ScriptError => "script_error",
+            Self::DeathLoop => "death_loop",
+            Self::Unwinnable => "unwinnable",
+            Self::DoorBypassed => "door_bypassed",
             Self::Fell => "fell",
             Self::Stuck => "stuck",
             Self::Unreachable => "unreachable",
@@ -55,7 +64,7 @@ pub struct Finding {
     pub kind: Fault,
     /// Where the player was, or for a fall where they last stood. For a trigger, its middle.
     pub position: [f32; 3],
-    /// The trigger or the camera.
+    /// The trigger, the camera, the checkpoint, the door or the key that it is about.
     pub object: Option<String>,
     /// The name of its replay's file.
     pub replay: String,

@@ -1,13 +1,19 @@
 //! What the bots of one level have learnt. Each has a copy, and tells the others what is new in it.
 
 use crate::finding::Symptom;
+use aeolus_level::Bounds;
 use aeolus_sim::inspect::Saved;
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// Two heights that differ by less are one floor.
 const SAME_FLOOR_M: f32 = 0.7;
+/// A thing that moves is remembered in places this far apart, and in no more than this many.
+const SWEEP_STEP_M: f32 = 0.8;
+const LONGEST_SWEEP: usize = 200;
+const MOST_WINNING_TRAILS: usize = 16;
 
 #[derive(Clone)]
 pub enum Fact {
@@ -23,6 +29,10 @@ pub enum Fact {
     /// From here, meant or not.
     Fell(Vec3),
     Found(Symptom),
+    /// One of the level's objects has moved to here.
+    Moved(usize, Bounds),
+    /// The level was played from its start to its end, along this trail.
+    Won(Arc<[Vec3]>),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -42,6 +52,9 @@ pub struct Knowledge {
     pub saves: BTreeMap<usize, Saved>,
     pub falls: Vec<Vec3>,
     pub symptoms: Vec<Symptom>,
+    /// The places that each of the level's objects has moved to.
+    pub sweeps: BTreeMap<usize, Vec<Bounds>>,
+    pub winning_trails: Vec<Arc<[Vec3]>>,
     pub news: Vec<Fact>,
 }
 
@@ -69,6 +82,16 @@ impl Knowledge {
             Fact::Fell(feet) if self.falls.iter().any(|known| known.distance(feet) < 1.0) => return false,
             Fact::Fell(feet) => self.falls.push(feet),
             Fact::Found(ref symptom) => self.symptoms.push(symptom.clone()),
+            Fact::Moved(index, [low, high]) => {
+                let sweep = self.sweeps.entry(index).or_default();
+                let is_near = |known: &Bounds| known[0].distance(low).max(known[1].distance(high)) < SWEEP_STEP_M;
+                if sweep.len() >= LONGEST_SWEEP || sweep.iter().any(is_near) {
+                    return false;
+                }
+                sweep.push([low, high]);
+            }
+            Fact::Won(_) if self.winning_trails.len() >= MOST_WINNING_TRAILS => return false,
+            Fact::Won(ref trail) => self.winning_trails.push(trail.clone()),
         }
         true
     }

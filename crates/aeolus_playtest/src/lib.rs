@@ -5,6 +5,8 @@
 //! 2. Where each drop and leap really led becomes a way that later plans can take.
 //! 3. The bots share what they learn every few seconds of game time, in a fixed order, so threads make no difference.
 //! 4. A fault is played again from a few seconds before it, and that is its replay.
+//! 5. What takes more than one sighting to prove is followed up afterwards: loops of deaths, games that cannot be won,
+//!    and ways round locked doors.
 //!
 //! ```
 //! use aeolus_level::{Game, LoadOptions, MemorySource};
@@ -20,21 +22,28 @@
 //! ```
 
 mod bot;
+mod changes;
+mod deck;
 mod finding;
+mod follow_up;
 mod grouping;
 mod input_writer;
 mod knowledge;
 mod level_info;
 mod life;
+mod own_scripts;
 mod report;
 mod reruns;
 mod rounds;
 mod walkthrough;
+mod watching;
+mod wiring;
 
 pub use bot::Walkthrough;
 pub use finding::{Fault, Finding};
 pub use report::Report;
 pub use walkthrough::walkthrough;
+pub use watching::{Next, Played, watch};
 
 use aeolus_sim::PreparedLevel;
 
@@ -61,8 +70,10 @@ pub fn playtest(levels: &[PreparedLevel], options: &Options, on_progress: impl F
     let infos = level_info::LevelInfo::all(levels);
     let (bots, outcomes) = rounds::play(&infos, options, on_progress);
     let mut report = Report::new(levels.first().map_or("", |first| &first.level().title), options, bots);
-    for (info, (mut knowledge, findings)) in infos.iter().zip(outcomes) {
+    let minutes = options.minutes / infos.len().max(1) as f64;
+    for (info, rounds::Outcome { mut knowledge, findings, leads }) in infos.iter().zip(outcomes) {
         let mut findings = grouping::group(info, &knowledge, findings);
+        follow_up::follow_up(info, &knowledge, leads, minutes, options.seed, &mut findings);
         findings.extend(reruns::unreachable(info, &mut knowledge));
         report.add_level(info, &knowledge, findings);
     }

@@ -1,9 +1,11 @@
 //! One game from its start, recorded, and watched for faults.
 
+use crate::changes::Changes;
 use crate::finding::{Fault, Symptom};
 use crate::input_writer::InputWriter;
 use crate::level_info::{LevelInfo, flat};
-use aeolus_sim::inspect::{Recorder, Saved};
+use aeolus_level::Bounds;
+use aeolus_sim::inspect::{Aboard, Recorder, Saved};
 use aeolus_sim::{Auditor, Buttons, Event, Input, Mode, PlayerFrame, Sim, SimOptions, TICK_S};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -49,8 +51,45 @@ pub struct Moment {
     pub is_break: bool,
 }
 
+/// What sends the player back.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setback {
+    /// With who killed them, if anyone did.
+    Death(Option<String>),
+    Fall,
+    /// A `Trigger_Kill` or a script did it. With the trigger that they entered in that tick.
+    SentBack(Option<String>),
+    Loss,
+}
+
+/// All that it takes to live a life again.
+#[derive(Clone)]
+pub struct History {
+    pub options: SimOptions,
+    pub saved: Option<Saved>,
+    pub intents: Vec<Intent>,
+}
+
+impl History {
+    /// One that has only just begun.
+    pub fn new(saved: Option<Saved>, is_invulnerable: bool) -> Self {
+        let mut options = SimOptions::default();
+        options.is_invulnerable = is_invulnerable;
+        Self { options, saved, intents: Vec::new() }
+    }
+
+    /// Its first `ticks`, or all of it if it is shorter.
+    pub fn relive<'a>(&self, info: &'a LevelInfo, ticks: u64) -> Life<'a> {
+        let mut life = Life::new(info, self.options.clone(), self.saved.as_ref());
+        for &intent in self.intents.iter().take(ticks as usize) {
+            life.tick(intent);
+        }
+        life
+    }
+}
+
 /// What came of a tick.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TickReport {
     pub symptoms: Vec<Symptom>,
     /// Volumes, by their places among the level's objects.
@@ -63,6 +102,19 @@ pub struct TickReport {
     pub is_break: bool,
     /// The game was won or lost, or went on to another level.
     pub is_over: bool,
+    pub setback: Option<Setback>,
+    /// Where each of the level's objects is that was seen to have moved.
+    pub moved: Vec<(usize, Bounds)>,
+    pub input: Input,
+    pub events: Vec<Event>,
+    has_picked_up: bool,
+}
+
+impl TickReport {
+    /// Whether the game was won, or went on to another level.
+    pub fn has_won(&self) -> bool {
+        self.is_over && self.setback != Some(Setback::Loss)
+    }
 }
 
 /// What has happened since the player last stood.
@@ -84,6 +136,11 @@ pub struct Life<'a> {
     pub stood: Vec3,
     /// If the life is being written as an input file.
     pub input_writer: Option<InputWriter>,
+    /// Only a level that has an end is watched for them.
+    pub changes: Changes,
+    /// The ticks on which the game was saved.
+    pub saved_on: Vec<u64>,
+    began_from: Option<Saved>,
     recorder: Recorder,
     auditor: Auditor,
     player_name: String,
@@ -98,10 +155,44 @@ impl<'a> Life<'a> {
             sim.go_on_from(saved, &mut recorder);
             sim.take_events();
         }
-        let player = sim.inspect().player();
+        let player = sim.inspect_aboard(info.deck).player();
         let (player_name, stood) = (sim.name(player.id), player.position);
         let (trail, auditor, fall) = (Vec::new(), Auditor::default(), Fall::default());
-        Self { info, sim, options, player, trail, stood, input_writer: None, recorder, auditor, player_name, fall }
+        let (changes, began_from) = (Changes::at_start(info, &sim.inspect_aboard(info.deck)), saved.cloned());
+        Self {
+            info,
+            sim,
+            options,
+            player,
+            trail,
+            stood,
+            input_writer: None,
+            changes,
+            saved_on: Vec::new(),
+            began_from,
+            recorder,
+            auditor,
+            player_name,
+            fall,
+        }
+    }
+
+    pub fn world(&self) -> Aboard<'_> {
+        self.sim.inspect_aboard(self.info.deck)
+    }
+
+    pub fn history(&self) -> History {
+        let intents = self.trail.iter().map(|moment| moment.intent).collect();
+        History { options: self.options.clone(), saved: self.began_from.clone(), intents }
+    }
+
+    pub fn is_from_the_start(&self) -> bool {
+        self.began_from.is_none()
+    }
+
+    /// Whether it is played from a checkpoint.
+    pub fn has_checkpoint(&self) -> bool {
+        self.began_from.is_some() || !self.saved_on.is_empty()
     }
 
     pub fn ticks(&self) -> u64 {
@@ -116,7 +207,7 @@ impl<'a> Life<'a> {
     fn input_for(&self, Intent { way, look, mut input }: Intent) -> Input {
         input.look_stick = look.unwrap_or_default();
         if way != Vec3::ZERO {
-            let world = self.sim.inspect();
+            let world = self.world();
             let (ahead, is_steered) = (world.heading(), world.is_steered());
             let stick = Vec2::new(
                 way.dot(ahead.cross(Vec3::Y)) / if is_steered { SIDEWAYS_SCALE } else { 1.0 },
@@ -141,8 +232,9 @@ impl<'a> Life<'a> {
         self.sim.tick(&input);
         self.sim.take_changes();
         self.recorder.record(&input);
-        self.player = self.sim.inspect().player();
-        let mut news = self.read_events(before.position);
+        let player = self.world().player();
+        self.player = player;
+        let mut news = TickReport { input, ..self.read_events(before.position) };
         if self.player.id != before.id {
             self.player_name = self.sim.name(self.player.id);
         }
@@ -159,18 +251,38 @@ impl<'a> Life<'a> {
         self.fall.in_the_air = self.fall.in_the_air.or((feet.y < self.stood.y - 2.0).then_some(feet));
         let is_walking = before.mode == Mode::Walk && !before.crouched;
         self.trail.push(Moment { intent, feet: before.position, is_walking, is_break: news.is_break });
+        self.saved_on.extend(news.has_saved.then_some(self.ticks()));
+        if self.info.has_an_end && !news.is_over {
+            self.note_changes(&mut news);
+        }
         news
+    }
+
+    fn note_changes(&mut self, news: &mut TickReport) {
+        if news.is_restored {
+            self.changes.go_back(self.info, &self.sim.inspect_aboard(self.info.deck));
+        }
+        self.changes.entered.extend(&news.entered);
+        news.moved = self.changes.note_tick(self.info, &self.sim, self.trail.len() as u64, news.has_picked_up);
     }
 
     fn read_events(&mut self, feet: Vec3) -> TickReport {
         let (mut news, mut trigger) = (TickReport::default(), None);
-        for event in self.sim.take_events() {
+        let events = self.sim.take_events();
+        for event in events.iter().cloned() {
             match event {
                 Event::Enter { trigger: name, body } if body == self.player_name && !news.is_over => {
                     news.entered.extend(self.info.volumes.get(&name));
                     trigger = Some(name);
                 }
-                Event::Fall { body } if body == self.player_name && !self.fall.is_meant => {
+                Event::Death { body, attacker } if body == self.player_name => {
+                    news.setback = Some(Setback::Death(attacker.filter(|attacker| *attacker != body)));
+                }
+                Event::Fall { body } if body == self.player_name && self.fall.is_meant => {
+                    news.setback = Some(Setback::Fall)
+                }
+                Event::Fall { body } if body == self.player_name => {
+                    news.setback = Some(Setback::Fall);
                     let text = "The player fell out of the level from here. Close the gap, or mark the drop as meant.";
                     let extent = [self.fall.in_the_air.unwrap_or(feet); 2];
                     news.symptoms.push(Symptom { extent, ..Symptom::new(Fault::Fell, self.stood, None, text) });
@@ -185,13 +297,20 @@ impl<'a> Life<'a> {
                     ));
                 }
                 Event::Checkpoint => news.has_saved = true,
-                Event::Respawn => (news.has_respawned, news.is_break) = (true, true),
+                Event::Respawn => {
+                    (news.has_respawned, news.is_break) = (true, true);
+                    if !news.is_restored {
+                        news.setback.get_or_insert(Setback::SentBack(trigger.clone()));
+                    }
+                }
+                Event::Sound(sound) => news.has_picked_up |= sound.name == "pickup",
                 Event::Restore => news.is_restored = true,
-                Event::Won | Event::Lost | Event::Level { .. } => news.is_over = true,
+                Event::Won | Event::Level { .. } => news.is_over = true,
+                Event::Lost => (news.is_over, news.setback) = (true, Some(Setback::Loss)),
                 _ => {}
             }
         }
-        news
+        TickReport { events, ..news }
     }
 
     fn audit_camera(&mut self, is_mouse_moving: bool, symptoms: &mut Vec<Symptom>) {

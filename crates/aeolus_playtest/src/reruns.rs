@@ -78,8 +78,7 @@ pub fn unreachable(info: &LevelInfo, knowledge: &mut Knowledge) -> Vec<Finding> 
         let nearest = places.iter().copied().filter(|it| gap_m(it) > 1.0).min_by(|a, b| gap_m(a).total_cmp(&gap_m(b)));
         // Those who began in a checkpoint stood nearer to it than anyone who walked.
         let (center, mut options) = (low.midpoint(high), SimOptions::default());
-        let walked =
-            || Some(*Life::new(info, options.clone(), None).sim.inspect().find_way(info.start, center)?.back()?);
+        let walked = || Some(*Life::new(info, options.clone(), None).world().find_way(info.start, center)?.back()?);
         let nearest = if knowledge.begun.contains(&index) { walked() } else { nearest };
         options.spawn = nearest;
         let mut life = Life::new(info, options, None);

@@ -4,7 +4,7 @@
 //! however the bots are spread over threads, and no thread waits for the others to finish the round just gone.
 
 use crate::Options;
-use crate::bot::Bot;
+use crate::bot::{Bot, Lead};
 use crate::finding::{Finding, Symptom};
 use crate::knowledge::{Fact, Knowledge};
 use crate::level_info::LevelInfo;
@@ -20,6 +20,7 @@ struct RoundReport {
     bot: usize,
     facts: Vec<Fact>,
     findings: Vec<(Symptom, Finding)>,
+    leads: Vec<Lead>,
 }
 
 /// Who plays what, and for how long.
@@ -31,7 +32,12 @@ struct Roster {
 }
 
 /// What was learnt and found on one level.
-type Outcome = (Knowledge, Vec<(Symptom, Finding)>);
+#[derive(Default)]
+pub struct Outcome {
+    pub knowledge: Knowledge,
+    pub findings: Vec<(Symptom, Finding)>,
+    pub leads: Vec<Lead>,
+}
 
 /// How many bots there were, and each level's outcome.
 pub fn play(infos: &[LevelInfo], options: &Options, mut on_progress: impl FnMut(f32)) -> (usize, Vec<Outcome>) {
@@ -62,9 +68,10 @@ pub fn play(infos: &[LevelInfo], options: &Options, mut on_progress: impl FnMut(
             let mut told: Vec<RoundReport> = told.into_iter().flatten().collect();
             told.sort_by_key(|report| report.bot);
             for report in &mut told {
-                let (knowledge, findings) = &mut outcomes[report.bot / bots_a_level];
+                let Outcome { knowledge, findings, leads } = &mut outcomes[report.bot / bots_a_level];
                 report.facts.iter().for_each(|fact| _ = knowledge.hear(fact));
                 findings.append(&mut report.findings);
+                leads.append(&mut report.leads);
             }
             if round + 2 < rounds {
                 order(Arc::new(told));
@@ -90,10 +97,14 @@ fn work(
             let mates = heard.iter().filter(|it| it.bot != *number && it.bot / bots_a_level == *number / bots_a_level);
             mates.flat_map(|it| &it.facts).for_each(|fact| _ = bot.knowledge.hear(fact));
             bot.play(ROUND_TICKS.min(ticks_a_bot - done), done as f32 / ticks_a_bot as f32);
+            if done + ROUND_TICKS >= ticks_a_bot {
+                bot.take_stock();
+            }
             RoundReport {
                 bot: *number,
                 facts: std::mem::take(&mut bot.knowledge.news),
                 findings: std::mem::take(&mut bot.findings),
+                leads: std::mem::take(&mut bot.leads.new),
             }
         };
         _ = outbox.send(bots.iter_mut().map(play).collect());

@@ -14,7 +14,7 @@ const LONGEST_TICKS: u64 = 30 * 60 * TICKS_PER_SECOND as u64;
 pub fn walkthrough(levels: &[PreparedLevel], options: &Options) -> Option<Walkthrough> {
     let infos = LevelInfo::all(levels);
     let (_, outcomes) = rounds::play(&infos, options, |_| {});
-    let knowledge: Vec<Knowledge> = outcomes.into_iter().map(|(knowledge, _)| knowledge).collect();
+    let knowledge: Vec<Knowledge> = outcomes.into_iter().map(|outcome| outcome.knowledge).collect();
     let mut best: Option<Walkthrough> = None;
     for number in 0..TRIES {
         let won = Bot::play_to_win(&infos, &knowledge, options.seed.wrapping_add(number), LONGEST_TICKS);

@@ -73,3 +73,31 @@ fn the_page_shows_its_map_in_a_browser_and_names_stay_text() {
     let count = |color: [u8; 3]| picture.pixels().filter(|pixel| pixel.0 == color).count();
     assert!(count([0x3f, 0x9e, 0x78]) > 20_000 && count([0xe5, 0x48, 0x4d]) > 500);
 }
+
+#[test]
+fn a_key_behind_its_own_door_is_told_with_its_fix_and_is_on_the_page() {
+    let walls = [
+        ([3.2, 2.0, 0.0], [0.4, 4.0, 20.0]),
+        ([-3.2, 2.0, 0.0], [0.4, 4.0, 20.0]),
+        ([0.0, 2.0, 10.0], [6.0, 4.0, 0.4]),
+        ([0.0, 2.0, -10.0], [6.0, 4.0, 0.4]),
+        ([0.0, -0.5, 0.0], [6.0, 1.0, 20.0]),
+    ];
+    let scene = Scene::default()
+        .blocks("Hall", [0.0; 3], &walls)
+        .locator("Character_Player_0", [0.0, 0.0, -6.0])
+        .block("Piece_Door_0", [0.0, 2.0, 0.0], [6.0, 4.0, 0.2])
+        .with(json!({"key": "Key"}))
+        .locator("Piece_Key_0", [0.0, 0.5, 4.0])
+        .locator("Trigger_Exit_0", [0.0, 1.0, 8.0]);
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), [("hall.gltf", scene.gltf())]);
+    let (status, _, told) = aeolus(folder.path(), "playtest hall.gltf --minutes 1");
+    assert!(status == 1 && told.contains("unwinnable: hall, Piece_Key_0") && told.contains("Move it"), "{told}");
+    let read = |file: &str| std::fs::read_to_string(folder.path().join("playtest").join(file)).unwrap();
+    let report: Value = serde_json::from_str(&read("report.json")).unwrap();
+    assert_eq!((&report["version"], &report["findings"][0]["replay"]), (&json!(1), &json!("unwinnable-1.replay")));
+    assert!(read("report.html").contains("Cannot be won"));
+    let (status, _, told) = aeolus(folder.path(), "run hall.gltf --replay playtest/unwinnable-1.replay");
+    assert!(status == 0 && !told.contains("warning"), "{told}");
+}

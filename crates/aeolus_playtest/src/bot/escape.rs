@@ -3,8 +3,8 @@
 use aeolus_character::{Command, Mover};
 use aeolus_level::Bounds;
 use aeolus_sim::TICK_S;
-use aeolus_sim::inspect::Inspector;
-use glam::{Quat, Vec3};
+use aeolus_sim::inspect::Aboard;
+use glam::{IVec3, Quat, Vec3};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -14,32 +14,40 @@ const STRIDE_TICKS: u32 = 10;
 /// One who is in the air for longer has left.
 const LONGEST_FLIGHT_TICKS: u32 = 240;
 
+pub fn cube(point: Vec3) -> IVec3 {
+    (point / CUBE_M).round().as_ivec3()
+}
+
+/// Where a stride and a jump each way end, or `None` for one that never does. Each `turn` has other ways.
+pub fn landings(world: &Aboard, from: Vec3, turn: usize) -> Vec<Option<Vec3>> {
+    let (gait, geometry) = (world.gait(), world.geometry());
+    let landing = |attempt: u8| {
+        let (way, jumps) = (attempt / 2, attempt % 2 == 1);
+        let speed_m_per_s = if jumps && way % 2 == 0 { gait.sprint_m_per_s } else { gait.speed_m_per_s };
+        let way =
+            Quat::from_rotation_y((f32::from(way) + turn as f32 * 0.38) * std::f32::consts::TAU / f32::from(WAYS))
+                * Vec3::Z;
+        // Placed crouching, since there may be no room to stand.
+        let mut mover = Mover::new(from);
+        mover.step(&geometry, &gait.mover, Command::default().crouching(true), TICK_S);
+        let lands = |tick: &u32| {
+            let command = Command::walk(way * speed_m_per_s).jumping(jumps && *tick == 0).crouching(!jumps);
+            let before = mover.position();
+            mover.step(&geometry, &gait.mover, command, TICK_S);
+            *tick >= STRIDE_TICKS && (mover.is_grounded() || (*tick > 60 && mover.position().distance(before) < 1e-3))
+        };
+        (0..LONGEST_FLIGHT_TICKS).find(lands).map(|_| mover.position())
+    };
+    // A whole search can take a second, for which the other bots' threads would sit idle.
+    (0..2 * WAYS).into_par_iter().map(landing).collect()
+}
+
 /// The corners of all that can be got to from `feet`, unless that is over `most_m2`.
-pub fn confines(world: &Inspector, feet: Vec3, most_m2: f32) -> Option<Bounds> {
-    let (gait, geometry, cube) = (world.gait(), world.geometry(), |point: Vec3| (point / CUBE_M).round().as_ivec3());
+pub fn confines(world: &Aboard, feet: Vec3, most_m2: f32) -> Option<Bounds> {
     let (mut places, mut seen, mut next) = (vec![feet], FxHashSet::from_iter([cube(feet)]), 0);
     while let Some(&from) = places.get(next) {
         next += 1;
-        let landing = |attempt: u8| {
-            let (turn, jumps) = (attempt / 2, attempt % 2 == 1);
-            let way =
-                Quat::from_rotation_y((f32::from(turn) + next as f32 * 0.38) * std::f32::consts::TAU / f32::from(WAYS))
-                    * Vec3::Z;
-            let speed_m_per_s = if jumps && turn % 2 == 0 { gait.sprint_m_per_s } else { gait.speed_m_per_s };
-            // Placed crouching, since there may be no room to stand.
-            let mut mover = Mover::new(from);
-            mover.step(&geometry, &gait.mover, Command::default().crouching(true), TICK_S);
-            let lands = |tick: &u32| {
-                let command = Command::walk(way * speed_m_per_s).jumping(jumps && *tick == 0).crouching(!jumps);
-                let before = mover.position();
-                mover.step(&geometry, &gait.mover, command, TICK_S);
-                *tick >= STRIDE_TICKS
-                    && (mover.is_grounded() || (*tick > 60 && mover.position().distance(before) < 1e-3))
-            };
-            (0..LONGEST_FLIGHT_TICKS).find(lands).map(|_| mover.position())
-        };
-        // The whole search can take a second, for which the other bots' threads would sit idle.
-        let landings: Vec<Vec3> = (0..2 * WAYS).into_par_iter().map(landing).collect::<Option<_>>()?;
+        let landings: Vec<Vec3> = landings(world, from, next).into_iter().collect::<Option<_>>()?;
         places.extend(landings.into_iter().filter(|&place| seen.insert(cube(place))));
         if places.len() as f32 * CUBE_M * CUBE_M > most_m2 {
             return None;

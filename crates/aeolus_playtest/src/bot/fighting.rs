@@ -3,7 +3,7 @@
 use super::targets::Targets;
 use crate::level_info::{flat, floor_under};
 use crate::life::Intent;
-use aeolus_sim::inspect::{Inspector, Thing};
+use aeolus_sim::inspect::{Aboard, Thing};
 use aeolus_sim::{Buttons, ObjectId};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::collections::BTreeMap;
@@ -29,12 +29,11 @@ pub struct Fighter {
 
 impl Fighter {
     /// `None` with nothing to shoot at. A vandal also shoots what is no enemy.
-    pub fn fight(&mut self, world: &Inspector, targets: &Targets, tick: u64, is_vandal: bool) -> Option<Intent> {
+    pub fn fight(&mut self, world: &Aboard, targets: &Targets, tick: u64, is_vandal: bool) -> Option<Intent> {
         if self.target.is_none() && tick.is_multiple_of(LOOK_EVERY_TICKS) {
-            let mut prey = targets
-                .actors
-                .iter()
-                .filter(|it| !it.is_vehicle && self.spared.get(&it.id).is_none_or(|&until| tick > until));
+            let mut prey = targets.actors.iter().filter(|it| {
+                !it.is_vehicle && !targets.is_shunned(it) && self.spared.get(&it.id).is_none_or(|&until| tick > until)
+            });
             let range_m = |it: &Thing| {
                 it.is_hostile
                     .filter(|&is_hostile| is_hostile || is_vandal || targets.is_marked(it.id))

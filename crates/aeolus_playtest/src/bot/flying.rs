@@ -5,7 +5,7 @@ use crate::knowledge::{FLOWN_M, Knowledge};
 use crate::level_info::{ABYSS_M, LevelInfo, flat, floor_under};
 use crate::life::Intent;
 use aeolus_core::{Filter, Flags, Geometry};
-use aeolus_sim::inspect::Inspector;
+use aeolus_sim::inspect::Aboard;
 use aeolus_sim::{Buttons, ObjectId};
 use fastrand::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -40,7 +40,7 @@ pub struct Pilot {
 impl Pilot {
     pub fn fly(
         &mut self,
-        world: &Inspector,
+        world: &Aboard,
         info: &LevelInfo,
         targets: &mut Targets,
         knowledge: &Knowledge,
@@ -113,7 +113,7 @@ impl Pilot {
 }
 
 fn choose(
-    world: &Inspector,
+    world: &Aboard,
     info: &LevelInfo,
     targets: &Targets,
     knowledge: &Knowledge,

@@ -1,17 +1,27 @@
 //! One bot: its lives, and who has the controls in each tick.
 
+mod errands;
 mod escape;
 mod fighting;
 mod flying;
 mod goal;
+mod leads;
+mod outlook;
 mod planner;
 mod probes;
+mod reach;
 mod riding;
 mod targets;
 mod task;
 mod trap;
 mod winning;
 
+pub use errands::Search;
+pub use goal::Goal;
+pub use leads::{Lead, Suspicion};
+pub use outlook::{Obstacle, Outlook, RESTLESS_TICKS, Trust, Why, last_outlook, outlook};
+pub use reach::{GoalCache, Moves, Reach, Via};
+pub use trap::LARGEST_PIT_M2;
 pub use winning::Walkthrough;
 
 use crate::finding::{Fault, Finding, MOST_OF_A_KIND, Symptom};
@@ -22,7 +32,7 @@ use crate::reruns;
 use aeolus_level::Kind;
 use aeolus_sim::{Buttons, Mode, SimOptions};
 use fastrand::Rng;
-use goal::{Goal, Maneuver};
+use goal::Maneuver;
 use std::collections::VecDeque;
 use task::{Step, Task};
 
@@ -35,6 +45,8 @@ const PATIENT_SHARE: f32 = 0.25;
 pub struct Bot<'a> {
     pub knowledge: Knowledge,
     pub findings: Vec<(Symptom, Finding)>,
+    pub leads: leads::Leads,
+    pub life: Life<'a>,
     /// Among the bots of its level.
     number: usize,
     bots_a_level: usize,
@@ -42,7 +54,6 @@ pub struct Bot<'a> {
     lists_findings: bool,
     rng: Rng,
     planner: planner::Planner,
-    life: Life<'a>,
     behavior: Behavior,
 }
 
@@ -54,6 +65,9 @@ struct Behavior {
     /// The one that it last entered.
     checkpoint: Option<usize>,
     last_news_on: u64,
+    /// It walks a route that it was given, and does nothing else.
+    is_led: bool,
+    setbacks: leads::Setbacks,
     plan: VecDeque<Goal>,
     task: Option<Task>,
     targets: targets::Targets,
@@ -67,8 +81,24 @@ impl<'a> Bot<'a> {
         let mut rng = Rng::with_seed(u64::from(seed) << 8 | number as u64);
         let planner = planner::Planner::new(rng.fork());
         let life = Life::new(info, Self::options(number, &mut rng), None);
-        let (knowledge, findings, behavior) = (Knowledge::default(), Vec::new(), Behavior::default());
-        Self { knowledge, findings, number, bots_a_level, lives: 0, lists_findings: true, rng, planner, life, behavior }
+        Self::living(life, number, bots_a_level, planner, rng)
+    }
+
+    fn living(life: Life<'a>, number: usize, bots_a_level: usize, planner: planner::Planner, rng: Rng) -> Self {
+        let (knowledge, findings, leads, behavior) = Default::default();
+        Self {
+            knowledge,
+            findings,
+            leads,
+            number,
+            bots_a_level,
+            lives: 0,
+            lists_findings: true,
+            rng,
+            planner,
+            life,
+            behavior,
+        }
     }
 
     /// Most take no damage, so that what is behind the guards is played too.
@@ -91,14 +121,20 @@ impl<'a> Bot<'a> {
         if let Some(place) =
             own.find(|&place| is_due(&info.checkpoints[place].index)).filter(|_| self.life.ticks() > 600)
         {
+            self.take_stock();
             self.begin(Some(place));
         }
         for _ in 0..ticks {
             let intent = self.decide();
             let news = self.life.tick(intent);
+            let has_ended = news.is_over;
+            self.note_leads(&news);
             let is_over = self.learn_from(news);
             let age = self.life.ticks();
             if is_over || age > self.behavior.last_news_on + BORED_TICKS || age > LONGEST_LIFE_TICKS {
+                if !has_ended {
+                    self.take_stock();
+                }
                 let is_open = |place: &usize| self.knowledge.begun.contains(&info.checkpoints[*place].index);
                 let open: Vec<usize> = (0..info.checkpoints.len()).filter(is_open).collect();
                 self.begin(open.get((number + self.lives) % (open.len() + 1)).copied());
@@ -123,13 +159,14 @@ impl<'a> Bot<'a> {
 
     fn decide(&mut self) -> Intent {
         let (behavior, player, tick) = (&mut self.behavior, self.life.player, self.life.ticks());
-        let mut world = self.life.sim.inspect();
+        let mut world = self.life.world();
         if world.take().is_cutscene || player.mode == Mode::Dead {
             behavior.last_news_on += 1;
             return Intent::default().pressing(Buttons::JUMP, self.rng.u32(..600) == 0);
         }
         // One who was put down at a checkpoint has the first objectives, which may be behind a door.
-        behavior.targets.follows_markers = self.number.is_multiple_of(3) && behavior.spawn_checkpoint.is_none();
+        behavior.targets.follows_markers =
+            self.number.is_multiple_of(3) && behavior.spawn_checkpoint.is_none() && !behavior.targets.is_thorough;
         behavior.targets.refresh(&world, tick, false);
         if player.mode == Mode::Fly {
             behavior.task = None;
@@ -144,7 +181,8 @@ impl<'a> Bot<'a> {
             );
         }
         behavior.pilot = Default::default();
-        let is_free = player.mode == Mode::Walk && behavior.task.as_ref().is_none_or(Task::can_wait);
+        let is_free =
+            !behavior.is_led && player.mode == Mode::Walk && behavior.task.as_ref().is_none_or(Task::can_wait);
         let is_vandal = self.number % 2 == 1 && !behavior.targets.is_out_to_win;
         if is_free && let Some(intent) = behavior.fighter.fight(&world, &behavior.targets, tick, is_vandal) {
             return intent;
@@ -168,7 +206,9 @@ impl<'a> Bot<'a> {
         if player.mode != Mode::Walk && !(player.mode == Mode::Air && player.velocity.length() < 0.5) {
             return Intent::default().pressing(Buttons::COVER, player.mode == Mode::Cover && tick % 10 == 0);
         }
-        if behavior.plan.is_empty() {
+        if behavior.plan.is_empty() && behavior.is_led {
+            return Intent::default();
+        } else if behavior.plan.is_empty() {
             behavior.targets.refresh(&world, tick, true);
             behavior.plan =
                 self.planner.plan(&mut world, &self.life, &self.knowledge, &behavior.targets, &mut behavior.trap);
@@ -213,7 +253,7 @@ impl<'a> Bot<'a> {
             behavior.trap = Default::default();
         }
         if news.is_restored {
-            behavior.targets = Default::default();
+            behavior.targets = behavior.targets.afresh();
             behavior.fighter = Default::default();
             behavior.pilot = Default::default();
         }

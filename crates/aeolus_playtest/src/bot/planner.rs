@@ -9,7 +9,7 @@ use crate::knowledge::Knowledge;
 use crate::level_info::{SCENERY, flat, on_floor};
 use crate::life::Life;
 use aeolus_core::Geometry;
-use aeolus_sim::inspect::{Inspector, Patch};
+use aeolus_sim::inspect::{Aboard, Patch};
 use fastrand::Rng;
 use glam::{IVec3, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -30,7 +30,7 @@ const MOST_CACHED_PLACES: usize = 50_000;
 
 /// Somewhere to stand.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place {
+pub enum Place {
     Mesh(Patch),
     /// Too small to be on the mesh, by its half metre.
     OffMesh(IVec3),
@@ -55,7 +55,7 @@ struct Arrival {
 }
 
 impl Arrival {
-    fn by_move(world: &mut Inspector, goal: Goal, landing: Vec3, before: usize) -> Self {
+    fn by_move(world: &mut Aboard, goal: Goal, landing: Vec3, before: usize) -> Self {
         Self {
             place: place_of(world, landing),
             point: landing,
@@ -112,7 +112,7 @@ impl Search {
     }
 }
 
-fn place_of(world: &mut Inspector, feet: Vec3) -> Place {
+pub fn place_of(world: &mut Aboard, feet: Vec3) -> Place {
     let on_mesh = world.locate(feet, 0.7).filter(|&(_, nearest)| {
         let floor = on_floor(world, nearest);
         let (way, length_m) = (floor - feet).normalize_and_length();
@@ -130,7 +130,7 @@ impl Planner {
 
     pub fn plan(
         &mut self,
-        world: &mut Inspector,
+        world: &mut Aboard,
         life: &Life,
         knowledge: &Knowledge,
         targets: &Targets,
@@ -139,7 +139,8 @@ impl Planner {
         let (feet, tick) = (life.player.position, life.ticks());
         let is_far = !(self.far_search_on..self.far_search_on + FAR_SEARCH_TICKS).contains(&tick)
             || tick == 0
-            || targets.has_markers();
+            || targets.has_markers()
+            || targets.is_thorough;
         self.far_search_on = if is_far { tick } else { self.far_search_on };
         let (pending, is_wary) = (targets.pending(knowledge, feet, tick), trap.is_wary(life));
         let highest_worth = pending.iter().filter(|_| is_far).map(|target| target.worth).fold(DISCOVERY, f32::max);
@@ -204,7 +205,7 @@ impl Planner {
     /// Offers the goals of the place of an arrival, and follows those that are known to nearest somewhere.
     fn weigh_candidates(
         &mut self,
-        world: &mut Inspector,
+        world: &mut Aboard,
         search: &mut Search,
         knowledge: &Knowledge,
         trap: &Trap,

@@ -3,7 +3,7 @@
 use super::goal::{Goal, Maneuver, chance};
 use crate::level_info::{ABYSS_M, SCENERY, flat, floor_under, on_floor};
 use aeolus_core::Geometry;
-use aeolus_sim::inspect::{Across, Gait, Inspector, Patch, Polygon};
+use aeolus_sim::inspect::{Aboard, Across, Gait, Inspector, Patch, Polygon};
 use glam::{Quat, Vec3, Vec3Swizzles};
 
 const VISIT_SPACING_M: f32 = 3.0;
@@ -16,13 +16,22 @@ const SCRAMBLE_M: f32 = 0.35;
 const FEELER_M: f32 = 0.15;
 const MOST_GAP_LEAPS: usize = 2;
 
-pub fn goals_on(world: &mut Inspector, patch: Patch, polygon: &Polygon) -> Vec<Goal> {
+pub fn goals_on(world: &mut Aboard, patch: Patch, polygon: &Polygon) -> Vec<Goal> {
     let [low, high] = polygon.bounds.map(|corner| (corner / VISIT_SPACING_M).ceil().as_ivec2());
     let grid = (low.x..high.x)
         .flat_map(|x| (low.y..high.y).map(move |z| Vec3::new(x as f32, 0.0, z as f32) * VISIT_SPACING_M));
     let inside = grid.filter_map(|point| Some(polygon.nearest(point)).filter(|nearest| nearest.xz() == point.xz()));
     let places = inside.chain([polygon.middle]).map(|point| on_floor(world, point));
     let mut goals: Vec<Goal> = places.map(|place| Goal::new(Maneuver::Visit, place, place)).collect();
+    for (from, outward) in brinks(world, patch, polygon) {
+        probe(world, from, outward, &mut goals);
+    }
+    goals
+}
+
+/// Places along the edges of a polygon at which the mesh ends, each with the way outward.
+pub fn brinks(world: &mut Aboard, patch: Patch, polygon: &Polygon) -> Vec<(Vec3, Vec3)> {
+    let mut brinks = Vec::new();
     // The mesh may end just where its tile does.
     let exits = world.exits(patch);
     let leads_on = |point: Vec3| {
@@ -34,15 +43,14 @@ pub fn goals_on(world: &mut Inspector, patch: Patch, polygon: &Polygon) -> Vec<G
         let (across, count) = (flat(b - a).cross(Vec3::Y).normalize_or_zero(), (a.distance(b) / EDGE_SPACING_M).ceil());
         let outward = across * (a - polygon.middle).dot(across).signum();
         for point in (0..count as u32).map(|step| a.lerp(b, (step as f32 + 0.5) / count)).filter(|&it| !leads_on(it)) {
-            let from = on_floor(world, point);
-            probe(world, from, outward, &mut goals);
+            brinks.push((on_floor(world, point), outward));
         }
     }
-    goals
+    brinks
 }
 
 /// For a place too small to be on the mesh.
-pub fn goals_round(world: &mut Inspector, feet: Vec3) -> Vec<Goal> {
+pub fn goals_round(world: &mut Aboard, feet: Vec3) -> Vec<Goal> {
     let mut goals = Vec::new();
     (0..8_u8).for_each(|it| {
         probe(world, feet, Quat::from_rotation_y(f32::from(it) * std::f32::consts::FRAC_PI_4) * Vec3::Z, &mut goals)
@@ -50,9 +58,9 @@ pub fn goals_round(world: &mut Inspector, feet: Vec3) -> Vec<Goal> {
     goals
 }
 
-fn probe(world: &mut Inspector, from: Vec3, outward: Vec3, goals: &mut Vec<Goal>) {
+fn probe(world: &mut Aboard, from: Vec3, outward: Vec3, goals: &mut Vec<Goal>) {
     let gait = world.gait();
-    let highest_m = gait.mover.jump_height_m + SCRAMBLE_M;
+    let highest_m = highest_m(&gait);
     let is_blocked = |height_m: f32| {
         world.geometry().cast_sphere(from + Vec3::Y * height_m, FEELER_M, outward, 0.85, SCENERY).is_some()
     };
@@ -89,7 +97,7 @@ fn probe(world: &mut Inspector, from: Vec3, outward: Vec3, goals: &mut Vec<Goal>
 }
 
 /// The deepest drop just past an edge that a body fits down.
-fn way_down(world: &Inspector, from: Vec3, outward: Vec3, gait: &Gait) -> Option<Goal> {
+fn way_down(world: &Aboard, from: Vec3, outward: Vec3, gait: &Gait) -> Option<Goal> {
     let (radius_m, geometry) = (gait.mover.radius_m, world.geometry());
     let knee = from + Vec3::Y * (radius_m + gait.mover.step_m);
     let mut deepest: Option<(f32, Vec3)> = None;
@@ -111,13 +119,21 @@ fn way_down(world: &Inspector, from: Vec3, outward: Vec3, gait: &Gait) -> Option
     deepest.map(|(_, to)| Goal::new(Maneuver::Drop, from, to))
 }
 
-/// Places across a gap that a running jump gets to, nearest first.
-fn landings(world: &mut Inspector, from: Vec3, outward: Vec3, gait: &Gait) -> Vec<Vec3> {
+/// The highest ledge that a jump gets onto.
+pub fn highest_m(gait: &Gait) -> f32 {
+    gait.mover.jump_height_m + SCRAMBLE_M
+}
+
+/// How far a running jump goes, at most, that ends this much higher.
+pub fn leap_range_m(gait: &Gait, rise_m: f32) -> f32 {
     let (jump_m, gravity) = (gait.mover.jump_height_m, gait.mover.gravity_m_per_s2.max(0.1));
-    let range_m = |rise_m: f32| {
-        let airborne_s = (2.0 * jump_m / gravity).sqrt() + (2.0 * (jump_m - rise_m).max(0.0) / gravity).sqrt();
-        1.2 + gait.sprint_m_per_s * airborne_s
-    };
+    let airborne_s = (2.0 * jump_m / gravity).sqrt() + (2.0 * (jump_m - rise_m).max(0.0) / gravity).sqrt();
+    1.2 + gait.sprint_m_per_s * airborne_s
+}
+
+/// Places across a gap that a running jump gets to, nearest first.
+fn landings(world: &mut Aboard, from: Vec3, outward: Vec3, gait: &Gait) -> Vec<Vec3> {
+    let (jump_m, range_m) = (gait.mover.jump_height_m, |rise_m: f32| leap_range_m(gait, rise_m));
     let (reach_m, eye) = (range_m(-2.0).min(12.0), from + Vec3::Y * (jump_m + SCRAMBLE_M + FEELER_M));
     // What is too small for the mesh is only found straight ahead.
     let ahead = (3..(2.0 * reach_m) as u32)

@@ -4,7 +4,7 @@ use super::task::{home_on, leap};
 use crate::knowledge::Knowledge;
 use crate::level_info::{flat, on_floor};
 use crate::life::Intent;
-use aeolus_sim::inspect::{Inspector, Thing};
+use aeolus_sim::inspect::{Aboard, Thing};
 use aeolus_sim::{Buttons, ObjectId, PlayerFrame};
 use glam::{Vec3, Vec3Swizzles};
 
@@ -14,6 +14,8 @@ const STILL_TICKS: u32 = 5 * 60;
 const LONGEST_RIDE_TICKS: u32 = 60 * 60;
 /// After this long aboard, ground that has been stood on before will do.
 const CHOOSY_TICKS: u32 = 6 * 60;
+/// Less is rounding, on a level that is itself on the move.
+const LEAST_MOVE_M: f32 = 0.004;
 const STRIDE_M: f32 = 2.5;
 /// Ground this near to where they got on is where they got on.
 const SAME_STOP_M: f32 = 2.5;
@@ -33,7 +35,7 @@ impl Ride {
     /// What to do, and whether it is over.
     pub fn step(
         &mut self,
-        world: &mut Inspector,
+        world: &mut Aboard,
         player: &PlayerFrame,
         id: ObjectId,
         knowledge: &Knowledge,
@@ -48,7 +50,7 @@ impl Ride {
         let deck =
             world.strike(center.with_y(high.y + 0.1), Vec3::NEG_Y, high.y - low.y + 0.2).filter(|it| it.0 == Some(id));
         let deck = deck.map_or(center.with_y(high.y), |deck| deck.1);
-        if self.last_deck != deck {
+        if self.last_deck.distance(deck) > LEAST_MOVE_M {
             self.last_deck = deck;
             self.moved_on = tick;
         }
@@ -78,7 +80,7 @@ impl Ride {
     }
 }
 
-fn find_stop(world: &mut Inspector, platform: &Thing, feet: Vec3, start: Vec3) -> Option<Vec3> {
+fn find_stop(world: &mut Aboard, platform: &Thing, feet: Vec3, start: Vec3) -> Option<Vec3> {
     let half_m = (platform.bounds[1] - platform.bounds[0]).xz().max_element() / 2.0;
     (0..8_u8).find_map(|turn| {
         let way = glam::Quat::from_rotation_y(f32::from(turn) * std::f32::consts::FRAC_PI_4) * Vec3::Z;

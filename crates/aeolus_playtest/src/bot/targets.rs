@@ -3,9 +3,10 @@
 use super::goal::{Goal, Maneuver, hash};
 use crate::knowledge::Knowledge;
 use crate::level_info::{flat, is_destination};
+use crate::wiring::runs;
 use aeolus_level::{BodyKind, Kind};
 use aeolus_sim::ObjectId;
-use aeolus_sim::inspect::{Inspector, Polygon, Thing};
+use aeolus_sim::inspect::{Aboard, Polygon, Thing};
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,6 +19,7 @@ const MOST_TARGETS: usize = 32;
 /// How far to the side of the mesh a target may be.
 const REACH_M: f32 = 4.0;
 const MARKED: f32 = 2000.0;
+const UNTRIED: f32 = 200.0;
 const NARROWEST_PLATFORM_M: f32 = 0.8;
 
 #[derive(Default)]
@@ -31,6 +33,10 @@ pub struct Targets {
     pub is_out_to_win: bool,
     /// For one that explores, but first goes where a player is sent.
     pub follows_markers: bool,
+    /// For one that tries everything once before it does anything else.
+    pub is_thorough: bool,
+    /// The level's objects that it keeps away from.
+    pub shunned: BTreeSet<usize>,
     /// What the screen's markers are on, for either.
     marked: Vec<ObjectId>,
     is_hurt: bool,
@@ -54,7 +60,12 @@ pub fn is_platform(thing: &Thing) -> bool {
 }
 
 impl Targets {
-    pub fn refresh(&mut self, world: &Inspector, tick: u64, is_planning: bool) {
+    /// The same bent, with nothing seen or tried.
+    pub fn afresh(&self) -> Self {
+        Self { is_thorough: self.is_thorough, shunned: self.shunned.clone(), ..Self::default() }
+    }
+
+    pub fn refresh(&mut self, world: &Aboard, tick: u64, is_planning: bool) {
         if self.listed_on.is_none_or(|listed_on| tick >= listed_on + FRESH_TICKS[usize::from(!is_planning)]) {
             // A key that was taken, or a guard who fell, may have changed what a door does.
             if self.actors.iter().any(|it| !world.exists(it.id)) {
@@ -77,6 +88,10 @@ impl Targets {
         !self.marked.is_empty()
     }
 
+    pub fn is_shunned(&self, thing: &Thing) -> bool {
+        thing.index.is_some_and(|index| self.shunned.contains(&index))
+    }
+
     pub fn is_marked(&self, id: ObjectId) -> bool {
         self.marked.contains(&id)
     }
@@ -92,12 +107,40 @@ impl Targets {
         self.tries.insert(id, (tries.saturating_add(1), tick));
     }
 
+    pub fn has_tried(&self, id: ObjectId) -> bool {
+        self.tries.contains_key(&id)
+    }
+
+    /// Makes everything new again.
+    pub fn forget_tries(&mut self) {
+        self.tries.clear();
+        self.entered.clear();
+    }
+
+    fn is_worth_a_try(&self, thing: &Thing) -> bool {
+        match thing.index {
+            Some(index) if thing.is_volume && self.entered.contains(&index) => false,
+            _ if thing.is_volume => {
+                matches!(thing.blueprint.kind, Kind::Trigger | Kind::Objective | Kind::Checkpoint | Kind::Tutorial)
+                    && !runs(&thing.blueprint, "kill")
+            }
+            _ => {
+                thing.is_usable
+                    || thing.is_hostile.is_some()
+                    || !thing.blueprint.parts.is_empty()
+                    || thing.blueprint.kind == Kind::Piece
+            }
+        }
+    }
+
     fn worth(&self, thing: &Thing, knowledge: &Knowledge, tick: u64) -> f32 {
         let (tries, last_on) = self.tries.get(&thing.id).copied().unwrap_or_default();
         let is_resting = tries > 0 && tick < last_on + RETRY_TICKS * u64::from(tries);
         let is_wanted = thing.is_volume && is_destination(&thing.blueprint);
         let is_exit = thing.blueprint.script.as_deref().is_some_and(|it| it.eq_ignore_ascii_case("exit"));
         let untried = match thing.index {
+            Some(index) if self.shunned.contains(&index) => 0.0,
+            _ if self.is_thorough && tries == 0 && self.is_worth_a_try(thing) => UNTRIED,
             _ if self.is_hurt && thing.blueprint.properties.text("gives") == Some("health") => MARKED / 2.0,
             _ if self.marked.contains(&thing.id) => MARKED,
             _ if thing.is_vehicle && self.must_fly => 5.0 * MARKED,
@@ -133,7 +176,7 @@ impl Targets {
 
 impl Target<'_> {
     /// The goal that makes for it from a polygon, if that is near enough, and what the goal is worth.
-    pub fn goal_from(&self, world: &Inspector, polygon: &Polygon, knowledge: &Knowledge) -> Option<(Goal, f32)> {
+    pub fn goal_from(&self, world: &Aboard, polygon: &Polygon, knowledge: &Knowledge) -> Option<(Goal, f32)> {
         let (id, [low, high], center) = (self.thing.id, self.thing.bounds, self.thing.center());
         if (low.xz() - polygon.bounds[1]).max(polygon.bounds[0] - high.xz()).max_element() > REACH_M {
             return None;

@@ -5,7 +5,7 @@ use super::riding::Ride;
 use crate::knowledge::Knowledge;
 use crate::level_info::{flat, floor_under};
 use crate::life::Intent;
-use aeolus_sim::inspect::Inspector;
+use aeolus_sim::inspect::Aboard;
 use aeolus_sim::{Buttons, Mode, ObjectId, PlayerFrame};
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
@@ -49,7 +49,7 @@ pub fn home_on(point: Vec3, feet: Vec3) -> Intent {
 }
 
 /// Runs at `to`, and jumps at the brink or at what is in the way.
-pub fn leap(world: &Inspector, player: &PlayerFrame, to: Vec3, is_held_up: bool) -> Intent {
+pub fn leap(world: &Aboard, player: &PlayerFrame, to: Vec3, is_held_up: bool) -> Intent {
     let (feet, (way, left_m)) = (player.position, flat(to - player.position).normalize_and_length());
     let is_at_brink = || floor_under(world, feet + way * 0.15 + Vec3::Y * 0.5, 1.0).is_none();
     let jumps = player.grounded && (is_held_up || (to.y > feet.y + 0.3 && left_m < 1.6) || is_at_brink());
@@ -57,7 +57,7 @@ pub fn leap(world: &Inspector, player: &PlayerFrame, to: Vec3, is_held_up: bool)
 }
 
 impl Task {
-    pub fn new(goal: Goal, world: &mut Inspector, feet: Vec3) -> Self {
+    pub fn new(goal: Goal, world: &mut Aboard, feet: Vec3) -> Self {
         let mut corners = Some(feet)
             .filter(|feet| feet.distance(goal.from) > 0.6)
             .and_then(|feet| world.find_way(feet, goal.from))
@@ -73,7 +73,7 @@ impl Task {
         !self.corners.is_empty() || matches!(self.goal.maneuver, Maneuver::Touch(_))
     }
 
-    pub fn step(&mut self, world: &mut Inspector, player: &PlayerFrame, knowledge: &Knowledge, rng: &mut Rng) -> Step {
+    pub fn step(&mut self, world: &mut Aboard, player: &PlayerFrame, knowledge: &Knowledge, rng: &mut Rng) -> Step {
         let feet = player.position;
         let pace_m_per_s = flat(feet - std::mem::replace(&mut self.last_feet, feet)).length() * 60.0;
         let is_slow = pace_m_per_s < HELD_UP_SHARE * world.gait().speed_m_per_s.min(5.0);
@@ -123,7 +123,7 @@ impl Task {
     /// What to do, and whether it is over once they are on the ground.
     fn act(
         &mut self,
-        world: &mut Inspector,
+        world: &mut Aboard,
         player: &PlayerFrame,
         knowledge: &Knowledge,
         rng: &mut Rng,
@@ -170,7 +170,7 @@ impl Task {
         }
     }
 
-    fn touch(&mut self, world: &Inspector, player: &PlayerFrame, id: ObjectId) -> (Intent, bool) {
+    fn touch(&mut self, world: &Aboard, player: &PlayerFrame, id: ObjectId) -> (Intent, bool) {
         let (feet, Some(thing)) = (player.position, world.thing(id)) else { return (Intent::default(), true) };
         if world.usable() == Some(id) {
             let has_used = std::mem::replace(&mut self.has_used, true);

@@ -9,7 +9,7 @@ use crate::finding::{Fault, Symptom};
 use crate::knowledge::Knowledge;
 use crate::life::Life;
 use aeolus_level::Bounds;
-use aeolus_sim::inspect::{Inspector, Thing};
+use aeolus_sim::inspect::{Aboard, Thing};
 use glam::Vec3;
 use std::collections::BTreeSet;
 
@@ -55,7 +55,7 @@ pub struct Trap {
 }
 
 /// Whether there is nothing in it for a player to do.
-fn is_bare(pit: &Symptom, world: &Inspector, targets: &Targets) -> bool {
+fn is_bare(pit: &Symptom, world: &Aboard, targets: &Targets) -> bool {
     let is_near = |thing: &Thing, margin: Vec3| {
         thing.bounds[0].cmple(pit.extent[1] + margin).all() && thing.bounds[1].cmpge(pit.extent[0] - margin).all()
     };
@@ -88,13 +88,7 @@ impl Trap {
     }
 
     /// Takes in all that can be got to, if a search found that. Returns whether the bot should be looking for a way out.
-    pub fn consider(
-        &mut self,
-        whole: Option<&ReachableArea>,
-        world: &Inspector,
-        life: &Life,
-        targets: &Targets,
-    ) -> bool {
+    pub fn consider(&mut self, whole: Option<&ReachableArea>, world: &Aboard, life: &Life, targets: &Targets) -> bool {
         let (feet, is_wary) = (life.player.position, self.is_wary(life));
         let small = whole.filter(|area| is_wary && area.area_m2 <= LARGEST_PIT_M2);
         let text =
@@ -120,7 +114,7 @@ impl Trap {
         if life.ticks() < since + LEAST_TICKS || !pit.holds(feet) {
             return None;
         }
-        let (world, is_known) = (life.sim.inspect(), knowledge.symptoms.iter().any(|known| known.is_like(pit)));
+        let (world, is_known) = (life.world(), knowledge.symptoms.iter().any(|known| known.is_like(pit)));
         let confines = (!is_known).then(|| super::escape::confines(&world, feet, 1.5 * LARGEST_PIT_M2)).flatten();
         let pit = confines.map(|extent| Symptom { extent, position: feet, ..pit.clone() });
         let Some(pit) = pit.filter(|pit| is_bare(pit, &world, targets)) else { return Some(None) };

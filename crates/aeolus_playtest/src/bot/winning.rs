@@ -39,7 +39,7 @@ struct Lesson {
 
 impl Lesson {
     fn read(&mut self, life: &Life) {
-        let widgets = life.sim.inspect().widgets().into_iter();
+        let widgets = life.world().widgets().into_iter();
         let texts = widgets.filter_map(|it| if let Content::Text(text) = it.content { Some(text) } else { None });
         let texts: Vec<String> = texts.filter(|text| text.contains('{')).collect();
         let text =
@@ -74,7 +74,7 @@ impl<'a> Bot<'a> {
         if let Some(spot) = offer.filter(is_in_the_way) {
             let goal = Goal::new(Maneuver::Cover, spot.feet + spot.normal * 0.3, spot.wall);
             self.behavior.plan.clear();
-            self.behavior.task = Some(Task::new(goal, &mut self.life.sim.inspect(), player.position));
+            self.behavior.task = Some(Task::new(goal, &mut self.life.world(), player.position));
         }
     }
 

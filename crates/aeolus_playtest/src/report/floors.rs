@@ -2,7 +2,7 @@
 
 use crate::knowledge::Knowledge;
 use crate::level_info::{LevelInfo, is_destination};
-use aeolus_sim::inspect::{Across, Inspector, Polygon};
+use aeolus_sim::inspect::{Aboard, Across, Inspector, Polygon};
 use aeolus_sim::{Sim, SimOptions};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -45,7 +45,7 @@ fn samples(polygon: &Polygon) -> impl Iterator<Item = Vec3> {
         .chain([polygon.middle])
 }
 
-fn is_in_a_solid(world: &Inspector, point: Vec3) -> bool {
+fn is_in_a_solid(world: &Aboard, point: Vec3) -> bool {
     let struck = |way: Vec3| world.strike(point + Vec3::Y * 0.5, way, 100.0).and_then(|strike| strike.0);
     let Some(roof) = struck(Vec3::Y).and_then(|roof| world.thing(roof)) else { return false };
     let is_small = (roof.bounds[1] - roof.bounds[0]).xz().element_product() < LARGEST_SOLID_M2;
@@ -72,7 +72,7 @@ pub fn floor_at(floors: &[Floor], y: f32) -> usize {
 
 pub fn floors(info: &LevelInfo, knowledge: &Knowledge) -> Vec<Floor> {
     let sim = Sim::new(info.prepared.clone(), &SimOptions::default());
-    let (mut world, mut tiles, mut keys) = (sim.inspect(), info.tiles.clone(), FxHashSet::default());
+    let (mut world, mut tiles, mut keys) = (sim.inspect_aboard(None), info.tiles.clone(), FxHashSet::default());
     for key in knowledge
         .places()
         .into_iter()

@@ -16,6 +16,9 @@ pub fn escape(text: &str) -> String {
 fn heading(kind: Fault) -> &'static str {
     match kind {
         Fault::ScriptError => "Script error",
+        Fault::DeathLoop => "Loop of deaths",
+        Fault::Unwinnable => "Cannot be won",
+        Fault::DoorBypassed => "Way round a locked door",
         Fault::Fell => "Fell out of the level",
         Fault::Stuck => "Stuck",
         Fault::Unreachable => "Out of reach",

@@ -1,7 +1,9 @@
 //! Bots on levels whose faults are known.
 
 mod findings;
+mod gauntlets;
 mod planted;
+mod progress;
 mod reaching;
 mod reports;
 mod soak;
@@ -94,12 +96,14 @@ fn assert_reproduces(first: &PreparedLevel, finding: &Finding) {
     let (mut session, mut auditor, mut events) =
         (Session::new(first.clone(), options).unwrap(), Auditor::default(), Vec::new());
     let (place, mut stood, mut fell_from) = (Vec3::from(finding.position), Vec3::NAN, Vec::new());
+    let mut has_passed = false;
     while session.ticks_left() != Some(0) {
         let new = session.tick(&Input::default()).unwrap();
         fell_from.extend(new.iter().any(|event| matches!(event, Event::Fall { .. })).then_some(stood));
         events.extend(new);
         let frame = session.sim().frame(1.0, Vec2::ZERO);
         stood = if frame.player.grounded { frame.player.position } else { stood };
+        has_passed |= frame.player.position.distance(place) < 0.1;
         session.sim().query(|world| auditor.observe(world, &frame.camera.take, TICK_S));
     }
     assert_eq!(session.take_warnings(), []);
@@ -110,6 +114,15 @@ fn assert_reproduces(first: &PreparedLevel, finding: &Finding) {
         Fault::ScriptError => has(&|event| matches!(event, Event::Error { text, .. } if finding.text.ends_with(text))),
         Fault::Unreachable => {
             !has(&|event| matches!(event, Event::Enter { trigger, .. } if Some(trigger) == finding.object.as_ref()))
+        }
+        Fault::DeathLoop => {
+            has(&|event| *event == Event::Lost) || events.iter().filter(|&event| *event == Event::Respawn).count() >= 2
+        }
+        Fault::Unwinnable => session.sim().has_won().is_none() && (has_passed || finding.text.contains("never")),
+        Fault::DoorBypassed => {
+            let door = session.sim().find(finding.object.as_ref().unwrap()).unwrap();
+            let door = session.sim().inspect().thing(door).unwrap();
+            has_passed && door.pose == door.blueprint.pose() && stood.distance(door.pose.position) < 2.5
         }
         Fault::CameraInside => breaches.too_near + breaches.crossings > 0,
         Fault::CameraPop => breaches.pops > 0,

@@ -4,6 +4,8 @@
 local walls, wires = require("aeolus_walls"), require("aeolus_wires")
 
 local REACH_M = 1.3
+-- Out of a helicopter's reach, even on the fastest deck.
+local FAR_M = 8
 local UP = vector.create(0, 1, 0)
 
 -- From its origin to its middle, in its own axes.
@@ -58,8 +60,7 @@ function on_tick(self: Object, dt: number)
 	local player = world.player
 	local own_middle = offset or self:to_local(self.middle - self.position)
 	offset = own_middle
-	local middle = self.place.position + self:to_world(own_middle)
-	local distance_m = vector.magnitude(player.middle - middle)
+	local distance_m = vector.magnitude(player.middle - self.middle)
 	if distance_m > 60 then
 		-- No player comes 60 m nearer in this time.
 		wait(0.5)
@@ -68,6 +69,12 @@ function on_tick(self: Object, dt: number)
 	if not self.properties.mass then
 		spin(self, own_middle, 90 * dt)
 	end
+	if distance_m > FAR_M then
+		return
+	end
+	-- A script may have moved its deck already, and the player follows later in the tick.
+	local middle = self.place.position + self:to_world(own_middle)
+	distance_m = vector.magnitude(player.middle - middle)
 	local is_near = distance_m < REACH_M or (distance_m < REACH_M + 2.5 and player.stance == "fly")
 	if is_near and player.stance ~= "dead" and can_reach(self, player, middle) and give(self, player) then
 		local items: { [string]: number } = game.state.items or {}

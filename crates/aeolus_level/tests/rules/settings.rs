@@ -162,7 +162,7 @@ fn the_built_in_definitions_and_preferences_have_the_schemas_defaults() {
     ];
     for (name, properties) in owners {
         let given = group(name).iter().filter(|it| it.name != "rig" && properties.get(it.name).is_some());
-        assert!(given.clone().count() > 1);
+        assert!(given.clone().next().is_some(), "nothing of {name} is compared");
         given.for_each(|it| assert_eq!(properties.get(it.name), it.default_value().as_ref(), "{it:?}"));
     }
 

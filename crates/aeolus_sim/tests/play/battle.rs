@@ -84,5 +84,5 @@ fn four_minutes_of_battle_have_a_pinned_hash() {
         [r#""body":"Guard","weapon":"Rifle""#, r#""weapon":"Seekers""#, r#""weapon":"Laser""#].map(str::to_owned),
     );
     assert_eq!(seen.filter(|it| !text.contains(it)).collect::<Vec<_>>(), [] as [&str; 0]);
-    assert_eq!(format!("{:08x}", crc32fast::hash(&trace)), "ee17edf7");
+    assert_eq!(format!("{:08x}", crc32fast::hash(&trace)), "5f18e915");
 }

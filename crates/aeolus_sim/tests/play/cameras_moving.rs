@@ -234,3 +234,15 @@ fn the_camera_stays_clear_and_calm_while_a_crushed_player_lies_dead() {
         }
     }
 }
+
+#[test]
+fn it_follows_a_player_who_slides_out_from_under_a_press() {
+    for (x, thick_m, drop_s) in [(0.3, 1.0, 0.4), (0.6, 2.5, 0.5), (-0.4, 1.0, 0.7), (0.9, 2.5, 0.4), (-0.3, 0.1, 0.45)]
+    {
+        let [up, down] = [2.8, 0.05].map(|underside_y| [x, underside_y + thick_m / 2.0, 0.0]);
+        let keys = [(0.0, up), (1.0, up), (1.0 + drop_s, down), (9.0, down)];
+        let scene = Scene::yard().block("Press", up, [2.9, thick_m, 4.0]).keyed("Drop", &keys);
+        let name = format!("{x} m aside, in {drop_s} s");
+        assert_eq!(cuts(&film(&scene, 3, &name, idle)), 0, "{name}");
+    }
+}

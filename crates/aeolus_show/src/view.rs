@@ -3,7 +3,7 @@
 use crate::feedback::Feedback;
 use crate::rumble::Rumble;
 use crate::sound::Listener;
-use aeolus_sim::{Event, Frame, ObjectId, PlayerId, Sim};
+use aeolus_sim::{Event, Frame, ObjectId, PlayerId, Sim, TICK_S};
 use glam::{Vec2, Vec3};
 
 /// What one player alone sees, hears and feels.
@@ -72,8 +72,10 @@ impl View {
         let head = if frame.camera.take.is_cutscene { shot.position } else { player.position + Vec3::Y };
         self.body = Some(player.id);
         self.position = player.position;
+        let carried_m = frame.camera.take.subject.carried_m * dt_s / TICK_S;
         self.listener =
-            Listener { eye: shot.position, forward: shot.forward, right: shot.forward.cross(shot.up), head };
+            Listener { eye: shot.position, forward: shot.forward, right: shot.forward.cross(shot.up), head, carried_m };
+        self.feedback.attacks.iter_mut().for_each(|(from, _)| *from += carried_m);
         self.feedback.fade(dt_s.min(0.1));
         self.rumble.advance(frame.object(player.id).and_then(|body| body.rotor), dt_s);
     }

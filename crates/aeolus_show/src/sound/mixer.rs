@@ -2,7 +2,7 @@
 
 use super::bank::{Bank, Found};
 use super::speakers::Speakers;
-use super::voice::{Heard, Listener, Request, Voice, decibels, hear, over, volume_of};
+use super::voice::{Heard, Listener, Request, Voice, carried, decibels, hear, over, volume_of};
 use crate::source::Key;
 use aeolus_level::{Level, Preferences, Problem, SoundGroup};
 use glam::Vec3;
@@ -82,7 +82,8 @@ impl Mixer {
                 is_same.then(|| wanted.remove(key)).flatten().map(|request| voice.request = request).is_some()
             }
             key => {
-                voice.request.position = key.and_then(&place_of).or(voice.request.position);
+                let unfollowed = voice.request.position.map(|position| carried(listeners, position));
+                voice.request.position = key.and_then(&place_of).or(unfollowed);
                 (voice.data.is_none() && voice.file.is_some()) || now_s < voice.end_s()
             }
         });

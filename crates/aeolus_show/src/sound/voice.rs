@@ -44,6 +44,8 @@ pub(crate) struct Listener {
     pub forward: Vec3,
     pub right: Vec3,
     pub head: Vec3,
+    /// How far their ground has moved since the last frame.
+    pub carried_m: Vec3,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,6 +58,13 @@ pub struct Heard {
 /// As the listener to whom it is loudest hears it.
 pub fn hear(listeners: &[Listener], request: &Request) -> Heard {
     listeners.iter().map(|listener| listener.hear(request)).max_by(|a, b| a.gain.total_cmp(&b.gain)).unwrap_or_default()
+}
+
+/// Where a sound that follows nothing is now. It goes along with the nearest listener's ground, or a shot on a train
+/// would be left behind as it rang.
+pub fn carried(listeners: &[Listener], position: Vec3) -> Vec3 {
+    let nearest = listeners.iter().min_by(|a, b| a.head.distance(position).total_cmp(&b.head.distance(position)));
+    position + nearest.map_or(Vec3::ZERO, |listener| listener.carried_m)
 }
 
 impl Listener {

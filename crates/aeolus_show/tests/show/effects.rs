@@ -188,6 +188,18 @@ fn hits_given_and_taken_are_shown() {
 }
 
 #[test]
+fn on_a_train_the_mark_of_a_hit_keeps_pointing_at_who_fired() {
+    let scene =
+        Scene::yard().locator("Character_Guard_0", [0.0, 0.0, 8.0]).with(json!({"weapons": "Gun", "script": "none"}));
+    let train = scene.grouped("Train").keyed("Go", &[(0.0, [0.0; 3]), (9.0, [270.0, 0.0, 0.0])]);
+    let mut theatre =
+        Theatre::scripted(train, "function on_start() wait(1) world.find('Guard'):fire(world.player) end");
+    theatre.run(2.0);
+    let (from, _) = theatre.show.view(PlayerId::FIRST).unwrap().feedback().attacks[0];
+    assert!((from - theatre.frame.player.position).distance(Vec3::Z * 8.0) < 0.6, "{from}");
+}
+
+#[test]
 fn widgets_come_and_go_as_scripts_and_properties_say() {
     let scene = Scene::yard().block("Tank", [5.0, 1.0, 9.0], [2.0; 3]).with(json!({"marker": "Fuel"}));
     let script = "function on_start() hud.text('a', 'Go', {seconds = 1}) hud.bar('b', 0.2) hud.bar('B', 7, {x = 1})

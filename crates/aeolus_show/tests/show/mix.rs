@@ -42,6 +42,23 @@ fn a_source_is_louder_on_its_own_side_and_quieter_when_far() {
 }
 
 #[test]
+fn a_sound_on_a_train_is_not_left_behind() {
+    let heard = |speed: f32| {
+        let train = Scene::yard().grouped("Train").keyed("Go", &[(0.0, [0.0; 3]), (9.0, [9.0 * speed, 0.0, 0.0])]);
+        let script =
+            b"function on_start() wait(1) sound.play('Tone', world.player.position + vector.create(0, 1, 9)) end";
+        let mut theatre = Theatre::new(&with_main(train), &[("Main.lua", script), ("Tone.wav", &tone(440.0))]);
+        theatre.run(1.6);
+        loudness(&theatre.run(0.3))
+    };
+    let (still, moving) = (heard(0.0), heard(30.0));
+    assert!(
+        still[0] > 0.02 && (0..2).all(|side| (moving[side] / still[side] - 1.0).abs() < 0.1),
+        "{still:?} {moving:?}"
+    );
+}
+
+#[test]
 fn a_pause_is_silent_but_for_the_menus() {
     let mut theatre = humming_at([0.0, 1.0, 3.0]);
     let listen = |theatre: &Theatre| loudness(&theatre.recording.take(4800))[0];

@@ -156,7 +156,8 @@ TURRET = (
     *_with(ARMS, weapons="Rifle"),
     *_with(ENEMY_HEALTH, health=120.0, explodes="true"),
 )
-PICKUP = _with((*_only("piece", "gives amount"), OPENS, *BODY), amount=50.0, collide=False)
+_ESSENTIAL = _with(_only("object", "essential"), essential=True)
+PICKUP = _with((*_only("piece", "gives amount"), OPENS, *_ESSENTIAL, *BODY), amount=50.0, collide=False)
 _SPAWNER = _retold(
     _only("piece object", "spawns count most every range opens"),
     range="Metres from the player at which it starts, unless it is wired",

@@ -21,6 +21,8 @@ const LARGEST_PRESS_M: f32 = 50.0;
 /// A shallower overlap may be rounding.
 const LEAST_PRESS_M: f32 = 0.004;
 const ANKLE_M: f32 = 0.02;
+/// A crushed character is kept this far ahead of a face that shoves it.
+const LEAD_M: f32 = 0.001;
 
 /// The deepest that a driven body pressed into a character who could not give way.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +68,8 @@ impl Mover {
             None if is_crushing => {
                 self.crushed_by = Some(press.body);
                 self.momentum = Vec3::ZERO;
+                // A fast press is past the axis already.
+                self.lie_crushed(geometry, settings, press.body, dt_s);
             }
             None => {}
         }
@@ -147,11 +151,13 @@ impl<'a> Scene<'a> {
             let sweep = |piece: &'a Piece| {
                 let Shape::Face { front, .. } = piece.shape else { return None };
                 let (direction, length) = piece.drift.normalize_and_length();
-                let touch = piece.cast_ray(point, direction).filter(|touch| touch.distance_m <= length)?;
+                // A point that lay exactly on the face counts as in front of it.
+                let reach_m = length + LEAD_M / 2.0 * front.dot(direction).signum();
+                let touch = piece.cast_ray(point, direction).filter(|touch| touch.distance_m <= reach_m)?;
                 (!only_walls || front.y.abs() < self.size.slope_cos).then_some((
                     piece,
                     direction,
-                    touch.distance_m + 0.001,
+                    touch.distance_m + LEAD_M,
                 ))
             };
             let is_obeyed = |&(piece, direction, distance): &(&Piece, Vec3, f32)| {

@@ -51,7 +51,7 @@ fn a_wide_ram_crushes_and_leaves_them_in_the_gap() {
                 crushed = stage.walk(Vec3::ZERO).crushed;
                 check!(stage, stage.feet().x < 1.0 && stage.feet().y.abs() < 0.01, speed);
             }
-            check!(stage, crushed && (stage.feet().x > 0.95 || speed > 10.0), speed);
+            check!(stage, crushed && stage.feet().x > 0.95, speed);
             for tick in stage.ticks(2.0) {
                 stage.move_body(ram, center(0.95 - 2.0 * tick as f32 * variant.dt), Quat::IDENTITY);
                 crushed = stage.walk(Vec3::ZERO).crushed;

@@ -15,8 +15,6 @@ use std::collections::VecDeque;
 pub(super) const FLIGHT_M_PER_S: f32 = 26.0;
 /// Round the edge of a passing body it takes nearly all of that.
 const RACING_M_PER_S: f32 = 29.0;
-/// A face that comes on faster than this would carry the camera away.
-const CLOSING_M_PER_S: f32 = 0.2;
 const CRUMB_SPACING_M: f32 = 0.2;
 const MOST_CRUMBS: usize = 256;
 /// How slowly the camera makes up a gap, while it sees the subject and once that is urgent.
@@ -130,16 +128,8 @@ impl Flight {
         let to = if self.is_on_detour {
             let along = drift.map_or(from, |drift| start.carried + drift * dt_s);
             let trail = drift.map_or(world, |drift| world.only(Only::PassingAt(drift)));
-            let mut waypoint = self.waypoint(world, trail, along, anchor, goal.position);
-            // A subject who slides out from under a press leaves a trail that ends in it. The way out is along its face.
-            if let Some((hit, _)) =
-                self.blocker.zip(drift).filter(|(hit, drift)| drift.dot(hit.normal) > CLOSING_M_PER_S)
-                && (waypoint - along).reject_from_normalized(hit.normal).length() < CRUMB_SPACING_M
-            {
-                waypoint = along + (anchor - along).reject_from_normalized(hit.normal);
-                self.crumbs.clear();
-                self.crumbs.extend([waypoint, anchor]);
-            }
+            let waypoint = self.waypoint(world, trail, along, anchor, goal.position);
+            let waypoint = drift.and_then(|drift| self.way_out(along, waypoint, anchor, drift)).unwrap_or(waypoint);
             let top_speed = context.velocity.length() + (distance_m + 0.3) / 0.12.lerp(0.02, urgency);
             let speed = self.speed_m_per_s + DETOUR_M_PER_S2[0].lerp(DETOUR_M_PER_S2[1], urgency) * dt_s;
             let step_m = (speed.min(top_speed) * dt_s).min(most_m);
@@ -170,6 +160,20 @@ impl Flight {
             self.leave(from);
         }
         to
+    }
+
+    /// A subject who slides out from under a press leaves a trail that ends in it. This lays a new one along its face.
+    fn way_out(&mut self, from: Vec3, waypoint: Vec3, anchor: Vec3, drift: Vec3) -> Option<Vec3> {
+        let normal = self.blocker?.normal;
+        let is_head_on = drift.normalize_or_zero().dot(normal) > 0.95;
+        let ahead = waypoint - from;
+        let is_dead_end = ahead.dot(normal) < 0.02 && ahead.reject_from_normalized(normal).length() < CRUMB_SPACING_M;
+        (is_head_on && is_dead_end).then(|| {
+            let way_out = from + (anchor - from).reject_from_normalized(normal);
+            self.crumbs.clear();
+            self.crumbs.extend([way_out, anchor]);
+            way_out
+        })
     }
 
     /// The furthest place on the way to `goal` that is in a straight line from `from`. `trail` sees what the
@@ -210,5 +214,5 @@ fn sidestep(from: Vec3, to: Vec3, anchor: Vec3, step_m: f32, context: &Context) 
     let hit = context.world.sweep(from, to, context.world.radii.flight_m + 0.3)?;
     let closing = context.world.velocity_of(hit.surface.body, from).dot(hit.normal);
     let along = (anchor - from).reject_from_normalized(hit.normal).try_normalize()?;
-    (closing > CLOSING_M_PER_S).then(|| from + along * step_m)
+    (closing > 0.2).then(|| from + along * step_m)
 }

@@ -17,14 +17,11 @@ defaults:
     shell: bash
 
 jobs:
-  build:
+  test:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { os: ubuntu-24.04, name: linux-x86_64 }
-          - { os: macos-15, name: macos-arm64 }
-          - { os: windows-2025, name: windows-x86_64 }
+        os: [ubuntu-24.04, macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 120
     steps:
@@ -46,35 +43,45 @@ jobs:
           cargo test --locked --no-default-features --workspace
           --exclude aeolus_window --exclude aeolus_bevy --exclude aeolus_bench -- --skip in_a_browser
 
-      - name: Build the archive
-        env:
-          NAME: aeolus-${{ matrix.name }}
-        run: |
-          cargo build --locked --release -p aeolus
-          mkdir "$NAME" archives
-          cp -r README.md LICENSE-* docs tools/blender "$NAME"
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp target/release/aeolus.exe "$NAME"
-            7z a "archives/$NAME.zip" "$NAME"
-          else
-            cp target/release/aeolus "$NAME"
-            tar -czf "archives/$NAME.tar.gz" "$NAME"
-          fi
+  player:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A program needs the glibc that it was built with, so this is the oldest that games run on.
+          - { system: linux, os: ubuntu-22.04, program: target/release/aeolus }
+          - { system: windows, os: ubuntu-24.04, program: target/release/players/windows/aeolus.exe }
+          - { system: macos, os: macos-15, program: target/release/aeolus }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - uses: Swatinem/rust-cache@v2
+        with:
+          key: ${{ matrix.system }}
+      - if: matrix.system == 'windows'
+        run: scripts/build-windows
+      - if: matrix.system != 'windows'
+        run: scripts/packages play && cargo build --locked --release -p aeolus
       - uses: actions/upload-artifact@v4
         with:
-          name: aeolus-${{ matrix.name }}
-          path: archives/*
+          name: ${{ matrix.system }}
+          path: ${{ matrix.program }}
+          if-no-files-found: error
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: build
+    needs: [test, player]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
-          merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes aeolus-*
+          path: players
+      - run: python3 tools/make_release.py players archives
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes archives/*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -17,10 +17,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let body = &data[..data.len().saturating_sub(4)];
     let (mended, folder) = ([body, &crc32fast::hash(body).to_le_bytes()].concat(), tempfile::tempdir().unwrap());
     let (file, mut options) = (folder.path().join("file"), SessionOptions::default());
+    let mut prepared = STAGE.clone();
     if data.starts_with(b"AEOLUS-PACK") {
         std::fs::write(&file, mended).unwrap();
-        _ = Game::open(&file).map(|game| game.load_first_level(&LoadOptions::default()));
-        return;
+        let Ok(Ok(level)) = Game::open(&file).map(|game| game.load_first_level(&LoadOptions::default())) else { return };
+        prepared = PreparedLevel::new(level);
     } else if data.starts_with(b"AEOLUS-REPLAY") {
         options.driver = Driver::Replay("replay".to_owned(), mended);
     } else if data.starts_with(b"{\"version\"") {
@@ -29,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     } else {
         options.driver = Driver::InputFile("input".to_owned(), data.to_vec());
     }
-    if let Ok(mut session) = Session::new(STAGE.clone(), options) {
+    if let Ok(mut session) = Session::new(prepared, options) {
         (0..TICKS).for_each(|_| _ = session.tick(&Input::default()));
     }
 });

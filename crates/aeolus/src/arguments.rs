@@ -31,8 +31,10 @@ pub enum Command {
     Walkthrough(Walkthrough),
     /// Starts a game of your own
     New(New),
-    /// Packs a game into one file, to ship beside this program
+    /// Packs a game into one file, which this program plays
     Pack(Pack),
+    /// Writes a game and its program as an archive, which a friend unzips and starts
+    Export(Export),
     /// Shows or changes your own controls, which hold in every game
     Settings(Settings),
 }
@@ -148,6 +150,31 @@ pub struct Pack {
     /// The pack [default: the game's name, with .aeolus]
     #[arg(short, long, value_name = "FILE", alias = "output")]
     pub out: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// A game's folder, a pack, or an .fbx, .glb, .gltf or .obj file
+    pub path: PathBuf,
+    #[command(flatten)]
+    pub import: Import,
+    /// The system that it is to run on
+    #[arg(long = "for", value_name = "SYSTEM", ignore_case = true)]
+    pub system: System,
+    /// The archive [default: the game's name, version and system, with .zip]
+    #[arg(short, long, value_name = "FILE", alias = "output")]
+    pub out: Option<PathBuf>,
+    /// The Aeolus program for that system [default: this one, or one in the folder `players` beside it]
+    #[arg(long, value_name = "FILE")]
+    pub player: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum System {
+    Linux,
+    Windows,
+    #[value(alias = "mac")]
+    Macos,
 }
 
 #[derive(Args)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod export;
 mod new;
 mod pack;
 #[cfg(feature = "window")]
@@ -14,6 +15,8 @@ mod settings;
 mod shell;
 mod shipped;
 mod summary;
+#[cfg(feature = "window")]
+mod supervisor;
 mod walkthrough;
 mod whole_game;
 
@@ -50,34 +53,45 @@ fn tell(message: impl std::fmt::Display) {
     _ = writeln!(std::io::stderr(), "{message}");
 }
 
-/// A program that was shipped with a pack needs no command to play it.
-fn arguments() -> Arguments {
+/// A program that was shipped with a game needs no command to play it.
+fn arguments() -> (Arguments, Option<String>) {
     let mut words: Vec<_> = std::env::args_os().collect();
     let is_flag = |word: &str| word.starts_with("--") && !["--help", "--version"].contains(&word);
-    if words.get(1).is_none_or(|word| is_flag(&word.to_string_lossy())) && shipped::pack().is_some() {
+    let has_command = words.get(1).is_some_and(|word| !is_flag(&word.to_string_lossy()));
+    let game = (!has_command).then(shipped::game).flatten();
+    if game.is_some() {
         words.insert(1, "play".into());
     }
-    Arguments::parse_from(words)
+    (Arguments::parse_from(words), game)
 }
 
 fn main() -> ExitCode {
-    let outcome = match arguments().command {
+    let (Arguments { command }, shipped_game) = arguments();
+    let outcome = match command {
         Command::New(arguments) => new::new(&arguments),
         Command::Pack(arguments) => pack::pack(&arguments),
+        Command::Export(arguments) => export::export(&arguments),
         Command::Playtest(arguments) => playtest::playtest(&arguments),
         Command::Walkthrough(arguments) => walkthrough::walkthrough(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Settings(arguments) => settings::settings(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         #[cfg(feature = "window")]
-        Command::Play(arguments) => play::play(&arguments),
+        Command::Play(arguments) => match shipped_game {
+            Some(game) if supervisor::journal().is_none() => {
+                return supervisor::supervise(&game, !arguments.picture.offscreen);
+            }
+            Some(game) if shipped::pack().is_none() => Err(shipped::missing_pack(&game).into()),
+            _ => play::play(&arguments),
+        },
         #[cfg(feature = "window")]
         Command::Preview(arguments) => play::preview(&arguments),
         #[cfg(not(feature = "window"))]
         Command::Play(_) | Command::Preview(_) => {
-            tell(
-                "error: this `aeolus` was built without a window; build it with its default features, or use `aeolus run`",
-            );
+            let name = shipped_game.as_deref().unwrap_or("aeolus");
+            tell(format_args!(
+                "error: this `{name}` was built without a window; build it with its default features, or use `aeolus run`",
+            ));
             return ExitCode::from(2);
         }
     };

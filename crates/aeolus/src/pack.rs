@@ -1,42 +1,22 @@
 //! `aeolus pack`.
 
 use crate::{Failed, arguments, shell, tell, whole_game};
-use aeolus_level::{Game, Guess, OutputKind, Outputs, Pack, PackList, Problem};
+use aeolus_level::{Game, Guess, LoadOptions, OutputKind, Outputs, Pack, PackList, Problem, Source};
 use aeolus_sim::PreparedLevel;
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::Path;
 
 /// Of what is left out of one folder. What goes in is listed in full.
 const MOST_NAMED: usize = 20;
 
 pub fn pack(arguments: &arguments::Pack) -> Result<(), Failed> {
-    let (game, mut options) = (Game::open(&arguments.path)?, arguments.import.options());
-    let out = arguments.out.clone().unwrap_or_else(|| {
-        let whole = std::path::absolute(&arguments.path).and_then(|whole| whole.canonicalize()).unwrap_or_default();
-        let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
-        Path::new(name.unwrap_or("game".as_ref())).with_added_extension(Pack::EXTENSION)
-    });
+    let (game, options) = (Game::open(&arguments.path)?, arguments.import.options());
+    let usual = || Path::new(&name_of(&arguments.path)).with_added_extension(Pack::EXTENSION);
+    let out = arguments.out.clone().unwrap_or_else(usual);
     let output = Outputs::new(&game, &options, [&arguments.path]).claim(&out, OutputKind::Pack)?;
-    options.decode_textures = true;
-    let problems = whole_game::examine(&game.without_excluded()?, &options, drop);
-    problems.iter().for_each(tell);
-    if problems.iter().any(Problem::is_error) {
-        tell("Nothing was packed: mend the errors first.");
-        return Failed::if_errors(true);
-    }
-    let list = PackList::of(&game, &options)?;
-    let (pack, packed) = Pack::begin(&list)?;
-    // Loaded as they will be in play, which may be by name from another level.
-    PreparedLevel::new(packed.load_first_level(&options)?).bake();
-    for name in &list.levels[1..] {
-        PreparedLevel::new(packed.load_level(name, &options)?).bake();
-    }
-    let bytes = pack.to_bytes();
+    let Packed { list, bytes, .. } = build(&game, &options)?;
     output.write(&bytes)?;
-
-    // Names come from users' files, and must not drive the terminal.
-    tell(describe(&list).replace(|letter: char| letter.is_control() && letter != '\n', "?"));
-    list.warnings.iter().for_each(tell);
     let (count, megabytes) = (list.files().len(), bytes.len() as f64 / 1e6);
     tell(format_args!(
         "Packed {count} file{} into {}, of {megabytes:.1} MB.",
@@ -44,6 +24,44 @@ pub fn pack(arguments: &arguments::Pack) -> Result<(), Failed> {
         shell::quote(&out)
     ));
     Ok(())
+}
+
+pub struct Packed {
+    pub list: PackList,
+    pub bytes: Vec<u8>,
+    /// Its credits and licences, each with its path.
+    pub notices: Vec<(String, Vec<u8>)>,
+}
+
+/// Tells what is wrong with the game, and what went in.
+pub fn build(game: &Game, options: &LoadOptions) -> Result<Packed, Failed> {
+    let mut options = options.clone();
+    options.decode_textures = true;
+    let problems = whole_game::examine(&game.without_excluded()?, &options, drop);
+    problems.iter().for_each(tell);
+    if problems.iter().any(Problem::is_error) {
+        tell("Nothing was packed: mend the errors first.");
+        return Err(Failed(Vec::new()));
+    }
+    let list = PackList::of(game, &options)?;
+    let (pack, packed) = Pack::begin(&list)?;
+    // Loaded as they will be in play, which may be by name from another level.
+    PreparedLevel::new(packed.load_first_level(&options)?).bake();
+    for name in &list.levels[1..] {
+        PreparedLevel::new(packed.load_level(name, &options)?).bake();
+    }
+    // Names come from users' files, and must not drive the terminal.
+    tell(describe(&list).replace(|letter: char| letter.is_control() && letter != '\n', "?"));
+    list.warnings.iter().for_each(tell);
+    let notices = list.notices.iter().filter_map(|path| Some((path.clone(), pack.read(path).ok()?))).collect();
+    Ok(Packed { bytes: pack.to_bytes(), notices, list })
+}
+
+/// That of its folder or its file.
+pub fn name_of(path: &Path) -> OsString {
+    let whole = path.canonicalize().unwrap_or_default();
+    let name = if whole.is_dir() { whole.file_name() } else { whole.file_stem() };
+    name.unwrap_or("game".as_ref()).to_owned()
 }
 
 fn describe(list: &PackList) -> String {

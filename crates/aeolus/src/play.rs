@@ -1,8 +1,8 @@
 //! `aeolus play` and `aeolus preview`.
 
 use crate::arguments::{self, Import, Layer, Page, Picture, Play, Preview, Quality};
-use crate::{Failed, saves, shipped, tell};
-use aeolus_level::{Game, MemorySource, OutputKind, Outputs, Pack, Problem};
+use crate::{Failed, saves, shipped, supervisor, tell};
+use aeolus_level::{Game, MemorySource, OutputKind, Outputs, Pack, Problem, one_line};
 use aeolus_playtest::{Finding, Report};
 use aeolus_sim::SessionOptions;
 use aeolus_window::{Failure, ToolOptions, WindowOptions};
@@ -18,6 +18,10 @@ pub fn play(arguments: &Play) -> Result<(), Failed> {
     if !is_packed || arguments.picture.layers.is_some() {
         window.tools = Some(tools(&arguments.picture, path.as_deref())?);
     }
+    if path.as_deref().is_some_and(shipped::is_exported) {
+        window.title = game.identity().title.as_deref().map(one_line).or_else(shipped::game);
+    }
+    window.is_shipped = window.tools.is_none();
     let is_whole_game = is_packed || path.as_ref().is_none_or(|path| path.is_dir());
     let is_for_real = is_whole_game && arguments.picture.screenshot.is_none() && !arguments.session.is_staged();
     let usual_page = if is_for_real && !arguments.session.resumes { Page::Title } else { Page::None };
@@ -30,6 +34,7 @@ pub fn play(arguments: &Play) -> Result<(), Failed> {
     if session.save.is_none() && (is_for_real || arguments.session.resumes) {
         session.save = saves::file(&game, path.as_deref());
     }
+    session.journal = supervisor::journal().inspect(|_| supervisor::end_with_the_first());
     show(game, &arguments.import, session, &window)
 }
 
@@ -59,6 +64,9 @@ fn show(game: Game, import: &Import, mut session: SessionOptions, window: &Windo
     aeolus_window::play(game, load, session, window, |line| tell(line)).map_err(|failure| {
         if let Failure::Platform(advice) = failure {
             tell(format_args!("error: {advice}"));
+            if supervisor::journal().is_some() {
+                std::process::exit(supervisor::MACHINE_FAILED);
+            }
         }
         Failed(Vec::new())
     })

@@ -26,6 +26,7 @@ pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(Prepared
     for name in game.level_names().iter().filter(|name| !name.eq_ignore_ascii_case(&first_name)) {
         problems.extend(game.load_level(name, options).map_or_else(|problems| problems, &mut examine));
     }
+    problems.extend(game.icon().err());
     let mut seen = BTreeSet::new();
     problems.retain(|problem| seen.insert(problem.clone()));
     problems

@@ -1,4 +1,5 @@
 //! Aeolus beside its peers. `scripts/bench` runs all of these, or those that it is given by name.
+#![allow(clippy::disallowed_methods, reason = "nothing here affects play")]
 
 mod camera;
 mod cover;

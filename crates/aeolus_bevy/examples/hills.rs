@@ -5,6 +5,7 @@ use aeolus_bevy::{
     AeolusGizmosPlugin, AeolusPlugin, AeolusSystems, CameraDirector, CameraRig, CameraTarget, CameraZone,
 };
 use aeolus_bevy::{Controls, DirectorSettings, TakesCover};
+use aeolus_core::Portable;
 use avian3d::prelude::*;
 use bevy::prelude::*;
 
@@ -32,7 +33,7 @@ fn main() {
 
 /// Rolling ground in a bowl.
 fn height_m(x: f32, z: f32) -> f32 {
-    0.9 * (x / 4.0).sin() * (z / 5.0).sin() + (x.abs().max(z.abs()) - 19.0).max(0.0).powi(2) * 0.5
+    0.9 * (x / 4.0).portable_sin() * (z / 5.0).portable_sin() + (x.abs().max(z.abs()) - 19.0).max(0.0).squared() * 0.5
 }
 
 /// The boxes that show a body.

@@ -1,4 +1,4 @@
-use aeolus_core::BodyId;
+use aeolus_core::{BodyId, Portable};
 use glam::{Vec2, Vec3};
 
 /// A camera's pose and lens.
@@ -28,7 +28,7 @@ impl Shot {
     /// and upward, if it is on screen. `None` if it is behind the camera.
     pub fn project(&self, point: Vec3, aspect: f32) -> Option<Vec2> {
         let offset = point - self.position;
-        let half_height = offset.dot(self.forward) * (self.fov_degrees.to_radians() / 2.0).tan();
+        let half_height = offset.dot(self.forward) * (self.fov_degrees.to_radians() / 2.0).portable_tan();
         let across = Vec2::new(offset.dot(self.forward.cross(self.up)) / aspect, offset.dot(self.up));
         (half_height > 0.0).then(|| across / half_height)
     }

@@ -2,7 +2,7 @@
 
 use crate::Shot;
 use crate::carry::Carry;
-use aeolus_core::wrap_angle;
+use aeolus_core::{Portable, wrap_angle};
 use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::FRAC_PI_2;
 
@@ -21,11 +21,11 @@ impl Horizon {
 
     pub fn yaw_of(&self, direction: Vec3) -> f32 {
         let level = self.axes.inverse() * direction;
-        level.x.atan2(level.z)
+        level.x.portable_atan2(level.z)
     }
 
     pub fn level_direction(&self, yaw: f32) -> Vec3 {
-        self.axes * Vec3::new(yaw.sin(), 0.0, yaw.cos())
+        self.axes * Vec3::new(yaw.portable_sin(), 0.0, yaw.portable_cos())
     }
 }
 
@@ -49,16 +49,17 @@ impl View {
     pub fn of(shot: Shot, horizon: Horizon) -> Option<Self> {
         let forward = horizon.axes.inverse() * shot.forward.try_normalize()?;
         let top = horizon.axes.inverse() * shot.up;
-        let level = forward.x.hypot(forward.z);
+        let level = forward.x.portable_hypot(forward.z);
         let (yaw, roll) = if level > 1e-3 {
             let left = Vec3::new(forward.z, 0.0, -forward.x) / level;
             let lean = -top.dot(left);
-            let roll = if lean.abs() < 1e-4 && top.y > 0.0 { 0.0 } else { lean.atan2(top.dot(forward.cross(left))) };
-            (forward.x.atan2(forward.z), roll)
+            let roll =
+                if lean.abs() < 1e-4 && top.y > 0.0 { 0.0 } else { lean.portable_atan2(top.dot(forward.cross(left))) };
+            (forward.x.portable_atan2(forward.z), roll)
         } else {
-            ((-top.x * forward.y).atan2(-top.z * forward.y), 0.0)
+            ((-top.x * forward.y).portable_atan2(-top.z * forward.y), 0.0)
         };
-        let (down, fov_degrees) = ((-forward.y).atan2(level), shot.fov_degrees.clamp(1.0, 170.0));
+        let (down, fov_degrees) = ((-forward.y).portable_atan2(level), shot.fov_degrees.clamp(1.0, 170.0));
         (shot.position.length_squared() + yaw + roll + fov_degrees).is_finite().then_some(Self {
             horizon,
             position: shot.position,
@@ -91,7 +92,7 @@ impl View {
 
     /// Half the picture's width and height, a metre ahead.
     pub fn half_size(&self) -> Vec2 {
-        Vec2::new(self.horizon.aspect, 1.0) * (self.fov_degrees.to_radians() / 2.0).tan()
+        Vec2::new(self.horizon.aspect, 1.0) * (self.fov_degrees.to_radians() / 2.0).portable_tan()
     }
 
     /// Whether `point` is within the middle `share` of the picture.
@@ -117,15 +118,15 @@ impl View {
         let level_squared = toward.x * toward.x + toward.z * toward.z;
         let ahead = (level_squared - seen.x * seen.x).max(0.0).sqrt();
         if level_squared > 1e-8 {
-            self.yaw = toward.x.atan2(toward.z) - seen.x.atan2(ahead);
+            self.yaw = toward.x.portable_atan2(toward.z) - seen.x.portable_atan2(ahead);
         }
-        self.down = (seen.y.atan2(seen.z) - toward.y.atan2(ahead)).clamp(-FRAC_PI_2, FRAC_PI_2);
+        self.down = (seen.y.portable_atan2(seen.z) - toward.y.portable_atan2(ahead)).clamp(-FRAC_PI_2, FRAC_PI_2);
     }
 
     /// How far down `point` is in the upright plane through the view. Past a right angle it is behind.
     pub fn dip_to(&self, point: Vec3) -> f32 {
         let offset = point - self.position;
-        (-offset.dot(self.horizon.up())).atan2(offset.dot(self.horizon.level_direction(self.yaw)))
+        (-offset.dot(self.horizon.up())).portable_atan2(offset.dot(self.horizon.level_direction(self.yaw)))
     }
 
     /// Turns no more than it takes to have `point` within the middle `share` of the picture.
@@ -135,7 +136,9 @@ impl View {
         }
         // Tilting alone comes first, since straight below the camera a pan would be a spin.
         let (half, dip) = (self.half_size() * share, self.dip_to(point));
-        let tilted = self.turned(Vec3::Y * (self.down.clamp(dip - half.y.atan(), dip + half.y.atan()) - self.down));
+        let tilted = self.turned(
+            Vec3::Y * (self.down.clamp(dip - half.y.portable_atan(), dip + half.y.portable_atan()) - self.down),
+        );
         if tilted.shows(point, share * 1.001) {
             *self = tilted;
             return;

@@ -2,7 +2,7 @@
 
 use crate::carry::Carry;
 use crate::settings::within;
-use aeolus_core::{BodyId, Filter, Geometry, Hit, Motion, Nearby};
+use aeolus_core::{BodyId, Filter, Geometry, Hit, Motion, Nearby, Portable};
 use glam::{FloatExt, Vec3};
 
 /// A line of sight is this thick, so that one that grazes an edge counts as blocked.
@@ -91,7 +91,7 @@ impl WorldQuery<'_> {
     pub fn passing_velocity(&self, body: BodyId, point: Vec3) -> Option<Vec3> {
         let body = self.geometry.body(body).filter(|body| body.mass_kg.is_none_or(|kg| kg >= LIGHTEST_PASSING_KG))?;
         let velocity = body.velocity_at(point) - self.ground.velocity_at(point);
-        (velocity.length_squared() > SLOWEST_PASSING_M_PER_S.powi(2)).then_some(velocity)
+        (velocity.length_squared() > SLOWEST_PASSING_M_PER_S.squared()).then_some(velocity)
     }
 
     pub fn sweep(&self, from: Vec3, to: Vec3, radius_m: f32) -> Option<Hit> {

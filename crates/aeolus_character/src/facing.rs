@@ -1,8 +1,10 @@
+use aeolus_core::Portable;
 use glam::{Quat, Vec3};
 use std::f32::consts::PI;
 
 /// The level direction in which a character's body points.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Facing {
     direction: Vec3,
 }
@@ -27,9 +29,9 @@ impl Facing {
         let up = up.normalize_or(Vec3::Y);
         let target = target.reject_from_normalized(up);
         if target.is_finite() && target.length() >= 0.05 && dt_s > 0.0 {
-            let gap = up.dot(self.direction.cross(target)).atan2(self.direction.dot(target));
+            let gap = up.dot(self.direction.cross(target)).portable_atan2(self.direction.dot(target));
             let progress = dt_s / half_turn_s.max(1e-4);
-            let eased = gap * (1.0 - (-6.0 * progress).exp());
+            let eased = gap * (1.0 - (-6.0 * progress).portable_exp());
             let fastest = 1.3 * PI * progress;
             self.turn(eased.clamp(-fastest, fastest), up);
         }

@@ -23,6 +23,7 @@ pub struct MovementSettings {
 
 /// What a character is asked to do, however it is moving. A press is true for one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct MovementCommand {
     /// What it does while walking. In low cover its `jump` vaults.
@@ -61,6 +62,7 @@ pub struct CoverHints {
 /// How a character is moving. Each variant drives the same [`Mover`]. Set it to `Walking` to let go at once, as
 /// for a teleport.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 #[expect(clippy::large_enum_variant, reason = "a box would allocate in a step")]
 pub enum Movement {

@@ -76,6 +76,7 @@ impl Heading {
 /// The eased state of both sticks. On each step call [`read`](Self::read), turn the camera by what
 /// it returns, and then call [`velocity`](Self::velocity).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Stick {
     turn: Vec2,
     eased: Vec2,

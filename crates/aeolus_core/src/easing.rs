@@ -1,12 +1,13 @@
 //! Smoothing that gives the same motion at any step size, and angles about an `up`.
 
+use crate::Portable;
 use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 use std::ops::{Add, Mul, Sub};
 
 /// Converts an easing factor that was tuned for 60 Hz steps to a step of `dt_s`.
 pub fn factor_for_step(factor_at_60_hz: f32, dt_s: f32) -> f32 {
-    1.0 - (1.0 - factor_at_60_hz.clamp(0.0, 1.0)).powf(60.0 * dt_s)
+    1.0 - (1.0 - factor_at_60_hz.clamp(0.0, 1.0)).portable_powf(60.0 * dt_s)
 }
 
 /// The same angle, between -π and π.
@@ -118,7 +119,7 @@ impl<T: Quantity> Damped<T> {
         let error = self.value - from + steady_lag;
         let error_rate = self.rate - target_rate;
         let slope = error_rate + error * stiffness;
-        let decay = (-stiffness * dt_s).exp();
+        let decay = (-stiffness * dt_s).portable_exp();
         // Decay alone never ends, and would linger in slow denormal numbers.
         let is_spent = |rest: T| rest.squared_length() < 1e-14;
         let (error, error_rate) = ((error + slope * dt_s) * decay, (error_rate - slope * (stiffness * dt_s)) * decay);

@@ -19,6 +19,7 @@ mod easing;
 mod geometry;
 mod mesh;
 mod nearby;
+mod portable;
 mod pose;
 mod query;
 #[cfg(feature = "rapier")]
@@ -32,6 +33,7 @@ pub use geometry::Geometry;
 pub use glam;
 pub use mesh::{MeshGeometry, TriangleMesh};
 pub use nearby::{Nearby, Solid};
+pub use portable::Portable;
 pub use pose::Pose;
 pub use query::{Body, BodyId, Filter, Flags, Hit, Motion, Surface};
 #[cfg(feature = "rapier")]

@@ -2,6 +2,7 @@ use glam::{Quat, Vec3};
 
 /// Where something is and how it is turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pose {
     /// The origin, in metres.
     pub position: Vec3,

@@ -1,6 +1,6 @@
 //! The two shapes that all gathered geometry comes down to, with casts in closed form.
 
-use crate::{Hit, Surface};
+use crate::{Hit, Portable, Surface};
 use glam::Vec3;
 
 /// Three corners. The front is the side from which they run anticlockwise.
@@ -146,7 +146,7 @@ impl Capsule {
 pub fn encloses(triangles: impl IntoIterator<Item = Triangle>, point: Vec3) -> bool {
     let half_angles = triangles.into_iter().map(|triangle| {
         let [a, b, c] = triangle.0.map(|corner| (corner - point).normalize_or_zero());
-        a.dot(b.cross(c)).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+        a.dot(b.cross(c)).portable_atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
     });
     half_angles.sum::<f32>().abs() > std::f32::consts::PI
 }

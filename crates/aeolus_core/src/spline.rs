@@ -151,6 +151,7 @@ fn handle(knots: &[Vec3], index: usize, is_loop: bool) -> Vec3 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Portable;
 
     #[test]
     fn it_passes_through_its_points_and_keeps_near_the_straight_line() {
@@ -164,7 +165,9 @@ mod tests {
 
     #[test]
     fn a_loop_is_followed_across_its_seam() {
-        let at = |degrees: f32| Vec3::new(degrees.to_radians().sin(), 0.0, degrees.to_radians().cos()) * 10.0;
+        let at = |degrees: f32| {
+            Vec3::new(degrees.to_radians().portable_sin(), 0.0, degrees.to_radians().portable_cos()) * 10.0
+        };
         let spline = Spline::through(&(0..=12).map(|hour| at(hour as f32 * 30.0)).collect::<Vec<_>>());
         let along_m = (0..=720).fold(0.0, |along_m, degrees| spline.nearest_from(along_m, at(-degrees as f32)));
         assert!((along_m + 2.0 * spline.length_m()).abs() < 0.05, "{along_m}");

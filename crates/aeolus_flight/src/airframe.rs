@@ -55,6 +55,7 @@ impl Airframe {
 
 /// The pilot's controls, each from -1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Sticks {
     /// To the right, and forward.

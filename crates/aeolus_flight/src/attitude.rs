@@ -1,6 +1,7 @@
 //! The torque: yaw at a rate, and a tilt into the motion.
 
 use crate::context::Context;
+use aeolus_core::Portable;
 use glam::Vec3;
 
 const YAW_LAG_S: f32 = 0.1;
@@ -16,11 +17,12 @@ const MOST_RADIANS_PER_S2: f32 = 30.0;
 pub(crate) fn spin_up(context: &Context, eagerness: Vec3) -> Vec3 {
     let Context { settings, body, up, .. } = *context;
     let assisted = (eagerness * 0.75 + context.level_velocity() / settings.speed_m_per_s * 0.5).clamp_length_max(1.0);
-    let lean = context.cyclic().lerp(assisted, settings.assists.brake) * settings.tilt_degrees.to_radians().tan();
+    let lean =
+        context.cyclic().lerp(assisted, settings.assists.brake) * settings.tilt_degrees.to_radians().portable_tan();
     let (shaft, wanted_shaft) = (body.rotation * Vec3::Y, (up + lean).normalize());
     let (axis, sine) = shaft.cross(wanted_shaft).normalize_and_length();
     let axis = if sine > 1e-6 { axis } else { context.ahead };
-    let levelling = axis * (sine.atan2(shaft.dot(wanted_shaft)) / TILT_LAG_S).min(FASTEST_TILT_RADIANS_PER_S);
+    let levelling = axis * (sine.portable_atan2(shaft.dot(wanted_shaft)) / TILT_LAG_S).min(FASTEST_TILT_RADIANS_PER_S);
     let tilting = (up.cross(context.cyclic()) * BARE_TILT_RADIANS_PER_S).lerp(levelling, settings.assists.level);
 
     // About `up` and not the shaft, so that a turn does not swing a lowered nose through the horizon.

@@ -1,4 +1,5 @@
 use crate::{Airframe, FlightSettings, Sticks};
+use aeolus_core::Portable;
 use glam::Vec3;
 
 /// What the parts of one step share. All of it is in range.
@@ -24,6 +25,6 @@ impl Context<'_> {
 
     /// The share of a gap to close each second, so that it shrinks as with `lag_s` at any step size.
     pub fn closing_rate(&self, lag_s: f32) -> f32 {
-        (1.0 - (-self.dt_s / lag_s).exp()) / self.dt_s
+        (1.0 - (-self.dt_s / lag_s).portable_exp()) / self.dt_s
     }
 }

@@ -7,6 +7,7 @@
 
 use crate::context::Context;
 use crate::{Airframe, FlightSettings, Sticks, Thrust, attitude, rotor};
+use aeolus_core::Portable;
 use glam::{Vec2, Vec3};
 
 /// A throttle under this is let go.
@@ -19,6 +20,7 @@ const LONGEST_STEP_S: f32 = 0.1;
 
 /// What a helicopter remembers between steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Helicopter {
     is_landed: bool,
     off_ground_s: f32,
@@ -65,7 +67,8 @@ impl Helicopter {
     fn land_or_lift_off(&mut self, context: &Context) {
         let Context { body, sticks, up, .. } = *context;
         self.off_ground_s = if body.touches_ground { 0.0 } else { self.off_ground_s + context.dt_s };
-        let is_upright = (body.rotation * Vec3::Y).dot(up) >= context.settings.slope_degrees.to_radians().cos();
+        let is_upright =
+            (body.rotation * Vec3::Y).dot(up) >= context.settings.slope_degrees.to_radians().portable_cos();
         let is_idle = sticks.cyclic == Vec2::ZERO && context.level_velocity().length() < FASTEST_LANDING_M_PER_S;
         if sticks.throttle > THROTTLE_SLACK || self.off_ground_s > LONGEST_BOUNCE_S {
             self.is_landed = false;

@@ -8,6 +8,7 @@ const LONGEST_BLOW_S: f32 = 0.1;
 /// Measures the blows that a body takes, from the speed that no force accounts for. A physics
 /// engine may spread one over several steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Impacts {
     change: Vec3,
     lasted_s: f32,

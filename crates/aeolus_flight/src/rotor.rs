@@ -1,6 +1,7 @@
 //! The force: what the assists would give, mixed with what a bare rotor does.
 
 use crate::context::Context;
+use aeolus_core::Portable;
 use glam::{FloatExt, Vec3};
 
 pub(crate) const CLIMB_LAG_S: f32 = 0.16;
@@ -71,7 +72,7 @@ fn drag(context: &Context) -> Vec3 {
         let per_s = at_top / top_m_per_s * (0.3 + 0.7 * velocity.length() / top_m_per_s);
         -velocity * per_s.min(1.0 / context.dt_s)
     };
-    let at_full_tilt = settings.gravity_m_per_s2 * settings.tilt_degrees.to_radians().tan();
+    let at_full_tilt = settings.gravity_m_per_s2 * settings.tilt_degrees.to_radians().portable_tan();
     let (level, climb) = (context.level_velocity(), context.body.velocity.project_onto_normalized(up));
     resistance(level, settings.speed_m_per_s, at_full_tilt) * (1.0 - settings.assists.brake)
         + resistance(climb, settings.climb_m_per_s, settings.acceleration_m_per_s2 / 2.0)

@@ -1,5 +1,6 @@
 //! A real dynamic body in Rapier, flown at 30, 60 and 120 Hz.
 
+use aeolus_core::Portable;
 use aeolus_flight::{Airframe, Assists, FlightSettings, Helicopter, Impacts, Sticks};
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, Pose, Ray, RigidBodyBuilder, RigidBodyHandle};
@@ -86,7 +87,7 @@ fn idle() -> Sticks {
 }
 
 fn tilt_degrees(body: &Airframe) -> f32 {
-    (body.rotation * Vec3::Y).cross(Vec3::Y).length().atan2((body.rotation * Vec3::Y).y).to_degrees()
+    (body.rotation * Vec3::Y).cross(Vec3::Y).length().portable_atan2((body.rotation * Vec3::Y).y).to_degrees()
 }
 
 fn directions() -> impl Iterator<Item = Vec2> {

@@ -30,13 +30,14 @@ mod assemble;
 mod game;
 
 pub use base::{
-    Fit, Kind, Problem, Properties, Severity, Value, cannot_read, decode_text, display_color, fold, luau, suggestion,
+    Fit, Kind, Problem, Properties, Severity, Value, cannot_read, decode_text, display_color, fold, luau, one_line,
+    suggestion,
 };
 pub use files::{
     Entry, FileKind, FolderSource, LoadOptions, MemorySource, Pack, Source, UpAxis, edit_xml, spare_path, write_new,
     xml::escape as escape_xml,
 };
-pub use game::{Game, Guess, Output, OutputKind, Outputs, PackList, Preferences};
+pub use game::{About, Game, Guess, Output, OutputKind, Outputs, PackList, Preferences};
 pub use model::{
     Action, Alpha, BodyKind, Bounds, CameraPlan, Clip, Collision, Environment, GameIdentity, Joint, JointPose, Level,
     Light, LightKind, MAIN_CAMERA, Material, Mesh, Model, Motion, Object, Part, ParticleSystem, Pixels, RailStation,

@@ -27,12 +27,14 @@
 //! }
 //! assert!(samples.iter().any(|[left, _]| left.abs() > 0.01), "footsteps are heard");
 //! ```
+#![allow(clippy::disallowed_methods, reason = "nothing here affects play")]
 
 mod actors;
 mod effects;
 mod emitters;
 mod feedback;
 mod figure;
+mod key_marks;
 mod menu;
 mod rumble;
 mod show;
@@ -43,7 +45,8 @@ mod view;
 pub use actors::Actor;
 pub use emitters::{Batch, EmitCursor, Emitter, EmitterLight};
 pub use feedback::Feedback;
+pub use key_marks::KeyMarks;
 pub use menu::{Choice, Menu, MenuInput, Page, PageContent, Press, Row};
 pub use show::Show;
-pub use sound::{Recording, Speakers, check_sounds};
+pub use sound::{Feed, Recording, SoundOutput, Speakers, check_sounds};
 pub use view::View;

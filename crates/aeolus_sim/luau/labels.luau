@@ -31,6 +31,10 @@ function labels.format(pattern: any, ...: any): string
 		if HAS_ADDRESS[type(value)] and type(pattern) == "string" and string.find(pattern, "%*", 1, true) then
 			values = values or table.pack(...)
 			values[index] = labels.tostring(value)
+		elseif type(value) == "number" and value ~= value then
+			-- The sign of a NaN depends on the processor, and `%f` would show it.
+			values = values or table.pack(...)
+			values[index] = math.abs(value)
 		end
 	end
 	return if values then own_format(pattern, table.unpack(values, 1, values.n)) else own_format(pattern, ...)

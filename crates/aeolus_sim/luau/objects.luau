@@ -62,6 +62,21 @@ function objects.all_kept(): { [number]: any }
 	return all
 end
 
+-- Adds each object that scripts have written to, with its `properties` and its `kept`, in spawn order.
+function objects.list_state(list: { { any } })
+	local orders = {}
+	for order, object in by_order do
+		if next(object) ~= nil or records[object][3] or records[object][4] then
+			table.insert(orders, order)
+		end
+	end
+	table.sort(orders)
+	for _, order in orders do
+		local object = by_order[order]
+		table.insert(list, { order, object, records[object][3], records[object][4] } :: { any })
+	end
+end
+
 local object_meta = table.freeze({
 	__metatable = "object",
 	__tostring = getters.name,

@@ -1,7 +1,7 @@
 --!strict
 -- The sandbox that scripts see, each object's instance of its script, and what Rust calls.
 
-local host: any, ordered: any, labels: any, keep: any, objects: any, scheduler: any = ...
+local host: any, ordered: any, labels: any, keep: any, objects: any, scheduler: any, checksum: any = ...
 local services = objects.host
 
 local MOST_MESSAGES = 100000
@@ -104,7 +104,8 @@ globals.pairs, globals.next, globals.__iterate = ordered.pairs, ordered.next, or
 globals.wait, globals.tostring = scheduler.wait, labels.tostring;
 -- In the library itself, which is also where a string finds its methods.
 (string :: any).format = labels.format
-math.randomseed(host.seed)
+math.randomseed(host.seed);
+(math :: any).random, (math :: any).randomseed = checksum.random, checksum.randomseed
 
 function globals.print(...: any)
 	local parts = table.pack(...)
@@ -255,6 +256,16 @@ end
 
 function runtime.kept(): (any, any)
 	return globals.game.state, objects.all_kept()
+end
+
+function runtime.checksum(): number
+	local roots: { { any } } = { { globals.game.state, modules }, { messages } }
+	objects.list_state(roots)
+	for _, instance in instances() do
+		table.insert(roots, { instance.order, instance.script, instance.failed, instance.environment } :: { any })
+	end
+	scheduler.list_state(roots)
+	return checksum.of(roots)
 end
 
 -- Fills in an object's `kept` from a checkpoint, or with no object `game.state`.

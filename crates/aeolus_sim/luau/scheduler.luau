@@ -189,6 +189,20 @@ function scheduler.run_due()
 	end
 end
 
+-- Adds each wait and timer, in the order in which they are due.
+function scheduler.list_state(list: { { any } })
+	local ticks = {}
+	for tick in due do
+		table.insert(ticks, tick)
+	end
+	table.sort(ticks)
+	for _, tick in ticks do
+		for _, job in due[tick] do
+			table.insert(list, { tick, job.instance.order, job.thread or job.timer } :: { any })
+		end
+	end
+end
+
 -- Whether no tick has anything to do here, until a script runs for some other reason.
 function scheduler.is_idle(): boolean
 	return pending == 0 and #slots.instances == 0

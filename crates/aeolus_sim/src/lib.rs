@@ -1,6 +1,7 @@
 //! The game itself: a deterministic simulation at 60 ticks a second, with no window and no clock.
 //!
-//! The same level and the same [`Input`]s give the same bits, on one version and one platform.
+//! The same level and the same [`Input`]s give the same bits on one version. With the `portable` feature, they do so
+//! on every system.
 //!
 //! ```
 //! use aeolus_level::{Game, LoadOptions, MemorySource};
@@ -47,6 +48,8 @@ mod script;
 
 mod save;
 
+mod checksum;
+
 mod view;
 
 mod sim;
@@ -69,7 +72,7 @@ pub use combat::shots::ShotFrame;
 pub use player::aim::Reticle;
 pub use player::display::{Content, Widget};
 pub use scene::appearance::{Change, Cue, Look};
-pub use session::{Driver, Session, SessionOptions};
+pub use session::{Driver, Session, SessionOptions, replay_of_journal};
 pub use sim::{Restart, Sim, SimOptions};
 pub use view::View;
 pub use view::dashboard::Dashboard;

@@ -33,13 +33,14 @@ pub struct World {
 }
 
 /// How far the game has got.
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct Progress {
     /// The tick on which the game last began.
     pub began_on: u64,
     /// The level began at a checkpoint, or after a death.
     pub is_restored: bool,
     pub has_won: Option<bool>,
+    #[serde(skip)]
     pub transition: Option<Transition>,
     /// The tick of the last checkpoint, or of its move to where the player landed.
     pub saved_on: Option<u64>,

@@ -12,6 +12,7 @@ pub use restless::Restless;
 pub use rooms::{ROOM_M, ROOMS_ACROSS, furnished_rooms};
 pub use standing::{Spread, standing_places};
 
+use aeolus_core::Portable;
 use base64::Engine;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -87,7 +88,7 @@ impl Scene {
 
     /// Turns the current node about +Y.
     pub fn turned(self, degrees: f32) -> Self {
-        let (sin, cos) = (degrees.to_radians() / 2.0).sin_cos();
+        let (sin, cos) = (degrees.to_radians() / 2.0).portable_sin_cos();
         self.set("rotation", json!([0.0, sin, 0.0, cos]))
     }
 

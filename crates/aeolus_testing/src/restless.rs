@@ -1,3 +1,4 @@
+use aeolus_core::Portable;
 /// A seeded player who never settles: new sticks about twice a second, long pushes along walls and
 /// back into corners, jumps, sprints, crouches and aiming.
 #[derive(Clone, Debug)]
@@ -49,7 +50,7 @@ impl Restless {
         };
         let push = [0.0, 0.3, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0][random.usize(..8)];
         self.ticks_left = ticks;
-        self.move_stick = [degrees.to_radians().sin() * push, degrees.to_radians().cos() * push];
+        self.move_stick = [degrees.to_radians().portable_sin() * push, degrees.to_radians().portable_cos() * push];
         let tilt = (random.f32() * 1.6 - 0.8 - (forward_y + 0.25) * 0.7).clamp(-1.0, 1.0);
         self.look_stick = if random.u8(..5) == 0 { [0.0; 2] } else { [random.f32() * 2.0 - 1.0, tilt] };
         self.sprints = random.u8(..4) == 0;

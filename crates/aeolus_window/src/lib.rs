@@ -5,6 +5,7 @@
 //! ```
 #![doc = include_str!("example.rs")]
 //! ```
+#![allow(clippy::disallowed_methods, reason = "nothing here affects play")]
 
 mod clock;
 mod convert;
@@ -63,6 +64,10 @@ pub struct WindowOptions {
     pub menu: Option<Page>,
     /// The designer's overlays and panels.
     pub tools: Option<ToolOptions>,
+    /// That of the window. With `None` it is the level's title, and then "Aeolus".
+    pub title: Option<String>,
+    /// Whether it is a shipped game, which shows nothing of what is wrong with its files. The reporter is still told.
+    pub is_shipped: bool,
     /// Adds the caller's own Bevy plugins and systems, after the game's. The game's entities and resources may change
     /// from one version to the next.
     pub on_app: Option<fn(&mut App)>,
@@ -113,7 +118,7 @@ pub fn play(
     reporter: impl Fn(&dyn std::fmt::Display) + Send + Sync + 'static,
 ) -> Result<(), Failure> {
     let outcome = Outcome { failure: Arc::default(), reporter: Arc::new(reporter) };
-    let mut loading = loading::Loading::start(game, load, session);
+    let mut loading = loading::Loading::start(game, load, session, options);
     // A file that is plainly broken is reported without a window flashing up.
     if let Some(problems) = loading.failure_within(std::time::Duration::from_millis(250)) {
         outcome.report(&problems);
@@ -147,6 +152,9 @@ pub fn play(
         )
         .add_systems(Update, (shots::draw_streaks, shots::draw_models, cover_marks::draw).in_set(Step::Effects))
         .add_systems(Update, screenshot::finish.in_set(Step::Overlay));
+    if !options.offscreen {
+        app.add_plugins(devices::gamepads::plugin);
+    }
     if let Some(tools) = &options.tools {
         tools::add(&mut app, tools);
     }

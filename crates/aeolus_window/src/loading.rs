@@ -5,22 +5,26 @@ use crate::playing::Playing;
 use crate::scenery::materials::{self, MaterialCache};
 use crate::schedule::Started;
 use crate::view::ViewCamera;
-use crate::{Outcome, screenshot};
-use aeolus_level::{Game, LoadOptions, Problem};
+use crate::{Outcome, WindowOptions, screenshot};
+use aeolus_level::{Game, LoadOptions, Pixels, Problem};
 use aeolus_show::Speakers;
 use aeolus_sim::{Driver, PreparedLevel, Session, SessionOptions};
 use bevy::prelude::*;
+use bevy::winit::WINIT_WINDOWS;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
+use winit::window::Icon;
 
 /// The share of the bar that reading files takes. The rest is collision shapes and mipmaps.
 const READING_SHARE: f32 = 0.75;
+const ICON_PIXELS: u32 = 128;
 
 struct Loaded {
     prepared: PreparedLevel,
     images: Vec<Option<Image>>,
+    icon: Option<Icon>,
 }
 
 pub struct Loading {
@@ -29,6 +33,8 @@ pub struct Loading {
     /// The bits of an `f32` from 0 to 1.
     progress: Arc<AtomicU32>,
     session: SessionOptions,
+    title: Option<String>,
+    is_shipped: bool,
 }
 
 /// Covers the picture until the game starts.
@@ -39,7 +45,7 @@ pub struct LoadingScreen;
 pub struct Bar;
 
 impl Loading {
-    pub fn start(game: Game, mut options: LoadOptions, session: SessionOptions) -> Self {
+    pub fn start(game: Game, mut options: LoadOptions, session: SessionOptions, window: &WindowOptions) -> Self {
         let progress = Arc::new(AtomicU32::new(0));
         let shared = progress.clone();
         let report = move |share: f32| shared.store(share.to_bits(), Ordering::Relaxed);
@@ -53,10 +59,10 @@ impl Loading {
                 report(0.85);
                 let prepared = PreparedLevel::new(level);
                 report(1.0);
-                Loaded { prepared, images }
+                Loaded { prepared, images, icon: game.icon().ok().and_then(window_icon) }
             }))
         });
-        Self { receiver, loaded: None, progress, session }
+        Self { receiver, loaded: None, progress, session, title: window.title.clone(), is_shipped: window.is_shipped }
     }
 
     /// Waits for the load to end, and returns its problems if it failed.
@@ -74,6 +80,10 @@ impl Loading {
         }
         None
     }
+}
+
+fn window_icon(icon: Pixels) -> Option<Icon> {
+    Icon::from_rgba(icon.in_square(ICON_PIXELS).rgba, ICON_PIXELS, ICON_PIXELS).ok()
 }
 
 pub fn spawn_bar(mut commands: Commands) {
@@ -116,7 +126,7 @@ pub fn poll(world: &mut World) {
         world.write_message(AppExit::Success);
         return;
     }
-    let Some(Loaded { prepared, images }) = loading.loaded.take() else { return world.insert_non_send(loading) };
+    let Some(Loaded { prepared, images, icon }) = loading.loaded.take() else { return world.insert_non_send(loading) };
 
     let level = prepared.level().clone();
     // Errors come as events of the first tick.
@@ -125,8 +135,9 @@ pub fn poll(world: &mut World) {
         cache.add_level(&level, images, &mut world.resource_mut())
     });
     for mut window in world.query::<&mut Window>().iter_mut(world) {
-        window.title = format!("{} - Aeolus", level.title);
+        window.title = loading.title.clone().unwrap_or_else(|| format!("{} - Aeolus", level.title));
     }
+    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
     let wants_picture = world.resource::<screenshot::ScreenshotPath>().0.is_some();
     let mut options = loading.session;
     if wants_picture && options.seconds.is_none() && !matches!(options.driver, Driver::Replay(..)) {
@@ -137,12 +148,14 @@ pub fn poll(world: &mut World) {
         Ok(session) => {
             let fast_forwards = wants_picture && (world.resource::<Canvas>().is_offscreen || session.is_scripted());
             let is_heard = !fast_forwards && !world.resource::<Canvas>().is_offscreen;
-            let speakers = is_heard.then(Speakers::of_system).flatten();
-            if is_heard && speakers.is_none() {
+            let speakers = is_heard.then(Speakers::of_system);
+            if speakers.as_ref().is_some_and(|speakers| !speakers.is_connected()) {
                 (outcome.reporter)(&"note: there is no sound device, so the game is silent and shows subtitles");
             }
             let cameras: Vec<Entity> = world.query_filtered::<Entity, With<ViewCamera>>().iter(world).collect();
-            world.insert_non_send(Playing::new(session, &cameras, speakers, shake, fast_forwards, outcome));
+            let mut playing = Playing::new(session, &cameras, speakers, shake, fast_forwards, outcome);
+            playing.is_shipped = loading.is_shipped;
+            world.insert_non_send(playing);
             world.insert_resource(Started);
         }
         Err(problem) => {

@@ -31,12 +31,12 @@ pub fn chosen_quality(preferences: &Preferences) -> Option<Quality> {
 pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, String> {
     // Held until Bevy has its own, since an X server starts afresh when its last client leaves.
     #[cfg(all(unix, not(target_os = "macos")))]
-    let _connection = (!options.offscreen).then(connect_to_display).transpose()?;
-    let usual_quality = if find_adapter()? == wgpu::DeviceType::Cpu { Quality::Low } else { Quality::High };
+    let _connection = (!options.offscreen).then(|| connect_to_display(options)).transpose()?;
+    let usual_quality = if find_adapter(options)? == wgpu::DeviceType::Cpu { Quality::Low } else { Quality::High };
 
     let [width, height] = options.size.unwrap_or(preferences.resolution);
     let window = Window {
-        title: "Aeolus".to_owned(),
+        title: options.title.as_deref().unwrap_or("Aeolus").to_owned(),
         name: Some("aeolus".to_owned()),
         resolution: (width, height).into(),
         mode: window_mode(preferences.full_screen && options.size.is_none()),
@@ -65,12 +65,13 @@ pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, 
     Ok(app)
 }
 
-fn find_adapter() -> Result<wgpu::DeviceType, String> {
+fn find_adapter(options: &WindowOptions) -> Result<wgpu::DeviceType, String> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let request = wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..default() };
+    let advice = "there is no graphics adapter; install your card's Vulkan, Metal or DirectX 12 driver (on Debian and Ubuntu, \
+         `mesa-vulkan-drivers` works with no card at all)";
     let adapter = bevy::tasks::block_on(instance.request_adapter(&request)).map_err(|_| {
-        "there is no graphics adapter; install your card's Vulkan, Metal or DirectX 12 driver (on Debian and Ubuntu, \
-         `mesa-vulkan-drivers` works with no card at all), or use `aeolus run`, which needs none"
+        format!("{advice}{}", if options.is_shipped { "" } else { ", or use `aeolus run`, which needs none" })
     })?;
     Ok(adapter.get_info().device_type)
 }
@@ -78,17 +79,21 @@ fn find_adapter() -> Result<wgpu::DeviceType, String> {
 /// Bevy panics if winit cannot reach the display, and winit can be asked only once. So this asks the libraries that
 /// winit will, in its order.
 #[cfg(all(unix, not(target_os = "macos")))]
-fn connect_to_display() -> Result<Option<x11rb::xcb_ffi::XCBConnection>, String> {
-    const ADVICE: &str = "start it from a desktop or under `xvfb-run`, add `--offscreen --screenshot FILE`, or use `aeolus run`, which needs none";
+fn connect_to_display(options: &WindowOptions) -> Result<Option<x11rb::xcb_ffi::XCBConnection>, String> {
+    let advice = if options.is_shipped {
+        "start it from a desktop"
+    } else {
+        "start it from a desktop or under `xvfb-run`, add `--offscreen --screenshot FILE`, or use `aeolus run`, which needs none"
+    };
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let refusal = || format!("the display cannot be opened; {ADVICE}");
+    let refusal = || format!("the display cannot be opened; {advice}");
     if is_set("WAYLAND_SOCKET") {
         // That is good for one connection only.
         return Ok(None);
     } else if is_set("WAYLAND_DISPLAY") {
         return wayland_client::Connection::connect_to_env().map(|_| None).map_err(|_| refusal());
     } else if !is_set("DISPLAY") {
-        return Err(format!("there is no display to open a window on; {ADVICE}"));
+        return Err(format!("there is no display to open a window on; {advice}"));
     }
     let libraries = [
         ("libX11.so.6", x11_dl::xlib::Xlib::open().is_ok()),

@@ -29,7 +29,9 @@ pub struct Playing {
     /// What happened since the frame before.
     pub events: Vec<Event>,
     /// What was found wrong with sounds, images and settings, until it has been shown.
-    pub warnings: RefCell<Vec<Problem>>,
+    pub warnings: RefCell<Vec<String>>,
+    /// Its player is shown nothing that only its designer could mend.
+    pub is_shipped: bool,
     /// The session's own scale of the camera's shake.
     shake: f32,
     /// Nobody is watching, so ticks run as fast as they can.
@@ -57,6 +59,7 @@ impl Playing {
             frame_s: 0.0,
             events: Vec::new(),
             warnings: RefCell::default(),
+            is_shipped: false,
             shake,
             fast_forwards,
             frames_drawn: 0,
@@ -112,7 +115,7 @@ impl Playing {
 
     pub fn warn(&self, problem: Problem) {
         self.tell(&problem);
-        self.warnings.borrow_mut().push(problem);
+        self.warnings.borrow_mut().extend((!self.is_shipped).then(|| problem.to_string()));
     }
 
     pub fn is_warming_up(&self) -> bool {
@@ -140,6 +143,11 @@ impl Playing {
             // The level's own are for its designer. One about a save or a replay is for whoever plays.
             if self.level().problems.contains(&warning) {
                 self.tell(&warning);
+            } else if self.is_shipped {
+                self.tell(&warning);
+                self.warnings
+                    .borrow_mut()
+                    .extend(self.session.is_about_save(&warning).then(|| format!("Note: {}.", warning.message)));
             } else {
                 self.warn(warning);
             }

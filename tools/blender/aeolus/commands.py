@@ -1,11 +1,11 @@
-"""The buttons: Export, Check, Play, Preview and Playtest. Each exports first, so none works on a stale level."""
+"""The buttons: Export, Check, Play, Preview, Playtest and Ship. Each exports first, so none works on a stale level."""
 
 import json
 from functools import partial
 from pathlib import Path
 
 import bpy
-from bpy.props import BoolProperty, IntProperty, StringProperty
+from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
 from . import game, jobs, problems, program
 from .action import Action, Refusal
@@ -104,6 +104,32 @@ class Playtest(Action, bpy.types.Operator):
         jobs.start(path, "playtest", [str(level), *flags], partial(_show_playtest, folder))
 
 
+def _show_shipped(folder: Path, status: int, output: str) -> None:
+    if status == 0:
+        problems.show_shipped(output.strip().splitlines(), str(folder))
+    else:
+        problems.show_failure("export", program.last_words(output))
+
+
+class Ship(Action, bpy.types.Operator):
+    """Export the level, and write the whole game as an archive that a friend unzips and starts"""
+
+    bl_idname = "aeolus.ship"
+    bl_label = "Export Game"
+
+    system: EnumProperty(
+        name="For", items=[("windows", "Windows", ""), ("linux", "Linux", ""), ("macos", "macOS", "")]
+    )
+
+    def act(self, context: bpy.types.Context) -> None:
+        path = program.find(context)
+        _export(self, context)
+        home = game.game_folder(context.scene)
+        archive = home / "exports" / f"{home.name}-{self.system}.zip"
+        flags = ["--for", self.system, "--out", str(archive)]
+        jobs.start(path, "export", [str(home), *flags], partial(_show_shipped, archive.parent))
+
+
 class Stop(Action, bpy.types.Operator):
     """End it"""
 
@@ -117,4 +143,4 @@ class Stop(Action, bpy.types.Operator):
         jobs.stop(self.command)
 
 
-CLASSES = (Export, Check, Play, Preview, Playtest, Stop)
+CLASSES = (Export, Check, Play, Preview, Playtest, Ship, Stop)

@@ -14,8 +14,8 @@ from .action import Refusal
 MESH_SUFFIXES = (".glb", ".gltf", ".fbx", ".obj")
 """In the order in which the game prefers them."""
 FOLDERS_SEARCHED = 3
-BUILT_IN_EFFECTS = sorted((Path(__file__).parent / "defaults").glob("*.xml"))
-"""Links to the game's own files, which a zip holds as copies."""
+BUILT_IN_EFFECTS = Path(__file__).with_name("effects.xml")
+"""Generated from the game's own particle systems and sounds."""
 
 _UNSAVED = "This scene has no file yet; save it in the game's folder with File > Save"
 
@@ -96,7 +96,7 @@ def defined_ids(scene: bpy.types.Scene, kind: str) -> list[str]:
 def defined_values(scene: bpy.types.Scene, kind: str, id: str) -> tuple[str, dict[str, str]]:
     """The id that `id` extends in the end, and what the game's XML sets on the way there."""
     by_name: dict[str, dict[str, str]] = {}
-    for layer in (*_read_definitions(BUILT_IN_EFFECTS, _tag(kind)), *_definitions(scene, _tag(kind))):
+    for layer in (*_read_definitions([BUILT_IN_EFFECTS], _tag(kind)), *_definitions(scene, _tag(kind))):
         by_name.setdefault(layer["name"].casefold(), {}).update(layer)
     found: dict[str, str] = {}
     while values := by_name.pop(id.casefold(), None):

@@ -112,6 +112,7 @@ class AEOLUS_PT_play(_Sidebar, bpy.types.Panel):
         row = column.row(align=True)
         row.operator("aeolus.preview", icon="HIDE_OFF")
         row.operator("aeolus.playtest", icon="COMMUNITY")
+        column.operator_menu_enum("aeolus.ship", "system", icon="PACKAGE")
         for command in jobs.running:
             row = self.layout.row()
             row.label(text=f"{command.title()} is running")
@@ -126,6 +127,8 @@ class AEOLUS_PT_play(_Sidebar, bpy.types.Panel):
             _paragraph(self.layout.box(), context, problem.message + (f" ({problem.source})" if problem.source else ""))
         if report.page:
             self.layout.operator("wm.path_open", text="Open Report", icon="URL").filepath = report.page
+        if report.folder:
+            self.layout.operator("wm.path_open", text="Open Folder", icon="FILE_FOLDER").filepath = report.folder
 
 
 class AEOLUS_PT_add(_Sidebar, bpy.types.Panel):

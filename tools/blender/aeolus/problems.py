@@ -58,12 +58,13 @@ class Report(bpy.types.PropertyGroup):
     problems: CollectionProperty(type=Problem)
     chosen: IntProperty(name="Problem", default=-1, update=_go_to_chosen)
     page: StringProperty(description="The last playtest's report.html")
+    folder: StringProperty(description="Where the game was last exported to")
 
 
 def _begin(summary: str) -> Report:
     report: Report = bpy.context.window_manager.aeolus
     report.problems.clear()
-    report.summary, report.chosen, report.page = summary, -1, ""
+    report.summary, report.chosen, report.page, report.folder = summary, -1, "", ""
     return report
 
 
@@ -89,6 +90,14 @@ def show_playtest(findings: list[dict[str, Any]], page: str) -> None:
         problem.object_name, problem.source = each.get("object") or "", each.get("replay") or ""
         if each.get("position"):
             problem.has_place, problem.place = True, from_game(each["position"])
+
+
+def show_shipped(lines: list[str], folder: str) -> None:
+    report = _begin("The game is exported")
+    report.folder = folder
+    for line in lines:
+        if line.startswith("warning: "):
+            report.problems.add().message = line.removeprefix("warning: ")
 
 
 def show_failure(command: str, reason: str) -> None:

@@ -33,7 +33,7 @@ def find(context: bpy.types.Context) -> str:
         found = shutil.which(Path(bpy.path.abspath(chosen)).expanduser())
     else:
         # Blender, started from a desktop, often lacks the shell's PATH.
-        found = shutil.which("aeolus") or shutil.which("aeolus", path=Path.home() / ".cargo" / "bin")
+        found = shutil.which("aeolus") or shutil.which("aeolus", path=str(Path.home() / ".cargo" / "bin"))
     if found is None:
         raise Refusal(f"{chosen} is not a program; {_FIX}" if chosen else f"The aeolus program is not on PATH; {_FIX}")
     return str(found)

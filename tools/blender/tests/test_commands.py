@@ -1,4 +1,4 @@
-"""Check, Play, Preview and Playtest. What needs a window or minutes is run by a stand-in that notes its arguments."""
+"""The buttons. What needs a window or minutes is run by a stand-in that notes its arguments."""
 
 import os
 import time
@@ -19,7 +19,7 @@ class Commands(Studio):
         self.start_level()
         self.level = self.game / "levels" / "yard.glb"
         self.report = bpy.context.window_manager.aeolus
-        for command in ("play", "preview", "playtest"):
+        for command in ("play", "preview", "playtest", "export"):
             self.addCleanup(jobs.stop, command)
 
     def stand_in(self, script: str = "") -> None:
@@ -28,12 +28,15 @@ class Commands(Studio):
         program.chmod(0o755)
         self.preferences.program = str(program)
 
-    def finish(self) -> list[str]:
-        """Waits for what is running, and returns its arguments."""
+    def wait(self) -> None:
         deadline = time.monotonic() + LONGEST_WAIT_S
         while jobs.poll() is not None:
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.01)
+
+    def finish(self) -> list[str]:
+        """Waits for the stand-in, and returns its arguments."""
+        self.wait()
         return (self.folder / "stand in.arguments").read_text().splitlines()
 
     def test_a_click_on_a_problem_selects_its_object(self) -> None:
@@ -113,3 +116,16 @@ class Commands(Studio):
         bpy.ops.aeolus.playtest()
         self.finish()
         self.assertEqual(self.report.summary, "Playtest failed")
+
+    def test_the_whole_game_is_exported_or_the_program_that_is_missing_is_named(self) -> None:
+        bpy.ops.aeolus.ship(system="macos")
+        self.wait()
+        self.assertEqual(self.report.summary, "Export failed")
+        self.assertIn("players/macos/aeolus", self.report.problems[0].message)
+
+        self.stand_in("echo 'warning: game.xml: the game has no id' >&2")
+        bpy.ops.aeolus.ship(system="windows")
+        archive = self.game / "exports" / f"{self.game.name}-windows.zip"
+        self.assertEqual(self.finish(), ["export", str(self.game), "--for", "windows", "--out", str(archive)])
+        self.assertEqual((self.report.folder, self.level.is_file()), (str(archive.parent), True))
+        self.assertEqual([each.message for each in self.report.problems], ["game.xml: the game has no id"])

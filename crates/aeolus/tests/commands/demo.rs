@@ -16,7 +16,6 @@ fn session(level: &str, adjust: impl FnOnce(&mut SessionOptions)) -> Session {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn the_walkthrough_wins_with_every_mode_and_the_cameras_keep_their_promises() {
     let input = std::fs::read(Path::new(DEMO).join("walkthrough.jsonl")).unwrap();
     let mut session = session("harbour", |it| it.driver = Driver::InputFile("walkthrough".to_owned(), input.clone()));

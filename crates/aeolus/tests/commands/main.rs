@@ -1,11 +1,14 @@
 //! The commands that need no window: their output, and their exit status.
 
 mod demo;
+mod export;
+mod forged_packs;
 mod formats;
 mod new;
 mod outputs;
 mod pack;
 mod pack_contents;
+mod paths;
 mod playtest;
 
 use aeolus_testing::{Scene, write_files};

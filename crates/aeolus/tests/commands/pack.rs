@@ -32,7 +32,6 @@ fn a_pack_plays_bit_for_bit_as_its_folder_does() {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn so_does_the_demo_through_all_its_levels_to_the_win() {
     let (demo, folder) = (ours("games/demo"), assert_plays_the_same(&ours("games/demo"), ""));
     let flags = format!("--seconds 420 --fps 2 --trace - --input {}", demo.join("walkthrough.jsonl").display());
@@ -121,21 +120,4 @@ fn a_pack_reads_nothing_that_lies_beside_it() {
     write_files(folder.path(), [("Late.lua", "print('outside')"), ("resources/Late.lua", "print('outside')")]);
     assert!(aeolus(folder.path(), "run a.gltf --seconds 1").2.contains("outside"));
     assert!(!aeolus(folder.path(), "run a.aeolus --seconds 1").2.contains("outside"));
-}
-
-#[test]
-fn no_byte_of_a_forged_pack_crashes_the_loader() {
-    let folder = folder_with_level();
-    assert_eq!(aeolus(folder.path(), "pack yard.gltf -o a.aeolus").0, 0);
-    let (path, whole) = (folder.path().join("b.aeolus"), std::fs::read(folder.path().join("a.aeolus")).unwrap());
-    let imports = whole.windows(7).position(|it| it == b"import ").unwrap();
-    let mut opened = 0;
-    for at in imports..(imports + 700).min(whole.len() - 4) {
-        let mut body = whole[..whole.len() - 4].to_vec();
-        body[at] = if body[at] == 0x7f { 1 } else { 0x7f };
-        std::fs::write(&path, [&body[..], &crc32fast::hash(&body).to_le_bytes()].concat()).unwrap();
-        let level = aeolus_level::Game::open(&path).map(|game| game.load_first_level(&Default::default()));
-        opened += usize::from(level.is_ok_and(|level| level.is_ok_and(|level| level.bounds().is_some())));
-    }
-    assert!(opened > 600, "{opened}");
 }

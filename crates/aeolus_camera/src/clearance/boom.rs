@@ -4,7 +4,7 @@ use super::traffic::{MARGIN_M, Threat, Traffic};
 use crate::carry::Carry;
 use crate::composition::Context;
 use crate::world::WorldQuery;
-use aeolus_core::{Damped, Hit, factor_for_step};
+use aeolus_core::{Damped, Hit, Portable, factor_for_step};
 use glam::{Quat, Vec3};
 
 /// For a person. The longer boom of a larger subject takes longer to draw in.
@@ -152,7 +152,7 @@ impl Boom {
         let inward_lag_s = self.time_left_s().map_or(INWARD_LAG_S, |left_s| {
             // About the lag at which the spring comes within the margin just in time.
             let margins = (self.share.value - wanted) * length_m / MARGIN_M;
-            (2.0 * left_s / (margins.max(1.0).ln() + 2.0)).clamp(SHORTEST_LAG_S, INWARD_LAG_S)
+            (2.0 * left_s / (margins.max(1.0).portable_ln() + 2.0)).clamp(SHORTEST_LAG_S, INWARD_LAG_S)
         });
         self.share.approach(wanted, if wanted < self.share.value { inward_lag_s } else { OUTWARD_LAG_S }, dt_s);
         if wanted == 1.0 && self.share.value > 0.99995 {

@@ -8,7 +8,7 @@
 use super::{Context, SUBJECT_SHARE};
 use crate::view::View;
 use crate::{CameraSettings, Mount};
-use aeolus_core::Damped;
+use aeolus_core::{Damped, Portable};
 use glam::{Mat3, Vec2, Vec3};
 
 /// Targets are fitted within this share of the screen.
@@ -103,7 +103,7 @@ impl Fit {
             }
         }
         let Plan { back_m, half_height, shift } = plan;
-        let widening_degrees = (2.0 * half_height.atan().to_degrees() - view.fov_degrees).max(0.0);
+        let widening_degrees = (2.0 * half_height.portable_atan().to_degrees() - view.fov_degrees).max(0.0);
         for (eased, wanted) in [(&mut self.back_m, back_m), (&mut self.widening_degrees, widening_degrees)] {
             let wanted = if wanted < 1e-3 { 0.0 } else { wanted * strength };
             *eased = if is_first { Damped::at(wanted) } else { *eased };

@@ -6,7 +6,7 @@ use super::{Context, DesiredView};
 use crate::carry::Carry;
 use crate::view::View;
 use crate::{CameraSettings, LookAt};
-use aeolus_core::{Damped, smooth_step, wrap_angle};
+use aeolus_core::{Damped, Portable, smooth_step, wrap_angle};
 use glam::{Vec2, Vec3};
 
 const LEAD_LAG_S: f32 = 0.45;
@@ -79,7 +79,7 @@ impl Framing {
         let local = rotation.inverse() * pull;
         let most = GENTLE_PAN_DEGREES * (view.fov_degrees / 60.0).to_radians();
         let toward = Vec2::new(local.x, -local.y) / (depth_m + local.z.max(0.0)).max(0.1);
-        *view = view.turned(((toward / most / 2.0).map(f32::tanh) * most * context.leeway).extend(0.0));
+        *view = view.turned(((toward / most / 2.0).map(f32::portable_tanh) * most * context.leeway).extend(0.0));
     }
 
     /// For a camera that aims itself. `keep` has the last word.
@@ -138,7 +138,8 @@ impl Framing {
         let pan = wrap_angle(view.yaw - aimed.yaw);
         if pan.abs() > most {
             view.yaw = aimed.yaw + most.copysign(pan);
-            *view = view.turned(Vec3::Y * (view.dip_to(point) + (screen.y * view.half_size().y).atan() - view.down));
+            *view = view
+                .turned(Vec3::Y * (view.dip_to(point) + (screen.y * view.half_size().y).portable_atan() - view.down));
         }
         keep(view);
         aimed.yaw = wrap_angle(view.yaw);

@@ -1,7 +1,7 @@
 //! Lifts the camera over someone who stands still, and lowers it behind someone who runs.
 
 use super::{Context, DesiredView};
-use aeolus_core::{Damped, smooth_step};
+use aeolus_core::{Damped, Portable, smooth_step};
 use glam::{FloatExt, Quat, Vec3};
 
 const PATIENCE_S: f32 = 2.0;
@@ -25,7 +25,7 @@ impl Overview {
         let (up, speed) = (context.horizon.up(), context.velocity.length());
         self.still_s = if speed < 0.3 { (self.still_s + context.dt_s).min(idle_s) } else { 0.0 };
         let offset = desired.view.position - desired.pivot;
-        let raised = (offset.normalize_or(up).dot(up)).clamp(-1.0, 1.0).asin();
+        let raised = (offset.normalize_or(up).dot(up)).clamp(-1.0, 1.0).portable_asin();
         let lifted = LIFTED_DEGREES.to_radians().max(raised);
         let lift = if self.still_s < PATIENCE_S { 0.0 } else { headroom_share(raised, lifted, context) };
         self.lift.approach(lift, if lift > self.lift.value { 0.6 } else { 0.4 }, context.dt_s);
@@ -48,7 +48,7 @@ fn headroom_share(raised: f32, lifted: f32, context: &Context) -> f32 {
     let least_m = LEAST_DISTANCE_M * context.subject.scale;
     let ceiling = context.world.sweep(head, head + up * least_m, context.world.radii.boom_m);
     ceiling.map_or(1.0, |hit| {
-        let steepest = (hit.distance_m / least_m).min(1.0).asin();
+        let steepest = (hit.distance_m / least_m).min(1.0).portable_asin();
         ((steepest - raised) / (lifted - raised).max(1e-3)).clamp(0.0, 1.0)
     })
 }

@@ -7,7 +7,7 @@ use crate::CameraId;
 use crate::carry::Carry;
 use crate::composition::{Context, DesiredView};
 use crate::view::View;
-use aeolus_core::{Ease, wrap_angle};
+use aeolus_core::{Ease, Portable, wrap_angle};
 use glam::{FloatExt, Vec3};
 
 /// A blend lengthens so as to stay under these. Clearance's own limits are a little higher.
@@ -48,7 +48,7 @@ impl MovingView {
     }
 
     pub fn coast(&mut self, dt_s: f32) {
-        let decay = (-dt_s / COASTING_S).exp();
+        let decay = (-dt_s / COASTING_S).portable_exp();
         let (view, travelled_s) = (&mut self.desired.view, COASTING_S * (1.0 - decay));
         *view = view.turned(self.spin * travelled_s);
         view.position += self.velocity * travelled_s;
@@ -92,7 +92,7 @@ impl Blend {
         let path_m = if context.is_cutscene {
             from.position.distance(end.position)
         } else {
-            near.distance(far).hypot(angles.length() * radius_m)
+            near.distance(far).portable_hypot(angles.length() * radius_m)
         };
         let shortest_s = (path_m / FASTEST_M_PER_S).max(angles.length().to_degrees() / FASTEST_DEGREES_PER_S);
         self.progress += context.dt_s / self.seconds.max(shortest_s * self.ease.steepest());

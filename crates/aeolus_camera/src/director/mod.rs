@@ -20,7 +20,7 @@ use crate::view::{Horizon, View};
 use crate::weights::Weights;
 use crate::world::{Radii, WorldQuery};
 use crate::{Camera, CameraId, DirectorSettings, Mount, Orbit, Subject};
-use aeolus_core::{Filter, Flags, Geometry, Pose, smooth_step};
+use aeolus_core::{Filter, Flags, Geometry, Portable, Pose, smooth_step};
 use blend::{Blend, MovingView};
 use glam::{Quat, Vec2, Vec3};
 
@@ -284,7 +284,7 @@ impl Director {
         let level = |it: Vec3| it.reject_from_normalized(up).normalize_or_zero();
         let score = |pull: &crate::weights::ActiveTarget| {
             let (direction, distance_m) = (pull.position - chest).normalize_and_length();
-            let squareness = smooth_step(45_f32.to_radians().cos(), 1.0, level(direction).dot(level(facing)));
+            let squareness = smooth_step(45_f32.to_radians().portable_cos(), 1.0, level(direction).dot(level(facing)));
             let is_in_sight = || {
                 geometry
                     .cast_ray(chest, direction, (distance_m - 2.0 * pull.radius_m).max(0.0), self.filter())

@@ -3,7 +3,7 @@
 use crate::DirectorSettings;
 use crate::settings::within;
 use crate::view::{Horizon, View};
-use aeolus_core::{Damped, smooth_step, wrap_angle};
+use aeolus_core::{Damped, Portable, smooth_step, wrap_angle};
 use glam::{Quat, Vec2, Vec3};
 
 const RECENTRING_LAG_S: f32 = 0.14;
@@ -44,7 +44,7 @@ pub(super) struct Steering {
 
 /// The turn from forward to where the stick points.
 fn yaw_of(stick: Vec2, sideways_scale: f32) -> f32 {
-    (-stick.x * sideways_scale).atan2(stick.y)
+    (-stick.x * sideways_scale).portable_atan2(stick.y)
 }
 
 impl Steering {

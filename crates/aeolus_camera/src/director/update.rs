@@ -9,7 +9,7 @@ use crate::composition::{Context, DesiredView, SUBJECT_SHARE};
 use crate::settings::within;
 use crate::view::Horizon;
 use crate::{CameraId, CutsceneShot, LookAt, Subject, Target};
-use aeolus_core::{Ease, Geometry, Pose, level_axes};
+use aeolus_core::{Ease, Geometry, Portable, Pose, level_axes};
 use glam::{Quat, Vec3};
 use std::f32::consts::PI;
 
@@ -125,7 +125,7 @@ impl Director {
         }
         let axis = last.up().cross(up).normalize_or(self.now.view.rotation() * Vec3::Z).reject_from(last.up());
         let most = if request == Request::Cut { f32::INFINITY } else { HORIZON_DEGREES_PER_S.to_radians() * dt_s };
-        let radians = last.up().cross(up).length().atan2(last.up().dot(up)).min(most);
+        let radians = last.up().cross(up).length().portable_atan2(last.up().dot(up)).min(most);
         let turn = Quat::from_axis_angle(axis.normalize_or(up.any_orthonormal_vector()), radians);
         (Horizon { axes: (turn * last.axes).normalize(), aspect }, radians)
     }

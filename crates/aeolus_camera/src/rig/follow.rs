@@ -1,6 +1,6 @@
 use crate::shot::PIVOT_SHARE;
 use crate::{Cue, Rig, Shot};
-use aeolus_core::{Damped, Pose, smooth_step};
+use aeolus_core::{Damped, Portable, Pose, smooth_step};
 use glam::{Mat3, Quat, Vec3};
 
 /// A chase camera. It keeps an offset from the subject as if parented, easing round when they turn.
@@ -29,7 +29,7 @@ impl Follow {
     }
 
     fn turn_after(&mut self, facing: Vec3, cue: &Cue) {
-        let gap = cue.up.dot(self.heading.cross(facing)).atan2(self.heading.dot(facing));
+        let gap = cue.up.dot(self.heading.cross(facing)).portable_atan2(self.heading.dot(facing));
         // The stick is relative to the camera, so chasing someone who runs at it would spin them both.
         let oncoming = smooth_step(1.7, 2.4, gap.abs()) * smooth_step(0.1, 0.5, -cue.velocity.dot(self.heading));
         let mut turn = Damped { value: 0.0, rate: self.turn_radians_per_s };

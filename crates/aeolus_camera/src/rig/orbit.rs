@@ -1,5 +1,5 @@
 use crate::{CameraSettings, Cue, Mount, Rig, Shot};
-use aeolus_core::{Damped, smooth_step};
+use aeolus_core::{Damped, Portable, smooth_step};
 use glam::{FloatExt, Vec3};
 
 const AIM_LAG_S: f32 = 0.12;
@@ -70,7 +70,7 @@ impl Rig for Orbit {
         let distance_m = settings.distance_m * 1.0.lerp(self.aim_distance_share, self.aiming.value);
         let fov_degrees = settings.fov_degrees * 1.0.lerp(self.aim_fov_share, self.aiming.value);
         // In a tight shot a trailing pivot would lose the head off the top of the picture.
-        let half_height_m = distance_m * (fov_degrees.to_radians() / 2.0).tan();
+        let half_height_m = distance_m * (fov_degrees.to_radians() / 2.0).portable_tan();
         let pivot = head.lerp(cue.pivot, (half_height_m / 2.0 / scale).min(1.0));
         let forward = cue.look * Vec3::Z;
         let position = pivot - forward * distance_m + right * self.shoulder_m.value;

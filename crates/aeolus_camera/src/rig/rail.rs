@@ -1,7 +1,7 @@
 //! A dolly on a spline, carrying a boom.
 
 use crate::{CameraSettings, Cue, Mount, Rig, Shot};
-use aeolus_core::{Damped, Pose, Spline, smooth_step};
+use aeolus_core::{Damped, Portable, Pose, Spline, smooth_step};
 use glam::{FloatExt, Vec3};
 
 const DOLLY_LAG_S: f32 = 0.15;
@@ -111,7 +111,7 @@ impl Rail {
     /// The first place from `from_m` on, to the dolly's side, that is `distance_m` from `subject`.
     /// If there is none, the last that the boom reaches.
     fn back_off(&self, from_m: f32, subject: Vec3, distance_m: f32, boom_m: f32) -> f32 {
-        let shortfall = |along_m: f32| distance_m.powi(2) - self.point_at(along_m).distance_squared(subject);
+        let shortfall = |along_m: f32| distance_m.squared() - self.point_at(along_m).distance_squared(subject);
         let mut near_m = from_m;
         if shortfall(near_m) <= 0.0 || self.spline.length_m() == 0.0 {
             return from_m;
@@ -197,7 +197,8 @@ impl Rig for Rail {
         let mut fov_degrees = self.value_at(&self.fovs, self.dolly_m.value, cue.settings.fov_degrees);
         if away_m > self.zoom_from_m {
             let tightening = (self.zoom_from_m / away_m).max(0.25);
-            fov_degrees = 2.0 * ((fov_degrees.to_radians() / 2.0).tan() * tightening).atan().to_degrees();
+            fov_degrees =
+                2.0 * ((fov_degrees.to_radians() / 2.0).portable_tan() * tightening).portable_atan().to_degrees();
         }
         let along = self.frame.rotation * self.spline.direction_at(self.dolly_m.value);
         Shot::new(dolly + toward * self.reach_m.value, along.normalize_or(toward), cue.up, fov_degrees)

@@ -1,6 +1,6 @@
 use crate::set::*;
 use aeolus_camera::{Camera, CutsceneShot, Ease, Fixed, LookAt, Zone};
-use aeolus_core::{Pose, wrap_angle};
+use aeolus_core::{Portable, Pose, wrap_angle};
 use glam::{Quat, Vec2, Vec3};
 
 #[test]
@@ -68,7 +68,7 @@ fn switching_on_every_frame_stays_smooth() {
     let cameras = [v(8.0, 3.0, 0.0), v(-8.0, 5.0, 0.0), v(0.0, 9.0, 3.0)].map(|at| set.director.add(fixed(at)));
     for frame in 0..600 {
         set.director.turn_on(cameras[frame / (1 + frame / 100 * 7) % 3]);
-        set.step(Vec3::Z * (frame as f32 / 50.0).cos() * 4.0);
+        set.step(Vec3::Z * (frame as f32 / 50.0).portable_cos() * 4.0);
     }
     assert!(largest_jolt(&set.takes) < 3.0 && set.cuts() == 0, "{}", largest_jolt(&set.takes));
 }

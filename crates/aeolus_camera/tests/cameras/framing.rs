@@ -2,6 +2,7 @@
 
 use crate::set::*;
 use aeolus_camera::{Camera, Cue, Follow, LookAt, Orbit, Rig, Shot, Subject, Target};
+use aeolus_core::Portable;
 use glam::{Vec2, Vec3};
 
 #[test]
@@ -140,7 +141,7 @@ fn the_hardest_shake_on_the_fastest_turn_is_still_smooth() {
     let mut set = Set::new(Camera::new(Orbit::default()).with(|it| it.distance_m = 1.0));
     for frame in 0..600 {
         set.director.shake(if frame % 97 < 30 { 100.0 } else { 0.0 }, None);
-        set.director.look(Vec2::new(9.0, (frame as f32 / 9.0).sin()));
+        set.director.look(Vec2::new(9.0, (frame as f32 / 9.0).portable_sin()));
         set.step(Vec3::ZERO);
     }
     assert!(largest_step(set.takes.iter().map(|take| take.shot.forward)) > 0.1);

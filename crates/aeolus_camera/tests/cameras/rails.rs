@@ -1,5 +1,6 @@
 use crate::set::*;
 use aeolus_camera::{Camera, Rail, RailPoint};
+use aeolus_core::Portable;
 use glam::Vec3;
 
 fn on_rail(points: &[Vec3]) -> Set {
@@ -12,7 +13,7 @@ fn it_stays_on_its_leg_of_a_u() {
         let mut set = on_rail(&[v(-3.0, 3.0, -10.0), v(-3.0, 3.0, 20.0), v(3.0, 3.0, 20.0), v(3.0, 3.0, -10.0)]);
         set.subject.feet.x = side * 0.2;
         for frame in 0..600 {
-            let take = set.step(v((frame as f32 / 20.0).cos() * wobble_m * 3.0 * side, 0.0, 1.0));
+            let take = set.step(v((frame as f32 / 20.0).portable_cos() * wobble_m * 3.0 * side, 0.0, 1.0));
             assert!((take.shot.position.x - 3.0 * side).abs() < 0.3, "{take:?}");
         }
     }
@@ -85,7 +86,7 @@ fn it_reaches_out_and_zooms_in_after_someone_far_away() {
 
 #[test]
 fn a_loop_is_followed_round_and_round() {
-    let at = |degrees: f32| v(degrees.to_radians().sin(), 0.0, degrees.to_radians().cos());
+    let at = |degrees: f32| v(degrees.to_radians().portable_sin(), 0.0, degrees.to_radians().portable_cos());
     let mut set = on_rail(&(0..=8).map(|point| at(point as f32 * 45.0) * 14.0 + Vec3::Y * 4.0).collect::<Vec<_>>());
     set.subject.feet = at(0.0) * 6.0;
     for frame in 0..1200 {

@@ -2,7 +2,7 @@
 
 use crate::set::v;
 use aeolus_camera::{Auditor, Breaches, Director, Subject, Take, Target};
-use aeolus_core::{Pose, wrap_angle};
+use aeolus_core::{Portable, Pose, wrap_angle};
 use aeolus_testing::TestWorld;
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, Cuboid, RigidBodyBuilder, RigidBodyHandle, SharedShape};
@@ -40,7 +40,7 @@ pub fn decks() -> Vec<(&'static str, Path)> {
         ("train backing", steady(v(-18.0, 0.0, -24.0))),
         ("lift going up", steady(Vec3::Y * 20.0)),
         ("lift going down", steady(Vec3::Y * -20.0)),
-        ("lift that speeds up and slows down", sliding(|seconds| Vec3::Y * 20.0 * (1.0 - seconds.cos()))),
+        ("lift that speeds up and slows down", sliding(|seconds| Vec3::Y * 20.0 * (1.0 - seconds.portable_cos()))),
         ("shuttle that turns back at once", sliding(|seconds| Vec3::Z * 20.0 * (1.0 - (seconds % 2.0 - 1.0).abs()))),
         ("train on a bend", circling(Vec3::X * 100.0, 0.25)),
         ("turntable", circling(v(1.0, 0.0, 2.0), -0.5)),
@@ -176,7 +176,7 @@ impl Ride {
         subject.feet = deck.to_world(subject.feet);
         let last_feet = self.last_feet.replace(subject.feet).unwrap_or(before.to_world(self.subject.feet));
         if self.deck.is_some() {
-            let yaw = |pose: Pose| (pose.rotation * Vec3::Z).x.atan2((pose.rotation * Vec3::Z).z);
+            let yaw = |pose: Pose| (pose.rotation * Vec3::Z).x.portable_atan2((pose.rotation * Vec3::Z).z);
             subject.carried_m = deck.to_world(before.to_local(last_feet)) - last_feet;
             subject.turned_radians =
                 if deck.rotation == before.rotation { 0.0 } else { wrap_angle(yaw(deck) - yaw(before)) };

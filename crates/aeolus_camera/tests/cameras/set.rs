@@ -1,6 +1,7 @@
 //! A world to build a scene in, a subject to lead through it, and a director that films them.
 
 use aeolus_camera::{Auditor, Camera, CameraId, Director, Fixed, Shot, Subject, Take, Target};
+use aeolus_core::Portable;
 use aeolus_testing::{AdapterKind, TestWorld};
 use glam::{Quat, Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, Cuboid, Pose, SharedShape};
@@ -12,11 +13,11 @@ pub fn v(x: f32, y: f32, z: f32) -> Vec3 {
 }
 
 pub fn yaw_degrees(direction: Vec3) -> f32 {
-    direction.x.atan2(direction.z).to_degrees()
+    direction.x.portable_atan2(direction.z).to_degrees()
 }
 
 pub fn down_degrees(shot: Shot) -> f32 {
-    -shot.forward.y.asin().to_degrees()
+    -shot.forward.y.portable_asin().to_degrees()
 }
 
 pub fn fixed(at: Vec3) -> Camera {
@@ -156,5 +157,5 @@ pub fn largest_jolt(takes: &[Take]) -> f32 {
 }
 
 pub fn roll_degrees(shot: Shot) -> f32 {
-    shot.forward.cross(shot.up).y.asin().to_degrees().abs()
+    shot.forward.cross(shot.up).y.portable_asin().to_degrees().abs()
 }

@@ -2,7 +2,7 @@
 
 use super::patch::{Face, crossing};
 use super::settings::Rules;
-use aeolus_core::{Capsule, Flags, Geometry};
+use aeolus_core::{Capsule, Flags, Geometry, Portable};
 use glam::{Quat, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
 
@@ -61,7 +61,7 @@ impl Intent {
         let (ahead, mut best) = (self.direction.normalize_or(Vec3::Z), [None::<Candidate>; 2]);
         for turn in (1..=PROBE_RAYS).map(|ray| (ray / 2 * (1 - ray % 2 * 2)) as f32 * TAU / PROBE_RAYS as f32) {
             // No wall further round can be better.
-            if best[0].is_some_and(|best| best.cost < self.weight * (1.0 - turn.cos()) / 2.5) {
+            if best[0].is_some_and(|best| best.cost < self.weight * (1.0 - turn.portable_cos()) / 2.5) {
                 break;
             }
             let level = Quat::from_rotation_y(turn) * ahead;
@@ -81,7 +81,16 @@ impl Intent {
             let outward = to_world.inverse() * wall.normal;
             // Between two rays, the way square to the wall.
             let square = point.project_onto(outward.with_y(0.0));
-            let point = if turn != 0.0 && square.normalize_or_zero().dot(level) > 0.92 { square } else { point };
+            let is_square = square.normalize_or_zero().dot(level) > 0.92;
+            // The ray that was more square to it went past its end, which is then the nearest place.
+            if best[0].is_none()
+                && !is_square
+                && turn != 0.0
+                && square.normalize_or_zero().dot(ahead) > level.dot(ahead)
+            {
+                return [None; 2];
+            }
+            let point = if turn != 0.0 && is_square { square } else { point };
             let found = self.judge(rules, point, outward, true).map(|it| Candidate { guess: on_floor(it.guess), ..it });
             let beats = |old: Option<Candidate>| found.is_some_and(|found| old.is_none_or(|old| found.cost < old.cost));
             best = if beats(best[0]) {
@@ -119,7 +128,7 @@ pub(super) fn list_candidates(
         let outward = face.normal * -face.normal.with_y(0.0).dot(nearest).signum();
         let along = outward.cross(Vec3::Y).normalize();
         let spare_m =
-            (rules.cover.reach_m.powi(2) - nearest.reject_from_normalized(along).length_squared()).max(0.0).sqrt();
+            (rules.cover.reach_m.squared() - nearest.reject_from_normalized(along).length_squared()).max(0.0).sqrt();
         let aside = |offset_m: &f32| {
             trace.nearest_on_axis(
                 nearest + along * ((nearest.dot(along) + offset_m).clamp(-spare_m, spare_m) - nearest.dot(along)),

@@ -8,6 +8,7 @@ use super::patch::Patch;
 use super::profile::{Column, Profile, Reading, SLACK_M};
 use super::settings::Rules;
 use super::{CoverHeight, CoverSpot};
+use aeolus_core::Portable;
 use glam::{Quat, Vec2, Vec3};
 
 const SLICES: [f32; 5] = [-1.0, -0.5, 0.0, 0.5, 1.0];
@@ -31,6 +32,7 @@ pub(super) enum FitMode {
 
 /// Why one cannot go further along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) enum End {
     /// The wall stops.
     Open,
@@ -101,11 +103,11 @@ impl Fitter {
             // A step in a flat wall fools the chord, and fluting fools the faces: the lesser is believed.
             let chord = (columns[3].depth_m[0] - columns[1].depth_m[0]) / half_m;
             let faces = (columns[1].skew + middle.skew + columns[3].skew) / 3.0;
-            let lean = chord.max(faces.min(0.0)).min(faces.max(0.0)).atan();
+            let lean = chord.max(faces.min(0.0)).min(faces.max(0.0)).portable_atan();
             let is_high = columns.iter().all(|column| column.top_y - column.foot_y >= rules.cover.high_m - SLACK_M);
             let top_y = columns.iter().map(|column| column.top_y).fold(f32::INFINITY, f32::min);
             let room_at = |(column, share): (&Column, f32)| {
-                column.depth_m[0] - (rules.standoff_m().powi(2) - (share * half_m).powi(2)).max(0.0).sqrt()
+                column.depth_m[0] - (rules.standoff_m().squared() - (share * half_m).squared()).max(0.0).sqrt()
             };
             let closer_m = columns.iter().zip(SLICES).map(room_at).fold(f32::INFINITY, f32::min);
             let body_m = if is_high { rules.body.height } else { rules.ducked_height_m(top_y - feet_y) };

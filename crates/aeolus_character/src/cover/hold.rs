@@ -9,6 +9,7 @@ use aeolus_core::{Geometry, Pose};
 use glam::Vec3;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) enum Phase {
     Sliding {
         via: Option<Vec3>,
@@ -21,6 +22,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Hold {
     pub phase: Phase,
     pub spot: CoverSpot,
@@ -42,6 +44,7 @@ pub(super) struct Hold {
     /// The push of the stick that last moved them along.
     pub moving_push: u32,
     /// While they keep still, the world's fixed revision when the wall was last found.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub found_at_revision: Option<u64>,
     pub since_found_s: f32,
 }

@@ -1,7 +1,7 @@
 //! The triangles round one place, in a frame of their own whose +Y is up, and slices through them.
 
 use super::settings::Rules;
-use aeolus_core::{BodyId, Capsule, Flags, Geometry, Nearby, Triangle};
+use aeolus_core::{BodyId, Capsule, Flags, Geometry, Nearby, Portable, Triangle};
 use glam::{Mat3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 /// With no more triangles than this within about four metres, a search never allocates.
@@ -233,8 +233,8 @@ fn facets(capsule: Capsule) -> impl Iterator<Item = [Vec3; 3]> {
     let axes = aeolus_core::level_axes(capsule.ends[1] - capsule.ends[0]);
     let point = move |side: usize, ring: usize| {
         let end = usize::from(ring > BANDS / 2);
-        let (level, down) = ((ring - end) as f32 * std::f32::consts::PI / (BANDS - 1) as f32).sin_cos();
-        let (sin, cos) = ((side % ROUND_SIDES) as f32 * std::f32::consts::TAU / ROUND_SIDES as f32).sin_cos();
+        let (level, down) = ((ring - end) as f32 * std::f32::consts::PI / (BANDS - 1) as f32).portable_sin_cos();
+        let (sin, cos) = ((side % ROUND_SIDES) as f32 * std::f32::consts::TAU / ROUND_SIDES as f32).portable_sin_cos();
         capsule.ends[end] + axes * Vec3::new(sin * level, -down, cos * level) * capsule.radius_m
     };
     (0..ROUND_SIDES * BANDS).flat_map(move |cell| {

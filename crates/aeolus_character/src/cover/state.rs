@@ -61,6 +61,7 @@ pub struct CoverState {
 /// Takes a [`Mover`] into cover, along it, over it and out of it. It is one of the ways of a
 /// [`Movement`](crate::Movement).
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Cover {
     hold: Option<Hold>,
     pub(super) stick: CoverStick,

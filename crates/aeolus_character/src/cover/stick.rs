@@ -3,7 +3,7 @@
 //! A new push goes the way that it points on screen. While it is held it turns with the wall, so
 //! that it carries on round a curve or a corner, and any turn of the camera that way is set against that.
 
-use aeolus_core::wrap_angle;
+use aeolus_core::{Portable, wrap_angle};
 use glam::{Quat, Vec3};
 
 /// A stick that has turned this far is a new push.
@@ -11,6 +11,7 @@ const NEW_PUSH_DEGREES: f32 = 30.0;
 const PUSHED: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct CoverStick {
     held: Option<Held>,
     /// Counts pushes.
@@ -18,6 +19,7 @@ pub(super) struct CoverStick {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 struct Held {
     /// From the view to the stick, when it was pushed.
     angle: f32,
@@ -26,7 +28,7 @@ struct Held {
 }
 
 pub(super) fn angle_about(up: Vec3, from: Vec3, to: Vec3) -> f32 {
-    up.dot(from.cross(to)).atan2(from.dot(to))
+    up.dot(from.cross(to)).portable_atan2(from.dot(to))
 }
 
 impl CoverStick {

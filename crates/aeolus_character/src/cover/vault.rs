@@ -10,6 +10,7 @@ const CLEARANCE_M: f32 = 0.04;
 const PROBE_M: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Vault {
     /// From the start, ahead and up.
     path: [Vec2; 5],

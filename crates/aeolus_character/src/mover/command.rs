@@ -5,6 +5,7 @@ use glam::Vec3;
 
 /// What the character is asked to do during one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Command {
     /// In m/s, relative to what is stood on. Its upward part is ignored, and NaN counts as zero.
@@ -52,6 +53,7 @@ pub struct Step {
 
 /// A place where the capsule touches the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Contact {
     /// What it touches.

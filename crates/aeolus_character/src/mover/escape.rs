@@ -6,6 +6,7 @@
 
 use super::piece::{Piece, Shape};
 use super::scene::Scene;
+use aeolus_core::Portable;
 use glam::Vec3;
 use std::f32::consts::TAU;
 
@@ -27,7 +28,7 @@ pub(super) fn free_place(
     let to_center = Vec3::Y * scene.size.height / 2.0;
     let around = |count: u32, lift: f32| {
         (0..count).map(move |index| {
-            let (sin, cos) = (index as f32 * TAU / count as f32).sin_cos();
+            let (sin, cos) = (index as f32 * TAU / count as f32).portable_sin_cos();
             Vec3::new(sin, lift, cos).normalize()
         })
     };

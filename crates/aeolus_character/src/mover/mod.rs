@@ -43,6 +43,7 @@ const TOP_SPEED_M_PER_S: f32 = 200.0;
 ///
 /// Step it after the physics engine has moved its bodies.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Mover {
     /// Double precision, so that small moves add up truly far from the middle of the world.
     feet: DVec3,
@@ -65,8 +66,11 @@ pub struct Mover {
     since_jump_press_s: f32,
     /// A search for a free place is costly, so one that failed is not repeated at once.
     escape_rest_s: f32,
+    #[cfg_attr(feature = "serde", serde(skip))]
     surroundings: Surroundings,
+    #[cfg_attr(feature = "serde", serde(skip))]
     contacts: Vec<Contact>,
+    #[cfg_attr(feature = "serde", serde(skip))]
     impulses: Vec<Impulse>,
 }
 

@@ -3,7 +3,7 @@
 //! Everything here is in the mover's own frame, where +Y is up and a position is the feet.
 
 use super::settings::BodySize;
-use aeolus_core::{BodyId, Capsule, Touch, Triangle};
+use aeolus_core::{BodyId, Capsule, Portable, Touch, Triangle};
 use glam::{Vec3, Vec3A, Vec3Swizzles};
 
 #[derive(Clone, Copy, Debug)]
@@ -190,7 +190,7 @@ fn rest_on_segment(above: Vec3, radius: f32, [from, to]: [Vec3; 2]) -> Option<(f
     } else {
         // In the upright plane through the segment the sphere is a circle, and rests on a line.
         let (along, offset) = (edge.xz() / run, (above - from).xz());
-        let circle_squared = radius * radius - along.perp_dot(offset).powi(2);
+        let circle_squared = radius * radius - along.perp_dot(offset).squared();
         if circle_squared <= 0.0 {
             return None;
         }

@@ -7,7 +7,7 @@
 //! after that keeps its velocity.
 
 use super::{LONGEST_STEP_S, Mover, MoverSettings, TOP_SPEED_M_PER_S};
-use aeolus_core::{Body, BodyId, Filter, Flags, Geometry, Motion, Pose};
+use aeolus_core::{Body, BodyId, Filter, Flags, Geometry, Motion, Portable, Pose};
 use glam::{DVec3, Vec3};
 
 /// How far below a character in the air its platform may be.
@@ -19,6 +19,7 @@ pub(super) const SAME_M_PER_S: f32 = 0.12;
 
 /// A moving body, and where it was at the end of the last step.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Platform {
     pub body: BodyId,
     pose: Pose,
@@ -26,6 +27,7 @@ pub(super) struct Platform {
 
 /// The frame that the character moves in.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Ride {
     pub platform: Option<Platform>,
     pub velocity: Vec3,
@@ -51,7 +53,7 @@ impl Platform {
         }
         let turn = pose.rotation.as_dquat().normalize() * before.rotation.as_dquat().normalize().inverse();
         let carried = pose.position.as_dvec3() + turn * (feet - before.position.as_dvec3());
-        let twist = (turn.xyz().dot(up.as_dvec3()) * turn.w.signum()).atan2(turn.w.abs());
+        let twist = (turn.xyz().dot(up.as_dvec3()) * turn.w.signum()).portable_atan2(turn.w.abs());
         Some(((carried - feet).as_vec3(), 2.0 * twist as f32))
     }
 }

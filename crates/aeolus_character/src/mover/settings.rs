@@ -1,4 +1,4 @@
-use aeolus_core::BodyId;
+use aeolus_core::{BodyId, Portable};
 use glam::Vec3;
 
 /// The shape and abilities of a [`Mover`](crate::Mover). A value out of range counts as the nearest
@@ -80,7 +80,7 @@ impl BodySize {
         let radius = within(settings.radius_m, 0.01, 10.0);
         let standing = within(settings.height_m, 2.0 * radius, 50.0);
         // A slope built at exactly the limit comes out of a file a hair to either side of it.
-        let (sin, cos) = (within(settings.slope_degrees, 0.0, 80.0) + 0.1).to_radians().sin_cos();
+        let (sin, cos) = (within(settings.slope_degrees, 0.0, 80.0) + 0.1).to_radians().portable_sin_cos();
         let height = if crouched { within(settings.crouch_height_m, 2.0 * radius, standing) } else { standing };
         Self { radius, height, step: within(settings.step_m, 0.0, height), slope_cos: cos, slope_tan: sin / cos }
     }

@@ -7,7 +7,7 @@ use super::piece::{Piece, Shape};
 use super::scene::Scene;
 use super::settings::BodySize;
 use super::{Mover, MoverSettings, scene};
-use aeolus_core::{BodyId, Filter, Flags, Geometry, Motion, Nearby, encloses};
+use aeolus_core::{BodyId, Filter, Flags, Geometry, Motion, Nearby, Portable, encloses};
 use glam::Vec3;
 use std::f32::consts::TAU;
 
@@ -26,6 +26,7 @@ const LEAD_M: f32 = 0.001;
 
 /// The deepest that a driven body pressed into a character who could not give way.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Press {
     pub body: BodyId,
     pub depth_m: f32,
@@ -124,7 +125,7 @@ impl<'a> Scene<'a> {
         for ring in 1..=(ASIDE_RADII * 6.0) as u32 {
             let distance = ring as f32 * radius / 6.0;
             for index in 0..24 {
-                let (sin, cos) = (index as f32 * TAU / 24.0).sin_cos();
+                let (sin, cos) = (index as f32 * TAU / 24.0).portable_sin_cos();
                 let direction = Vec3::new(sin, 0.0, cos);
                 let place = feet + direction * distance;
                 if !is_free(place) || !is_clear(direction, distance) {

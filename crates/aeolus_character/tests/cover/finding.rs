@@ -5,6 +5,7 @@ use crate::player::*;
 use crate::stage::*;
 use aeolus_character::CoverHeight::{High, Low};
 use aeolus_character::{CoverSettings, SearchVolume};
+use aeolus_core::Portable;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{Pose, SharedShape};
 
@@ -54,7 +55,7 @@ fn on_a_ramp_a_low_wall_is_found_uphill_downhill_and_to_the_side() {
         [10.0_f32, 30.0, 45.0].into_iter().flat_map(|it| [0.0, 180.0, 90.0, 270.0].map(|bearing| (it, bearing)))
     {
         for variant in variants() {
-            let (mut player, slope) = (Player::on(Stage::empty(variant)), degrees.to_radians().tan());
+            let (mut player, slope) = (Player::on(Stage::empty(variant)), degrees.to_radians().portable_tan());
             player.slope(v(-10.0, -10.0 * slope, 0.0), degrees, 40.0);
             let toward = heading(bearing);
             if toward.x.abs() > 0.5 {
@@ -64,7 +65,7 @@ fn on_a_ramp_a_low_wall_is_found_uphill_downhill_and_to_the_side() {
             } else {
                 let [mins, maxs] = [
                     v(-4.0, -1.0, toward.z * 2.15 - 0.15),
-                    v(4.0, 1.1 * degrees.to_radians().cos(), toward.z * 2.15 + 0.15),
+                    v(4.0, 1.1 * degrees.to_radians().portable_cos(), toward.z * 2.15 + 0.15),
                 ];
                 player.turned_block(mins, maxs, Vec3::ZERO, Quat::from_rotation_z(degrees.to_radians()));
             }
@@ -82,7 +83,7 @@ fn on_a_ramp_a_low_wall_is_found_uphill_downhill_and_to_the_side() {
 #[test]
 fn the_search_follows_the_floor_up_a_ramp_and_down_stairs() {
     for mut player in players() {
-        let (run, rise) = (1.5 * 30_f32.to_radians().cos(), 0.75);
+        let (run, rise) = (1.5 * 30_f32.to_radians().portable_cos(), 0.75);
         player.slope(v(2.4 - run, 0.0, 0.0), 30.0, 1.5);
         player.block(v(2.4, 0.0, -3.0), v(2.8, rise + 1.0, 3.0));
         check!(player, player.height_on_offer() == Some(Low));
@@ -272,7 +273,7 @@ fn any_wall_on_any_slope_is_found_reached_and_hides_the_body() {
             (between(0.0, 35.0), heading(between(0.0, 360.0)), between(0.5, 2.4), between(1.0, 2.6));
         let (width, aside, view) = (between(0.7, 4.0), between(-0.3, 0.3), heading(between(0.0, 360.0)));
         let (mut player, slope) =
-            (Player::on(Stage::empty(variants[case % variants.len()])), degrees.to_radians().tan());
+            (Player::on(Stage::empty(variants[case % variants.len()])), degrees.to_radians().portable_tan());
         player.slope(v(-10.0, -10.0 * slope, 0.0), degrees, 40.0);
         let (along, floor) = (toward.cross(Vec3::Y), |point: Vec3| point.with_y(point.x * slope));
         let [a, b] = [-0.5, 0.5].map(|side| floor(toward * away + along * (aside + side * width)));

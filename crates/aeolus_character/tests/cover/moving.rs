@@ -161,6 +161,17 @@ fn aiming_rises_or_leans_out_and_the_shot_clears_the_cover() {
 }
 
 #[test]
+fn from_just_past_the_end_of_a_wall_cover_is_taken_at_that_end() {
+    for past_m in [0.01, 0.3] {
+        for mut player in players() {
+            player.wall(1.0, 2.5, 2.0);
+            player.take_cover_from(Vec3::Z * (2.0 + past_m));
+            check!(player, player.feet().z > 1.6 && player.moves().can_lean, past_m);
+        }
+    }
+}
+
+#[test]
 fn a_vault_goes_over_and_never_into_the_cover() {
     for (top, thickness) in [(0.9, 0.1), (1.2, 1.0), (1.75, 0.4)] {
         for mut player in players() {

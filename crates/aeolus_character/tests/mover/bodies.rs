@@ -3,6 +3,7 @@
 use crate::check;
 use crate::stage::*;
 use aeolus_character::Command;
+use aeolus_core::Portable;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::*;
 
@@ -13,7 +14,7 @@ fn riders_stay_put_on_lifts_platforms_and_turntables() {
         |t| (Vec3::Y * 2.0 * (t % 3.0 - 1.5).abs() - Vec3::Y * 3.0, 0.0),
         |t| (v(1.5, 0.0, 0.8) * t, 0.0),
         |t| (Vec3::ZERO, t * 1.5),
-        |t| (v(3.0 * t, 4.0 * (2.0 * t).sin(), 0.0), -t),
+        |t| (v(3.0 * t, 4.0 * (2.0 * t).portable_sin(), 0.0), -t),
     ];
     for variant in variants() {
         for (index, path) in paths.iter().enumerate() {

@@ -3,6 +3,7 @@
 use crate::check;
 use crate::stage::*;
 use aeolus_character::Command;
+use aeolus_core::Portable;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{Pose, SharedShape};
 
@@ -121,7 +122,7 @@ fn a_skirting_board_is_not_a_step() {
 fn slope_stage(variant: Variant, degrees: f32) -> Stage {
     let mut stage = Stage::with_floor(variant);
     if variant.meshes {
-        stage.terrain(5.0, 0.125, |x, _| (x - 1.0).max(0.0) * degrees.to_radians().tan());
+        stage.terrain(5.0, 0.125, |x, _| (x - 1.0).max(0.0) * degrees.to_radians().portable_tan());
     } else {
         stage.slope(Vec3::X, degrees, 30.0);
     }
@@ -138,7 +139,7 @@ fn slopes_up_to_the_limit_are_stood_on_and_climbed() {
                 check!(stage, stage.mover.is_grounded() && (stage.level_speed() - 3.5).abs() < 1e-2, degrees);
             }
             let stop = stage.feet();
-            check!(stage, stop.y > 2.0 * degrees.to_radians().tan(), degrees);
+            check!(stage, stop.y > 2.0 * degrees.to_radians().portable_tan(), degrees);
             for _ in stage.ticks(1.0) {
                 stage.walk(Vec3::ZERO);
                 check!(stage, stage.mover.is_grounded() && stage.feet().distance(stop) < 1e-4, degrees);
@@ -158,7 +159,7 @@ fn steeper_slopes_are_slid_down_and_never_climbed() {
                     check!(stage, stage.feet().y < 0.005 && stage.mover.is_grounded(), degrees, velocity);
                     check!(stage, (stage.velocity().z - velocity.z).abs() < 0.02, degrees, velocity);
                 }
-                stage.place(v(2.0, degrees.to_radians().tan() + 1.0, -3.0));
+                stage.place(v(2.0, degrees.to_radians().portable_tan() + 1.0, -3.0));
                 let mut lowest = f32::MAX;
                 for _ in stage.ticks(2.0) {
                     stage.walk(velocity);
@@ -178,7 +179,7 @@ fn running_over_a_crest_and_down_stays_grounded() {
             let mut stage = Stage::with_floor(variant);
             stage.slope(Vec3::ZERO, 45.0, 8.0 * 2f32.sqrt());
             stage.turned_block(v(0.0, -1.0, -30.0), v(9.0, 0.0, 30.0), v(8.0, 8.0, 0.0), Quat::from_rotation_z(-0.5));
-            stage.place(v(11.0, 8.0 - 3.0 * 0.5f32.tan(), 0.0));
+            stage.place(v(11.0, 8.0 - 3.0 * 0.5f32.portable_tan(), 0.0));
             for _ in stage.ticks(1.6) {
                 stage.walk(heading(degrees) * 10.0);
                 check!(stage, stage.mover.is_grounded() && (stage.level_speed() - 10.0).abs() < 1e-2);

@@ -3,6 +3,7 @@
 use crate::check;
 use crate::stage::*;
 use aeolus_character::Command;
+use aeolus_core::Portable;
 use glam::{Quat, Vec3};
 
 /// Runs up stairs, along a wall and off an edge, jumping now and then, on a deck of several bodies.
@@ -32,7 +33,7 @@ fn a_route_is_the_same_on_a_train_and_on_a_lift() {
         |t| Vec3::Y * 20.0 * t,
         |t| Vec3::Y * -20.0 * t,
         |t| Vec3::Y * -1.5 * t * t,
-        |t| v(2.0, 2.0, 0.0) * t.sin(),
+        |t| v(2.0, 2.0, 0.0) * t.portable_sin(),
     ];
     for variant in variants() {
         let still = route(variant, |_| Vec3::ZERO);

@@ -3,12 +3,13 @@
 use crate::check;
 use crate::stage::*;
 use aeolus_character::Command;
+use aeolus_core::Portable;
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{Pose, SharedShape};
 
 fn clutter(variant: Variant, random: &mut fastrand::Rng) -> Stage {
     let mut stage = Stage::empty(variant);
-    stage.terrain(9.0, 0.75, |x, z| 0.5 * (x * 0.9).sin() * (z * 0.7).cos());
+    stage.terrain(9.0, 0.75, |x, z| 0.5 * (x * 0.9).portable_sin() * (z * 0.7).portable_cos());
     for quarter in 0..4 {
         let turn = Quat::from_rotation_y(quarter as f32 * std::f32::consts::FRAC_PI_2);
         stage.turned_block(v(8.0, -2.0, -9.0), v(9.0, 20.0, 9.0), Vec3::ZERO, turn);

@@ -1,6 +1,7 @@
 //! A world to build a scene in, and a character to walk through it.
 
 use aeolus_character::{Command, Mover, MoverSettings, Step};
+use aeolus_core::Portable;
 use aeolus_testing::{AdapterKind, TestWorld};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::*;
@@ -45,7 +46,7 @@ pub fn v(x: f32, y: f32, z: f32) -> Vec3 {
 }
 
 pub fn heading(degrees: f32) -> Vec3 {
-    v(degrees.to_radians().cos(), 0.0, degrees.to_radians().sin())
+    v(degrees.to_radians().portable_cos(), 0.0, degrees.to_radians().portable_sin())
 }
 
 impl Stage {

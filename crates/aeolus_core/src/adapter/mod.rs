@@ -9,7 +9,7 @@ mod sinks;
 
 pub use sinks::{Gatherer, SphereCast};
 
-use crate::{Capsule, Pose, Surface, Triangle};
+use crate::{Capsule, Portable, Pose, Surface, Triangle};
 use glam::{Mat3, Vec3};
 
 const ROUND_SIDES: usize = 24;
@@ -96,7 +96,7 @@ pub fn half_space_faces(normal: Vec3, region: Region) -> impl Iterator<Item = [V
 pub fn round_faces([mins, maxs]: [Vec3; 2], top_scale: f32) -> impl Iterator<Item = [Vec3; 3]> {
     let Vec3 { x: radius, y: half_height, .. } = (maxs - mins) / 2.0;
     let rim = move |side: usize| {
-        let (sin, cos) = ((side % ROUND_SIDES) as f32 * std::f32::consts::TAU / ROUND_SIDES as f32).sin_cos();
+        let (sin, cos) = ((side % ROUND_SIDES) as f32 * std::f32::consts::TAU / ROUND_SIDES as f32).portable_sin_cos();
         Vec3::new(sin, 0.0, cos) * radius
     };
     let top = Vec3::Y * half_height;

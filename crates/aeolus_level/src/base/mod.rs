@@ -14,7 +14,7 @@ pub use problem::{Problem, Severity, cannot_read, suggestion};
 pub(crate) use problem::{Problems, suggest_fix};
 pub(crate) use properties::Origin;
 pub use properties::Properties;
-pub use text::{decode_text, fold};
+pub use text::{decode_text, fold, one_line};
 pub(crate) use text::{excerpt, names_in, with_line_feeds};
 pub(crate) use value::{NumberError, color_to_hex, parse_number};
 pub use value::{Value, display_color};

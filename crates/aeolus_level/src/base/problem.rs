@@ -44,7 +44,8 @@ impl Problem {
         Self::error(path.display().to_string(), format!("it cannot be written ({error}); {fix}"))
     }
 
-    pub(crate) fn unreadable(path: &str, error: &std::io::Error) -> Self {
+    /// Says that a file cannot be read, and why.
+    pub fn unreadable(path: &str, error: &std::io::Error) -> Self {
         Self::error(path, cannot_read("the file", error, "check that it is there, and its permissions"))
     }
 

@@ -47,3 +47,10 @@ pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
 pub(crate) fn names_in(list: &str) -> impl Iterator<Item = &str> {
     list.split([',', ';']).map(str::trim).filter(|name| !matches!(&*fold(name), "" | "none" | "false" | "off" | "0"))
 }
+
+/// Up to 200 characters of `text`, with nothing in them that would drive a terminal or break a line.
+pub fn one_line(text: &str) -> String {
+    let is_gap = |letter: char| letter.is_whitespace() || letter.is_control();
+    let words: Vec<&str> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    words.join(" ").chars().take(200).collect()
+}

@@ -1,6 +1,7 @@
 //! The value of a property, and the ways in which people type one.
 
 use super::fold;
+use aeolus_core::Portable;
 use glam::Vec3;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -107,7 +108,7 @@ impl Value {
             let color = if color.max_element() > 1.0 { color / 255.0 } else { color };
             (color.min_element() >= 0.0 && color.max_element() <= 1.0).then_some(color)
         };
-        let to_linear = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+        let to_linear = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).portable_powf(2.4) };
         Some(from_numbers().or_else(from_hex)?.map(to_linear))
     }
 
@@ -135,7 +136,7 @@ impl Value {
 
 /// A colour in linear light, as a colour picker shows it.
 pub fn display_color(linear: Vec3) -> Vec3 {
-    linear.map(|c| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 })
+    linear.map(|c| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.portable_powf(1.0 / 2.4) - 0.055 })
 }
 
 /// A colour in linear light, as `#rrggbb`.

@@ -5,7 +5,7 @@
 //! ever keys into it.
 
 use super::{Entry, LoadOptions, Source, UpAxis, entries_in};
-use crate::base::{Problem, fold};
+use crate::base::{Problem, excerpt, fold};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::{self, Read};
@@ -14,11 +14,11 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 pub(crate) const PACK_MAGIC: &[u8] = b"AEOLUS-PACK";
-const FORMAT_VERSION: u8 = 2;
 const HEAD_BYTES: usize = PACK_MAGIC.len() + 9;
 const LARGEST_BYTES: u64 = 4 << 30;
+const LONGEST_PATH_BYTES: usize = 4096;
 /// What was baked under another name is left alone, and made again from the files. Count up when its layout changes.
-const BAKER: &str = concat!(env!("CARGO_PKG_VERSION"), "/8");
+const BAKER: &str = concat!(env!("CARGO_PKG_VERSION"), "/9");
 
 /// That of each level in the folder, by its folded name, so that replays and saved games serve the folder and the
 /// pack alike. The pack's own files would give another, since they are fewer and have lost their author's paths.
@@ -67,6 +67,8 @@ pub struct Pack {
 impl Pack {
     /// The extension that a pack is given.
     pub const EXTENSION: &str = "aeolus";
+    /// The format that is written, and the newest that is read.
+    pub const FORMAT: u8 = 2;
 
     /// Whether a file is one, or by its name is meant to be.
     pub fn is_at(path: &Path) -> bool {
@@ -92,7 +94,7 @@ impl Pack {
         else {
             return Err(damaged("it does not begin as a pack does"));
         };
-        if version > FORMAT_VERSION {
+        if version > Self::FORMAT {
             return Err(format!("the pack is from a newer version of Aeolus (format {version}); update Aeolus"));
         }
         let whole = u64::from_le_bytes(*length);
@@ -106,6 +108,12 @@ impl Pack {
         let (contents, rest): (Contents, _) = postcard::take_from_bytes(body).map_err(senseless)?;
         let fingerprints =
             if version < 2 { Fingerprints::new() } else { postcard::from_bytes(rest).map_err(senseless)? };
+        if let Some((path, _)) = contents.files.iter().find(|(path, _)| !is_plain_path(path)) {
+            return Err(damaged(&format!("`{}` is no path inside a game", excerpt(path).escape_debug())));
+        }
+        if !(1e-6..=1e6).contains(&contents.obj_scale) {
+            return Err(damaged("its scale makes no sense"));
+        }
         let index = |entries: &[(&str, Bytes)]| {
             let start = |part: &[u8]| part.as_ptr().addr() - bytes.as_ptr().addr();
             let range = |part: &[u8]| start(part)..start(part) + part.len();
@@ -149,7 +157,7 @@ impl Pack {
         self.fingerprints.get(&fold(level)).copied()
     }
 
-    /// What was baked under this name.
+    /// What was baked under this name. Anyone can write a pack, so check it as you would a file.
     pub fn baked<T: serde::de::DeserializeOwned>(&self, name: &str) -> Option<T> {
         postcard::from_bytes(&self.bytes[self.baked.get(name)?.clone()]).ok()
     }
@@ -178,7 +186,7 @@ impl Pack {
         };
         let body = postcard::to_allocvec(&(contents, &self.fingerprints)).expect("text and bytes always encode");
         let length = (HEAD_BYTES + body.len() + 4) as u64;
-        let mut bytes = [PACK_MAGIC, &[FORMAT_VERSION], &length.to_le_bytes(), &body].concat();
+        let mut bytes = [PACK_MAGIC, &[Self::FORMAT], &length.to_le_bytes(), &body].concat();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -186,6 +194,10 @@ impl Pack {
     pub(crate) fn file(&self, path: &str) -> Option<&[u8]> {
         Some(&self.bytes[self.files.get(path)?.clone()])
     }
+}
+
+fn is_plain_path(path: &str) -> bool {
+    path.len() <= LONGEST_PATH_BYTES && path.split('/').all(|part| !["", ".", ".."].contains(&part))
 }
 
 impl Source for Pack {

@@ -1,11 +1,13 @@
 //! A whole game: opening its folder or its pack, loading its levels, and the files that it and its player write.
 
+mod about;
 mod output;
 mod pack;
 mod plan;
 mod preferences;
 mod reload;
 
+pub use about::About;
 pub use output::{Output, OutputKind, Outputs};
 pub use pack::{Guess, PackList};
 pub use preferences::Preferences;

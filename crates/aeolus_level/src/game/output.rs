@@ -38,9 +38,14 @@ pub enum OutputKind {
     Walkthrough,
     /// A picture of the window.
     Screenshot,
+    /// An archive of a game with its program.
+    Export,
 }
 
 impl OutputKind {
+    /// An export's first file is stored as it is, and has this near its start.
+    pub const EXPORT_MARK: &str = "Made with Aeolus";
+
     fn noun(self) -> &'static str {
         match self {
             Self::Trace => "a trace",
@@ -50,6 +55,7 @@ impl OutputKind {
             Self::Report | Self::ReportPage => "a playtest's report",
             Self::Walkthrough => "a walkthrough",
             Self::Screenshot => "a screenshot",
+            Self::Export => "an export",
         }
     }
 
@@ -86,6 +92,10 @@ impl OutputKind {
                     && text.lines().all(|line| line.starts_with('{') && !line.contains(": "))
             }
             Self::Screenshot => head.windows(SCREENSHOT_MARK.len()).take(100).any(|bytes| bytes == SCREENSHOT_MARK),
+            Self::Export => {
+                head.starts_with(b"PK")
+                    && head.windows(Self::EXPORT_MARK.len()).take(2000).any(|it| it == Self::EXPORT_MARK.as_bytes())
+            }
         }
     }
 }

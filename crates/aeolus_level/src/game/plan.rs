@@ -152,7 +152,8 @@ pub(super) fn read_xml(source: &dyn Source, catalog: &Catalog, problems: &mut Pr
     let game = schema::check_strictly(&definitions.game, schema::GAME, file, problems);
     let is_in_game_file = game.origin("version").is_some_and(|origin| fold(stem(&origin.file)) == "game");
     if is_in_game_file && game.number("version").is_some_and(|version| version > xml::FORMAT_VERSION) {
-        problems.add(Problem::error(file, "the game is for a newer version of Aeolus; update Aeolus"));
+        let fix = "update Aeolus, or if that is the game's own version, write it like `<release>1.2</release>`";
+        problems.add(Problem::error(file, format!("the game is for a newer version of Aeolus; {fix}")));
     }
     (definitions, game)
 }

@@ -75,10 +75,11 @@ fn too_deep() -> Failure {
 
 pub(crate) fn read(file: &str, store: &mut Store, rigging: Rigging) -> Result<Imported, Problem> {
     let source = store.source;
-    match &source.pack {
+    let imported = match &source.pack {
         Some(pack) => baked::import_or_reuse(pack, file, store, rigging, |store| parse(file, store, rigging)),
         None => parse(file, store, rigging),
-    }
+    };
+    checked(file, imported?, store)
 }
 
 fn parse(file: &str, store: &mut Store, rigging: Rigging) -> Result<Imported, Problem> {
@@ -88,7 +89,11 @@ fn parse(file: &str, store: &mut Store, rigging: Rigging) -> Result<Imported, Pr
         Format::Obj => obj::read(file, &bytes, store).map(|nodes| Imported { nodes, rig: None }),
         Format::Gltf => gltf::read(file, &bytes, store, rigging),
     });
-    let mut imported = imported.map_err(|message| Problem::error(file, message))?;
+    imported.map_err(|message| Problem::error(file, message))
+}
+
+/// What a pack holds is no more trusted than a file.
+fn checked(file: &str, mut imported: Imported, store: &mut Store) -> Result<Imported, Problem> {
     let triangles =
         imported.nodes.iter().flat_map(|node| &node.part).map(|part| store.meshes[part.mesh].triangles.len());
     limits::check(imported.nodes.len(), triangles.sum()).map_err(|message| Problem::error(file, message))?;

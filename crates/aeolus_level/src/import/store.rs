@@ -75,7 +75,7 @@ impl<'a> Store<'a> {
     pub fn add_material(&mut self, mut material: Material) -> usize {
         let within = |value: f32, fallback: f32| if value.is_nan() { fallback } else { value.clamp(0.0, 1.0) };
         material.color = material.color.map(|channel| within(channel, 0.5));
-        material.emissive = material.emissive.map(|channel| within(channel / 1e4, 0.0) * 1e4);
+        material.emissive = material.emissive.map(|channel| if channel > 0.0 { channel.min(1e4) } else { 0.0 });
         material.opacity = within(material.opacity, 1.0);
         material.roughness = within(material.roughness, 1.0);
         material.metallic = within(material.metallic, 0.0);

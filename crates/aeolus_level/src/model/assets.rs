@@ -2,6 +2,7 @@
 
 use crate::files::IMAGE_EXTENSIONS;
 use glam::{Affine2, Vec2, Vec3, Vec4};
+use image::imageops::FilterType;
 use std::io::Cursor;
 use std::ops::Range;
 
@@ -34,6 +35,7 @@ impl Mesh {
     pub(crate) fn is_valid(&self) -> bool {
         let lengths = [self.normals.len(), self.uvs.len(), self.colors.len(), self.joints.len(), self.weights.len()];
         lengths.into_iter().all(|length| length == 0 || length == self.positions.len())
+            && self.joints.len() == self.weights.len()
             && self.triangles.as_flattened().iter().max().is_some_and(|&last| (last as usize) < self.positions.len())
             && self.sections.iter().all(|section| self.triangles.get(section.clone()).is_some())
     }
@@ -155,6 +157,25 @@ impl Pixels {
         limits.max_alloc = Some(u64::from(LARGEST_TEXTURE_PIXELS).pow(2) * 4);
         reader.limits(limits);
         Ok(reader)
+    }
+
+    /// Scaled to fit a clear square of this side, in the middle of it.
+    pub fn in_square(&self, side: u32) -> Self {
+        // With the colours multiplied by their opacity, or those of clear pixels would bleed into the edges.
+        let weigh = |pixel: &[u8]| {
+            let alpha = f32::from(pixel[3]) / 255.0;
+            [pixel[0], pixel[1], pixel[2], 255].map(|channel| f32::from(channel) / 255.0 * alpha)
+        };
+        let weighed =
+            image::Rgba32FImage::from_raw(self.width, self.height, self.rgba.chunks(4).flat_map(weigh).collect());
+        let fitted = image::DynamicImage::from(weighed.unwrap_or_default()).resize(side, side, FilterType::Triangle);
+        let mut square = image::Rgba32FImage::new(side, side);
+        let [left, top] = [fitted.width(), fitted.height()].map(|length| i64::from((side - length) / 2));
+        image::imageops::replace(&mut square, &fitted.into_rgba32f(), left, top);
+        let unweigh = |&image::Rgba([red, green, blue, alpha]): &image::Rgba<f32>| {
+            [red / alpha, green / alpha, blue / alpha, alpha].map(|channel| (channel * 255.0).round() as u8)
+        };
+        Self { width: side, height: side, rgba: square.pixels().flat_map(unweigh).collect() }
     }
 
     /// How many there are, by the header.

@@ -2,8 +2,7 @@
 
 use super::rotation_of;
 use aeolus_core::Pose;
-use glam::{Affine3A, Quat, Vec3};
-use serde::{Deserialize, Deserializer, Serializer};
+use glam::Affine3A;
 use std::sync::Arc;
 
 const SAMPLES_PER_SECOND: f32 = 60.0;
@@ -11,22 +10,22 @@ const SAMPLES_PER_SECOND: f32 = 60.0;
 const MOST_SAMPLES: f32 = 36_000.0;
 
 /// One animation of one object's position and rotation. Scale is not animated.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Clip {
     /// The name of the action or take.
     pub name: String,
     /// How long it is.
     pub seconds: f32,
     /// In the object's own axes as loaded, so that they hold for any instance of it.
-    #[serde(serialize_with = "write_poses", deserialize_with = "read_poses")]
     samples: Arc<[Pose]>,
 }
 
 impl Clip {
-    pub(crate) fn is_valid(&self) -> bool {
-        self.seconds > 0.0
-            && self.samples.len() > 1
-            && self.samples.iter().all(|it| it.position.is_finite() && it.rotation.is_finite())
+    /// Whether it can be played on an object that was loaded with `rest`.
+    pub(crate) fn is_valid(&self, rest: Affine3A) -> bool {
+        let is_sane =
+            |pose: &Pose| rest.transform_point3(pose.position).length() < 1e7 && pose.rotation.is_normalized();
+        self.seconds > 0.0 && self.seconds.is_finite() && self.samples.len() > 1 && self.samples.iter().all(is_sane)
     }
 
     /// Samples `transform_at`, which gives the object's transform with its parents at rest.
@@ -48,9 +47,8 @@ impl Clip {
             !(pose.position.abs_diff_eq(samples[0].position, 1e-5)
                 && pose.rotation.abs_diff_eq(samples[0].rotation, 1e-5))
         };
-        let is_sane = |pose: &Pose| rest.transform_point3(pose.position).length() < 1e7 && pose.rotation.is_finite();
-        let is_usable = seconds > 0.0 && samples.iter().any(moves) && samples.iter().all(is_sane);
-        is_usable.then(|| Self { name: name.to_owned(), seconds, samples })
+        let does_move = samples.iter().any(moves);
+        Some(Self { name: name.to_owned(), seconds, samples }).filter(|clip| does_move && clip.is_valid(rest))
     }
 
     /// The pose at `time_s` of an object that was loaded with `transform`, its parents being at rest.
@@ -68,12 +66,4 @@ impl Clip {
         let is_at_rest = |pose: &Pose| pose.position.length() < 1e-3 && pose.rotation.is_near_identity();
         (!self.samples.iter().any(is_at_rest), !self.name.starts_with(object_name))
     }
-}
-
-fn write_poses<S: Serializer>(poses: &Arc<[Pose]>, out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(poses.iter().map(|pose| (pose.position, pose.rotation)))
-}
-
-fn read_poses<'a, D: Deserializer<'a>>(from: D) -> Result<Arc<[Pose]>, D::Error> {
-    Ok(Vec::<(Vec3, Quat)>::deserialize(from)?.into_iter().map(|(at, turn)| Pose::new(at, turn)).collect())
 }

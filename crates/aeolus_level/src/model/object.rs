@@ -108,6 +108,16 @@ pub struct Light {
     pub strength: f32,
 }
 
+impl Light {
+    pub(crate) fn is_valid(&self) -> bool {
+        let is_cone = match self.kind {
+            LightKind::Spot { inner_radians, outer_radians } => (inner_radians + outer_radians).is_finite(),
+            LightKind::Sun | LightKind::Point => true,
+        };
+        is_cone && (self.color * self.strength).is_finite()
+    }
+}
+
 /// The shape of a light.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]

@@ -114,9 +114,17 @@ pub struct Rig {
 
 impl Rig {
     pub(crate) fn is_valid(&self) -> bool {
-        let mut tracks = self.clips.iter().flat_map(|clip| &clip.tracks);
-        self.joints.iter().enumerate().all(|(index, joint)| joint.parent.is_none_or(|parent| parent < index))
-            && tracks.all(|(joint, samples)| *joint < self.joints.len() && !samples.is_empty())
+        let is_valid_joint = |(index, joint): (usize, &Joint)| {
+            joint.parent.map_or(index == 0, |parent| parent < index) && joint.rest.is_sane()
+        };
+        let is_valid_track = |(joint, samples): &(usize, Arc<[JointPose]>)| {
+            *joint < self.joints.len() && !samples.is_empty() && samples.iter().all(|pose| pose.is_sane())
+        };
+        let is_valid_clip =
+            |clip: &RigClip| (0.0..f32::INFINITY).contains(&clip.seconds) && clip.tracks.iter().all(is_valid_track);
+        self.samples <= MOST_SAMPLES
+            && self.joints.iter().enumerate().all(is_valid_joint)
+            && self.clips.iter().all(is_valid_clip)
     }
 
     pub(crate) fn new(root: JointPose) -> Self {

@@ -2,7 +2,7 @@ use crate::base::{Problems, Properties};
 use crate::schema::{self, Schema, Setting};
 
 /// An ability that a live object can be given, tuned and relieved of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[non_exhaustive]
 pub enum Component {
     /// It is solid, and with a `mass` forces move it.

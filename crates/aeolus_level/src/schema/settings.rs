@@ -341,6 +341,9 @@ pub(crate) const LEVEL: Schema = &[
 pub(crate) const GAME: Schema = &[
     row("id", Text, "", "Says whose a saved game is"),
     row("title", Text, "", "Its name, as players see it"),
+    row("release", Text, "", "Its own version, such as 1.2, for an export"),
+    row("author", Text, "", "Who made it, for an export's credits"),
+    row("icon", Text, "", "The image for its window and its program, in place of `icon.png` in its folder"),
     row("level", Text, "", "The level that it starts with"),
     row("include", Text, "", "Files and folders that are packed, whether or not it uses them"),
     row("exclude", Text, "", "Files and folders that are never packed"),

@@ -51,6 +51,8 @@ fn the_add_ons_tables_are_fresh() {
     let groups =
         joined(SETTING_GROUPS, ",\n", |(name, _, all)| format!("  \"{name}\": [\n{}\n  ]", joined(all, ",\n", row)));
     assert_fresh("tools/blender/aeolus/settings.json", &format!("{{\n{groups}\n}}\n"));
+    let effects = ["particles", "sounds"].map(|name| read(&format!("crates/aeolus_level/defaults/{name}.xml")));
+    assert_fresh("tools/blender/aeolus/effects.xml", &format!("<!-- Generated. -->\n{}", effects.concat()));
 }
 
 #[test]

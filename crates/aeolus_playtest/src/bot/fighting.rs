@@ -3,6 +3,7 @@
 use super::targets::Targets;
 use crate::level_info::{flat, floor_under};
 use crate::life::Intent;
+use aeolus_core::Portable;
 use aeolus_sim::inspect::{Aboard, Thing};
 use aeolus_sim::{Buttons, ObjectId};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -59,7 +60,8 @@ impl Fighter {
         self.target = Some((id, since));
         let (shot, mut intent) = (world.take().shot, Intent::default().holding(Buttons::AIM, true));
         let way = (point - shot.position).normalize_or(shot.forward);
-        let error = Vec2::new(shot.forward.xz().angle_to(way.xz()), way.y.asin() - shot.forward.y.asin());
+        let error =
+            Vec2::new(shot.forward.xz().angle_to(way.xz()), way.y.portable_asin() - shot.forward.y.portable_asin());
         intent.input.aim_assist = 1.0;
         if world.is_steered() {
             let (toward, distance_m) = flat(point - world.player().position).normalize_and_length();

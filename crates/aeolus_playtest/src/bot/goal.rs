@@ -1,6 +1,7 @@
 //! Something for a bot to do, and what that is worth.
 
 use crate::knowledge::Knowledge;
+use aeolus_core::Portable;
 use aeolus_sim::ObjectId;
 use glam::Vec3;
 use rustc_hash::FxBuildHasher;
@@ -95,6 +96,10 @@ impl Goal {
             _ => DISCOVERY,
         };
         let is_worth_retrying = self.is_a_move() && !is_known && tries < 3;
-        if tries == 0 || is_worth_retrying { (untried / f32::from(1 + tries).powi(3)).max(PASTIME) } else { PASTIME }
+        if tries == 0 || is_worth_retrying {
+            (untried / f32::from(1 + tries).portable_powf(3.0)).max(PASTIME)
+        } else {
+            PASTIME
+        }
     }
 }

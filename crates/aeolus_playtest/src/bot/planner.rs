@@ -8,7 +8,7 @@ use super::trap::{LARGEST_PIT_M2, ReachableArea, Trap};
 use crate::knowledge::Knowledge;
 use crate::level_info::{SCENERY, flat, on_floor};
 use crate::life::Life;
-use aeolus_core::Geometry;
+use aeolus_core::{Geometry, Portable};
 use aeolus_sim::inspect::{Aboard, Patch};
 use fastrand::Rng;
 use glam::{IVec3, Vec3};
@@ -195,7 +195,7 @@ impl Planner {
         {
             let goal = Goal::new(Maneuver::Visit, point, point);
             let tries = f32::from(knowledge.trial(goal.key).count.saturating_add(1));
-            search.offer(goal, target.worth.min(60.0) / tries.powi(3), (at, 0.0));
+            search.offer(goal, target.worth.min(60.0) / tries.portable_powf(3.0), (at, 0.0));
         }
         let is_trapped = trap.consider(is_whole.then_some(&search.area), world, life, targets);
         let chosen = if is_trapped { search.area.way_out } else { search.best };
@@ -239,7 +239,8 @@ impl Planner {
             *leads_to_known = *leads_to_known || !is_a_trip || (!goal.is_void && knowledge.is_known(goal.to));
             let worth = goal.worth(knowledge, trial.count, *leads_to_known);
             // What has all been done is done again by chance, far as well as near.
-            let factor = if worth == PASTIME { self.rng.f32().powi(8) * (1.0 + distance_m / 10.0) } else { liking };
+            let factor =
+                if worth == PASTIME { self.rng.f32().portable_powf(8.0) * (1.0 + distance_m / 10.0) } else { liking };
             search.offer(*goal, worth * factor, (at, distance_m));
             if goal.maneuver != Maneuver::Visit && !goal.is_void && !trap.has_tried(goal) {
                 search.area.offer(*goal, at, distance_m + point.distance(goal.from), trial.count);

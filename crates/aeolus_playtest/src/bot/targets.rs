@@ -4,6 +4,7 @@ use super::goal::{Goal, Maneuver, hash};
 use crate::knowledge::Knowledge;
 use crate::level_info::{flat, is_destination};
 use crate::wiring::runs;
+use aeolus_core::Portable;
 use aeolus_level::{BodyKind, Kind};
 use aeolus_sim::ObjectId;
 use aeolus_sim::inspect::{Aboard, Polygon, Thing};
@@ -209,7 +210,7 @@ impl Target<'_> {
         let doubt = if is_plain {
             1.0
         } else {
-            (2.0 + gap_m + (-rise_m).max(0.0)) * f32::from(knowledge.trial(key).count.saturating_add(1)).powi(2)
+            (2.0 + gap_m + (-rise_m).max(0.0)) * f32::from(knowledge.trial(key).count.saturating_add(1)).squared()
         };
         let maneuver = if is_ride { Maneuver::Ride(id) } else { Maneuver::Touch(id) };
         Some((Goal { key, ..Goal::new(maneuver, from, to) }, self.worth / if is_ride { doubt.sqrt() } else { doubt }))

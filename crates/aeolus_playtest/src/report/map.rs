@@ -4,6 +4,7 @@ use super::floors::Floor;
 use super::page::escape;
 use crate::Finding;
 use crate::knowledge::FLOWN_M;
+use aeolus_core::Portable;
 use glam::{IVec2, Vec2};
 
 /// The corners of all that is on a floor.
@@ -69,7 +70,7 @@ pub fn svg(floor: &Floor, findings: &[(usize, &Finding)], id: &str) -> String {
     if let Some(Vec2 { x, y }) = floor.start {
         svg += &format!(r#"<circle class="start" cx="{x}" cy="{y}" r="{unit}"><title>Start</title></circle>"#);
     }
-    let bar_m = 10_f32.powf((size.x / 4.0).log10().floor());
+    let bar_m = 10_f32.portable_powf((size.x / 4.0).portable_log10().floor());
     let (x, y) = (low.x + 2.0 * unit, high.y - 1.5 * unit);
     svg += &format!(
         r#"<path class="edges" d="M{x} {y}h{bar_m}"/><text class="scale" x="{}" y="{y}">{bar_m} m</text>"#,

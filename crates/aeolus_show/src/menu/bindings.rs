@@ -1,6 +1,7 @@
 //! The rows that rebind actions.
 
 use super::{Press, Row};
+use crate::key_marks::KeyMarks;
 use aeolus_level::{Action, Level, Preferences, When, words_of};
 
 /// The built-in actions, as a player would look for them.
@@ -21,23 +22,32 @@ fn label(action: &Action) -> String {
     capitalised(&action.name.replace('_', " "))
 }
 
-pub fn row(action: &Action) -> Row {
-    let spelled = |name: &String| {
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let spelled = |name: &str| {
         if name.len() > 3 && !name.starts_with("Numpad") {
             capitalised(&words_of(name).join(" "))
         } else {
-            name.clone()
+            name.to_owned()
         }
     };
-    let list = |names: &[String]| {
-        if names.is_empty() { "–".to_owned() } else { names.iter().map(spelled).collect::<Vec<_>>().join(", ") }
-    };
-    Row { label: label(action), values: vec![list(&action.keys), list(&action.buttons)], share: None }
+    Some(names.map(spelled).collect::<Vec<_>>().join(", ")).filter(|list| !list.is_empty())
+}
+
+pub fn row(action: &Action, marks: &KeyMarks) -> Row {
+    let lists =
+        [listed(action.keys.iter().map(|key| marks.of(key))), listed(action.buttons.iter().map(String::as_str))];
+    Row { label: label(action), values: lists.map(|list| list.unwrap_or("–".to_owned())).into(), share: None }
 }
 
 /// Another action that had it gets this one's old key or button, if it would be left with none.
 /// Returns what to tell the player.
-pub fn bind(name: &str, press: &Press, level: &Level, preferences: &mut Preferences) -> Result<String, String> {
+pub fn bind(
+    name: &str,
+    press: &Press,
+    level: &Level,
+    preferences: &mut Preferences,
+    marks: &KeyMarks,
+) -> Result<String, String> {
     let (Press::Key(new) | Press::Button(new)) = press;
     let is_key = matches!(press, Press::Key(_));
     let list = |action: &Action| if is_key { action.keys.clone() } else { action.buttons.clone() };
@@ -60,11 +70,8 @@ pub fn bind(name: &str, press: &Press, level: &Level, preferences: &mut Preferen
         let mut left: Vec<String> = list(other).into_iter().filter(|it| it != new).collect();
         left.extend(list(bound).into_iter().find(|old| old != new).filter(|_| left.is_empty()));
         set(&other.name, &left)?;
-        notes.push(format!(
-            "{} is now {}.",
-            label(other),
-            if left.is_empty() { "unbound".to_owned() } else { left.join(", ") }
-        ));
+        let named = listed(left.iter().map(|name| if is_key { marks.of(name) } else { name }));
+        notes.push(format!("{} is now {}.", label(other), named.as_deref().unwrap_or("unbound")));
     }
     Ok(notes.join(" "))
 }

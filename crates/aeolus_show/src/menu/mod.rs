@@ -4,6 +4,7 @@ mod bindings;
 mod pages;
 mod settings;
 
+use crate::key_marks::KeyMarks;
 use aeolus_level::{Level, Preferences, SoundGroup};
 use aeolus_sim::Restart;
 use pages::Item;
@@ -103,6 +104,8 @@ pub struct PageContent {
 pub struct Menu {
     /// Whether the title offers a saved game.
     pub can_continue: bool,
+    /// What keys are called.
+    pub key_marks: KeyMarks,
     /// Each with its current row.
     stack: Vec<(Page, usize)>,
     /// The action that the next key or button goes to.
@@ -118,17 +121,16 @@ impl Menu {
             Page::Settings => &[Page::Pause],
             _ => &[Page::Pause, Page::Settings],
         };
-        *self = Self {
-            stack: under.iter().chain([&page]).map(|&page| (page, 0)).collect(),
-            awaited: None,
-            note: note.to_owned(),
-            can_continue: self.can_continue,
-        };
+        self.close();
+        self.stack.extend(under.iter().chain([&page]).map(|&page| (page, 0)));
+        self.note = note.to_owned();
     }
 
     /// Closes every page.
     pub fn close(&mut self) {
-        *self = Self::default();
+        self.stack.clear();
+        self.awaited = None;
+        self.note.clear();
     }
 
     /// The page that was opened first.
@@ -144,8 +146,10 @@ impl Menu {
     /// The page on top.
     pub fn shown(&self, level: &Level, preferences: &Preferences) -> Option<PageContent> {
         let &(page, current) = self.stack.last()?;
-        let mut rows: Vec<Row> =
-            pages::items(page, level, self.can_continue).iter().map(|item| item.row(preferences)).collect();
+        let mut rows: Vec<Row> = pages::items(page, level, self.can_continue)
+            .iter()
+            .map(|item| item.row(preferences, &self.key_marks))
+            .collect();
         let current = current.min(rows.len() - 1);
         if self.awaited.is_some() {
             rows[current].values = vec!["Press a key or a button".to_owned()];
@@ -199,7 +203,7 @@ impl Menu {
 
     /// Gives the action that awaits one a key or a button.
     pub fn bind(&mut self, press: &Press, level: &Level, preferences: &mut Preferences) -> Option<Choice> {
-        let bound = bindings::bind(self.awaited.as_ref()?, press, level, preferences);
+        let bound = bindings::bind(self.awaited.as_ref()?, press, level, preferences, &self.key_marks);
         self.note = bound.clone().unwrap_or_else(|refusal| refusal);
         self.awaited.take_if(|_| bound.is_ok()).map(|_| Choice::Changed(SoundGroup::Effects))
     }

@@ -2,6 +2,7 @@
 
 use super::settings::{self, Setting};
 use super::{Choice, Page, Row, bindings};
+use crate::key_marks::KeyMarks;
 use aeolus_level::{Action, Level, Preferences};
 use aeolus_sim::Restart;
 
@@ -16,12 +17,12 @@ pub enum Item {
 }
 
 impl Item {
-    pub fn row(&self, preferences: &Preferences) -> Row {
+    pub fn row(&self, preferences: &Preferences, marks: &KeyMarks) -> Row {
         let plain = |label: &str| Row { label: label.to_owned(), ..Row::default() };
         match self {
             Self::Open(label, _) | Self::Leave(label) | Self::End(label, _) => plain(label),
             Self::Setting(setting) => setting.row(preferences),
-            Self::Binding(action) => bindings::row(&preferences.rebound(action)),
+            Self::Binding(action) => bindings::row(&preferences.rebound(action), marks),
             Self::ResetBindings => plain("Reset all"),
         }
     }

@@ -157,7 +157,8 @@ impl Mixer {
 
     /// They are always on where a line cannot be heard.
     pub fn subtitles(&self) -> Vec<&str> {
-        let is_shown = |voice: &&Voice| self.preferences.subtitles || voice.handle.is_none();
+        let is_silent = !self.speakers.as_ref().is_some_and(Speakers::is_connected);
+        let is_shown = |voice: &&Voice| self.preferences.subtitles || is_silent || voice.handle.is_none();
         self.voices
             .iter()
             .filter(is_shown)

@@ -3,10 +3,14 @@
 mod bank;
 mod limiter;
 mod mixer;
+mod output;
 mod speakers;
+#[cfg(feature = "speakers")]
+mod system_output;
 mod voice;
 
 pub use bank::check_sounds;
 pub(crate) use mixer::Mixer;
+pub use output::{Feed, SoundOutput};
 pub use speakers::{Recording, Speakers};
 pub(crate) use voice::{Listener, Request};

@@ -1,11 +1,14 @@
 //! Where the mix goes: to the sound device, or into memory to be measured.
 
 use super::limiter::Limiter;
+use super::output::{Reopening, SoundOutput};
 use kira::backend::{Backend, Renderer};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings};
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Room for voices that are fading out too.
 const TRACK_CAPACITY: usize = 256;
@@ -15,6 +18,7 @@ pub struct Speakers {
     /// It stops on a pause.
     pub(super) game: TrackHandle,
     pub(super) menus: TrackHandle,
+    is_connected: Arc<AtomicBool>,
     _manager: Box<dyn std::any::Any>,
 }
 
@@ -23,22 +27,34 @@ pub struct Speakers {
 pub struct Recording(Rc<RefCell<Option<Renderer>>>);
 
 impl Speakers {
-    /// The system's sound device, if there is one that works.
+    /// The system's default sound device, whichever that is from one moment to the next.
     #[cfg(feature = "speakers")]
-    pub fn of_system() -> Option<Self> {
-        // With no device, ALSA would fill the terminal with complaints.
-        #[cfg(target_os = "linux")]
-        let _complaints = alsa::Output::local_error_handler();
-        Self::new::<kira::DefaultBackend>(Default::default())
+    pub fn of_system() -> Self {
+        Self::on(super::system_output::SystemOutput)
+    }
+
+    /// Speakers that open `output` again whenever it has failed or gone.
+    pub fn on<O: SoundOutput>(output: O) -> Self {
+        let is_connected = Arc::new(AtomicBool::new(false));
+        let backend = Reopening { output: Some(output), is_connected: Arc::downgrade(&is_connected) };
+        Self::new::<Reopening<O>>(backend, is_connected).expect("it starts with no device too")
+    }
+
+    /// Whether there is a device just now.
+    pub fn is_connected(&self) -> bool {
+        self.is_connected.load(Ordering::Relaxed)
     }
 
     /// Speakers that play only as the recording is read.
     pub fn recorded() -> (Self, Recording) {
         let recording = Recording::default();
-        (Self::new::<Recording>(recording.clone()).expect("a recording needs no device"), recording)
+        (
+            Self::new::<Recording>(recording.clone(), Arc::new(true.into())).expect("a recording needs no device"),
+            recording,
+        )
     }
 
-    fn new<B: Backend + 'static>(backend_settings: B::Settings) -> Option<Self> {
+    fn new<B: Backend + 'static>(backend_settings: B::Settings, is_connected: Arc<AtomicBool>) -> Option<Self> {
         let main_track_builder = MainTrackBuilder::new().with_built_effect(Box::new(Limiter::default()));
         let settings = AudioManagerSettings {
             capacities: Default::default(),
@@ -48,7 +64,7 @@ impl Speakers {
         };
         let mut manager = AudioManager::<B>::new(settings).ok()?;
         let mut track = || manager.add_sub_track(TrackBuilder::new().sound_capacity(TRACK_CAPACITY)).ok();
-        Some(Self { game: track()?, menus: track()?, _manager: Box::new(manager) })
+        Some(Self { game: track()?, menus: track()?, is_connected, _manager: Box::new(manager) })
     }
 }
 

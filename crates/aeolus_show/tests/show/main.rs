@@ -1,9 +1,11 @@
 //! Whole games, played with a show attached and judged by what it would draw and play.
+#![allow(clippy::disallowed_methods, reason = "nothing here affects play")]
 
 mod effects;
 mod figures;
 mod menus;
 mod mix;
+mod unplugging;
 
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};
 use aeolus_show::{Actor, Recording, Show, Speakers};

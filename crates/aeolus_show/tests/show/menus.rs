@@ -99,3 +99,22 @@ fn a_game_sets_the_colours_and_a_bad_font_is_a_warning() {
     assert!(level.theme.accent == Vec3::X && level.theme.font.is_none());
     Theatre::of(level, false).assert_complains_of(&["warning", "Torn.ttf", "TrueType"]);
 }
+
+#[test]
+fn keys_are_named_as_the_players_keyboard_has_them_marked() {
+    let mut visitor = Visitor::on(Page::Bindings);
+    for (key, typed) in [("W", 'z'), ("A", 'q'), ("Q", 'a'), ("Semicolon", 'ù'), ("1", '&'), ("S", 'ы'), ("Minus", 'ß')]
+    {
+        visitor.menu.key_marks.learn(key, typed);
+    }
+    assert_eq!(["Move forward", "Move left", "Move back", "Cover"].map(|it| visitor.keys(it)), ["Z", "Q", "S", "A"]);
+    for (key, mark) in [("Semicolon", "Ù"), ("1", "1"), ("Minus", "ß"), ("Comma", "Comma")] {
+        visitor.bind("Jump", key);
+        assert_eq!(visitor.keys("Jump"), mark);
+    }
+    visitor.bind("Cover", "W");
+    assert!(visitor.shown().note.contains("Move forward is now A."), "{}", visitor.shown().note);
+    visitor.menu.key_marks.learn("W", 'w');
+    visitor.menu.open(Page::Bindings, "");
+    assert_eq!([visitor.keys("Cover"), visitor.keys("Move left")], ["W", "Q"]);
+}

@@ -5,7 +5,7 @@ use aeolus_level::Preferences;
 use std::f32::consts::TAU;
 
 /// A second of a sine wave, as a 16-bit WAV file.
-fn tone(hz: f32) -> Vec<u8> {
+pub fn tone(hz: f32) -> Vec<u8> {
     const RATE: u32 = 22_050;
     let sample = |index: u32| (((index as f32 * hz / RATE as f32 * TAU).sin() * 16_000.0) as i16).to_le_bytes();
     let numbers = |all: &[u32]| all.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<u8>>();
@@ -19,7 +19,7 @@ fn loudness(mix: &[[f32; 2]]) -> [f32; 2] {
     [0, 1].map(|side| (mix.iter().map(|frame| frame[side] * frame[side]).sum::<f32>() / mix.len() as f32).sqrt())
 }
 
-fn pitch_hz(mix: &[[f32; 2]]) -> f32 {
+pub fn pitch_hz(mix: &[[f32; 2]]) -> f32 {
     let rises = mix.windows(2).filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0).count();
     rises as f32 * Recording::RATE_HZ as f32 / mix.len() as f32
 }

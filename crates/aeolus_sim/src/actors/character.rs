@@ -20,9 +20,11 @@ const PROXY_INSET_M: f32 = 0.005;
 /// On a character who rides in a vehicle and so has no mover, with the size that they will need to stand again.
 pub struct Aboard(pub MoverSettings);
 
+#[derive(serde::Serialize)]
 pub struct Character {
     pub mover: Mover,
     pub movement: Movement,
+    #[serde(skip)]
     pub settings: MovementSettings,
     pub facing: Facing,
     pub speed_m_per_s: f32,

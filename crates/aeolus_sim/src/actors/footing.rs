@@ -8,7 +8,7 @@ use crate::physics::open_floor::meets_back_face;
 use crate::physics::{Physics, body_id, to_rapier};
 use crate::scene::{Scene, Scripted};
 use aeolus_character::{Mover, MoverSettings};
-use aeolus_core::{Filter, Flags, Geometry, Pose, RapierGeometry};
+use aeolus_core::{Filter, Flags, Geometry, Portable, Pose, RapierGeometry};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{PointQuery, Ray, SharedShape};
 use serde::{Deserialize, Serialize};
@@ -209,7 +209,7 @@ impl<'a> Probe<'a> {
             let reach_m = from.y - (point.y - REACH_M);
             let Some(hit) = self.geometry.cast_ray(from, Vec3::NEG_Y, reach_m, self.filter) else { break };
             let is_in_solid = hit.distance_m == 0.0;
-            if !is_in_solid && hit.normal.y >= size.slope_degrees.to_radians().cos() {
+            if !is_in_solid && hit.normal.y >= size.slope_degrees.to_radians().portable_cos() {
                 floors.push(hit.point + Vec3::Y * size.radius_m * (1.0 / hit.normal.y - 1.0));
             }
             from = hit.point - Vec3::Y * if is_in_solid { 1.0 } else { 0.05 };

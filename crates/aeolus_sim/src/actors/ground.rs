@@ -26,7 +26,7 @@ const LIGHTEST_FLOOR_KG: f32 = 2000.0;
 const REST_TICKS: u64 = 45;
 
 /// What the ground did to something in one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Carry {
     pub offset: Vec3,
     /// Anticlockwise about the vertical.
@@ -34,7 +34,7 @@ pub struct Carry {
 }
 
 /// On a loose body or a helicopter that stands on moving ground, or has left it and is still over it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
 pub struct Riding {
     pub deck: ObjectId,
     pub carry: Carry,

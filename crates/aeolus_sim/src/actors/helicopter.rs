@@ -7,7 +7,7 @@ use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, WALKERS};
 use crate::scene::Scene;
 use crate::scene::settings::read_numbers;
-use aeolus_core::{Filter, Flags, Geometry, Pose, RapierGeometry};
+use aeolus_core::{Filter, Flags, Geometry, Portable, Pose, RapierGeometry};
 use aeolus_flight::{Airframe, Assists, FlightSettings, Helicopter, Impacts, Sticks};
 use aeolus_level::{BodyKind, Component, Kind};
 use glam::{Quat, Vec3};
@@ -26,12 +26,16 @@ const TAIL_ROTOR_GEARING: f32 = 2.0;
 const SPIN_UP_S: f32 = 1.0;
 const SPIN_DOWN_S: f32 = 4.0;
 
+#[derive(serde::Serialize)]
 pub struct Flight {
+    #[serde(skip)]
     pub settings: FlightSettings,
     pub aim_assist: f32,
     crash_m_per_s: f32,
     crash_damage: f32,
+    #[serde(skip)]
     pub hull: Hull,
+    #[serde(skip)]
     pub handle: RigidBodyHandle,
     pub helicopter: Helicopter,
     /// What it is asked to do, until it is asked something else.
@@ -43,7 +47,7 @@ pub struct Flight {
 }
 
 /// A helicopter's rotor. It never affects play.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Rotor {
     /// How far it has turned.
@@ -162,7 +166,7 @@ impl Flight {
         airframe.inertia_kg_m2 = body.mass_properties().local_mprops.reconstruct_inertia_matrix();
         let height_m = |point| self.height_over_ground(physics, pose.to_world(point), CUSHION_M);
         airframe.clearance_m = self.hull.underside().into_iter().filter_map(height_m).fold(f32::INFINITY, f32::min);
-        let least_rise = self.settings.slope_degrees.to_radians().cos();
+        let least_rise = self.settings.slope_degrees.to_radians().portable_cos();
         let is_borne = |&own| {
             physics.world.narrow_phase.contact_pairs_with(own).any(|pair| {
                 let toward_it = if pair.collider1 == own { -1.0 } else { 1.0 };

@@ -30,19 +30,21 @@ use helicopter::Flight;
 pub struct Mobile;
 
 /// On what has no health left.
+#[derive(serde::Serialize)]
 pub struct Dead {
     /// The tick on which it fell, once it has.
     pub fell_on: Option<u64>,
 }
 
 /// Where something comes back to when it is lost.
+#[derive(serde::Serialize)]
 pub struct Home(pub Place);
 
 /// The middle of an object's meshes, kept for what is often aimed at.
 pub struct Middle(pub Vec3);
 
 /// On what a player controls, and on their character while that rides in it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
 pub struct Possessed {
     pub player: PlayerId,
     /// What this is riding in.

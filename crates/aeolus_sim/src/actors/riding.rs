@@ -10,7 +10,7 @@ use super::{Mobile, motion, moves_itself};
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, object_of, owner, to_rapier};
 use crate::scene::Scene;
-use aeolus_core::Pose;
+use aeolus_core::{Portable, Pose};
 use glam::Vec3;
 use rapier3d::prelude::{PointQuery, RigidBodyHandle};
 
@@ -135,7 +135,7 @@ fn follow_deck(scene: &mut Scene, physics: &mut Physics, id: ObjectId, handle: R
             scene.get::<Body>(new.deck).and_then(|it| it.handle).map(|it| physics.world.bodies[it].center_of_mass());
         let inward = (hub.unwrap_or(scene.pose(new.deck).position) - center).with_y(0.0);
         let body = &mut physics.world.bodies[handle];
-        body.set_translation(body.translation() + inward * new.carry.turn_radians.powi(2) / 2.0, true);
+        body.set_translation(body.translation() + inward * new.carry.turn_radians.squared() / 2.0, true);
     }
 }
 

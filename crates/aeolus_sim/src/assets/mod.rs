@@ -9,18 +9,15 @@ pub mod tile_cache;
 
 pub use blueprint::{Blueprint, Footprint};
 
+use crate::base::sane;
 use aeolus_core::Pose;
 use aeolus_level::{BodyKind, Kind, Level, Object, Problem};
 use bytecode::Scripts;
-use glam::{Quat, Vec3};
 use keys::{Key, keys_of};
 use shapes::{Shapes, Use};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use tile_cache::{CoverSurvey, TileCache};
-
-/// What packs of every format call a level's survey of cover.
-const COVER_ENTRY: &str = "groundwork";
 
 /// A level with its collision shapes built and its scripts compiled. That is the slow part of
 /// starting, so it can be done on another thread, and a clone shares the work.
@@ -78,12 +75,14 @@ impl LevelAssets {
                 attached.entry(owner).or_default().push(index);
             }
         }
-        let start = from_pack::<Option<(Vec3, Quat)>>(&level, "start");
-        let open_floor = start.map(|start| start.map(|(position, rotation)| Pose::new(position, rotation)));
+        let is_a_start = |pose: &Pose| sane(pose.position).is_ok() && pose.rotation.is_normalized();
+        let open_floor = from_pack::<Option<Pose>>(&level, "start").filter(|start| start.iter().all(is_a_start));
+        let cover = from_pack::<Arc<CoverSurvey>>(&level, "cover");
+        let cover = cover.filter(|survey| survey.iter().all(|(&key, tile)| tile.is_valid(key)));
         Arc::new(Self {
-            shapes: Mutex::new(from_pack(&level, "shapes").unwrap_or_else(|| Shapes::new(expects_bodies))),
+            shapes: Mutex::new(Shapes::new(expects_bodies, from_pack(&level, "cuts").unwrap_or_default())),
             tiles: TileCache::with(from_pack(&level, "tiles").unwrap_or_default()),
-            cover: from_pack::<Arc<CoverSurvey>>(&level, COVER_ENTRY).map(OnceLock::from).unwrap_or_default(),
+            cover: cover.map(OnceLock::from).unwrap_or_default(),
             open_floor: open_floor.map(OnceLock::from).unwrap_or_default(),
             keys: OnceLock::new(),
             attached,
@@ -96,13 +95,16 @@ impl LevelAssets {
         let Some(pack) = self.level.pack() else { return };
         let entry = |what: &str| format!("{what} {}", self.level.name);
         if let Some(cover) = self.cover.get() {
-            pack.bake(entry(COVER_ENTRY), cover);
+            // In order, so that a game gives the same pack on every system.
+            let mut tiles: Vec<_> = cover.iter().collect();
+            tiles.sort_by_key(|(key, _)| key.to_array());
+            pack.bake(entry("cover"), &tiles);
         }
         if let Some(start) = self.open_floor.get() {
-            pack.bake(entry("start"), &start.map(|pose| (pose.position, pose.rotation)));
+            pack.bake(entry("start"), start);
         }
         pack.bake(entry("tiles"), &self.tiles.fresh());
-        pack.bake(entry("shapes"), &*self.shapes());
+        pack.bake(entry("cuts"), &self.shapes().cuts());
     }
 
     /// One for each of the level's objects.

@@ -1,7 +1,7 @@
 //! The triangles of one tile, to the polygons that can be walked on.
 
 use aeolus_character::MoverSettings;
-use aeolus_core::Triangle;
+use aeolus_core::{Portable, Triangle};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use rerecast::{Aabb3d, AreaType, BuildContoursFlags, HeightfieldBuilder, PolygonNavmesh};
 use rustc_hash::FxBuildHasher;
@@ -96,6 +96,25 @@ impl Recipe {
         [self.corner, self.corner + Vec3::new(TILE_M, self.height_m, TILE_M)]
     }
 
+    /// Whether polygons from a pack lie in this tile, and lead only to what there is.
+    pub fn could_give(&self, polygons: &[Polygon]) -> bool {
+        let [low, high] = self.bounds();
+        let is_inside = |point: Vec3| point.cmpge(low - TILE_M).all() && point.cmple(high + TILE_M).all();
+        let leads_somewhere = |across: Across| match across {
+            Across::Wall => true,
+            Across::Polygon(index) => usize::from(index) < polygons.len(),
+            Across::Tile(side) => side < 4,
+        };
+        let is_valid = |Polygon { edges, middle, bounds }: &Polygon| {
+            (3..=MOST_CORNERS).contains(&edges.len())
+                && edges.iter().all(|(ends, across)| ends.iter().copied().all(is_inside) && leads_somewhere(*across))
+                && is_inside(*middle)
+                && bounds.iter().all(|it| is_inside(Vec3::new(it.x, middle.y, it.y)))
+                && bounds[0].cmple(bounds[1]).all()
+        };
+        polygons.len() <= usize::from(u16::MAX) && polygons.iter().all(is_valid)
+    }
+
     pub fn hash(&self) -> u64 {
         let sum = self
             .triangles
@@ -144,7 +163,7 @@ fn polygon_mesh(triangles: &[Triangle], height_m: f32, walker: &MoverSettings) -
     let mut field = HeightfieldBuilder { aabb, cell_size: CELL_M, cell_height: CELL_HEIGHT_M }.build().ok()?;
     let (headroom, climb) =
         ((walker.height_m / CELL_HEIGHT_M).ceil() as u16, (walker.step_m / CELL_HEIGHT_M - 0.5) as u16);
-    let least_rise = (walker.slope_degrees - SLOPE_MARGIN_DEGREES).to_radians().cos();
+    let least_rise = (walker.slope_degrees - SLOPE_MARGIN_DEGREES).to_radians().portable_cos();
     for triangle in triangles {
         let Some(normal) = triangle.normal() else { continue };
         // Every face is solid from both sides.

@@ -1,18 +1,21 @@
 //! Collision shapes from meshes, each made once however often it is placed.
 
-use aeolus_core::Flags;
+use aeolus_core::{Flags, Portable};
 use aeolus_level::{Fit, Mesh};
 use glam::{Affine3A, Vec3};
 use rapier3d::parry::transformation::vhacd::{VHACD, VHACDParameters};
 use rapier3d::prelude::{Pose, SharedShape, TriMeshFlags};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A flat mesh is given this much thickness, so that it has a volume and a mass.
 const THINNEST_M: f32 = 0.02;
 /// A mesh is as good as convex if no face lies deeper in its hull than this share of its size.
 const DEEPEST_DENT: f32 = 0.04;
 const MOST_PIECES: usize = 32;
+/// V-HACD takes that only as a depth of cuts, and may give more.
+const MOST_CUT_PIECES: usize = 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Use {
@@ -55,22 +58,34 @@ impl ShapeDesc {
     }
 }
 
+/// The corners of each convex piece that V-HACD has cut a mesh into. That is the one slow step, and all that a pack keeps:
+/// a finished shape has a tree inside that cannot be checked, so a forged one could crash the game.
+pub type Cuts = BTreeMap<ShapeKey, Arc<[Vec<Vec3>]>>;
+
 /// For the meshes of one level.
-#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Shapes {
     made: BTreeMap<ShapeKey, Option<SharedShape>>,
+    builder: Builder,
+}
+
+struct Builder {
+    cuts: Mutex<Cuts>,
     /// Whether scenery is [`smoothed`] from the start, which doubles the work.
     expects_bodies: bool,
 }
 
 impl Shapes {
-    pub fn new(expects_bodies: bool) -> Self {
-        Self { expects_bodies, ..Self::default() }
+    pub fn new(expects_bodies: bool, cuts: Cuts) -> Self {
+        Self { made: BTreeMap::new(), builder: Builder { cuts: Mutex::new(cuts), expects_bodies } }
+    }
+
+    pub fn cuts(&self) -> Cuts {
+        self.builder.cuts().clone()
     }
 
     /// `None` if the mesh has been scaled to nothing.
     pub fn get(&mut self, meshes: &[Mesh], desc: ShapeDesc) -> Option<SharedShape> {
-        self.made.entry(desc.key()).or_insert_with(|| build(meshes, desc, self.expects_bodies)).clone()
+        self.made.entry(desc.key()).or_insert_with(|| self.builder.build(meshes, desc)).clone()
     }
 
     /// Makes them all, on every core.
@@ -79,8 +94,7 @@ impl Shapes {
         for (key, desc) in wanted.map(|desc| (desc.key(), desc)).filter(|it| !self.made.contains_key(&it.0)) {
             missing.entry(key).or_insert(desc);
         }
-        let expects_bodies = self.expects_bodies;
-        let make = |(key, desc): (ShapeKey, ShapeDesc)| (key, build(meshes, desc, expects_bodies));
+        let make = |(key, desc): (ShapeKey, ShapeDesc)| (key, self.builder.build(meshes, desc));
         if missing.len() > 1 {
             self.made.par_extend(missing.into_par_iter().map(make));
         } else {
@@ -105,35 +119,72 @@ pub fn smoothed(shape: &SharedShape) -> SharedShape {
     copy
 }
 
-fn build(
-    meshes: &[Mesh],
-    ShapeDesc { mesh, placement, fit, purpose }: ShapeDesc,
-    is_smooth: bool,
-) -> Option<SharedShape> {
-    let mesh = &meshes[mesh];
-    let points: Vec<Vec3> = mesh.positions.iter().map(|&point| placement.transform_point3(point)).collect();
-    let is_mirrored = placement.matrix3.determinant() < 0.0;
-    let has_area =
-        |triangle: &[u32; 3]| aeolus_core::Triangle(triangle.map(|index| points[index as usize])).normal().is_some();
-    let mut triangles: Vec<[u32; 3]> =
-        mesh.triangles.iter().map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }).collect();
-    triangles.retain(has_area);
-    if triangles.is_empty() {
-        return None;
+impl Builder {
+    fn cuts(&self) -> MutexGuard<'_, Cuts> {
+        self.cuts.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    match (fit, purpose) {
-        (Fit::Sphere, _) => {
-            let (center, half_extents) = extent(&points);
-            let ball = SharedShape::ball(half_extents.max_element());
-            Some(SharedShape::compound(vec![(Pose::from_translation(center), ball)]))
+
+    fn build(&self, meshes: &[Mesh], desc: ShapeDesc) -> Option<SharedShape> {
+        let mesh = &meshes[desc.mesh];
+        let ShapeDesc { placement, fit, purpose, .. } = desc;
+        let points: Vec<Vec3> = mesh.positions.iter().map(|&point| placement.transform_point3(point)).collect();
+        let is_mirrored = placement.matrix3.determinant() < 0.0;
+        let has_area = |triangle: &[u32; 3]| {
+            aeolus_core::Triangle(triangle.map(|index| points[index as usize])).normal().is_some()
+        };
+        let mut triangles: Vec<[u32; 3]> =
+            mesh.triangles.iter().map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }).collect();
+        triangles.retain(has_area);
+        if triangles.is_empty() {
+            return None;
         }
-        (Fit::Exact, Use::Scenery) => {
-            SharedShape::trimesh_with_flags(points, triangles, if is_smooth { SMOOTH } else { TriMeshFlags::empty() })
-                .ok()
+        match (fit, purpose) {
+            (Fit::Sphere, _) => {
+                let (center, half_extents) = extent(&points);
+                let ball = SharedShape::ball(half_extents.max_element());
+                Some(SharedShape::compound(vec![(Pose::from_translation(center), ball)]))
+            }
+            (Fit::Exact, Use::Scenery) => SharedShape::trimesh_with_flags(
+                points,
+                triangles,
+                if self.expects_bodies { SMOOTH } else { TriMeshFlags::empty() },
+            )
+            .ok(),
+            (Fit::Exact, Use::Body) => Some(SharedShape::compound(self.decompose(desc.key(), &points, &triangles))),
+            _ => Some(SharedShape::compound(vec![convex(&points)])),
         }
-        (Fit::Exact, Use::Body) => Some(SharedShape::compound(decompose(&points, &triangles))),
-        _ => Some(SharedShape::compound(vec![convex(&points)])),
     }
+
+    /// A few convex pieces that follow the mesh: its hull, the hulls of its loose parts, or else V-HACD's.
+    fn decompose(&self, key: ShapeKey, points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<(Pose, SharedShape)> {
+        if let Some(whole) = fitting_hull(points, triangles) {
+            return vec![whole];
+        }
+        let parts = loose_parts(points, triangles);
+        if (2..=MOST_PIECES).contains(&parts.len())
+            && let Some(hulls) = parts.iter().map(|part| fitting_hull(points, part)).collect()
+        {
+            return hulls;
+        }
+        let known = self.cuts().get(&key).filter(|pieces| could_be_cut_from(pieces, points)).cloned();
+        let pieces = known.unwrap_or_else(|| cut(points, triangles));
+        self.cuts().insert(key, pieces.clone());
+        if pieces.is_empty() { vec![convex(points)] } else { pieces.iter().map(|piece| convex(piece)).collect() }
+    }
+}
+
+fn cut(points: &[Vec3], triangles: &[[u32; 3]]) -> Arc<[Vec<Vec3>]> {
+    let parameters =
+        VHACDParameters { resolution: 48, max_convex_hulls: MOST_PIECES as u32, ..VHACDParameters::default() };
+    let pieces =
+        VHACD::decompose(&parameters, points, triangles, true).compute_primitive_intersections(points, triangles);
+    pieces.into_iter().filter(|piece| piece.len() >= 3).collect()
+}
+
+fn could_be_cut_from(pieces: &[Vec<Vec3>], points: &[Vec3]) -> bool {
+    let (center, half_extents) = extent(points);
+    let is_inside = |point: &Vec3| point.distance(center) <= 1.1 * half_extents.length();
+    pieces.len() <= MOST_CUT_PIECES && pieces.iter().all(|piece| piece.len() >= 3 && piece.iter().all(is_inside))
 }
 
 /// The middle and the half extents of the box round `points`.
@@ -152,7 +203,9 @@ fn convex(points: &[Vec3]) -> (Pose, SharedShape) {
         && half_extents.min_element() > 0.9 * radius
         && centered.iter().all(|point| (point.length() / radius - 1.0).abs() < 0.03);
     let volume = |hull: &SharedShape| hull.mass_properties(1.0).mass();
-    let hull = |points: &[Vec3]| SharedShape::convex_hull(points).filter(|hull| volume(hull) > 1e-4 * radius.powi(3));
+    let hull = |points: &[Vec3]| {
+        SharedShape::convex_hull(points).filter(|hull| volume(hull) > 1e-4 * radius.portable_powf(3.0))
+    };
     let thickened = || {
         let offsets = [Vec3::X, Vec3::Y, Vec3::Z].into_iter().flat_map(|axis| [axis, -axis]);
         hull(
@@ -163,30 +216,11 @@ fn convex(points: &[Vec3]) -> (Pose, SharedShape) {
     };
     let half_box = half_extents.max(Vec3::splat(THINNEST_M / 2.0));
     let shape = match (half_extents.min_element() > 1e-4).then(|| hull(&centered)).flatten().or_else(thickened) {
-        Some(hull) if is_round && volume(&hull) > 3.4 * radius.powi(3) => SharedShape::ball(radius),
+        Some(hull) if is_round && volume(&hull) > 3.4 * radius.portable_powf(3.0) => SharedShape::ball(radius),
         Some(hull) if volume(&hull) < 0.995 * 8.0 * half_box.element_product() => hull,
         _ => SharedShape::cuboid(half_box.x, half_box.y, half_box.z),
     };
     (Pose::from_translation(center), shape)
-}
-
-/// A few convex pieces that follow the mesh: its hull, the hulls of its loose parts, or else V-HACD's.
-fn decompose(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<(Pose, SharedShape)> {
-    if let Some(whole) = fitting_hull(points, triangles) {
-        return vec![whole];
-    }
-    let parts = loose_parts(points, triangles);
-    if (2..=MOST_PIECES).contains(&parts.len())
-        && let Some(hulls) = parts.iter().map(|part| fitting_hull(points, part)).collect()
-    {
-        return hulls;
-    }
-    let parameters =
-        VHACDParameters { resolution: 48, max_convex_hulls: MOST_PIECES as u32, ..VHACDParameters::default() };
-    let pieces =
-        VHACD::decompose(&parameters, points, triangles, true).compute_primitive_intersections(points, triangles);
-    let hulls: Vec<_> = pieces.iter().filter(|piece| piece.len() >= 3).map(|piece| convex(piece)).collect();
-    if hulls.is_empty() { vec![convex(points)] } else { hulls }
 }
 
 /// The hull of `triangles`, if they all lie close to its surface.

@@ -1,9 +1,9 @@
 //! Baked tiles, which every game that is played on one prepared level shares.
 
-use super::navmesh::{Polygon, Recipe, bake};
+use super::navmesh::{Polygon, Recipe, TILE_M, bake};
+use crate::base::sane;
 use aeolus_character::CoverSpot;
-use glam::IVec2;
-use rapier3d::prelude::Aabb;
+use glam::{IVec2, Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -19,8 +19,22 @@ pub type CoverSurvey = FxHashMap<IVec2, SurveyedTile>;
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct SurveyedTile {
     /// The bounds of each thing that was in it.
-    pub obstacles: Vec<Aabb>,
+    pub obstacles: Vec<[Vec3; 2]>,
     pub cover: Vec<CoverSpot>,
+}
+
+impl SurveyedTile {
+    /// Whether a survey of the tile `key` could have found it.
+    pub fn is_valid(&self, key: IVec2) -> bool {
+        let is_a_box = |&[low, high]: &[Vec3; 2]| sane(low).and(sane(high)).is_ok() && low.cmple(high).all();
+        let is_a_spot = |spot: &CoverSpot| {
+            (spot.feet.xz() / TILE_M).floor() == key.as_vec2()
+                && sane(spot.feet).and(sane(spot.wall)).is_ok()
+                && spot.normal.is_normalized()
+                && spot.top_m.is_finite()
+        };
+        self.obstacles.iter().all(is_a_box) && self.cover.iter().all(is_a_spot)
+    }
 }
 
 /// Each by the hash of its recipe, so that it makes no difference to a game which tiles are here.
@@ -43,7 +57,7 @@ impl TileCache {
 
     pub fn bake(&self, recipe: Recipe) -> (u64, Polygons) {
         let hash = recipe.hash();
-        if let Some(polygons) = self.packed.get(&hash) {
+        if let Some(polygons) = self.packed.get(&hash).filter(|polygons| recipe.could_give(polygons)) {
             return (hash, polygons.clone());
         }
         let mut fresh = self.fresh.lock().unwrap_or_else(PoisonError::into_inner);

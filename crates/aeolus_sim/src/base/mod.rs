@@ -1,10 +1,13 @@
 //! What every layer speaks in: ids, input, events, and the outbox for whatever is to be told later.
 
+#[cfg(feature = "portable")]
+mod c_maths;
 pub mod event;
 pub mod extensions;
 pub mod input;
 pub mod outbox;
 
+use aeolus_core::Portable;
 use aeolus_level::suggestion;
 use glam::{Quat, Vec3};
 
@@ -16,9 +19,10 @@ pub const TICK_S: f32 = 1.0 / TICKS_PER_SECOND as f32;
 pub const LARGEST: f32 = 1e7;
 
 /// Names one object of a running game. An id is never used twice, and ids sort in spawn order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct ObjectId {
     pub(crate) order: u64,
+    #[serde(skip)]
     pub(crate) entity: hecs::Entity,
 }
 
@@ -30,7 +34,7 @@ pub struct Handle {
 }
 
 /// A player's place in the list of players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct PlayerId(pub usize);
 
 impl PlayerId {
@@ -40,7 +44,7 @@ impl PlayerId {
 
 /// The turn about the vertical that takes +Z to the bearing of `direction`.
 pub fn yaw_toward(direction: Vec3) -> Quat {
-    Quat::from_rotation_y(direction.x.atan2(direction.z))
+    Quat::from_rotation_y(direction.x.portable_atan2(direction.z))
 }
 
 /// `vector`, unless it is NaN or absurdly large.

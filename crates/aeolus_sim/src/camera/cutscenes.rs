@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 /// How long a shot lasts that has neither a length nor keyframes.
 const USUAL_SHOT_S: f32 = 3.0;
 
-#[derive(Default)]
-pub(super) struct Cutscenes {
+#[derive(Default, serde::Serialize)]
+pub struct Cutscenes {
     /// Counts those that were started.
     number: u64,
     /// The last that was skipped.
@@ -21,6 +21,7 @@ pub(super) struct Cutscenes {
     /// The keyframed camera whose clip is the whole cutscene.
     lone: Option<ObjectId>,
     /// The camera of the shot that is being shown.
+    #[serde(skip)]
     rolling: Option<CameraId>,
     /// The keyframed cameras that have played, and which their zones therefore start no more.
     played: BTreeSet<ObjectId>,

@@ -47,7 +47,7 @@ pub struct Cameras {
     stale: BTreeSet<Option<ObjectId>>,
     /// The cameras that were attached to objects to follow them, oldest first.
     attached: Vec<ObjectId>,
-    cutscenes: cutscenes::Cutscenes,
+    pub cutscenes: cutscenes::Cutscenes,
     targets: Vec<Target>,
 }
 

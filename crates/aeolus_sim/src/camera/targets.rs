@@ -7,7 +7,8 @@ use crate::scene::settings::read_numbers;
 use aeolus_camera::Target;
 
 /// The weight that a script has given an object.
-struct Weight(f32);
+#[derive(serde::Serialize)]
+pub struct Weight(f32);
 
 /// On what has any weight, with its position relative to the object.
 struct Weighted(Target);

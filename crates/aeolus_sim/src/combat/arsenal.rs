@@ -24,6 +24,7 @@ const USUAL_STRENGTH: f32 = 5.0;
 /// How hard the heaviest weapon shakes the picture.
 const KICK: f32 = 0.7;
 
+#[derive(serde::Serialize)]
 pub struct Arsenal {
     slots: Vec<Slot>,
     current: usize,
@@ -34,7 +35,9 @@ pub struct Arsenal {
     pub hits: u32,
 }
 
+#[derive(serde::Serialize)]
 struct Slot {
+    #[serde(serialize_with = "super::by_name")]
     weapon: Arc<Weapon>,
     /// As of `fired_on`.
     ammo: f32,

@@ -16,7 +16,7 @@ pub(super) const STEERING_TICKS: u64 = 4;
 const FUSE_M: f32 = 1.5;
 const LONGEST_LEAD_S: f32 = 1.5;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
 pub(super) enum Quarry {
     None,
     Object(ObjectId),

@@ -20,3 +20,7 @@ pub struct Battle<'a> {
     pub noises: &'a mut Noises,
     pub shots: &'a mut shots::Shots,
 }
+
+fn by_name<S: serde::Serializer>(weapon: &aeolus_level::Weapon, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&weapon.name)
+}

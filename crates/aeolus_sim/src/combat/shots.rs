@@ -16,6 +16,7 @@ use crate::perception::IMPACT_M;
 use crate::perception::rays::{self, RayHit};
 use crate::physics::{Physics, owner};
 use crate::scene::Scene;
+use aeolus_core::Portable;
 use aeolus_level::{Weapon, WeaponKind};
 use glam::{Quat, Vec3};
 use rapier3d::prelude::{Aabb, QueryFilter, Ray};
@@ -32,7 +33,9 @@ const OVERLAP_M: f32 = 0.5;
 const STRAIGHT_TICKS: f32 = 30.0;
 const FLARE_DRAG_PER_S: f32 = 0.7;
 
+#[derive(serde::Serialize)]
 pub(super) struct Projectile {
+    #[serde(serialize_with = "super::by_name")]
     pub weapon: Arc<Weapon>,
     pub serial: u64,
     pub shooter: ObjectId,
@@ -46,6 +49,7 @@ pub(super) struct Projectile {
     pub quarry: Quarry,
     /// How far ahead there is known to be nothing fixed, and the revision of the world in which that held.
     pub clear_m: f32,
+    #[serde(skip)]
     revision: u64,
 }
 
@@ -88,11 +92,14 @@ pub(super) struct Discharge<'a> {
     pub is_new: bool,
 }
 
+#[derive(serde::Serialize)]
 pub struct Shots {
     /// Oldest first.
     pub(super) flying: Vec<Projectile>,
     /// Oldest first.
+    #[serde(skip)]
     spent: VecDeque<Spent>,
+    #[serde(serialize_with = "by_seed")]
     random: fastrand::Rng,
 }
 
@@ -106,7 +113,9 @@ impl Shots {
         if spread_degrees == 0.0 {
             return aim;
         }
-        let off_radians = (1.0 - self.random.f32() * (1.0 - spread_degrees.to_radians().cos())).clamp(-1.0, 1.0).acos();
+        let off_radians = (1.0 - self.random.f32() * (1.0 - spread_degrees.to_radians().portable_cos()))
+            .clamp(-1.0, 1.0)
+            .portable_acos();
         let axis = Quat::from_axis_angle(aim, self.random.f32() * std::f32::consts::TAU) * aim.any_orthonormal_vector();
         Quat::from_axis_angle(axis, off_radians) * aim
     }
@@ -303,4 +312,8 @@ fn step(battle: &mut Battle, shot: &mut Projectile, decoys: &[Decoy]) -> bool {
         end_shot(battle, discharge, [shot.position - direction, shot.position], hit);
     }
     !has_ended
+}
+
+fn by_seed<S: serde::Serializer>(random: &fastrand::Rng, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_u64(random.get_seed())
 }

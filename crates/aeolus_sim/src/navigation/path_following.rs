@@ -22,7 +22,7 @@ const LEAST_PROGRESS_SHARE: f32 = 0.25;
 /// A goal that moves less than this share of its distance keeps its path.
 const SAME_GOAL_SHARE: f32 = 0.1;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
 pub enum Progress {
     Moving,
     Arrived,
@@ -31,6 +31,7 @@ pub enum Progress {
 }
 
 /// Its points are in the frame of its `carrier`.
+#[derive(serde::Serialize)]
 pub struct PathFollower {
     pub progress: Progress,
     pub carrier: Option<ObjectId>,

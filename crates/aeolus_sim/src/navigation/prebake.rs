@@ -77,7 +77,8 @@ pub fn survey(scene: &Scene, physics: &Physics, keys: Vec<IVec2>) -> CoverSurvey
         let obstacles =
             Some(obstacles::in_tile(scene, physics, Frame::default(), key)).filter(|found| !found.is_empty())?;
         let recipe = obstacles::recipe(scene, key, &obstacles);
-        (!recipe.triangles.is_empty()).then(|| (key, recipe, obstacles.iter().map(|it| it.bounds).collect()))
+        (!recipe.triangles.is_empty())
+            .then(|| (key, recipe, obstacles.iter().map(|it| [it.bounds.mins, it.bounds.maxs]).collect()))
     };
     let tiles: Vec<_> = keys.into_iter().filter_map(with_recipe).take(MOST_TILES).collect();
     let (surveyor, cache) = (Surveyor::new(scene, physics, Frame::default()), &scene.prepared.assets.tiles);
@@ -113,7 +114,8 @@ pub fn bake_round(scene: &Scene, physics: &Physics, center: Vec3, most: usize) -
 pub fn cover_in(mesh: &NavMesh, key: IVec2, tile: &Tile) -> Vec<CoverSpot> {
     let (surveyor, mut finder) = (Surveyor::new(mesh.scene, mesh.physics, mesh.frame), CoverFinder::default());
     let Some(before) = mesh.tiles.survey.get(&key) else { return surveyor.places(&mut finder, key, tile.bounds) };
-    let changed = [(&before.obstacles, &tile.obstacles), (&tile.obstacles, &before.obstacles)]
+    let surveyed: Vec<Aabb> = before.obstacles.iter().map(|&[low, high]| Aabb::new(low, high)).collect();
+    let changed = [(&surveyed, &tile.obstacles), (&tile.obstacles, &surveyed)]
         .into_iter()
         .flat_map(|(these, those)| these.iter().filter(|one| !those.iter().any(|other| is_same_place(one, other))));
     let (mut cover, whole) = (before.cover.clone(), Aabb::new(tile.bounds[0], tile.bounds[1]));

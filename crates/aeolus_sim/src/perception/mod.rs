@@ -33,7 +33,7 @@ const THROUGH_WALLS_SHARE: f32 = 0.5;
 const NOISE_TICKS: u64 = 15;
 const MOST_NOISES: usize = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
 pub struct Noise {
     pub place: Place,
     pub carries_m: f32,
@@ -41,7 +41,7 @@ pub struct Noise {
 }
 
 /// The newest is first.
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct Noises(VecDeque<Noise>);
 
 impl Noises {

@@ -24,10 +24,12 @@ const LEAVING_MARGIN_M: f32 = 0.01;
 const LONGEST_STEP_M: f32 = 0.1;
 const MOST_STEPS: f32 = 256.0;
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct Triggers {
     /// By the index of the entity, which is also that of its leaf in the tree.
+    #[serde(skip)]
     volumes: BTreeMap<u32, (ObjectId, Vec<SharedShape>)>,
+    #[serde(skip)]
     tree: Bvh,
     /// Each trigger and body that overlap, in both orders, with whether the first is the trigger.
     inside: BTreeSet<(ObjectId, ObjectId, bool)>,

@@ -15,6 +15,7 @@ use crate::combat::health::{Health, are_allies, victim};
 use crate::perception::rays;
 use crate::physics::Physics;
 use crate::scene::Scene;
+use aeolus_core::Portable;
 use glam::{Vec2, Vec3};
 
 /// Each is how far to the side and how far up or down a lock reaches, in degrees, at full strength.
@@ -42,7 +43,7 @@ pub struct Reticle {
     pub blocked_at: Option<Vec3>,
 }
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct Aiming {
     /// As of the last look.
     pub aim: Option<Aim>,
@@ -59,7 +60,7 @@ impl Aiming {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
 pub struct Aim {
     pub point: Vec3,
     /// What has health, and is under the reticle.
@@ -79,14 +80,14 @@ struct Sights {
 
 /// The bearing and the elevation of a direction, in radians.
 fn angles(direction: Vec3) -> Vec2 {
-    Vec2::new(direction.x.atan2(direction.z), direction.y.atan2(direction.with_y(0.0).length()))
+    Vec2::new(direction.x.portable_atan2(direction.z), direction.y.portable_atan2(direction.with_y(0.0).length()))
 }
 
 fn sights(player: &Player, scene: &Scene, physics: &Physics, id: ObjectId) -> Sights {
     let muzzle = arsenal::muzzle(scene, physics, id);
     let ahead = scene.forward(id).with_y(0.0).normalize_or(Vec3::Z);
     if let Some(flight) = scene.get::<Flight>(id) {
-        let (rise, run) = player.controls.gun_pitch_radians.sin_cos();
+        let (rise, run) = player.controls.gun_pitch_radians.portable_sin_cos();
         let (direction, lock_degrees) = (ahead * run + Vec3::Y * rise, FLYING_LOCK * flight.aim_assist);
         return Sights { origin: muzzle, direction, lock_degrees, is_centered: false };
     }
@@ -149,8 +150,8 @@ fn lock(
     let score = |id: ObjectId| {
         let (direction, distance_m) = (middle(scene, id)? - sights.origin).normalize_and_length();
         let other = angles(direction);
-        let across = aeolus_core::wrap_angle(other.x - own.x) * other.y.cos().max(0.3);
-        let own_size = scene.get::<Health>(id)?.radius_m.atan2(distance_m);
+        let across = aeolus_core::wrap_angle(other.x - own.x) * other.y.portable_cos().max(0.3);
+        let own_size = scene.get::<Health>(id)?.radius_m.portable_atan2(distance_m);
         let off = (Vec2::new(across, other.y - own.y) / (reach + own_size)).length();
         let is_prop = !(scene.has::<Character>(id) || scene.has::<Flight>(id) || scene.has::<Arsenal>(id));
         let is_held = player.aiming.target() == Some(id);

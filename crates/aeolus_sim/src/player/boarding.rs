@@ -13,7 +13,7 @@ use crate::perception::rays;
 use crate::physics::{Physics, triggers};
 use crate::scene::transforms::Travel;
 use crate::scene::{Scene, appearance};
-use aeolus_core::{Geometry, Pose};
+use aeolus_core::{Geometry, Portable, Pose};
 use glam::Vec3;
 use rapier3d::prelude::{Capsule, QueryFilter};
 
@@ -90,7 +90,7 @@ pub fn way_out(player: &Player, scene: &Scene, physics: &Physics) -> Option<Vec3
         let standing = Capsule::new(Vec3::Y * size.radius_m, Vec3::Y * (size.height_m - size.radius_m), size.radius_m);
         let place = rapier3d::prelude::Pose::from_translation(feet);
         let is_free = physics.world.intersect_shape(place, &standing, QueryFilter::new()).next().is_none();
-        (is_free && floor.normal.y >= size.slope_degrees.to_radians().cos()).then_some(feet)
+        (is_free && floor.normal.y >= size.slope_degrees.to_radians().portable_cos()).then_some(feet)
     })
 }
 

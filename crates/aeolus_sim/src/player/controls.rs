@@ -21,9 +21,10 @@ const GUN_PITCH_DEGREES: [f32; 2] = [-65.0, 25.0];
 const GUN_DEGREES_PER_S: f32 = 70.0;
 const MOUSE_YAW_S: f32 = 0.05;
 
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct Controls {
     stick: Stick,
+    #[serde(skip)]
     pub feel: StickSettings,
     /// Sensitivity, negative on an inverted axis.
     look_scale: Vec2,

@@ -19,6 +19,7 @@ use crate::scene::Scene;
 use crate::scene::place::Place;
 use respawn::RespawnPoint;
 
+#[derive(serde::Serialize)]
 pub struct Player {
     pub id: PlayerId,
     /// What their controls move. There is none only while a level is being entered.
@@ -26,11 +27,15 @@ pub struct Player {
     /// Their character, while their body is a helicopter that it rides in.
     pilot: Option<ObjectId>,
     is_invulnerable: bool,
+    #[serde(skip)]
     pub input: Input,
+    #[serde(skip)]
     pub input_before: Input,
     pub controls: controls::Controls,
+    #[serde(skip)]
     pub cameras: Cameras,
     /// How much they want the picture to shake, which never changes play.
+    #[serde(skip)]
     pub shake_scale: f32,
     pub aiming: aim::Aiming,
     /// Where they come back after a fall, once they have reached a checkpoint.
@@ -41,6 +46,7 @@ pub struct Player {
     pub last_floor: Option<Place>,
     /// A checkpoint was made in the leap that they are in.
     pub awaits_landing: bool,
+    #[serde(skip)]
     pub display: display::Display,
 }
 

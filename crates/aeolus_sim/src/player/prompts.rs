@@ -15,6 +15,7 @@ use rapier3d::prelude::{ColliderHandle, PointQuery};
 const REACH_M: f32 = 1.5;
 
 /// What `use` does to an object, in a word or two.
+#[derive(serde::Serialize)]
 pub struct Prompt(pub String);
 
 /// The nearest object with a prompt that is in reach and in sight.

@@ -14,7 +14,7 @@ use crate::scene::place::Place;
 use aeolus_core::Pose;
 use glam::{Quat, Vec3};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
 pub struct RespawnPoint {
     /// Of their feet.
     pub place: Place,

@@ -22,7 +22,8 @@ const LOOK_TICKS: u64 = 30;
 const LONGEST_DROP_M: f32 = 500.0;
 
 /// What a script has said, in place of the property.
-struct Essential(bool);
+#[derive(serde::Serialize)]
+pub struct Essential(bool);
 
 pub fn is_essential(scene: &Scene, id: ObjectId) -> bool {
     let loaded = || scene.blueprint(id)?.properties.flag("essential");

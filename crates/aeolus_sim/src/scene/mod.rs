@@ -70,6 +70,7 @@ impl Identity {
 }
 
 /// The name of the script that an object runs.
+#[derive(serde::Serialize)]
 pub struct Scripted(pub String);
 
 /// On what was spawned in play.

@@ -5,7 +5,7 @@ use crate::base::ObjectId;
 use aeolus_core::Pose;
 use glam::Vec3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Place {
     /// As it was when it was noted, which is where it stays once its object is gone.
     pub noted: Pose,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// What was changed in play. `None` is a component that was detached.
-#[derive(Default)]
+#[derive(Default, serde::Serialize)]
 pub struct Overrides(pub BTreeMap<Component, Option<Properties>>);
 
 /// They outlast deaths and reloads.

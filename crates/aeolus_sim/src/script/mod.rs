@@ -75,6 +75,12 @@ impl Runtime {
         all
     }
 
+    /// Of all that scripts hold. It is 0 before there are any, and if they have left no memory to work it out in.
+    pub fn checksum(&self) -> u32 {
+        let of = |machine: &Machine| machine.entry_points.get::<Function>("checksum")?.call(());
+        self.machine.as_ref().and_then(|machine| of(machine).ok()).unwrap_or(0)
+    }
+
     /// Makes the machine, and hands it what a checkpoint kept.
     fn start(&mut self) -> mlua::Result<()> {
         let machine = self.machine.insert(Machine::new(&self.world, self.seed)?);
@@ -191,8 +197,9 @@ impl Machine {
         let objects: Table = load("objects", include_str!("../../luau/objects.luau")).call((&host, &ordered))?;
         lua.set_app_data(values::Handles { make: objects.get("handle")?, records: objects.get("records")? });
         let scheduler: Table = load("scheduler", include_str!("../../luau/scheduler.luau")).call((&host, &labels))?;
+        let checksum: Table = load("checksum", include_str!("../../luau/checksum.luau")).call((&host, &objects))?;
         let entry_points: Table = load("runtime", include_str!("../../luau/runtime.luau"))
-            .call((&host, ordered, labels, keep, objects, scheduler))?;
+            .call((&host, ordered, labels, keep, objects, scheduler, checksum))?;
         raw::forbid_weak_tables(&lua)?;
         lua.set_app_data(api::Silencer(entry_points.get("silence")?));
         // Luau looks a script's globals up in the machine's own table when it loads it, whatever its

@@ -1,4 +1,4 @@
-//! The few things that need Luau's C interface: a cheap work budget, memory by script, strong tables and upvalues.
+//! The few things that need Luau's C interface: a cheap work budget, memory by script, strong tables, and variables.
 //!
 //! Luau's collector paces itself by the clock, so nothing here may depend on when it runs. The budget counts work and
 //! never time, and memory is weighed only without its garbage, so that a script stops at the same point in a replay.
@@ -8,6 +8,7 @@ use mlua::ffi::{self, lua_State};
 use mlua::{Lua, Table};
 use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_void};
+use std::hash::Hasher;
 
 /// What one handler may do before it returns or waits. A call or a turn of a loop costs 1.
 const BUDGET: i64 = 20_000_000;
@@ -36,12 +37,14 @@ pub fn charge(units: i64) {
 
 /// Sets the budget running, and adds the functions below to `host`.
 pub fn install(lua: &Lua, host: &Table) -> mlua::Result<()> {
-    let functions: [(&str, mlua::lua_CFunction); 5] = [
+    let functions: [(&str, mlua::lua_CFunction); 7] = [
         ("begin", begin),
         ("bytes_in", bytes_in),
         ("walks_itself", walks_itself),
         ("get_upvalue", get_upvalue),
         ("set_upvalue", set_upvalue),
+        ("get_local", get_local),
+        ("hash", hash),
     ];
     // SAFETY: each function keeps to Luau's stack discipline and holds nothing that needs dropping
     // when Luau raises an error. mlua uses these callbacks only when it is asked to, which it never is.
@@ -151,4 +154,56 @@ unsafe extern "C-unwind" fn set_upvalue(state: *mut lua_State) -> c_int {
         }
     }
     0
+}
+
+/// `get_local(thread, level, index)`: the value and the name of a variable in a waiting thread, or nothing past the last.
+unsafe extern "C-unwind" fn get_local(state: *mut lua_State) -> c_int {
+    // SAFETY: the thread is checked and given room. Luau returns null, and pushes nothing, for what is out of range.
+    unsafe {
+        let thread = ffi::lua_tothread(state, 1);
+        if thread.is_null() || thread == state || ffi::lua_checkstack(thread, 1) == 0 {
+            return 0;
+        }
+        let name = ffi::lua_getlocal(thread, ffi::luaL_checkinteger_(state, 2), ffi::luaL_checkinteger_(state, 3));
+        if name.is_null() {
+            return 0;
+        }
+        ffi::lua_xmove(thread, state, 1);
+        ffi::lua_pushstring(state, name);
+    }
+    2
+}
+
+/// `hash(...)`: 32 bits of its arguments. What has an address counts by its type alone. All zeros are alike, and so
+/// are all NaNs, since their signs depend on the processor.
+unsafe extern "C-unwind" fn hash(state: *mut lua_State) -> c_int {
+    let mut hasher = rustc_hash::FxHasher::default();
+    let bits = |number: f64| if number.is_nan() { u64::MAX } else { (number + 0.0).to_bits() };
+    // SAFETY: each argument is read as the type that Luau says it is, and nothing is allocated while it is borrowed.
+    unsafe {
+        for index in 1..=ffi::lua_gettop(state) {
+            let (kind, mut length) = (ffi::lua_type(state, index), 0);
+            hasher.write_i32(kind);
+            match kind {
+                ffi::LUA_TBOOLEAN => hasher.write_i32(ffi::lua_toboolean(state, index)),
+                ffi::LUA_TNUMBER => hasher.write_u64(bits(ffi::lua_tonumber(state, index))),
+                ffi::LUA_TVECTOR => {
+                    let axes = std::slice::from_raw_parts(ffi::lua_tovector(state, index), 3);
+                    axes.iter().for_each(|&axis| hasher.write_u64(bits(axis.into())));
+                }
+                ffi::LUA_TSTRING => {
+                    let start = ffi::lua_tolstring(state, index, &mut length);
+                    hasher.write(std::slice::from_raw_parts(start.cast(), length));
+                }
+                ffi::LUA_TBUFFER => {
+                    let start = ffi::lua_tobuffer(state, index, &mut length);
+                    hasher.write(std::slice::from_raw_parts(start.cast(), length));
+                }
+                _ => {}
+            }
+        }
+        // Hashes are added up, so each bit has to depend on all the others.
+        ffi::lua_pushnumber(state, f64::from(crc32fast::hash(&hasher.finish().to_le_bytes())));
+    }
+    1
 }

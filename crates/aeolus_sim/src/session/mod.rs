@@ -16,8 +16,10 @@ use crate::scene::settings::Tuning;
 use crate::sim::{Restart, Sim, SimOptions};
 use aeolus_level::{Output, OutputKind, Problem};
 use input_file::InputFile;
+pub use replay::seal as replay_of_journal;
 use replay::{Commands, Recorder, Replay};
 use save_file::SaveFile;
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use trace::Trace;
@@ -51,6 +53,9 @@ pub struct SessionOptions {
     pub trace_frames_per_second: f64,
     /// Where to save a replay.
     pub record: Option<PathBuf>,
+    /// A file to which each input is added before its tick runs, so that not even a crash loses it.
+    /// [`replay_of_journal`] turns that into a replay. Nothing is said if it cannot be written.
+    pub journal: Option<PathBuf>,
     /// Whether saved files take effect in the running game. They never do in a replay.
     pub reloads: bool,
     /// Scales the camera's shake, from 0 for none to 1.
@@ -70,6 +75,7 @@ impl Default for SessionOptions {
             trace: None,
             trace_frames_per_second: f64::from(TICKS_PER_SECOND),
             record: None,
+            journal: None,
             reloads: false,
             shake: 1.0,
             save: None,
@@ -93,6 +99,7 @@ pub struct Session {
     last_tick: Option<u64>,
     trace: Option<(String, Trace)>,
     recorder: Option<(Output, Recorder)>,
+    journal: Option<(File, Recorder)>,
     watcher: Option<Watcher>,
     warnings: Vec<Problem>,
     commands: Commands,
@@ -128,8 +135,13 @@ impl Session {
         let save = options.save.filter(|_| !matches!(source, Source::Replay(_)));
         let save = save.map(|path| SaveFile::open(&path, &level, &mut warnings)).transpose()?;
         let recording = options.record.map(|path| Output::claim(&path, OutputKind::Replay)).transpose()?;
+        // Before the game starts, which may be what crashes.
+        let journal = options.journal.and_then(|path| File::create(path).ok());
+        let mut journal = journal.map(|file| (file, Recorder::new(&level, is_first, &start)));
+        write_journal(&mut journal, |_| ());
         let mut session = Self {
             save,
+            journal,
             sim: Sim::new(prepared, &start),
             last_tick,
             trace: options.trace.map(|(file, out)| (file, Trace::new(out, options.trace_frames_per_second, end_s))),
@@ -199,6 +211,11 @@ impl Session {
         std::mem::take(&mut self.warnings)
     }
 
+    /// Whether a warning is that the saved game cannot be read or written.
+    pub fn is_about_save(&self, warning: &Problem) -> bool {
+        self.save.as_ref().is_some_and(|save| warning.file == save.name())
+    }
+
     /// Changes a setting before the next tick, unless the session is scripted. A recording holds it.
     pub fn tune(&mut self, tuning: Tuning) {
         if !self.is_scripted() {
@@ -206,8 +223,9 @@ impl Session {
         }
     }
 
-    /// Lets the files that were saved take effect. A tick does so by itself.
-    pub fn take_saves(&mut self) {
+    /// Lets the files that were saved take effect, and returns whether there were any. A tick does so by itself.
+    pub fn take_saves(&mut self) -> bool {
+        let mut has_taken = false;
         while let Some(Edit { prepared, scripts, rejected }) =
             self.watcher.as_ref().and_then(|watcher| watcher.edits.try_recv().ok())
         {
@@ -216,7 +234,9 @@ impl Session {
                 level.iter().flat_map(|level| &level.problems).filter(|problem| !known.problems.contains(problem));
             self.warnings.extend(new_warnings.cloned());
             self.sim.take_edit(prepared, scripts, rejected);
+            has_taken = true;
         }
+        has_taken
     }
 
     /// Runs one tick, on `devices` unless it is scripted, and returns what happened in it. The
@@ -230,6 +250,10 @@ impl Session {
         };
         let commands = std::mem::take(&mut self.commands);
         let has_jumped = commands.resumed.is_some() || commands.restart.is_some();
+        write_journal(&mut self.journal, |recorder| {
+            recorder.note_commands(&commands);
+            recorder.record(&input);
+        });
         self.obey(commands);
         self.sim.tick(&input);
         let events = self.sim.take_events();
@@ -287,6 +311,14 @@ impl Session {
         let Some((file, trace)) = &mut self.trace else { return Ok(()) };
         trace.flush().map_err(|error| Problem::unwritable(Path::new(file), &error))
     }
+}
+
+/// Gives the journal up if the disk is full, since what came after a gap would be nonsense.
+fn write_journal(journal: &mut Option<(File, Recorder)>, record: impl FnOnce(&mut Recorder)) {
+    journal.take_if(|(file, recorder)| {
+        record(recorder);
+        file.write_all(&recorder.take_bytes()).is_err()
+    });
 }
 
 impl Drop for Session {

@@ -1,10 +1,12 @@
 //! Replay files: each tick's input, and enough about the game to notice that it has changed.
 //!
 //! A file is the 13 bytes `AEOLUS-REPLAY`, a version byte, a [`Header`] and a run of [`Entry`]s in
-//! postcard's encoding, and a little-endian CRC-32 of all that. Only changes of input are kept.
+//! postcard's encoding, and a little-endian CRC-32 of all that. Only changes of input are kept. Format 2 adds
+//! [`Entry::Checksum`].
 
 use crate::base::TICKS_PER_SECOND;
 use crate::base::input::{AXIS_STEPS, Buttons, Input, MOUSE_STEPS};
+use crate::checksum;
 use crate::save::Checkpoint;
 use crate::scene::settings::Tuning;
 use crate::sim::{Restart, Sim, SimOptions};
@@ -14,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 const MAGIC: &[u8] = b"AEOLUS-REPLAY";
-const FORMAT_VERSION: u8 = 1;
+const FORMAT_VERSION: u8 = 2;
 const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]
@@ -41,8 +43,8 @@ enum Entry {
     Pressed(u64),
     /// Saved files took effect here.
     Reload,
-    /// A checksum of where everything is.
-    State(u32),
+    /// A checksum of where everything is, which any version can compare.
+    Positions(u32),
     Aspect(Option<i32>),
     LookSpeed(Option<i32>),
     AimAssist(i32),
@@ -52,6 +54,11 @@ enum Entry {
     Resume,
     /// A setting was changed by a slider. Its [`Tuning`] follows this.
     Tune,
+    /// [`Sim::checksum`], which only a version with this [`checksum::LAYOUT`] can compare.
+    Checksum {
+        layout: u8,
+        sum: u32,
+    },
 }
 
 fn entries_of(input: &Input) -> [Entry; 9] {
@@ -69,7 +76,7 @@ fn entries_of(input: &Input) -> [Entry; 9] {
     ]
 }
 
-fn state_checksum(sim: &Sim) -> u32 {
+fn checksum_of_positions(sim: &Sim) -> u32 {
     let positions = sim.frame(1.0, Vec2::ZERO).objects.into_iter().flat_map(|object| object.pose.position.to_array());
     crc32fast::hash(&positions.flat_map(f32::to_le_bytes).collect::<Vec<u8>>())
 }
@@ -141,21 +148,36 @@ impl Recorder {
         self.bytes.extend(encode(tuning));
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn end_repeats(&mut self) {
         if self.repeats > 0 {
             self.bytes.extend(encode(&Entry::Ticks(std::mem::take(&mut self.repeats))));
         }
+    }
+
+    fn push(&mut self, entry: Entry) {
+        self.end_repeats();
         self.bytes.extend(encode(&entry));
     }
 
     /// The file of the recording so far, which has brought `sim` to where it is.
     pub fn to_bytes(&self, sim: &Sim) -> Vec<u8> {
-        let mut bytes =
-            [&self.bytes[..], &encode(&Entry::Ticks(self.repeats)), &encode(&Entry::State(state_checksum(sim)))]
-                .concat();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        let (layout, sum) = (checksum::LAYOUT, sim.checksum());
+        let ending =
+            (Entry::Ticks(self.repeats), Entry::Positions(checksum_of_positions(sim)), Entry::Checksum { layout, sum });
+        seal([&self.bytes[..], &encode(&ending)].concat())
     }
+
+    /// What has been recorded since this was last asked, which is then forgotten. [`seal`] makes a file of all of it.
+    pub(super) fn take_bytes(&mut self) -> Vec<u8> {
+        self.end_repeats();
+        std::mem::take(&mut self.bytes)
+    }
+}
+
+/// A replay's file, from all that comes before its last checksum. A session's journal is just that.
+pub fn seal(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
 }
 
 /// What changes the game before a tick, other than its input.
@@ -279,7 +301,7 @@ impl Replay {
                 Entry::Restart(from) => commands.restart = Some(from),
                 Entry::Resume => commands.resumed = self.saves.pop_front(),
                 Entry::Tune => commands.tunings.extend(self.tunings.pop_front()),
-                Entry::Ticks(0) | Entry::Reload | Entry::State(_) => {}
+                Entry::Ticks(0) | Entry::Reload | Entry::Positions(_) | Entry::Checksum { .. } => {}
             }
             self.entries.pop_front();
         }
@@ -288,9 +310,15 @@ impl Replay {
 
     /// A warning if the last tick has just run and the game is not as it was when recorded.
     pub fn check_ending(&self, sim: &Sim) -> Option<Problem> {
-        let mut rest = self.entries.iter().skip_while(|&&entry| entry == Entry::Ticks(0));
-        let differs = matches!(rest.next(), Some(&Entry::State(recorded)) if recorded != state_checksum(sim));
-        differs.then(|| Problem::warning(&self.file, "the replay ended differently from its recording: the game has changed, or it was recorded on another platform; record it again"))
+        let mut ending =
+            self.entries.iter().skip_while(|&&entry| entry == Entry::Ticks(0)).map_while(|entry| match *entry {
+                Entry::Positions(sum) => Some(sum != checksum_of_positions(sim)),
+                Entry::Checksum { layout, sum } => Some(layout == checksum::LAYOUT && sum != sim.checksum()),
+                _ => None,
+            });
+        let message =
+            "the replay ended differently from its recording: the game or Aeolus has changed since; record it again";
+        ending.any(|differs| differs).then(|| Problem::warning(&self.file, message))
     }
 }
 

@@ -67,6 +67,10 @@ impl SaveFile {
     }
 
     fn warning(&self, message: String) -> Problem {
-        Problem::warning(self.output.path().display().to_string(), message)
+        Problem::warning(self.name(), message)
+    }
+
+    pub fn name(&self) -> String {
+        self.output.path().display().to_string()
     }
 }

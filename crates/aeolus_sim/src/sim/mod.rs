@@ -9,6 +9,7 @@ use crate::assets::PreparedLevel;
 use crate::base::event::Event;
 use crate::base::extensions::Extensions;
 use crate::base::{ObjectId, PlayerId, sane};
+use crate::checksum;
 use crate::combat::arsenal;
 use crate::player::step_cameras;
 use crate::rules::{components, spawning};
@@ -95,6 +96,13 @@ impl Sim {
     /// Whether the game was won, once it has been won or lost.
     pub fn has_won(&self) -> Option<bool> {
         self.world.borrow().progress.has_won
+    }
+
+    /// One number for all that matters to play: objects, bodies, health, weapons, shots, cameras and all that scripts
+    /// hold. Two runs of one version whose checksums are the same go on alike. Asking changes nothing.
+    pub fn checksum(&self) -> u32 {
+        let scripts = self.runtime.checksum();
+        checksum::of(&self.world.borrow(), scripts)
     }
 
     /// Asks something of the world as the mover and the camera see it.

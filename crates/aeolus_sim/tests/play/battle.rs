@@ -19,7 +19,7 @@ const DIRECTOR: &str = "function on_start(self)
     world.player:damage(9999)
 end";
 
-fn battlefield() -> Level {
+pub fn battlefield() -> Level {
     let walls = [
         ([0.0, 0.55, 7.0], [9.0, 1.1, 0.5]),
         ([-7.0, 1.5, 2.0], [0.6, 3.0, 7.0]),
@@ -54,9 +54,8 @@ fn battlefield() -> Level {
     level(&with_main(scene), &[("resources/Main.lua", DIRECTOR)])
 }
 
-/// The figure is for x86-64 Linux: other systems' maths libraries round differently. It changes whenever play does.
+/// It changes whenever play does, and is the same on every system.
 #[test]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn four_minutes_of_battle_have_a_pinned_hash() {
     let (mut options, trace) = (SessionOptions::default(), Buffer::default());
     options.trace = Some(("trace".to_owned(), Box::new(trace.clone())));
@@ -84,5 +83,5 @@ fn four_minutes_of_battle_have_a_pinned_hash() {
         [r#""body":"Guard","weapon":"Rifle""#, r#""weapon":"Seekers""#, r#""weapon":"Laser""#].map(str::to_owned),
     );
     assert_eq!(seen.filter(|it| !text.contains(it)).collect::<Vec<_>>(), [] as [&str; 0]);
-    assert_eq!(format!("{:08x}", crc32fast::hash(&trace)), "5f18e915");
+    assert_eq!(format!("{:08x} {:08x}", crc32fast::hash(&trace), session.sim().checksum()), "fa150a4d 1333b1eb");
 }

@@ -2,6 +2,7 @@
 
 use crate::decks::{DECKS, play_on};
 use crate::*;
+use aeolus_core::Portable;
 use aeolus_sim::{Auditor, Breaches, Buttons, Sim, SimOptions, Take};
 use aeolus_testing::{Restless, furnished_rooms};
 use glam::Vec2;
@@ -194,7 +195,7 @@ fn the_usual_distance_is_scaled_to_the_body_and_a_designers_own_is_not() {
                 sized(field(), height_m, height_m / 3.0).locator("Camera_MainCamera_0", [0.0; 3]).with(properties);
             -place(&play(&scene, input, 2.0)[119]).z
         };
-        let (usual_m, level) = (4.0 * height_m / 1.8, 14_f32.to_radians().cos());
+        let (usual_m, level) = (4.0 * height_m / 1.8, 14_f32.to_radians().portable_cos());
         assert!((behind_m(json!({}), "") - usual_m * level).abs() < 0.01);
         assert!((behind_m(json!({}), crouch) - usual_m * level).abs() < 0.01);
         assert!((behind_m(json!({"rig": "follow"}), "") - usual_m).abs() < 0.01);

@@ -1,6 +1,7 @@
 //! The player's helicopter, from a level and an input file.
 
 use crate::*;
+use aeolus_core::Portable;
 use aeolus_sim::{Auditor, Buttons, Sim, SimOptions};
 use glam::Vec2;
 use serde_json::json;
@@ -61,7 +62,7 @@ fn yaw_the_look_stick_and_the_mouse_all_turn_it_right() {
         sim.tick(&input);
     }
     let turned = sim.frame(1.0, Vec2::ZERO).player.facing;
-    assert!((turned.x.atan2(turned.z) + 0.5).abs() < 0.03, "{turned}");
+    assert!((turned.x.portable_atan2(turned.z) + 0.5).abs() < 0.03, "{turned}");
 }
 
 #[test]
@@ -73,7 +74,7 @@ fn it_lands_unharmed_on_a_slope_and_stays_until_the_throttle_is_raised() {
         (-15.0, 0.0, 0, -0.37),
         (15.0, 40.0, 0, -0.37),
     ] {
-        let rise_m = 40.0 * f32::to_radians(slope_degrees).tan();
+        let rise_m = 40.0 * f32::to_radians(slope_degrees).portable_tan();
         let [a, b, c, d] =
             [[-40.0, -rise_m, -40.0], [-40.0, rise_m, 40.0], [40.0, rise_m, 40.0], [40.0, -rise_m, -40.0]];
         let scene = (Scene::default().mesh("Hill", [0.0; 3], &[a, b, c, a, c, d]))
@@ -175,7 +176,9 @@ fn city(seed: u64) -> Scene {
     while boxes.len() < 90 {
         let [x, y, z, width, height, depth] = [(); 6].map(|()| random.f32());
         let (center, size) = ([x * 140.0 - 70.0, y * y * 30.0, z * 140.0 - 70.0], [width, 2.0 * height, depth]);
-        boxes.extend((center[0].hypot(center[2]) > 16.0).then_some((center, size.map(|side| 0.3 + side * 14.0))));
+        boxes.extend(
+            (center[0].portable_hypot(center[2]) > 16.0).then_some((center, size.map(|side| 0.3 + side * 14.0))),
+        );
     }
     airfield(8.0).with(json!({"crash_damage": 0})).blocks("City", [0.0; 3], &boxes)
 }

@@ -2,6 +2,7 @@
 
 use crate::decks::play;
 use crate::*;
+use aeolus_core::Portable;
 use aeolus_sim::{Sim, SimOptions};
 use glam::Vec2;
 use serde_json::json;
@@ -26,7 +27,7 @@ fn a_run_matches_the_reference_within_a_hundredth_of_its_speed() {
         let forward = vector(&line["camera"]["forward"]).with_y(0.0).normalize();
         let expected = forward.cross(Vec3::Y) * row[4] + forward * row[5];
         assert!(vector(&line["player"]["velocity"]).distance(expected) < 0.05, "{row:?} {line}");
-        assert!((forward.cross(before).y.asin().to_degrees() * 60.0 - row[6]).abs() < 0.1, "{row:?} {line}");
+        assert!((forward.cross(before).y.portable_asin().to_degrees() * 60.0 - row[6]).abs() < 0.1, "{row:?} {line}");
         before = forward;
     }
 }
@@ -74,7 +75,7 @@ fn each_axis_of_stick_and_mouse_has_its_own_inversion_and_sensitivity() {
         *(if is_mouse { &mut input.mouse } else { &mut input.look_stick }) = Vec2::ONE;
         (0..20).for_each(|_| sim.tick(&input));
         let after = angles(&sim);
-        Vec2::new(-after.x.atan2(after.z), after.y.asin() - before.y.asin())
+        Vec2::new(-after.x.portable_atan2(after.z), after.y.portable_asin() - before.y.portable_asin())
     };
     for (is_mouse, prefix) in [(false, ""), (true, "mouse_")] {
         let usual = turn("", is_mouse);

@@ -1,6 +1,7 @@
 //! Finding the way, and getting past one another.
 
 use crate::*;
+use aeolus_core::Portable;
 use aeolus_sim::{Event, Sim, SimOptions};
 use aeolus_testing::{Spread, standing_places};
 use serde_json::json;
@@ -73,7 +74,7 @@ fn a_locked_door_and_a_heavy_crate_block_the_way_until_they_are_gone() {
 #[test]
 fn walkers_get_past_one_another_in_the_open_and_in_a_doorway() {
     let ring = (0..12).fold(Scene::yard(), |scene, index| {
-        let (sin, cos) = (index as f32 * std::f32::consts::TAU / 12.0).sin_cos();
+        let (sin, cos) = (index as f32 * std::f32::consts::TAU / 12.0).portable_sin_cos();
         walker(scene, index, [8.0 * sin, 0.0, 20.0 + 8.0 * cos], [-8.0 * sin, 0.0, 20.0 - 8.0 * cos])
     });
     assert_eq!(logs(&walk(&ring, 9.0))[12..], ["arrived"; 12]);

@@ -1,6 +1,7 @@
 //! `games/outpost`, which has no script, played to a win with a player's own controls.
 
 use crate::*;
+use aeolus_core::Portable;
 use aeolus_sim::{Buttons, Event, Frame, Mode, Sim, SimOptions};
 use glam::{Vec2, Vec3Swizzles};
 
@@ -60,7 +61,7 @@ impl Bot {
         let ahead = shot.forward.xz().normalize();
         if let Some(head) = self.enemy(25.0) {
             let way = (head - shot.position).normalize();
-            let error = Vec2::new(ahead.angle_to(way.xz()), way.y.asin() - shot.forward.y.asin());
+            let error = Vec2::new(ahead.angle_to(way.xz()), way.y.portable_asin() - shot.forward.y.portable_asin());
             (input.mouse, input.aim_assist) = (error * 80.0, 1.0);
             input.held = Buttons::AIM | if error.length() < 0.06 { Buttons::FIRE } else { Buttons::empty() };
         } else {

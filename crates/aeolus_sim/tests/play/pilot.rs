@@ -1,7 +1,7 @@
 //! A beginner flies a course: one stick at a time, and a quarter of a second late.
 
 use crate::*;
-use aeolus_core::{Filter, Flags};
+use aeolus_core::{Filter, Flags, Portable};
 use aeolus_sim::{Buttons, Event, Sim, SimOptions};
 use glam::Vec2;
 use serde_json::json;
@@ -58,7 +58,7 @@ fn decide(sim: &Sim) -> Option<Input> {
     } else if distance_m > 60.0 {
         input.move_stick.y = ((distance_m - 45.0) / 40.0).min(1.0);
     } else if let Some(reticle) = frame.reticle.filter(|reticle| reticle.target.is_none()) {
-        let elevation = |line: Vec3| line.normalize().y.asin().to_degrees();
+        let elevation = |line: Vec3| line.normalize().y.portable_asin().to_degrees();
         let up_degrees = elevation(toward) - elevation(reticle.point - frame.player.position);
         input.look_stick = Vec2::new(right_degrees / 70.0, up_degrees / 50.0).clamp_length_max(1.0);
     }

@@ -94,20 +94,18 @@ fn a_damaged_newer_or_foreign_replay_is_refused() {
         );
     }
     assert!(
-        refusal(b"AEOLUS-REPLAY\x02....".to_vec()).contains("newer version")
+        refusal(b"AEOLUS-REPLAY\x03....".to_vec()).contains("newer version")
             && refusal(FORWARD.into()).contains("--input")
     );
 }
 
-/// The figure is for x86-64 Linux: other systems' maths libraries round differently. It changes
-/// whenever play does, and must be the same in debug and release builds.
+/// It changes whenever play does, and is the same on every system, in debug and in release.
 #[test]
-#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn five_busy_minutes_have_a_pinned_hash() {
     let (trace, _) = run(busy_game(BOUNCE), |options| options.seconds = Some(300.0));
     let count = |event: &str| str::from_utf8(&trace).unwrap().matches(event).count();
     assert!(count("\"enter\"") > 100 && count("\"jump\"") > 100, "{} entries", count("\"enter\""));
-    assert_eq!(format!("{:08x}", crc32fast::hash(&trace)), "f3c867f6");
+    assert_eq!(format!("{:08x}", crc32fast::hash(&trace)), "c2bf7b58");
 }
 
 #[test]
@@ -172,4 +170,22 @@ fn any_controls_replay_to_the_same_bits_also_from_a_pack() {
             run(again, |it| it.driver = Driver::Replay("a".to_owned(), std::fs::read(&replay).unwrap()));
         assert!(replayed == *trace.0.lock().unwrap() && warnings.is_empty(), "seed {seed}: {warnings:?}");
     }
+}
+
+#[test]
+fn a_replay_notices_a_script_that_ends_with_other_values() {
+    let (_, replay) = record(5.0);
+    let counting = format!("count = 1 {BOUNCE}");
+    let (_, warnings) = run(busy_game(&counting), |it| it.driver = Driver::Replay("a".to_owned(), replay));
+    assert!(warnings[1].contains("ended differently"), "{warnings:?}");
+}
+
+#[test]
+fn a_journal_is_a_replay_at_any_moment() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("journal");
+    let (trace, _) =
+        run(busy_game(BOUNCE), |it| (it.seconds, it.journal, it.sim.seed) = (Some(9.0), Some(path.clone()), 3));
+    let replay = aeolus_sim::replay_of_journal(std::fs::read(path).unwrap());
+    assert!(run(busy_game(BOUNCE), |it| it.driver = Driver::Replay("a".to_owned(), replay)) == (trace, vec![]));
 }

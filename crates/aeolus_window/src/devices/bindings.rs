@@ -3,6 +3,7 @@
 use super::PlayerSettings;
 use crate::playing::Playing;
 use aeolus_level::{Action, Level, When};
+use aeolus_show::KeyMarks;
 use aeolus_sim::Mode;
 use bevy::prelude::*;
 use std::sync::{Arc, Weak};
@@ -25,14 +26,15 @@ impl Bindings {
     }
 
     /// The first key or button of an action, as a prompt names it.
-    pub fn label(&self, name: &str, uses_pad: bool) -> Option<String> {
+    pub fn label(&self, name: &str, uses_pad: bool, marks: &KeyMarks) -> Option<String> {
         let action = self.get(name)?;
         Some(match (uses_pad, &**if uses_pad { action.buttons.first() } else { action.keys.first() }?) {
             (true, "LS") => "Click left stick".to_owned(),
             (true, "RS") => "Click right stick".to_owned(),
             (true, way @ ("Up" | "Down" | "Left" | "Right")) => format!("D-pad {}", way.to_lowercase()),
             (false, key) if let Some(button) = key.strip_prefix("Mouse") => format!("{button} click"),
-            (_, plain) => plain.to_owned(),
+            (false, key) => marks.of(key).to_owned(),
+            (true, plain) => plain.to_owned(),
         })
     }
 }

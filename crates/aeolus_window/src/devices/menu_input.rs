@@ -54,7 +54,7 @@ impl MenuEvents<'_, '_> {
         // One by one, since on a slow machine a frame holds several presses of one key.
         let mut all: Vec<MenuEvent> =
             self.typed.read().filter(|key| key.state.is_pressed()).cloned().map(MenuEvent::Key).collect();
-        let is_pressed = |button| self.raw.pads.iter().any(|(_, pad)| pad.just_pressed(button));
+        let is_pressed = |button| self.raw.pad().is_some_and(|pad| pad.just_pressed(button));
         all.extend(is_pressed(GamepadButton::Start).then_some(MenuEvent::Start));
         if menu.root().is_none() {
             *self.memory = PointerAndRepeat { cursor: self.memory.cursor, ..default() };
@@ -80,7 +80,7 @@ impl MenuEvents<'_, '_> {
     }
 
     fn direction(&mut self) -> Option<MenuInput> {
-        let tilt: Vec2 = self.raw.pads.iter().map(|(_, pad)| pad.dpad() + pad.left_stick()).sum();
+        let tilt = self.raw.pad().map_or(Vec2::ZERO, |pad| pad.dpad() + pad.left_stick());
         let held = (tilt.length() > LEAST_TILT).then(|| match tilt.y.abs() >= tilt.x.abs() {
             true => MenuInput::Move(-tilt.y.signum() as i32),
             false => MenuInput::Adjust(tilt.x.signum() as i32),

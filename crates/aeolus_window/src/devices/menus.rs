@@ -1,12 +1,14 @@
 //! Opens the menus, and carries out what is chosen in them.
 
 use super::PlayerSettings;
+use super::held_pad::HeldPad;
 use super::menu_input::{MenuEvent, MenuEvents, of_key};
 use crate::playing::Playing;
 use aeolus_level::SoundGroup;
 use aeolus_show::{Choice, Menu, MenuInput, Page};
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 
 /// So that the last shot is seen, and a button that is being hammered chooses nothing.
 const ENDING_DELAY_S: f32 = 1.2;
@@ -20,6 +22,8 @@ pub struct Menus {
     is_untouched: bool,
     /// They were open at some time in this frame, so its presses are not the game's.
     pub has_input: bool,
+    /// The pause is for the window having lost the focus, and nobody has been back since.
+    is_away: bool,
     /// The game time since the game was won or lost.
     ended_s: f32,
 }
@@ -43,19 +47,40 @@ impl Menus {
     }
 }
 
-pub fn follow_game(
+/// Pauses when the player can no longer play: their gamepad or the window's focus is gone.
+pub fn pause_if_away(
     mut game: NonSendMut<Playing>,
-    mut plugs: MessageReader<GamepadConnectionEvent>,
+    (mut plugs, held): (MessageReader<GamepadConnectionEvent>, Res<HeldPad>),
+    mut focus: MessageReader<WindowFocused>,
     mut menus: ResMut<Menus>,
+    mut has_focus: Local<bool>,
 ) {
+    let is_unplugged =
+        plugs.read().filter(|it| Some(it.gamepad) == held.entity).last().is_some_and(|it| it.disconnected());
+    let had_focus = *has_focus || focus.len() > 1;
+    *has_focus = focus.read().last().map_or(*has_focus, |change| change.focused);
+    let has_left = had_focus && !*has_focus;
+    if (is_unplugged || has_left) && !game.session.is_scripted() && !menus.is_open() {
+        // A run that ends by itself has nobody to come back to it.
+        if is_unplugged || game.session.ticks_left().is_none() {
+            menus.menu.open(Page::Pause, if is_unplugged { "The gamepad was unplugged." } else { "" });
+            menus.is_away = !is_unplugged;
+            menus.is_untouched = false;
+        }
+    } else if *has_focus || !menus.pauses() {
+        menus.is_away = false;
+    } else if menus.is_away && game.session.take_saves() {
+        // A designer who saves in another window wants to see what came of it.
+        menus.menu.close();
+    }
+}
+
+pub fn follow_game(mut game: NonSendMut<Playing>, mut menus: ResMut<Menus>) {
     let (sim, menus) = (game.sim(), &mut *menus);
     menus.menu.can_continue = game.session.can_resume();
     if let Some(page) = menus.first.take().filter(|&page| page != Page::Title || sim.level().theme.has_title_screen) {
         menus.menu.open(page, "");
         menus.is_untouched = true;
-    }
-    if plugs.read().last().is_some_and(|plug| plug.disconnected()) && !game.session.is_scripted() && !menus.is_open() {
-        menus.menu.open(Page::Pause, "The gamepad was unplugged.");
     }
     menus.ended_s = if sim.has_won().is_some() { menus.ended_s + game.frame_s } else { 0.0 };
     match sim.has_won() {

@@ -2,6 +2,9 @@
 
 mod bindings;
 mod cursor;
+pub mod gamepads;
+mod held_pad;
+mod key_marks;
 mod menu_input;
 mod menus;
 mod preferences;
@@ -45,7 +48,12 @@ pub struct Devices {
 pub fn plugin(app: &mut App) {
     let systems = (
         preferences::watch,
-        (menus::follow_game, menus::handle_input).chain().run_if(|editor: Res<EditorState>| !editor.is_preview),
+        held_pad::choose,
+        key_marks::ask_the_system,
+        key_marks::learn_from_presses,
+        (menus::follow_game, menus::pause_if_away, menus::handle_input)
+            .chain()
+            .run_if(|editor: Res<EditorState>| !editor.is_preview),
         bindings::resolve,
         cursor::hold,
         read,
@@ -53,18 +61,19 @@ pub fn plugin(app: &mut App) {
     );
     app.init_resource::<Devices>()
         .init_resource::<Bindings>()
+        .init_resource::<held_pad::HeldPad>()
         .init_resource::<Menus>()
         .init_resource::<EditorState>()
         .init_resource::<rumble::Rumble>()
         .add_observer(prepare_pad)
         .add_systems(Update, systems.chain().in_set(Step::Input))
         .add_systems(Update, rumble::play.in_set(Step::Effects))
-        .add_systems(PostUpdate, rumble::stop_on_exit.before(bevy::gilrs::RumbleSystems));
+        .add_systems(PostUpdate, rumble::stop_on_exit);
 }
 
 /// Bevy's dead zones are one for each axis, and would bend a diagonal.
 fn prepare_pad(added: On<Add, Gamepad>, mut commands: Commands) {
-    commands.entity(added.entity).insert(GamepadSettings {
+    commands.entity(added.entity).insert(held_pad::History::default()).insert(GamepadSettings {
         default_axis_settings: AxisSettings::new(-1.0, 0.0, 0.0, 1.0, 0.0).unwrap_or_default(),
         default_button_settings: ButtonSettings::new(TRIGGER_SHARES[0], TRIGGER_SHARES[1]).unwrap_or_default(),
         ..default()
@@ -79,14 +88,9 @@ fn read(
     mut devices: ResMut<Devices>,
 ) {
     let (devices, settings) = (&mut *devices, &settings.preferences);
-    let mut on_pads = [Vec2::ZERO; 2];
-    for (entity, pad) in &raw.pads {
-        let sticks = [pad.left_stick(), pad.right_stick()].map(|stick| without_dead_zone(stick, settings.dead_zone));
-        on_pads = [0, 1].map(|hand| on_pads[hand] + sticks[hand ^ usize::from(settings.swap_sticks)]);
-        if sticks.iter().any(|stick| stick.length() > 0.1) || pad.get_just_pressed().next().is_some() {
-            devices.pad = Some(entity);
-        }
-    }
+    let sticks = raw.pad().map_or([Vec2::ZERO; 2], |pad| [pad.left_stick(), pad.right_stick()]);
+    let on_pad =
+        [0, 1].map(|hand| without_dead_zone(sticks[hand ^ usize::from(settings.swap_sticks)], settings.dead_zone));
     let pressed = raw.gather(devices.has_mouse);
     if pressed.has_new_key() || motion.delta.length() > 2.0 {
         devices.pad = None;
@@ -100,8 +104,8 @@ fn read(
     let inversion = Vec2::new(sign(settings.invert_x && !bindings.is_flying()), sign(settings.invert_y));
     let level = game.level();
     let input = &mut game.views[0].input;
-    input.move_stick = from_vec2(stick(["move_right", "move_left", "move_forward", "move_back"], on_pads[0]));
-    input.look_stick = from_vec2(stick(["look_right", "look_left", "look_up", "look_down"], on_pads[1]) * inversion);
+    input.move_stick = from_vec2(stick(["move_right", "move_left", "move_forward", "move_back"], on_pad[0]));
+    input.look_stick = from_vec2(stick(["look_right", "look_left", "look_up", "look_down"], on_pad[1]) * inversion);
     input.throttle = amount("throttle_up") - amount("throttle_down");
     input.yaw = amount("yaw_right") - amount("yaw_left");
     if devices.has_mouse {
@@ -116,7 +120,7 @@ fn read(
         input.held.set(button, pressed.is_held(action));
         input.pressed |= if pressed.is_new(action) { button } else { Buttons::empty() };
     }
-    devices.pad_sprints = on_pads[0] != Vec2::ZERO && (devices.pad_sprints || input.held.contains(Buttons::SPRINT));
+    devices.pad_sprints = on_pad[0] != Vec2::ZERO && (devices.pad_sprints || input.held.contains(Buttons::SPRINT));
     input.held |= if devices.pad_sprints { Buttons::SPRINT } else { Buttons::empty() };
     devices.stale = if menus.has_input { input.held } else { devices.stale & input.held };
     input.held -= devices.stale;

@@ -1,5 +1,6 @@
 //! The keys and buttons that are down, by the names that bindings use.
 
+use super::held_pad::HeldPad;
 use aeolus_level::Action;
 use aeolus_show::Press;
 use bevy::ecs::system::SystemParam;
@@ -31,7 +32,8 @@ pub struct RawInput<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     pub mouse: Res<'w, ButtonInput<MouseButton>>,
     scroll: Res<'w, AccumulatedMouseScroll>,
-    pub pads: Query<'w, 's, (Entity, &'static Gamepad)>,
+    pads: Query<'w, 's, &'static Gamepad>,
+    held: Res<'w, HeldPad>,
     notches: Local<'s, f32>,
 }
 
@@ -57,6 +59,11 @@ pub fn key_names(key: KeyCode) -> Vec<String> {
 }
 
 impl RawInput<'_, '_> {
+    /// The one that the player is holding.
+    pub fn pad(&self) -> Option<&Gamepad> {
+        self.pads.get(self.held.entity?).ok()
+    }
+
     pub fn gather(&mut self, has_mouse: bool) -> PressedControls {
         let mut keys = Vec::new();
         let mut add =
@@ -77,12 +84,12 @@ impl RawInput<'_, '_> {
             }
         }
 
-        let on_pads = self.pads.iter().flat_map(|(_, pad)| {
+        let on_pad = self.pad().into_iter().flat_map(|pad| {
             PAD_BUTTONS.map(|(name, button)| {
                 (name, pad.get(button).unwrap_or(0.0), pad.pressed(button), pad.just_pressed(button))
             })
         });
-        let buttons = on_pads.filter(|&(_, amount, _, is_new)| amount > 0.0 || is_new);
+        let buttons = on_pad.filter(|&(_, amount, _, is_new)| amount > 0.0 || is_new);
         let buttons =
             buttons.map(|(name, amount, is_held, is_new)| Control { name: name.to_owned(), amount, is_held, is_new });
         PressedControls { keys, buttons: buttons.collect() }

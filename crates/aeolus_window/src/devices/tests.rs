@@ -6,11 +6,12 @@ use crate::{Outcome, Page};
 use aeolus_level::{Game, LoadOptions, MemorySource, Preferences};
 use aeolus_sim::{Event as GameEvent, Mode, PlayerFrame, PreparedLevel, Session, SessionOptions};
 use aeolus_testing::Scene;
-use bevy::input::InputPlugin;
 use bevy::input::gamepad::{
     GamepadConnection, GamepadConnectionEvent, GamepadRumbleRequest, RawGamepadAxisChangedEvent,
     RawGamepadButtonChangedEvent, RawGamepadEvent,
 };
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::{ButtonState, InputPlugin};
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use std::sync::Arc;
 use std::time::Duration;
@@ -69,6 +70,19 @@ impl Couch {
         self
     }
 
+    fn press(&mut self, key_code: KeyCode, typed: &str) -> &mut Self {
+        let (logical_key, state, window) = (Key::Character(typed.into()), ButtonState::Pressed, Entity::PLACEHOLDER);
+        self.app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+        self
+    }
+
     fn tap(&mut self, button: GamepadButton) -> &mut Self {
         self.pull(button, 1.0).wait(0.05).pull(button, 0.0).wait(0.05)
     }
@@ -107,7 +121,11 @@ impl Couch {
 
     fn label(&self, action: &str) -> Option<String> {
         let world = self.app.world();
-        world.resource::<Bindings>().label(action, world.resource::<Devices>().pad.is_some())
+        world.resource::<Bindings>().label(
+            action,
+            world.resource::<Devices>().pad.is_some(),
+            &world.resource::<Menus>().menu.key_marks,
+        )
     }
 
     /// The hardest that each motor ran since this was last asked.
@@ -246,4 +264,65 @@ fn a_won_game_is_played_again_from_its_menu() {
     assert_eq!(couch.tilt(GamepadAxis::LeftStickY, 0.0).wait(1.5).page(), Some(Page::Won));
     assert_eq!(couch.pull(GamepadButton::South, 1.0).wait(2.0).page(), None);
     assert!(couch.player().position.length() < 0.1 && couch.count(|it| matches!(it, GameEvent::Jump { .. })) == 0);
+}
+
+#[test]
+fn only_the_pad_in_the_players_hands_counts() {
+    let mut couch = Couch::new(&Scene::yard(), "");
+    let (own, pedals) = (couch.pad, couch.app.world_mut().spawn_empty().id());
+    couch.pad = pedals;
+    couch
+        .plug(true)
+        .wait(1.0 / 60.0)
+        .tilt(GamepadAxis::LeftStickY, -1.0)
+        .pull(GamepadButton::RightTrigger2, 1.0)
+        .wait(2.0);
+    assert!(couch.player().position.length() < 0.01 && couch.label("jump").unwrap() == "Space");
+    assert_eq!(couch.count(|it| matches!(it, GameEvent::Fire { .. })), 0);
+
+    couch.pad = own;
+    assert_eq!(couch.tilt(GamepadAxis::LeftStickY, 1.0).wait(0.5).input().move_stick, glam::Vec2::Y);
+    assert_eq!(
+        couch.tilt(GamepadAxis::LeftStickY, 0.0).tap(GamepadButton::Start).wait(2.0).tap(GamepadButton::South).page(),
+        None
+    );
+    couch.pad = pedals;
+    assert_eq!(couch.plug(false).wait(0.1).page(), None, "nobody was holding it");
+}
+
+#[test]
+fn a_key_takes_over_from_a_kicked_pedal_but_not_from_a_pad() {
+    for is_a_pad in [false, true] {
+        let mut couch = Couch::new(&Scene::yard(), "");
+        if is_a_pad {
+            couch.tap(GamepadButton::South);
+        }
+        couch.tilt(GamepadAxis::LeftStickX, 1.0).wait(0.2).press(KeyCode::KeyX, "x").wait(0.2);
+        assert_eq!(couch.input().move_stick.x, f32::from(is_a_pad));
+    }
+}
+
+#[test]
+fn each_motor_gets_its_own_level() {
+    use gilrs::ff::BaseEffectType::{Strong, Weak};
+    let hum = bevy::input::gamepad::GamepadRumbleIntensity { strong_motor: 0.0, weak_motor: 1.0 };
+    let kinds = gamepads::effects_of(hum, Duration::from_secs(1)).map(|effect| effect.kind);
+    assert_eq!(kinds, [Strong { magnitude: 0 }, Weak { magnitude: u16::MAX }]);
+}
+
+#[test]
+fn a_prompt_names_a_key_by_what_it_typed() {
+    let mut couch = Couch::new(&Scene::yard(), "");
+    assert_eq!(couch.label("cover").unwrap(), "Q");
+    assert_eq!(couch.press(KeyCode::KeyQ, "a").wait(0.1).label("cover").unwrap(), "A");
+}
+
+#[test]
+fn losing_the_focus_pauses_until_the_player_says() {
+    let mut couch = Couch::new(&Scene::yard(), "");
+    let mut focus = |focused| {
+        couch.app.world_mut().write_message(bevy::window::WindowFocused { window: Entity::PLACEHOLDER, focused });
+        couch.wait(0.2).page()
+    };
+    assert_eq!([false, true, false, true].map(&mut focus), [None, None, Some(Page::Pause), Some(Page::Pause)]);
 }

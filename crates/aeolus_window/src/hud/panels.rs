@@ -109,7 +109,7 @@ impl State {
             let line = event.message().filter(|_| !matches!(event, Event::Warning { .. }));
             self.log.extend(line.map(|line| (sim.ticks(), line.chars().take(LONGEST_LOG_CHARS).collect())));
         }
-        for line in game.warnings.borrow_mut().drain(..).map(|warning| warning.to_string()) {
+        for line in game.warnings.borrow_mut().drain(..) {
             self.warnings.retain(|(_, known)| *known != line);
             self.warnings.push_back((sim.ticks(), line));
         }
@@ -124,7 +124,7 @@ impl State {
         let is_news = |event: &Event| {
             matches!(event, Event::Error { .. } | Event::Warning { .. } | Event::Reload | Event::Level { .. })
         };
-        if has_errors || game.events.iter().any(is_news) {
+        if !game.is_shipped && (has_errors || game.events.iter().any(is_news)) {
             self.problems.insert(sim.problems()).sort_by_key(|problem| !problem.is_error());
         }
     }

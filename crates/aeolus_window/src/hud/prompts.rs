@@ -1,6 +1,6 @@
 //! What the player can press, named for the device in their hands.
 
-use crate::devices::{Bindings, Devices, PlayerSettings};
+use crate::devices::{Bindings, Devices, Menus, PlayerSettings};
 use crate::view::View;
 use aeolus_level::{Level, fold};
 use bevy::ecs::system::SystemParam;
@@ -12,6 +12,7 @@ const GAP: &str = "     ";
 pub struct Prompts<'w> {
     bindings: Res<'w, Bindings>,
     devices: Res<'w, Devices>,
+    menus: Res<'w, Menus>,
     settings: Res<'w, PlayerSettings>,
 }
 
@@ -22,9 +23,14 @@ impl Prompts<'_> {
 
     /// `None` unless each of the actions is bound.
     fn buttons(&self, actions: &[&str]) -> Option<String> {
-        let labels: Option<Vec<String>> = actions.iter().map(|it| self.bindings.label(it, self.uses_pad())).collect();
+        let labels: Option<Vec<String>> =
+            actions.iter().map(|it| self.bindings.label(it, self.uses_pad(), &self.menus.menu.key_marks)).collect();
         let labels = labels?;
-        Some(labels.join(if labels.len() == 4 && labels.iter().all(|label| label.len() == 1) { "" } else { "/" }))
+        Some(labels.join(if labels.len() == 4 && labels.iter().all(|label| label.chars().count() == 1) {
+            ""
+        } else {
+            "/"
+        }))
     }
 
     fn prompt(&self, actions: &[&str], verb: &str) -> Option<String> {

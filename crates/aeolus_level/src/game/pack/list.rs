@@ -30,6 +30,8 @@ pub struct PackList {
     pub guesses: Vec<Guess>,
     /// What the designer should know before they ship it.
     pub warnings: Vec<Problem>,
+    /// Those of its files that are credits and licences.
+    pub notices: Vec<String>,
     pub(super) files: BTreeMap<String, Arc<LoadContext>>,
     pub(super) fingerprints: Fingerprints,
     pub(super) game: Game,
@@ -64,8 +66,10 @@ impl PackList {
         }
         let neighbors = neighbors(&*shipped.source, &reach);
         let mut files = reach.files.clone();
-        for (notice, context) in notices(&neighbors, &reach.files).into_iter().zip(reach.contexts().cycle()) {
-            files.insert(notice.clone(), context.clone());
+        let notices: Vec<String> = notices(&neighbors, &reach.files).into_iter().cloned().collect();
+        let icon = shipped.icon_file().ok().flatten();
+        for (file, context) in notices.iter().chain(&icon).zip(reach.contexts().cycle()) {
+            files.entry(file.clone()).or_insert_with(|| context.clone());
         }
         let left_out: BTreeSet<&String> =
             neighbors.iter().chain(&excluded).filter(|it| !files.contains_key(*it)).collect();
@@ -75,6 +79,7 @@ impl PackList {
             left_out: left_out.into_iter().cloned().collect(),
             guesses: reach.guesses(),
             warnings,
+            notices,
             files,
             fingerprints,
             game: shipped,

@@ -3,6 +3,7 @@
 use super::{affine, vec3, xyz};
 use crate::import::Store;
 use crate::model::{Alpha, Material, Wrap};
+use aeolus_core::Portable;
 use glam::{Affine2, Vec2, Vec3, Vec3Swizzles};
 use ufbx::{MaterialMap, ShaderType};
 
@@ -113,7 +114,7 @@ fn uv_transform(texture: &ufbx::Texture, is_from_blender: bool) -> Affine2 {
         (true, false) => Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.translation.xy()),
         // Blender writes the inverse of its scale and of its turn.
         (true, true) => {
-            let turn_radians = 2.0 * parts.rotation.z.atan2(parts.rotation.w) as f32;
+            let turn_radians = 2.0 * parts.rotation.z.portable_atan2(parts.rotation.w) as f32;
             let scale = vec3(parts.scale).xy().recip();
             Affine2::from_scale_angle_translation(scale, -turn_radians, vec3(parts.translation).xy())
         }

@@ -3,6 +3,7 @@
 use super::vec3;
 use crate::import::{Store, strongest_four};
 use crate::model::Mesh;
+use aeolus_core::Portable;
 use glam::{Vec2, Vec3, Vec4};
 use std::borrow::Cow;
 
@@ -66,7 +67,7 @@ impl Builder<'_> {
             at(&uvs.values, &uvs.indices, corner).map_or(Vec2::ZERO, |uv| Vec2::new(uv.x as f32, 1.0 - uv.y as f32))
         });
         let color = colors.exists.then(|| {
-            let to_linear = |channel: f64| channel.max(0.0).powf(2.2) as f32;
+            let to_linear = |channel: f64| channel.max(0.0).portable_powf(2.2) as f32;
             at(&colors.values, &colors.indices, corner)
                 .map_or(Vec4::ONE, |c| Vec4::new(to_linear(c.x), to_linear(c.y), to_linear(c.z), 1.0))
         });

@@ -16,7 +16,7 @@ use crate::scene::appearance::{self, Look, look};
 use crate::script::raw;
 use crate::script::values::{Here, Number, Setting, Settings, Vector};
 use crate::world::World;
-use aeolus_core::Pose;
+use aeolus_core::{Portable, Pose};
 use aeolus_level::{Component, Value, display_color};
 use glam::{EulerRot, Quat, Vec3};
 
@@ -80,7 +80,7 @@ fn register_motion(api: &Api) -> mlua::Result<()> {
     api.field("facing", |world, id| Vector(world.scene.forward(id)))?;
     api.setter("facing", |world, id, Vector(facing)| {
         let facing = facing.try_normalize().ok_or("the facing is zero; give it a direction")?;
-        let (yaw, pitch) = (facing.x.atan2(facing.z), -facing.y.clamp(-1.0, 1.0).asin());
+        let (yaw, pitch) = (facing.x.portable_atan2(facing.z), -facing.y.clamp(-1.0, 1.0).portable_asin());
         velocity::turn_to(&mut world.scene, &mut world.physics, id, Quat::from_euler(EulerRot::YXZ, yaw, pitch, 0.0));
         Ok(())
     })?;

@@ -1,124 +1,6 @@
-//! The real window, on a virtual display, with real keys.
-#![cfg(target_os = "linux")]
+//! Playing a designer's own files.
 
-use aeolus_testing::{Scene, write_files};
-use image::RgbImage;
-use serde_json::Value;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-
-const PATIENCE: Duration = Duration::from_secs(180);
-
-/// A software renderer uses every core, so each test here holds this while it runs.
-fn take_turn() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Ends its process even if the test fails.
-struct Running(Child);
-
-impl Running {
-    fn succeeds(&mut self) -> bool {
-        let deadline = Instant::now() + PATIENCE;
-        while self.0.try_wait().unwrap().is_none() {
-            assert!(Instant::now() < deadline, "it never ended");
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        self.0.wait().unwrap().success()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-struct Display {
-    name: String,
-    _server: Running,
-}
-
-impl Display {
-    fn start() -> Self {
-        Self::of_size("480x270x24")
-    }
-
-    fn of_size(size: &str) -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", size, "-nolisten", "tcp"];
-        let mut server = Running(
-            Command::new("Xvfb")
-                .args(arguments)
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .expect("install xvfb"),
-        );
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { name: format!(":{number}"), _server: server }
-    }
-
-    fn xdotool(&self, arguments: &str) {
-        assert!(
-            Command::new("xdotool")
-                .args(arguments.split(' '))
-                .env("DISPLAY", &self.name)
-                .status()
-                .expect("install xdotool")
-                .success()
-        );
-    }
-}
-
-fn aeolus(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_aeolus"));
-    command.args(arguments.split(' ')).current_dir(folder);
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_CONFIG_HOME", folder.join(".config"));
-    command
-}
-
-fn play(folder: &Path, arguments: &str) -> Command {
-    aeolus(folder, &format!("play --size 480x270 {arguments}"))
-}
-
-/// Waits on the game and not on the clock, since a software renderer runs at any speed.
-fn wait_for_line(trace: &Path, what: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
-    wait_for(trace, what, |text| text.lines().filter_map(|line| serde_json::from_str(line).ok()).find(&is_wanted))
-}
-
-/// Until a whole frame has run since now. The trace is written at the end of a frame.
-fn wait_for_frames(trace: &Path) {
-    let mut length = std::fs::read(trace).unwrap().len();
-    for _ in 0..3 {
-        length = wait_for(trace, "another frame", |text| (text.len() > length).then_some(text.len()));
-    }
-}
-
-fn wait_for<T>(file: &Path, what: &str, find: impl Fn(&str) -> Option<T>) -> T {
-    let deadline = Instant::now() + PATIENCE;
-    loop {
-        let text = std::fs::read_to_string(file).unwrap_or_default();
-        if let Some(found) = find(&text) {
-            return found;
-        }
-        assert!(Instant::now() < deadline, "never saw {what}; the file ends with {:?}", text.lines().last());
-        std::thread::sleep(Duration::from_millis(50));
-    }
-}
-
-/// The share of the picture's pixels that pass `test`.
-fn share(picture: &RgbImage, test: impl Fn([i32; 3]) -> bool) -> f32 {
-    picture.pixels().filter(|pixel| test(pixel.0.map(i32::from))).count() as f32 / picture.pixels().len() as f32
-}
-
-fn picture(path: &Path) -> RgbImage {
-    image::open(path).unwrap().into_rgb8()
-}
+use crate::*;
 
 /// Plays `level` with a key and the mouse, and returns the last picture.
 fn drive(level: &Path) -> RgbImage {
@@ -372,105 +254,6 @@ fn particles_and_a_scripts_overlay_are_drawn_in_their_own_colours() {
     assert!(slime > 0.02 && bar > 0.01, "{slime} {bar}");
 }
 
-fn preview(folder: &Path, arguments: &str) -> Command {
-    aeolus(folder, &format!("preview --size 960x540 {arguments}"))
-}
-
-fn workshop() -> Scene {
-    let scene = Scene::yard().block("Crate", [0.0, 6.0, 8.0], [4.0; 3]).with(serde_json::json!({"mass": 2}));
-    scene.locator("Trigger_Gate_0", [-7.0, 2.0, 8.0]).scaled([2.0; 3])
-}
-
-#[test]
-fn a_preview_colours_bodies_outlines_triggers_warns_of_a_mass_and_lets_it_fall() {
-    let _turn = take_turn();
-    let folder = tempfile::tempdir().unwrap();
-    write_files(folder.path(), [("a.gltf", workshop().gltf())]);
-    let look = |more: &str| {
-        let output =
-            preview(folder.path(), &format!("a.gltf --offscreen --screenshot a.png --from=0,4,-9 --at=0,4,8 {more}"))
-                .output()
-                .unwrap();
-        assert!(
-            output.status.success()
-                && String::from_utf8_lossy(&output.stderr)
-                    .contains("`Crate`: its `mass` of 2 kg makes it lighter than air"),
-            "{output:?}"
-        );
-        image::imageops::crop_imm(&picture(&folder.path().join("a.png")), 280, 0, 680, 400).to_image()
-    };
-    let is_dynamic = |[r, g, b]: [i32; 3]| r > g + 40 && g > b + 40;
-    let top_half =
-        |picture: &RgbImage| share(&image::imageops::crop_imm(picture, 0, 0, 680, 250).to_image(), is_dynamic);
-    let (still, fallen) = (look("--seconds 0"), look("--seconds 3 --layers bodies"));
-    assert!(top_half(&still) > 0.05 && top_half(&fallen) < 0.005 && share(&fallen, is_dynamic) > 0.04);
-    let trigger = |picture: &RgbImage| share(picture, |[r, g, b]| r > 200 && g > r - 45 && g > b + 90);
-    assert!(trigger(&still) > 0.002 && trigger(&fallen) < 0.0005, "{} {}", trigger(&still), trigger(&fallen));
-}
-
-#[test]
-fn a_preview_reloads_and_is_played_from_where_it_looks() {
-    let _turn = take_turn();
-    let (display, folder) = (Display::of_size("960x540x24"), tempfile::tempdir().unwrap());
-    let script = "function on_start() wait(0.2) print(`playing at {math.round(world.player.position.x)}`) end";
-    write_files(folder.path(), [("a.gltf", &*workshop().gltf()), ("Gate.lua", script)]);
-    let log = folder.path().join("told.txt");
-    let mut command = preview(folder.path(), "a.gltf --from=20,9,0 --at=20,0,9");
-    let _game =
-        Running(command.env("DISPLAY", &display.name).stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap());
-    let told = |text: &'static str| wait_for(&log, text, |all| all.contains(text).then(|| all.to_owned()));
-    told("lighter than air");
-    write_files(folder.path(), [("a.gltf", workshop().locator("Partcle_fire_0", [0.0; 3]).gltf())]);
-    assert!(!told("Reloaded").contains("playing"));
-    display.xdotool("search --name Aeolus windowfocus --sync key p");
-    told("playing at 20");
-    display.xdotool("key Escape");
-    wait_for(&log, "a game from the start", |all| {
-        // It does nothing until the preview is back.
-        display.xdotool("key F5");
-        all.contains("playing at 0").then_some(())
-    });
-}
-
-#[test]
-fn a_slider_changes_the_game_in_its_replay_too_and_is_saved_as_xml() {
-    let _turn = take_turn();
-    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
-    write_files(folder.path(), [("a.gltf", Scene::yard().gltf())]);
-    let (trace, file) = (folder.path().join("trace.jsonl"), folder.path().join("resources/tuning.xml"));
-    let game = Running(
-        play(folder.path(), "a.gltf --trace trace.jsonl --record a.replay")
-            .env("DISPLAY", &display.name)
-            .spawn()
-            .unwrap(),
-    );
-    let is_fast = |line: &Value| line["player"]["velocity"][2].as_f64().unwrap() > 9.0;
-    wait_for_line(&trace, "a first frame", |_| true);
-    display.xdotool("search --name Aeolus windowfocus --sync key F2");
-    wait_for_frames(&trace);
-    wait_for(&file, "the file", |text| {
-        // A slider moves only if the button is down in some frame.
-        for step in ["mousemove 92 247", "mousedown 1", "mouseup 1", "mousemove 52 205", "click 1"] {
-            display.xdotool(step);
-            wait_for_frames(&trace);
-        }
-        text.contains("<speed>").then_some(())
-    });
-    display.xdotool("keydown w");
-    wait_for_line(&trace, "a fast run", is_fast);
-    display.xdotool("keyup w");
-    wait_for_frames(&trace);
-    drop(game);
-    let runs_fast = |arguments: &str| {
-        let trace = aeolus(folder.path(), &format!("run a.gltf --trace - {arguments}")).output().unwrap().stdout;
-        String::from_utf8(trace).unwrap().lines().any(|line| is_fast(&serde_json::from_str(line).unwrap()))
-    };
-    write_files(folder.path(), [("walk.jsonl", "{\"t\": 0, \"move\": [0, 1]}")]);
-    assert!(runs_fast("--input walk.jsonl --seconds 2"));
-    std::fs::remove_file(file).unwrap();
-    assert!(runs_fast("--replay a.replay") && !runs_fast("--input walk.jsonl --seconds 2"));
-}
-
 #[test]
 fn a_screenshot_replaces_only_a_screenshot_that_the_game_does_not_show() {
     let _turn = take_turn();
@@ -489,43 +272,40 @@ fn a_screenshot_replaces_only_a_screenshot_that_the_game_does_not_show() {
 }
 
 #[test]
-fn a_program_with_a_pack_beside_it_plays_that_and_continues_from_its_save() {
+fn leaving_the_window_pauses_and_a_save_from_there_shows_at_once() {
     let _turn = take_turn();
-    let (display, folder) = (Display::start(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
-    let script = "function on_start() print(if game.restored then 'restored' else 'fresh') end";
-    let scene = Scene::yard().locator("Checkpoint_Here_0", [0.0; 3]).locator("Trigger_Tell_0", [9.0; 3]);
-    write_files(
-        folder.path(),
-        [
-            ("game/levels/a.gltf", &*scene.gltf()),
-            ("game/resources/Tell.lua", script),
-            ("game/game.xml", "<game><title>Trial</title></game>"),
-        ],
-    );
-    let (program, log) = (folder.path().join("shipped"), folder.path().join("told.txt"));
-    std::fs::hard_link(env!("CARGO_BIN_EXE_aeolus"), &program).unwrap();
-    assert!(Command::new(&program).args(["pack", "game"]).current_dir(folder.path()).status().unwrap().success());
-    std::fs::remove_dir_all(folder.path().join("game")).unwrap();
-    let saves = folder.path().join("aeolus/saves");
-    let save = saves.join(format!("trial-{:08x}.json", crc32fast::hash(b"trial")));
-    for (run, (file, text)) in [(&save, "checkpoint"), (&log, "restored"), (&log, "restored")].into_iter().enumerate() {
-        match run {
-            // The game is the same under another name.
-            1 => std::fs::rename(folder.path().join("game.aeolus"), folder.path().join("trial-1.1.aeolus")).unwrap(),
-            // This is where a save of format 1 is.
-            2 => std::fs::rename(&save, saves.join("trial-1.1.json")).unwrap(),
-            _ => {}
-        }
-        let mut command = Command::new(&program);
-        command
-            .args(["--size", "480x270"])
-            .envs([("XDG_DATA_HOME", folder.path()), ("XDG_CONFIG_HOME", folder.path())]);
-        let _game = Running(
-            command.env("DISPLAY", &display.name).stderr(std::fs::File::create(&log).unwrap()).spawn().unwrap(),
-        );
-        wait_for(file, text, |all| {
-            display.xdotool("search --sync --name Aeolus windowfocus --sync key Return");
-            all.contains(text).then_some(())
-        });
-    }
+    let (display, folder) = (Display::start(), tempfile::tempdir().unwrap());
+    write_files(folder.path(), [("a.gltf", &*Scene::yard().gltf()), ("Player.lua", "")]);
+    let trace = folder.path().join("trace.jsonl");
+    let _game =
+        Running(play(folder.path(), "a.gltf --trace trace.jsonl").env("DISPLAY", &display.name).spawn().unwrap());
+    wait_for_line(&trace, "a first frame", |_| true);
+    display.xdotool("search --name Aeolus windowfocus --sync");
+    wait_for_frames(&trace);
+    display.xdotool("search --maxdepth 0 --name .* windowfocus");
+    wait_for(&trace, "the game stand still", |before| {
+        std::thread::sleep(Duration::from_secs(2));
+        (std::fs::read(&trace).unwrap().len() == before.len()).then_some(())
+    });
+    write_files(folder.path(), [("Player.lua", "function on_tick() print('new') end")]);
+    wait_for(&trace, "the new script", |all| all.contains("\"new\"").then_some(()));
+}
+
+#[test]
+fn the_menu_names_keys_by_the_keyboards_layout_before_any_is_pressed() {
+    let _turn = take_turn();
+    let folder = tempfile::tempdir().unwrap();
+    write_files(folder.path(), [("a.gltf", Scene::yard().gltf())]);
+    let look = |layout: &str, [forward, left, cover]: [&str; 3]| {
+        let display = Display::start();
+        assert!(Command::new("setxkbmap").arg(layout).env("DISPLAY", &display.name).status().unwrap().success());
+        let keys = [("move_forward", forward), ("move_left", left), ("cover", cover)];
+        let settings = keys.map(|(action, key)| format!("<action Name='{action}' key='{key}'/>")).concat();
+        write_files(folder.path(), [(".config/aeolus/settings.xml", settings)]);
+        let mut command = play(folder.path(), "a.gltf --menu bindings --seconds 0.2 --screenshot a.png");
+        assert!(command.env("DISPLAY", &display.name).status().unwrap().success());
+        image::imageops::crop_imm(&picture(&folder.path().join("a.png")), 120, 50, 240, 170).to_image()
+    };
+    let french = look("fr", ["W", "A", "Q"]);
+    assert!(french == look("us", ["Z", "Q", "A"]) && french != look("us", ["W", "A", "Q"]));
 }

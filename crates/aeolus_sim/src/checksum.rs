@@ -1,0 +1,86 @@
+//! One number for all the state that matters to play, by which two runs of a game are compared.
+//!
+//! State is serialised whole, so a new field counts unless it says `#[serde(skip)]`. That is for settings from files,
+//! for caches and for what is only shown. A new kind of component has to be listed here.
+
+use crate::actors::character::Character;
+use crate::actors::ground::Riding;
+use crate::actors::helicopter::Flight;
+use crate::actors::keyframes::{Animator, Playing};
+use crate::actors::{Dead, Home, Possessed};
+use crate::base::ObjectId;
+use crate::camera::targets::Weight;
+use crate::combat::arsenal::Arsenal;
+use crate::combat::health::Health;
+use crate::navigation::Passable;
+use crate::navigation::path_following::PathFollower;
+use crate::physics::Body;
+use crate::player::prompts::Prompt;
+use crate::rules::essentials::Essential;
+use crate::scene::Scripted;
+use crate::scene::appearance::look;
+use crate::scene::settings::Overrides;
+use crate::world::World;
+use postcard::ser_flavors::Flavor;
+use serde::Serialize;
+
+/// Count up when what is summed changes, or a stored replay would seem to have ended differently.
+pub const LAYOUT: u8 = 1;
+
+/// `scripts` is the checksum of all that they hold.
+pub fn of(world: &World, scripts: u32) -> u32 {
+    let (World { scene, physics, noises, shots, players, progress, .. }, mut sum) = (world, Sum::default());
+    sum.add((&scene.level().name, scene.tick, scene.start, scripts));
+    sum.add((progress, noises, shots, &physics.triggers, &scene.name_uses, &scene.tunings));
+    for player in players {
+        let shot = player.cameras.director.steady_shot();
+        sum.add((player, player.input.held.bits(), player.cameras.live_id(), &player.cameras.cutscenes));
+        sum.add((shot.position, shot.forward, shot.up, shot.fov_degrees, player.cameras.director.aim_heading()));
+    }
+    for &id in scene.live.values() {
+        add_object(&mut sum, world, id);
+    }
+    sum.0.finalize()
+}
+
+fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId) {
+    macro_rules! add_components {
+        ($($kind:ty),+) => { $(sum.add(scene.get::<$kind>(id).as_deref());)+ };
+    }
+    sum.add((id, scene.pose(id), scene.parent(id), scene.leader(id)));
+    sum.add((scene.has::<Playing>(id), scene.has::<Passable>(id), scene.has::<Body>(id)));
+    // Scripts can read these back.
+    sum.add((look(scene, id).color, look(scene, id).is_hidden));
+    let body = scene.get::<Body>(id).and_then(|body| physics.world.bodies.get(body.handle?));
+    sum.add(body.map(|body| (body.linvel(), body.angvel(), body.is_sleeping())));
+    add_components!(Character, PathFollower, Riding, Flight, Animator, Health, Arsenal, Dead, Home, Possessed);
+    add_components!(Scripted, Overrides, Prompt, Weight, Essential);
+}
+
+#[derive(Default)]
+struct Sum(crc32fast::Hasher);
+
+impl Sum {
+    fn add(&mut self, state: impl Serialize) {
+        postcard::serialize_with_flavor(&state, self).expect("plain numbers and text always encode")
+    }
+}
+
+impl Flavor for &mut Sum {
+    type Output = ();
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    /// A float comes in one piece. Processors differ on the sign of the zero that `min` and `max` give.
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        let is_negative_zero = bytes == (-0_f32).to_le_bytes() || bytes == (-0_f64).to_le_bytes();
+        self.0.update(if is_negative_zero { &[0; 8][..bytes.len()] } else { bytes });
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
+    }
+}

@@ -1,1 +1,0 @@
-../../../../crates/aeolus_level/defaults/particles.xml

@@ -30,6 +30,10 @@ def main() -> None:
         add_paints(suit=TEAL if name in ("Door", "Lift") else RED)
         add_mesh(name, build())
         export(PIECES / f"{name}.glb")
+    new_scene()
+    add_paints(suit=RED)
+    add_mesh("Lid", pieces.chest_lid(), pieces.CHEST_HINGE).parent = add_mesh("Chest", pieces.chest())
+    export(PIECES / "Chest.glb")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
-"""The door, switch, lift and barrel. Each mesh is also its collision, so details stay shallow."""
+"""The door, switch, lift, barrel and chest. Each mesh is also its collision, so details stay shallow."""
 
 import math
 
 from figures.piece_shapes import chamfered, slab
 from figures.shapes import Ring, Shape, ring
+
+CHEST_HINGE = (0.0, 0.5, -0.35)
 
 
 def door() -> Shape:
@@ -94,4 +96,33 @@ def barrel() -> Shape:
     # A twist of one side slants the stripes.
     made.loft(paint, rings[:4] + [points[1:] + points[:1] for points in rings[4:]])
     made.lathe("Steel", "y", (0.17, 0, 0.08), [(1.07, 0.055), (1.1, 0.055)], 6)
+    return made
+
+
+def chest() -> Shape:
+    made = Shape()
+    # Y, how far in from the outside, and paint. It goes up the outside and down the inside.
+    rows = [(0, -0.02, "Iron"), (0.08, -0.02, "Iron"), (0.08, 0, "Leather"), (0.43, 0, "Iron"), (0.43, -0.02, "Iron")]
+    rows += [(0.5, -0.02, "Iron"), (0.5, 0.06, "Suit"), (0.15, 0.06, "Suit")]
+    rings = [ring("y", (0, y, 0), 0.53 - inset, 0.33 - inset, 4) for y, inset, _ in rows]
+    made.loft([row[2] for row in rows], rings)
+    for x in (-0.32, 0.32):
+        for z in (-0.335, 0.335):
+            made.box("Iron", (x, 0.25, z), (0.09, 0.38, 0.02))
+    made.box("Gold", (0, 0.38, 0.35), (0.14, 0.16, 0.03))
+    return made
+
+
+def chest_lid() -> Shape:
+    """About its hinge."""
+
+    def arch(grow_m: float) -> list[tuple[float, float]]:
+        angles = [math.pi * step / 6 for step in range(7)]
+        return [(0.35 + (0.34 + grow_m) * math.cos(angle), (0.24 + grow_m) * math.sin(angle)) for angle in angles]
+
+    made = Shape()
+    made.plate("Leather", [(z, max(y, 0.005)) for z, y in arch(0)], 1.06)
+    for x, width_m in ((-0.52, 0.06), (-0.32, 0.09), (0.32, 0.09), (0.52, 0.06)):
+        made.plate("Iron", arch(0.015), width_m, x)
+    made.box("Gold", (0, 0.02, 0.71), (0.08, 0.14, 0.03))
     return made

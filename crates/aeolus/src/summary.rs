@@ -17,7 +17,8 @@ pub fn describe(level: &Level, cover: &CoverList) -> String {
     );
 
     let mut by_kind: BTreeMap<Kind, Vec<&Object>> = BTreeMap::new();
-    level.objects.iter().for_each(|object| by_kind.entry(object.kind).or_default().push(object));
+    let (parts, wholes): (Vec<_>, Vec<_>) = level.objects.iter().partition(|object| object.part_of.is_some());
+    wholes.into_iter().for_each(|object| by_kind.entry(object.kind).or_default().push(object));
     for (kind, objects) in by_kind.into_iter().filter(|(kind, _)| *kind != Kind::Locator) {
         let mut by_name: BTreeMap<&str, usize> = BTreeMap::new();
         objects
@@ -28,6 +29,14 @@ pub fn describe(level: &Level, cover: &CoverList) -> String {
             .map(|(name, count)| if count > 1 { format!("{name} x{count}") } else { name.to_owned() });
         row(kind.word(), listed(names.collect()));
     }
+    let mut by_model: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for part in parts {
+        let names = by_model.entry(part.file.rsplit('/').next().unwrap_or_default()).or_default();
+        if !names.contains(&part.clean_name) {
+            names.push(part.clean_name.clone());
+        }
+    }
+    by_model.into_iter().for_each(|(file, names)| row("Parts", format!("{file}: {}", listed(names))));
     let lights: Vec<String> =
         level.objects.iter().filter(|object| object.light.is_some()).map(|object| object.name.clone()).collect();
     row("Lights", if lights.is_empty() { "none; the default sun stands in".to_owned() } else { listed(lights) });

@@ -96,3 +96,24 @@ pub fn run() {
         );
     }
 }
+
+/// The dungeon from the kit, with and without a thousand more models under `resources`.
+pub fn unused_models() {
+    let folders = [0, 1000].map(|count| {
+        let (folder, files) = (tempfile::tempdir().unwrap(), aeolus_testing::kit_dungeon());
+        let (_, coin) = files.iter().find(|(path, _)| path.contains("coin")).unwrap();
+        let unused = (0..count).map(|it| (format!("resources/pack_{}/model_{it}.gltf.glb", it / 100), coin.clone()));
+        for (path, bytes) in files.iter().cloned().chain(unused) {
+            aeolus_level::write_new(&folder.path().join(path), &bytes).unwrap();
+        }
+        folder
+    });
+    let mut best_ms = [f64::MAX; 2];
+    for _ in 0..5 * ROUNDS {
+        for (best_ms, folder) in best_ms.iter_mut().zip(&folders) {
+            *best_ms = best_ms.min(milliseconds(|| ours(folder.path())));
+        }
+    }
+    let [none_ms, thousand_ms] = best_ms;
+    println!("| None unused, ms | 1,000 unused | Ratio |\n| {none_ms:.1} | {thousand_ms:.1} | {:.2} |", thousand_ms / none_ms);
+}

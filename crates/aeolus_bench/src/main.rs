@@ -24,13 +24,14 @@ mod walk;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 15] = [
+const BENCHMARKS: [(&str, fn()); 16] = [
     ("rows", rows::run),
     ("mover", mover::run),
     ("camera", camera::run),
     ("cover", cover::run),
     ("crowd", crowd::run),
     ("loading", loading::run),
+    ("unused", loading::unused_models),
     ("objects", objects::run),
     ("frame", frame::run),
     ("demo", demo::run),

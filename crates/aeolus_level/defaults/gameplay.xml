@@ -13,6 +13,7 @@
     sight="150" view="360" burst="0.2" pause="6" air_only="true"/>
 
   <piece Name="Door" script="Door" model="Door" autoplay="false"/>
+  <piece Name="Chest" script="Chest" model="Chest" autoplay="false" swing="105"/>
   <piece Name="Switch" script="Switch" model="Switch"/>
   <piece Name="Lift" script="Lift" model="Lift"/>
   <piece Name="Spawner" script="Spawner" spawns="Guard"/>

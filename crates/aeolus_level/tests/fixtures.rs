@@ -137,3 +137,36 @@ fn a_cut_off_maya_file_is_an_error_or_has_lost_nothing() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn what_maya_shows_is_what_is_read() {
+    // Three divisions make 64 quads of each face, and draw a cube's sides in to 0.84 of its width.
+    let smoothed = load("fbx/maya_subsurf_3x_cube_7500_ascii.fbx");
+    let [low, high] = smoothed.bounds().unwrap();
+    assert!(smoothed.triangle_count() == 6 * 64 * 2 && ((high - low) * 100.0).abs_diff_eq(Vec3::splat(0.85), 0.02));
+
+    let bytes = std::fs::read(fixture("fbx/maya_poses_7700_ascii.fbx")).unwrap();
+    let options = ufbx::LoadOpts { evaluate_skinning: true, ..Default::default() };
+    let scene = ufbx::load_memory(&bytes, options).unwrap();
+    let skinned = scene.meshes.iter().flat_map(|mesh| mesh.skinned_position.values.iter());
+    let points = skinned.map(|at| Vec3::new(at.x as f32, at.y as f32, at.z as f32) / 100.0);
+    let bounds = points.fold([Vec3::MAX, Vec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
+    assert_near(&load("fbx/maya_poses_7700_ascii.fbx").bounds().unwrap(), &json!(bounds), "as posed");
+
+    let properties = &load("fbx/maya_user_props_7700_binary.fbx").objects[0].properties;
+    assert_eq!(properties.text("user_enum"), Some("ValueB"));
+    assert_eq!(load("levels/blender_340_line_point_0_obj.obj").triangle_count(), 2);
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn a_humanik_skeleton_has_no_unknown_kinds_as_a_level_or_as_a_model() {
+    let skeleton = std::fs::read(fixture("rigged/maya_human_ik_7400_binary.fbx")).unwrap();
+    let yard = aeolus_testing::Scene::yard().locator("Scenery_Man_0", [0.0; 3]).gltf();
+    let files = [("levels/a.gltf", yard.into_bytes()), ("resources/Man.fbx", skeleton)];
+    let placed = Game::from_source(MemorySource::from_iter(files)).load_first_level(&LoadOptions::default()).unwrap();
+    for level in [placed, load("rigged/maya_human_ik_7400_binary.fbx")] {
+        assert!(level.problems.iter().all(|problem| !problem.message.contains("kind")), "{:#?}", level.problems);
+    }
+}

@@ -29,7 +29,8 @@ pub fn runs(object: &Object, script: &str) -> bool {
 }
 
 pub fn is_door(object: &Object) -> bool {
-    runs(object, "door") || object.is(Kind::Piece, "Door") || object.properties.text("key").is_some()
+    let has_key = object.properties.text("key").is_some() && !runs(object, "chest");
+    runs(object, "door") || object.is(Kind::Piece, "Door") || has_key
 }
 
 pub fn is_required(objective: &Object) -> bool {

@@ -9,7 +9,6 @@ use glam::{Affine3A, Vec3};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-const HERO_HEIGHT_M: f32 = 1.8;
 /// After a shot, one who does not aim keeps pointing that way for this long.
 const POINTING_S: f32 = 0.8;
 /// A body lies for this long, and then sinks away.
@@ -57,6 +56,17 @@ impl Actor {
     pub(crate) fn muzzle_pose(&self) -> Option<Pose> {
         let (_, held) = self.weapon.as_ref()?;
         Some(pointing(self.muzzle()?, held.z_axis.into()))
+    }
+
+    /// Where something is drawn that is `relative` to it with no clip, and is on `joint`. `pose` is its own.
+    pub(crate) fn carry(&self, joint: Option<usize>, pose: Pose, relative: Pose) -> Pose {
+        let matrix = |pose: Pose| Affine3A::from_rotation_translation(pose.rotation, pose.position);
+        let moved = joint.zip(self.animator.as_ref()).and_then(|(joint, animator)| {
+            Some(*self.joints.get(joint)? * (self.scale * animator.info.rig.rest_matrix(joint)).inverse())
+        });
+        let drawn = moved.filter(Affine3A::is_finite).unwrap_or(matrix(pose) * self.sway) * matrix(relative);
+        let (_, rotation, position) = drawn.to_scale_rotation_translation();
+        Pose::new(position, if rotation.is_finite() { rotation.normalize() } else { pose.rotation })
     }
 
     fn is_character(&self) -> bool {
@@ -145,12 +155,7 @@ impl Actors {
         }
         let stand_in = blueprint.parts.is_empty().then(|| level.model("Hero")).flatten();
         let model = stand_in.as_ref().map_or(&**blueprint, |hero| &hero.objects()[0]);
-        let scale = match stand_in {
-            Some(_) => Affine3A::from_scale(Vec3::splat(
-                blueprint.properties.number("height").map_or(1.0, |it| it / HERO_HEIGHT_M),
-            )),
-            None => blueprint.relative(blueprint.transform),
-        };
+        let scale = blueprint.skeleton(level).map_or(blueprint.relative(blueprint.transform), |(_, scale)| scale);
         let mut actor = Actor {
             animator: model.rig.as_ref().map(|rig| Animator::new(self.info(rig, model, blueprint))),
             stand_in,

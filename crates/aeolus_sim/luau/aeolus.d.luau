@@ -57,6 +57,10 @@ declare extern type Object with
 
 	function destroy(self): ()
 	function kill(self): ()
+	function find_part(self, name: string): Object?
+	function hang_from(self, parent: Object?, bone: string?): ()
+	function replace_with(self, name: string): Object
+	function turn_about(self, point: vector, axis: vector, degrees: number): ()
 	function to_world(self, direction: vector): vector
 	function to_local(self, direction: vector): vector
 	function teleport(self, position: vector): ()

@@ -19,7 +19,9 @@ use crate::player::prompts::Prompt;
 use crate::rules::essentials::Essential;
 use crate::scene::Scripted;
 use crate::scene::appearance::look;
+use crate::scene::parts::{Parted, Stretch};
 use crate::scene::settings::Overrides;
+use crate::scene::transforms::Hung;
 use crate::world::World;
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
@@ -38,7 +40,11 @@ pub fn of(world: &World, scripts: u32) -> u32 {
         sum.add((shot.position, shot.forward, shot.up, shot.fov_degrees, player.cameras.director.aim_heading()));
     }
     for &id in scene.live.values() {
-        add_object(&mut sum, world, id);
+        if scene.is_resting(id) {
+            sum.add(look(scene, id).is_hidden);
+        } else {
+            add_object(&mut sum, world, id);
+        }
     }
     sum.0.finalize()
 }
@@ -55,6 +61,10 @@ fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId)
     sum.add(body.map(|body| (body.linvel(), body.angvel(), body.is_sleeping())));
     add_components!(Character, PathFollower, Riding, Flight, Animator, Health, Arsenal, Dead, Home, Possessed);
     add_components!(Scripted, Overrides, Prompt, Weight, Essential);
+    // Few objects have these, and the rest add nothing for them.
+    scene.get::<Hung>(id).inspect(|it| sum.add(&**it));
+    scene.get::<Parted>(id).inspect(|it| sum.add(&**it));
+    scene.get::<Stretch>(id).inspect(|it| sum.add(&**it));
 }
 
 #[derive(Default)]

@@ -71,7 +71,7 @@ pub use base::{ObjectId, PlayerId, TICK_S, TICKS_PER_SECOND};
 pub use combat::shots::ShotFrame;
 pub use player::aim::Reticle;
 pub use player::display::{Content, Widget};
-pub use scene::appearance::{Change, Cue, Look};
+pub use scene::appearance::{Change, Cue, Look, Mount};
 pub use session::{Driver, Session, SessionOptions, replay_of_journal};
 pub use sim::{Restart, Sim, SimOptions};
 pub use view::View;

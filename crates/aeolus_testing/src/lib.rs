@@ -1,12 +1,14 @@
 //! Builds small levels for tests and benchmarks, and finds the real exports.
 
 mod adapters;
+mod dungeon;
 mod gauntlet;
 mod restless;
 mod rooms;
 mod standing;
 
 pub use adapters::{Adapter, AdapterKind, MESH, RAPIER, TestWorld, pose_of};
+pub use dungeon::kit_dungeon;
 pub use gauntlet::Gauntlet;
 pub use restless::Restless;
 pub use rooms::{ROOM_M, ROOMS_ACROSS, furnished_rooms};
@@ -124,10 +126,19 @@ impl Scene {
     }
 
     /// Gives the current node a clip that goes straight from each place to the next, at its second.
-    pub fn keyed(mut self, clip: &str, keys: &[(f32, [f32; 3])]) -> Self {
+    pub fn keyed(self, clip: &str, keys: &[(f32, [f32; 3])]) -> Self {
+        self.animated(clip, "translation", keys)
+    }
+
+    /// The same for its scale.
+    pub fn scale_keyed(self, clip: &str, keys: &[(f32, [f32; 3])]) -> Self {
+        self.animated(clip, "scale", keys)
+    }
+
+    fn animated(mut self, clip: &str, path: &str, keys: &[(f32, [f32; 3])]) -> Self {
         let (times, places): (Vec<f32>, Vec<[f32; 3]>) = keys.iter().copied().unzip();
         let sampler = json!({"input": self.accessor(&times, "SCALAR", keys.len()), "output": self.accessor(places.as_flattened(), "VEC3", keys.len())});
-        let channel = json!({"sampler": 0, "target": {"node": self.nodes.len() - 1, "path": "translation"}});
+        let channel = json!({"sampler": 0, "target": {"node": self.nodes.len() - 1, "path": path}});
         self.animations.push(json!({"name": clip, "samplers": [sampler], "channels": [channel]}));
         self
     }

@@ -3,13 +3,21 @@
 
 local walls, wires = require("aeolus_walls"), require("aeolus_wires")
 
-local REACH_M = 1.3
+local REACH_M, USUAL_CHEST_M = 1.3, 1.09
 -- Out of a helicopter's reach, even on the fastest deck.
 local FAR_M = 8
 local UP = vector.create(0, 1, 0)
 
 -- From its origin to its middle, in its own axes.
 local offset: vector? = nil
+-- The chest that it is shut in.
+local container: Object? = nil
+
+-- That of a helicopter, or of someone taller than usual.
+local function long_reach_m(player: Object): number
+	local chest_m = player.middle.y - player.position.y
+	return if player.stance == "fly" then math.huge else REACH_M * chest_m / USUAL_CHEST_M
+end
 
 -- From their chest, their eyes or their knees, to its middle or its top.
 local function can_reach(self: Object, player: Object, middle: vector): boolean
@@ -56,7 +64,21 @@ local function give(self: Object, player: Object): boolean
 	return true
 end
 
+function on_start(self: Object)
+	local parent = self.parent
+	local settings = parent and parent:settings("script")
+	if settings and string.lower(tostring(settings.script)) == "chest" then
+		container, self.visible = parent, false
+	end
+end
+
 function on_tick(self: Object, dt: number)
+	if container then
+		if self.parent == container and container.kept.is_shut then
+			return
+		end
+		container, self.visible = nil, true
+	end
 	local player = world.player
 	local own_middle = offset or self:to_local(self.middle - self.position)
 	offset = own_middle
@@ -75,7 +97,7 @@ function on_tick(self: Object, dt: number)
 	-- A script may have moved its deck already, and the player follows later in the tick.
 	local middle = self.place.position + self:to_world(own_middle)
 	distance_m = vector.magnitude(player.middle - middle)
-	local is_near = distance_m < REACH_M or (distance_m < REACH_M + 2.5 and player.stance == "fly")
+	local is_near = distance_m < REACH_M or (distance_m < REACH_M + 2.5 and distance_m < long_reach_m(player))
 	if is_near and player.stance ~= "dead" and can_reach(self, player, middle) and give(self, player) then
 		local items: { [string]: number } = game.state.items or {}
 		-- What was spawned has its id for a name.

@@ -31,8 +31,27 @@ function doorway.up_axis(door: Object): vector
 	return best
 end
 
-function doorway.measure(door: Object, up: vector): Doorway
-	local size, own = door.own_extent, door.properties.slide
+-- The middle and the size, in a door's own axes, of the box round its leaves as they were loaded.
+local function box_of(door: Object, leaves: { Object }): (vector, vector)
+	local low, high = vector.one * math.huge, vector.one * -math.huge
+	for _, leaf in leaves do
+		local home, size = leaf.home, leaf.own_extent
+		local middle = door:to_local(home.position + home:to_world(leaf:to_local(leaf.middle - leaf.position)) - door.place.position)
+		local half = vector.zero
+		for _, axis in { X, Y, Z } do
+			half += vector.abs(door:to_local(home:to_world(axis * size))) / 2
+		end
+		low, high = vector.min(low, middle - half), vector.max(high, middle + half)
+	end
+	return (low + high) / 2, high - low
+end
+
+-- Of its `leaves`, if only those move.
+function doorway.measure(door: Object, up: vector, leaves: { Object }?): Doorway
+	local middle, size, own = door:to_local(door.middle - door.position), door.own_extent, door.properties.slide
+	if leaves and #leaves > 0 then
+		middle, size = box_of(door, leaves)
+	end
 	local ahead = if up.z == 0 then Z else Y * -up.z
 	local left = vector.cross(up, ahead)
 	local function along(axis: vector): number
@@ -43,7 +62,7 @@ function doorway.measure(door: Object, up: vector): Doorway
 	return {
 		up = up,
 		ahead = if width < depth then left else ahead,
-		middle = door:to_local(door.middle - door.position),
+		middle = middle,
 		slide = if own then left * own.x + up * own.y + ahead * own.z elseif is_hatch then ahead * 0.95 * depth else up * 0.95 * height,
 		size = size,
 		height = height,
@@ -73,15 +92,16 @@ local function is_at(door: Object, shape: Doorway, middle: vector, other: Object
 end
 
 -- Whether any character is at the door, on its storey and with no wall between, and whether the player is.
-function doorway.visitors(door: Object, shape: Doorway, middle: vector): (boolean, boolean)
-	local anyone, player = false, false
+-- Also returns one of them.
+function doorway.visitors(door: Object, shape: Doorway, middle: vector): (boolean, boolean, Object?)
+	local anyone, player, visitor = false, false, nil :: Object?
 	for _, near in world.overlap_sphere(middle - Y * math.max(shape.height / 2 - NEAR_M, 0), shape.width / 2 + NEAR_M) do
 		local is_player = near == world.player
 		if (is_player or (not anyone and near.kind == "character")) and is_at(door, shape, middle, near) then
-			anyone, player = true, player or is_player
+			anyone, player, visitor = true, player or is_player, near
 		end
 	end
-	return anyone, player
+	return anyone, player, visitor
 end
 
 -- Whether it rises through a floor that is `aside_m` before it or behind it, and whether that is so on both sides.
@@ -104,8 +124,9 @@ function doorway.has_floor_above(door: Object, shape: Doorway, middle: vector, a
 end
 
 -- Whether it has gone through a wall or a floor, and is near anyone or anything loose that is beyond that.
-function doorway.intrudes(door: Object, shape: Doorway, shut_middle: vector): boolean
-	local middle, half = door.place.position + door:to_world(shape.middle), shape.size / 2
+-- `slid` is how far its leaves have gone, if it stays where it is itself.
+function doorway.intrudes(door: Object, shape: Doorway, shut_middle: vector, slid: vector?): boolean
+	local middle, half = door.place.position + door:to_world(shape.middle + (slid or vector.zero)), shape.size / 2
 	for _, near in world.overlap_sphere(middle, vector.magnitude(half) + INTRUDING_M) do
 		if near == world.player or near.kind == "character" or near.properties.mass then
 			local chest = near.middle

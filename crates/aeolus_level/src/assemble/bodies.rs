@@ -3,17 +3,21 @@
 use crate::base::{Fit, Kind, Name, Problems, fold, split_number};
 use crate::model::{BodyKind, Collision, Mesh, Object};
 use glam::Vec3;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Gives each object its body. A mesh under one that has a mass is a part of that body.
-pub(super) fn assign(objects: &mut [Object], meshes: &[Mesh], problems: &mut Problems) {
+/// `moving` are the leaves and the lids that scripts will move.
+pub(super) fn assign(objects: &mut [Object], moving: &[usize], meshes: &[Mesh], problems: &mut Problems) {
     let owners = match_collision(objects, meshes, problems);
     let mut holds_collision: Vec<bool> = Vec::with_capacity(objects.len());
     let mut is_aboard: Vec<bool> = Vec::with_capacity(objects.len());
+    let mut is_ghost_at: Vec<bool> = Vec::with_capacity(objects.len());
     for object in objects.iter_mut() {
         let flies = object.kind == Kind::Helicopter || object.parent.is_some_and(|parent| is_aboard[parent]);
         is_aboard.push(flies);
-        if object.properties.flag("collide") == Some(false) || (flies && object.rotor_axis().is_some()) {
+        let is_ghost = object.part_of.as_ref().is_some_and(|part| is_ghost_at[part.whole]);
+        is_ghost_at.push(object.properties.flag("collide").map_or(is_ghost, |collides| !collides));
+        if is_ghost_at.last() == Some(&true) || (flies && object.rotor_axis().is_some()) {
             object.collision.clear();
         }
         holds_collision.push(!object.collision.is_empty());
@@ -26,6 +30,7 @@ pub(super) fn assign(objects: &mut [Object], meshes: &[Mesh], problems: &mut Pro
             holds_collision[parent] = true;
         }
     }
+    let moving = BTreeSet::from_iter(moving);
     let mut is_keyframed: Vec<bool> = Vec::with_capacity(objects.len());
     for (index, holds_collision) in holds_collision.into_iter().enumerate() {
         let (earlier, [object, ..]) = objects.split_at_mut(index) else { continue };
@@ -33,7 +38,8 @@ pub(super) fn assign(objects: &mut [Object], meshes: &[Mesh], problems: &mut Pro
             object.parent.and_then(|parent| earlier[parent].mass_kg.map(|_| parent).or(earlier[parent].attached_to));
         object.mass_kg = mass_of(object).filter(|_| holds_collision || object.kind == Kind::Helicopter);
         object.attached_to = carrier.filter(|_| object.mass_kg.is_none() && object.kind != Kind::Character);
-        is_keyframed.push(!object.clips.is_empty() || object.parent.is_some_and(|parent| is_keyframed[parent]));
+        let is_moved = !object.clips.is_empty() || moving.contains(&index);
+        is_keyframed.push(is_moved || object.parent.is_some_and(|parent| is_keyframed[parent]));
         if object.mass_kg.is_some() || (object.attached_to.is_some() && !object.collision.is_empty()) {
             object.body = BodyKind::Dynamic;
         } else if !object.collision.is_empty() {
@@ -57,9 +63,10 @@ pub(super) fn match_collision(objects: &mut [Object], meshes: &[Mesh], problems:
     if shapes.is_empty() {
         return Vec::new();
     }
+    let can_own = |it: &Object| matches!(it.kind, Kind::Mesh | Kind::Scenery | Kind::Piece) && it.part_of.is_none();
     let mut by_name: BTreeMap<String, Vec<(usize, Vec3)>> = BTreeMap::new();
     for (index, object) in
-        objects.iter().enumerate().filter(|(_, object)| matches!(object.kind, Kind::Mesh | Kind::Scenery | Kind::Piece))
+        objects.iter().enumerate().filter(|(_, object)| can_own(object))
     {
         by_name.entry(fold(&object.clean_name)).or_default().push((index, center(object, meshes)));
     }
@@ -86,6 +93,10 @@ pub(super) fn match_collision(objects: &mut [Object], meshes: &[Mesh], problems:
         }
     }
     owners.iter().for_each(|&(_, owner)| objects[owner].collision.clear());
+    let stripped: BTreeSet<usize> = owners.iter().map(|&(_, owner)| owner).collect();
+    for part in objects.iter_mut().flat_map(|object| &mut object.part_of).filter(|it| stripped.contains(&it.whole)) {
+        part.collision = 0..0;
+    }
     for &(shape, owner) in &owners {
         let collision: Vec<Collision> = std::mem::take(&mut objects[shape].collision);
         objects[owner].collision.extend(collision);

@@ -1,7 +1,7 @@
 //! `NAME.material.xml`: a designer's changes to the materials of one object, or of a whole file.
 
 use crate::base::{Problem, Properties, color_to_hex, fold};
-use crate::files::{Element, Source, built_in, check_is_inside, follow_path, stem, write_new, xml};
+use crate::files::{Element, Source, built_in, check_is_inside, follow_path, resource_name, stem, write_new, xml};
 use crate::import::Store;
 use crate::model::{Alpha, Material, Object, Wrap};
 use crate::schema;
@@ -42,7 +42,8 @@ impl MaterialFiles {
         if !object.kind.is_seen() || object.parts.is_empty() || object.file.starts_with(built_in::FOLDER) {
             return;
         }
-        let export = (stem(&object.file).to_owned(), false);
+        let has_file = |name: &&str| store.catalog.find(&format!("{name}.material"), &["xml"]).is_some();
+        let export = (Some(stem(&object.file)).filter(has_file).unwrap_or(resource_name(&object.file)).to_owned(), false);
         let stems = match &object.id {
             Some(id) if object.properties.text("model").is_some() => vec![(id.clone(), true)],
             Some(_) => Vec::new(),
@@ -59,7 +60,7 @@ impl MaterialFiles {
 
     fn edited_material(&mut self, stem: &str, is_for_object: bool, index: usize, store: &mut Store) -> usize {
         let key = fold(stem);
-        let Some(file) = store.catalog.find(stem, &["material.xml"]) else {
+        let Some(file) = store.catalog.find(&format!("{stem}.material"), &["xml"]) else {
             let new = || Missing { stem: stem.to_owned(), is_for_object, materials: BTreeSet::new() };
             self.missing.entry(key).or_insert_with(new).materials.insert(index);
             return index;

@@ -2,9 +2,9 @@
 
 use super::Assembler;
 use crate::base::{Kind, Origin, Problem, Problems, Properties, Value, excerpt, fold, names_in};
-use crate::files::{FONT_EXTENSIONS, FileKind, Source, built_in, extension, stem};
+use crate::files::{FONT_EXTENSIONS, FileKind, IMAGE_EXTENSIONS, SOUND_EXTENSIONS, Source, built_in, name_clash, resource_name};
 use crate::import::{Node, Store};
-use crate::model::{Level, Object, ParticleSystem, Sound, Theme, read_image};
+use crate::model::{Level, Object, ParticleSystem, Sound, Theme, read_image, unread_sound};
 use crate::schema::{self, DEFAULT_NAME, Definitions, Place, Schema, Subject, Unknown};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -39,7 +39,7 @@ pub(super) fn add_to(level: &mut Level, assembler: &mut Assembler, environment: 
     let system =
         |(name, settings): (&String, &Properties)| (name.clone(), Arc::new(ParticleSystem::new(settings.clone())));
     level.media.particle_systems = systems.iter().map(system).collect();
-    level.media.sounds = sounds(assembler.definitions, &assembler.recordings, &mut assembler.store.problems);
+    level.media.sounds = sounds(assembler.definitions, &assembler.recordings, &mut assembler.store);
     level.media.models = models(level, assembler);
     let theme = assembler.settings(Subject::Theme, DEFAULT_NAME, schema::THEME);
     let store = &mut assembler.store;
@@ -60,6 +60,9 @@ pub(super) fn add_to(level: &mut Level, assembler: &mut Assembler, environment: 
                 continue;
             }
             for name in properties.names(property) {
+                if link == Link::Image {
+                    store.problems.extend(name_clash(&store.catalog.matching(name, IMAGE_EXTENSIONS), property));
+                }
                 let fault = faults.entry((link, name)).or_insert_with(|| link_fault(link, name, level, store));
                 match (fault.clone(), object, origin) {
                     (Some(message), Some(object), _) => store.problems.add(object.warning_on(property, message)),
@@ -74,7 +77,7 @@ pub(super) fn add_to(level: &mut Level, assembler: &mut Assembler, environment: 
 fn link_fault(link: Link, name: &str, level: &Level, store: &Store) -> Option<String> {
     match link {
         Link::Particles => level.particle_system(name).err(),
-        Link::Sound => level.sound(name).err(),
+        Link::Sound => level.sound(name).err().map(|missing| unread_sound(store.catalog, name).unwrap_or(missing)),
         Link::Image => {
             let is_drawn = ParticleSystem::BUILT_IN_TEXTURES.contains(&&*fold(name));
             read_image(store.source, store.catalog, name, false).err().filter(|_| !is_drawn)
@@ -91,16 +94,22 @@ fn models(level: &Level, assembler: &mut Assembler) -> BTreeMap<String, Vec<Obje
     let names: BTreeSet<String> = built_in::model_names().map(fold).chain(of_weapons.map(|name| fold(name))).collect();
     let mut models = BTreeMap::new();
     for name in names {
-        // A level named `helicopter` is no helicopter.
-        let is_meant = |file: &String| !is_built_in(&name) || fold(file).starts_with("resources/");
-        let Some(file) = assembler.mesh_file(&name).filter(is_meant) else { continue };
-        let mut node = Node { name: format!("Scenery_{}_0", stem(&file)), ..Node::default() };
-        node.properties.set("model", Value::Text(format!("{}.{}", stem(&file), extension(&file))));
+        let Some(file) = assembler.stand_in_file(&name) else { continue };
+        let mut node = Node { name: format!("Scenery_{}_0", resource_name(&file)), ..Node::default() };
+        node.properties.set("model", Value::Text(file.clone()));
+        assembler.store.problems.extend(name_clash(&assembler.mesh_files(&name), "model"));
         let mut objects = Vec::new();
         assembler.add_objects(&file, vec![node], &mut objects);
         models.extend((!objects[0].is_placeholder).then_some((name, objects)));
     }
     models
+}
+
+impl Assembler<'_> {
+    /// The game's own file for a model that no object names. A level named `helicopter` is no helicopter.
+    pub(super) fn stand_in_file(&self, name: &str) -> Option<String> {
+        self.mesh_file(name).filter(|file| !is_built_in(name) || fold(file).starts_with("resources/"))
+    }
 }
 
 /// A prop's definition that happens to share a name is no part of these.
@@ -115,7 +124,8 @@ fn all_defined(definitions: &Definitions, kind: Kind, schema: Schema, problems: 
     read.collect()
 }
 
-fn sounds(definitions: &Definitions, recordings: &ByName<Vec<String>>, problems: &mut Problems) -> ByName<Arc<Sound>> {
+fn sounds(definitions: &Definitions, recordings: &ByName<Vec<String>>, store: &mut Store) -> ByName<Arc<Sound>> {
+    let Store { catalog, problems, .. } = store;
     let mut defined = all_defined(definitions, Kind::Sound, schema::SOUND, problems);
     for name in recordings.keys() {
         defined.entry(name.clone()).or_default();
@@ -127,11 +137,16 @@ fn sounds(definitions: &Definitions, recordings: &ByName<Vec<String>>, problems:
         let origin = settings.origin("file").or(origins.get(&name).copied());
         let mut files = Vec::new();
         for written in names_in(settings.text("file").unwrap_or(&name)) {
+            let mut candidates = catalog.matching(written, SOUND_EXTENSIONS);
             if let Some(found) = recordings.get(&FileKind::Sound.name_of(written)) {
-                files.extend_from_slice(found);
+                let is_by_folder = written.contains(['/', '\\']) && !candidates.is_empty();
+                candidates.sort_by_key(|path| !is_by_folder && found.iter().all(|own| own != path));
+                problems.extend(name_clash(&candidates, "file"));
+                files.extend(if is_by_folder { vec![candidates[0].to_owned()] } else { found.clone() });
             } else if let Some(origin) = origin.filter(|_| !is_subtitle_alone) {
-                let fix = "add it as WAV or Ogg Vorbis under `resources`";
-                problems.add(origin.warning(format!("there is no sound file `{}`; {fix}", excerpt(written))));
+                let fix = "add it as WAV, Ogg Vorbis, FLAC or MP3 under `resources`";
+                let missing = || format!("there is no sound file `{}`; {fix}", excerpt(written));
+                problems.add(origin.warning(unread_sound(catalog, written).unwrap_or_else(missing)));
             }
         }
         (name, Arc::new(Sound::new(files, settings)))

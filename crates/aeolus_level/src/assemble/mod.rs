@@ -2,32 +2,44 @@
 //!
 //! 1. Each node becomes an object, by its name and its checked properties.
 //! 2. Locators that name a resource are given its meshes.
-//! 3. Collision meshes are matched to their owners, and masses decide what moves.
-//! 4. Material files are laid over the imported materials.
+//! 3. XML hides their parts or sets them apart, and what names a bone is put on it.
+//! 4. Collision meshes are matched to their owners, and masses decide what moves.
+//! 5. Material files are laid over the imported materials.
 
 mod bodies;
+mod bones;
 mod cameras;
+mod capsules;
+mod chests;
+mod instances;
+mod lookup;
 mod material_file;
 mod media;
+mod moving_parts;
 mod objects;
+mod parts;
 mod resources;
 mod rigs;
 mod scale;
 mod tutorials;
 mod wires;
 
+pub(crate) use parts::shadow_namesakes;
+
 use crate::base::{Kind, Name, Problem, Problems, Properties, Value, fold};
 use crate::files::{LoadOptions, MESH_EXTENSIONS, TrackedSource};
 use crate::import::{self, Node, Rigging, Store};
 use crate::model::{
-    Environment, GameIdentity, Level, LevelPlan, MAIN_CAMERA, Object, find_recordings, read_actions, read_scripts,
+    Environment, GameIdentity, Level, LevelPlan, MAIN_CAMERA, Object, Rig, find_recordings, read_actions, read_scripts,
     read_weapons,
 };
 use crate::schema::{self, DEFAULT_NAME, Definitions, Place, Schema, Subject, Unknown};
 use material_file::MaterialFiles;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 struct Assembler<'a> {
     store: Store<'a>,
@@ -37,13 +49,19 @@ struct Assembler<'a> {
     /// Checked once, however many objects use them.
     defined: BTreeMap<(Kind, String), Properties>,
     /// By path; `None` for one that is broken.
-    resources: BTreeMap<String, Option<Rc<resources::Resource>>>,
+    resources: BTreeMap<String, Option<Rc<instances::Resource>>>,
     /// The resources that are being loaded, outermost first.
     loading: Vec<String>,
     rigs: rigs::Rigs,
     /// The objects and the triangles that resources have brought along.
     placed_objects: usize,
     placed_triangles: usize,
+    placed_parts: usize,
+    /// How many `<part>`s are being added, one on another.
+    hanging_depth: usize,
+    /// Whether it is making the player who stands in for a missing one.
+    is_stand_in: bool,
+    built_in_hero: OnceCell<Option<Arc<Rig>>>,
     /// The sound files that each folded name stands for.
     recordings: BTreeMap<String, Vec<String>>,
 }
@@ -60,7 +78,10 @@ pub(crate) fn prefab(source: &TrackedSource, plan: &LevelPlan, options: &LoadOpt
                 |kind: &Kind| plan.definitions.names(Subject::Kind(*kind)).any(|known| fold(known) == fold(name));
             let is_scenery =
                 |assembler: &mut Assembler| assembler.answers_to(Kind::Scenery, name).then_some(Kind::Scenery);
-            let kind = kinds.into_iter().find(is_defined_as).or_else(|| is_scenery(&mut assembler));
+            // A mesh with a piece's name is only that piece's model, unless XML makes scenery of it.
+            let is_piece = is_defined_as(&Kind::Piece) && !plan.definitions.contains(Subject::Anything, name);
+            let kind = kinds.into_iter().find(is_defined_as).or(is_piece.then_some(Kind::Piece));
+            let kind = kind.or_else(|| is_scenery(&mut assembler));
             let others = [Kind::Piece, Kind::Particle, Kind::Sound];
             let kind = kind.or_else(|| others.into_iter().find(|&kind| assembler.resolves(kind, name)))?;
             format!("{}_{name}_0", kind.word())
@@ -68,7 +89,7 @@ pub(crate) fn prefab(source: &TrackedSource, plan: &LevelPlan, options: &LoadOpt
     };
     let mut objects = Vec::new();
     assembler.add_objects(&plan.files[0], vec![Node { name: whole_name, ..Node::default() }], &mut objects);
-    bodies::assign(&mut objects, &assembler.store.meshes, &mut assembler.store.problems);
+    assembler.join_up(&mut objects);
     objects[0].name = name.to_owned();
     let Store { meshes, materials, textures, problems, .. } = assembler.store;
     let problems = problems.into_vec();
@@ -101,7 +122,8 @@ pub(crate) fn level(
     if !is_whole {
         return Err(assembler.store.problems.into_vec());
     }
-    bodies::assign(&mut objects, &assembler.store.meshes, &mut assembler.store.problems);
+    assembler.join_up(&mut objects);
+    shadow_namesakes(&mut objects, &[]);
     Ok(assembler.finish(plan, objects))
 }
 
@@ -118,8 +140,21 @@ impl<'a> Assembler<'a> {
             rigs: rigs::Rigs::default(),
             placed_objects: 0,
             placed_triangles: 0,
+            placed_parts: 0,
+            hanging_depth: 0,
+            is_stand_in: false,
+            built_in_hero: OnceCell::new(),
             recordings: find_recordings(&plan.catalog),
         }
+    }
+
+    /// Does what needs every object to be there.
+    fn join_up(&mut self, objects: &mut [Object]) {
+        let moving = moving_parts::choose(objects, &mut self.store.problems);
+        parts::seat_riders(objects);
+        self.hang_from_bones(objects);
+        capsules::fit(objects, &self.store.meshes, &mut self.store.problems);
+        bodies::assign(objects, &moving, &self.store.meshes, &mut self.store.problems);
     }
 
     fn finish(mut self, plan: &LevelPlan, objects: Vec<Object>) -> Level {
@@ -131,7 +166,10 @@ impl<'a> Assembler<'a> {
 
         let mut stand_in = Vec::new();
         let player = Node { name: "Character_Player_0".to_owned(), ..Node::default() };
+        self.is_stand_in = true;
         self.add_objects(&plan.files[0], vec![player], &mut stand_in);
+        self.is_stand_in = false;
+        capsules::fit(&mut stand_in, &self.store.meshes, &mut Problems::default());
         let (bindings, actions) = read_actions(self.definitions, &mut self.store.problems);
         let mut level = Level {
             name: plan.name.clone(),
@@ -141,7 +179,7 @@ impl<'a> Assembler<'a> {
             objects,
             environment: Environment::from_properties(&environment),
             needs_cover_marked: environment.flag("cover") == Some(false),
-            default_player: stand_in.swap_remove(0),
+            default_player: parts::alone(stand_in),
             controls: self.settings(Subject::Controls, DEFAULT_NAME, schema::CONTROLS),
             bindings,
             actions,

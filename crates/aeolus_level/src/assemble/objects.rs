@@ -18,10 +18,12 @@ impl Assembler<'_> {
             objects.push(Object { parent, ..object });
         }
         for index in first..objects.len() {
-            self.place_resource(index, objects);
+            let parts = self.place_resource(index, objects);
             self.find_script(&mut objects[index]);
             let is_resource = !self.loading.is_empty();
             self.material_files.apply_to(&mut objects[index], is_resource, &mut self.store);
+            self.set_up_parts(index, parts, objects);
+            self.fill_chest(index, objects);
         }
     }
 
@@ -43,7 +45,7 @@ impl Assembler<'_> {
         if node.is_bone || is_folder || (node.light.is_some() && needs_resource) {
             name = Name { kind: Kind::Locator, id: None, ..name };
         } else if !(is_group || node.is_camera || node.light.is_some())
-            && let Some(message) = name.unknown_kind()
+            && let Some(message) = name.unknown_kind(!self.loading.is_empty())
         {
             self.store.problems.add(Problem::warning(file, message).on_object(&node.name));
         }

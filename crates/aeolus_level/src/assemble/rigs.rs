@@ -1,8 +1,8 @@
 //! Gives skeletons the clips of other files, and checks what properties say of them.
 
-use super::resources::find_mesh_file;
+use super::lookup::mesh_files;
 use crate::base::{Kind, Problem, Problems, Severity, excerpt, fold, suggest_fix};
-use crate::files::{FileKind, stem};
+use crate::files::{FileKind, resource_name, stem};
 use crate::import::{self, Rigging, Store};
 use crate::model::{Motion, Object, Rig};
 use std::collections::BTreeMap;
@@ -26,12 +26,12 @@ impl Rigs {
         store: &mut Store,
     ) {
         let Some(own) = object.rig.clone() else { return };
-        let prefix = format!("{}@", fold(stem(model_file)));
-        let is_its_own = |path: &&str| FileKind::Mesh.has(path) && fold(stem(path)).starts_with(&prefix);
+        let prefix = format!("{}@", fold(resource_name(model_file)));
+        let is_its_own = |path: &&str| path.contains('@') && FileKind::Mesh.has(path) && fold(stem(path)).starts_with(&prefix);
         let mut files: Vec<String> = store.catalog.paths().filter(is_its_own).map(str::to_owned).collect();
         for name in object.properties.names("clips") {
-            match find_mesh_file(store.catalog, level_files, name) {
-                Some(file) => files.push(file),
+            match mesh_files(store.catalog, level_files, name).first() {
+                Some(&file) => files.push(file.to_owned()),
                 None => {
                     let fix = "add its .glb or .fbx under `resources`";
                     let message = format!("there is no file of clips `{}`; {fix}", excerpt(name));
@@ -61,7 +61,7 @@ impl Rigs {
             let as_warning = |problem| problems.add(Problem { severity: Severity::Warning, ..problem });
             read.map_err(as_warning).ok().map(|imported| imported.rig.unwrap_or_default())
         });
-        if other.as_ref().is_some_and(|other| !rig.retarget_clips(other, stem(file).rsplit('@').next().unwrap_or(""))) {
+        if other.as_ref().is_some_and(|other| !rig.retarget_clips(other, resource_name(file).rsplit('@').next().unwrap_or(""))) {
             let message = format!(
                 "no clip in it moves a bone of {model_file}; export it with animation on, and the same bone names"
             );

@@ -1,6 +1,8 @@
 //! How large a level may be. Each limit is checked before the work that it bounds.
 
 pub const MOST_OBJECTS: usize = 500_000;
+/// Past this many parts, scenery that no XML defines stays in one piece.
+pub const MOST_PLAIN_PARTS: usize = 50_000;
 /// Over every instance.
 pub const MOST_TRIANGLES: usize = 30_000_000;
 /// Of all a level's textures, which is 4 GiB once they are decoded.

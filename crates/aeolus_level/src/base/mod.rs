@@ -11,7 +11,7 @@ mod value;
 pub use names::{Fit, Kind};
 pub(crate) use names::{Name, split_number};
 pub use problem::{Problem, Severity, cannot_read, suggestion};
-pub(crate) use problem::{Problems, suggest_fix};
+pub(crate) use problem::{Problems, suggest_fix, suggest_names};
 pub(crate) use properties::Origin;
 pub use properties::Properties;
 pub use text::{decode_text, fold, one_line};

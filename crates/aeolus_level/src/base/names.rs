@@ -158,18 +158,23 @@ impl Name {
         Some(kind.clone())
     }
 
-    /// What is wrong with a name that looks like `Kind_Id_n` and has no known kind.
-    pub fn unknown_kind(&self) -> Option<String> {
+    /// What is wrong with a name that looks like `Kind_Id_n` and has no known kind. The inner nodes of a model have
+    /// whatever names its maker gave them, so there only a slip in a whole such name counts.
+    pub fn unknown_kind(&self, is_in_model: bool) -> Option<String> {
         let (word, rest) = self.clean.split_once('_')?;
         let words = PREFIXES.map(|(word, _)| word);
         let meant = suggestion(word, words);
         let hint = |meant| format!("unknown kind `{word}`; did you mean `{meant}`?");
+        let is_numbered = split_number(rest, '_').1.is_some();
         match (self.kind, meant) {
+            // HumanIK calls its rig `Character1`.
+            (_, Some("Character")) if word.ends_with(|letter: char| letter.is_ascii_digit()) && !is_numbered => None,
+            _ if is_in_model && (meant.is_none() || !is_numbered) => None,
             (Kind::Locator, _) if Kind::from_word(word).is_some() => {
                 Some(format!("the name has no id; write it like `{word}_Name_0`"))
             }
             (Kind::Locator, Some(meant)) => Some(hint(meant)),
-            (Kind::Locator, None) if split_number(rest, '_').1.is_some() => {
+            (Kind::Locator, None) if is_numbered => {
                 Some(format!("unknown kind `{word}`; start the name with one of {}", words.join(", ")))
             }
             // Too many ordinary meshes are one slip away from `Zone`.
@@ -251,6 +256,6 @@ mod tests {
         assert_eq!([kind("Rail_01"), kind("Target_Dummy"), kind("Cone_1_2")], [Kind::Mesh; 3]);
         assert_eq!([kind("ucx_Crate_01"), kind("Crate.001-colonly"), kind("Crate_colonly")], [Kind::Collision; 3]);
         assert_eq!(kind("Trigger_门"), Kind::Trigger);
-        assert_eq!(Name::parse("Cone_1_2", true).unknown_kind(), None);
+        assert_eq!(Name::parse("Cone_1_2", true).unknown_kind(false), None);
     }
 }

@@ -130,6 +130,26 @@ pub(crate) fn suggest_fix<'a>(typed: &str, known: impl IntoIterator<Item = &'a s
     suggestion(typed, known).map_or_else(|| usual.to_owned(), |meant| format!("did you mean `{meant}`?"))
 }
 
+/// The same for the name of a file among many, which may be only a part of it: `torch` for `torch_mounted`.
+pub(crate) fn suggest_names<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>, usual: &str) -> String {
+    const MOST_NAMES: usize = 4;
+    let plain = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+    let (wanted, known): (String, BTreeSet<&str>) = (plain(typed), known.into_iter().collect());
+    let words: Vec<String> = typed.split(|letter: char| !letter.is_alphanumeric()).map(plain).collect();
+    let has_its_words = |name: &&str| wanted.len() > 2 && words.iter().all(|word| plain(name).contains(word));
+    let is_in_it = |name: &&str| name.len() > 3 && words.contains(&plain(name));
+    let mut near: Vec<&str> = known.iter().copied().filter(|name| has_its_words(name) || is_in_it(name)).collect();
+    near.sort_by_key(|name| name.len().abs_diff(typed.len()));
+    let slip = suggestion(typed, known);
+    let near = slip.into_iter().chain(near.into_iter().filter(|&name| Some(name) != slip));
+    let names: Vec<String> = near.take(MOST_NAMES).map(|name| format!("`{name}`")).collect();
+    match &names[..] {
+        [] => usual.to_owned(),
+        [only] => format!("did you mean {only}?"),
+        [first @ .., last] => format!("did you mean {} or {last}?", first.join(", ")),
+    }
+}
+
 /// Says that `what` cannot be read, and why. A reason may bring its own fix, after a semicolon.
 pub fn cannot_read(what: &str, why: &dyn fmt::Display, usual_fix: &str) -> String {
     let why = why.to_string();

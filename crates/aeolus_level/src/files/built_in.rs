@@ -26,13 +26,13 @@ pub(crate) fn piece_file(model: &str) -> Option<String> {
     Some(format!("{FOLDER}{name}"))
 }
 
-/// A sound's or a piece's file.
+/// A sound's, a piece's or a model's file.
 pub(crate) fn read(path: &str) -> Option<&'static [u8]> {
     let name = path.strip_prefix(FOLDER)?;
     let find = |folder: &str, name: &str| Some(DEFAULTS.get_file(format!("{folder}/{name}"))?.contents());
     match name.strip_prefix("say_") {
         Some(line) => find("voice", line),
-        None => find("sounds", name).or_else(|| find("pieces", name)),
+        None => find("sounds", name).or_else(|| find("pieces", name)).or_else(|| find("models", name)),
     }
 }
 

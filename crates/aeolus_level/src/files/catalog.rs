@@ -1,8 +1,8 @@
 //! Finds a game's files by name, in any letter case.
 
-use super::{Entry, Source};
-use crate::base::fold;
-use std::collections::BTreeMap;
+use super::{Entry, MESH_EXTENSIONS, Source};
+use crate::base::{Problem, fold};
+use std::collections::HashMap;
 
 /// Also ends a loop of linked folders.
 const DEEPEST_FOLDER: usize = 12;
@@ -19,6 +19,13 @@ pub(crate) fn folder_of(path: &str) -> &str {
 pub(crate) fn stem(path: &str) -> &str {
     let name = file_name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// What a mesh file is called as a resource. Converters leave one extension behind another, as in `wall.gltf.glb`.
+pub(crate) fn resource_name(path: &str) -> &str {
+    let is_mesh = |extension: &str| MESH_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension));
+    let own = stem(path);
+    own.rsplit_once('.').filter(|(name, inner)| !name.is_empty() && is_mesh(inner)).map_or(own, |(name, _)| name)
 }
 
 /// In lower case, without the dot.
@@ -56,7 +63,8 @@ pub(crate) fn follow_path(source: &dyn Source, folder: &str, path: &str) -> Opti
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Catalog {
     paths: Vec<String>,
-    by_name: BTreeMap<String, usize>,
+    /// By each folded stem and resource name.
+    by_name: HashMap<String, Vec<usize>>,
     folders: Vec<String>,
 }
 
@@ -83,7 +91,10 @@ impl Catalog {
             for entry in list_folder(source, &folder) {
                 let path = join(&folder, &entry.name);
                 if !entry.is_folder {
-                    catalog.by_name.entry(fold(&entry.name)).or_insert(catalog.paths.len());
+                    let (own, short) = (stem(&path), resource_name(&path));
+                    for name in [own].into_iter().chain((short != own).then_some(short)) {
+                        catalog.by_name.entry(fold(name)).or_default().push(catalog.paths.len());
+                    }
                     catalog.paths.push(path);
                 } else if depth < DEEPEST_FOLDER && folders.len() < MOST_FOLDERS {
                     folders.push((path, depth + 1));
@@ -101,23 +112,51 @@ impl Catalog {
         self.paths.iter().map(String::as_str)
     }
 
-    /// The files with this stem and one of these extensions, in the order of the extensions.
-    pub fn all(&self, stem: &str, extensions: &[&str]) -> impl Iterator<Item = &str> {
-        let stem = fold(stem);
-        let found = extensions.iter().filter_map(move |extension| self.by_name.get(&format!("{stem}.{extension}")));
-        found.map(|&index| self.paths[index].as_str()).collect::<Vec<_>>().into_iter()
+    /// The files with this stem and one of these extensions, in the order of the extensions and then of the folders.
+    fn all(&self, name: &str, extensions: &[&str]) -> Vec<&str> {
+        let name = fold(name);
+        let paths = self.by_name.get(&name).into_iter().flatten().map(|&index| self.paths[index].as_str());
+        let rank = |path| Some((fold(stem(path)) != name, extensions.iter().position(|it| *it == extension(path))?));
+        let mut ranked: Vec<_> = paths.filter_map(|path| Some((rank(path)?, path))).collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        ranked.into_iter().map(|(_, path)| path).collect()
     }
 
     pub fn find(&self, stem: &str, extensions: &[&str]) -> Option<&str> {
-        self.all(stem, extensions).next()
+        self.all(stem, extensions).first().copied()
     }
 
-    /// The file that `written` names, with or without its extension.
+    /// The files that `written` could mean, the likeliest first. It may have an extension, and folders to choose by.
+    pub fn matching(&self, written: &str, extensions: &[&str]) -> Vec<&str> {
+        let mut folders: Vec<String> = written.split(['/', '\\']).map(fold).collect();
+        let file = folders.pop().unwrap_or_default();
+        let own = extension(&file);
+        let mut found = if extensions.contains(&&*own) { self.all(stem(&file), &[&own]) } else { Vec::new() };
+        found.extend(self.all(&file, extensions));
+        folders.retain(|folder| !matches!(&**folder, "" | "." | ".."));
+        // The folders between may be left out.
+        let is_under = |path: &&str| {
+            let mut own = folder_of(path).split('/');
+            folders.iter().all(|wanted| own.any(|folder| fold(folder) == *wanted))
+        };
+        let is_right_in = |path: &&str| folders.last().is_some_and(|last| fold(file_name(folder_of(path))) == *last);
+        for is_meant in [&is_under as &dyn Fn(&&str) -> bool, &is_right_in] {
+            if found.iter().any(is_meant) {
+                found.retain(is_meant);
+            }
+        }
+        found
+    }
+
+    /// The file that `written` names.
     pub fn find_written(&self, written: &str, extensions: &[&str]) -> Option<&str> {
-        let file = written.trim().rsplit(['/', '\\']).next().unwrap_or("");
-        let own = extension(file);
-        let as_written = self.find(stem(file), &[&own]).filter(|_| extensions.contains(&&*own));
-        as_written.or_else(|| self.find(file, extensions))
+        self.matching(written, extensions).first().copied()
+    }
+
+    /// Says that a file of this name is there, if one is, in a format that is not read.
+    pub fn in_other_format(&self, written: &str, other_extensions: &[&str], formats: &str) -> Option<String> {
+        let file = self.find_written(written, other_extensions)?;
+        Some(format!("{file} is in a format that Aeolus does not read; save it as {formats}"))
     }
 
     /// Finds what `from_file` refers to as `written`, which may be a path on another machine: as
@@ -134,6 +173,17 @@ impl Catalog {
             .find_map(|path| {
                 follow_path(source, folder_of(from_file), &path).or_else(|| follow_path(source, "", &path))
             })
-            .or_else(|| self.by_name.get(&fold(name)).map(|&index| self.paths[index].clone()))
+            .or_else(|| self.find(stem(name), &[&extension(name)]).map(str::to_owned))
     }
+}
+
+/// The warning about a name that `files` in different folders have, of which the first is used.
+pub(crate) fn name_clash(files: &[&str], choose_by: &str) -> Option<Problem> {
+    let (used, others) = files.split_first()?;
+    let unused = others.iter().find(|other| folder_of(other) != folder_of(used))?;
+    let is_its_own = |folder: &&str| folder_of(unused).split('/').all(|other| other != *folder);
+    let telling = folder_of(used).split('/').find(is_its_own).unwrap_or(file_name(folder_of(used)));
+    let example = join(telling, resource_name(used));
+    let fix = format!("delete one, or choose by its folder, like `{choose_by}=\"{example}\"`");
+    Some(Problem::warning(*unused, format!("{used} has the same name and is used instead; {fix}")))
 }

@@ -4,9 +4,15 @@ use super::{extension, stem};
 use crate::base::fold;
 
 /// In order of preference, when several exports share a stem.
-pub(crate) const MESH_EXTENSIONS: &[&str] = &["glb", "gltf", "fbx", "obj"];
-pub(crate) const IMAGE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "webp"];
-pub(crate) const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg"];
+pub(crate) const MESH_EXTENSIONS: &[&str] = &["glb", "gltf", "fbx", "obj", "vrm"];
+pub(crate) const IMAGE_EXTENSIONS: &[&str] = 
+    &["png", "jpg", "jpeg", "tga", "webp", "ktx2", "dds", "bmp", "tif", "tiff", "gif", "exr", "hdr"];
+pub(crate) const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg", "flac", "mp3"];
+/// Those that are not read, and are named when one is what a game asks for.
+pub(crate) const OTHER_IMAGE_EXTENSIONS: &[&str] =
+    &["psd", "psb", "xcf", "kra", "svg", "avif", "heic", "jxl", "ktx", "basis", "ase", "aseprite", "iff", "tx"];
+pub(crate) const OTHER_SOUND_EXTENSIONS: &[&str] =
+    &["m4a", "aac", "opus", "aif", "aiff", "caf", "wma", "mid", "midi", "mod", "xm", "it", "mp4", "webm"];
 pub(crate) const FONT_EXTENSIONS: &[&str] = &["ttf", "otf"];
 pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &["lua", "luau"];
 

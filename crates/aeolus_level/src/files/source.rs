@@ -68,7 +68,10 @@ impl Source for FolderSource {
             return Vec::new();
         };
         let name_of = |entry: &std::fs::DirEntry| entry.file_name().to_string_lossy().into_owned();
-        entries.flatten().map(|entry| Entry { name: name_of(&entry), is_folder: entry.path().is_dir() }).collect()
+        // The listing itself says what is a plain file, which saves asking the system about each.
+        let is_folder =
+            |entry: &std::fs::DirEntry| !entry.file_type().is_ok_and(|it| it.is_file()) && entry.path().is_dir();
+        entries.flatten().map(|entry| Entry { name: name_of(&entry), is_folder: is_folder(&entry) }).collect()
     }
 
     fn folder(&self) -> Option<&Path> {

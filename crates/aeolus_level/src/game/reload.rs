@@ -42,7 +42,9 @@ impl Level {
     /// object. `name` is its id, or a whole name such as `Character_Guard`. `None` if there is none.
     pub fn load_prefab(&self, name: &str) -> Option<Self> {
         let LoadContext { source, plan, options, .. } = self.context.as_deref()?;
-        assemble::prefab(source, plan, options, name)
+        let mut prefab = assemble::prefab(source, plan, options, name)?;
+        assemble::shadow_namesakes(&mut prefab.objects, &self.objects);
+        Some(prefab)
     }
 
     /// The level's scripts as they are now, which is much quicker than [`reload`](Self::reload).

@@ -26,7 +26,7 @@ impl Format {
             _ if bytes.starts_with(b"glTF") => Ok(Self::Gltf),
             "fbx" => Ok(Self::Fbx),
             "obj" => Ok(Self::Obj),
-            "gltf" | "glb" => Ok(Self::Gltf),
+            "gltf" | "glb" | "vrm" => Ok(Self::Gltf),
             _ => Err(foreign(file).unwrap_or_else(|| {
                 "this is not a kind of file that Aeolus plays; give it an .fbx, .glb, .gltf or .obj file, or a game's folder".to_owned()
             })),
@@ -55,7 +55,8 @@ pub(crate) fn foreign(file: &str) -> Option<Failure> {
         "dae" => unread("a COLLADA"),
         "usd" | "usda" | "usdc" | "usdz" => unread("a USD"),
         "stl" => unread("an STL"),
-        "3ds" | "c4d" | "skp" | "ply" | "abc" => unread("another program's"),
+        "zip" | "7z" | "rar" | "unitypackage" => "this is an archive; unpack it, and keep the models and textures".to_owned(),
+        "3ds" | "c4d" | "skp" | "ply" | "abc" | "vox" | "uasset" | "prefab" | "tscn" | "drc" | "pmx" | "x3d" => unread("another program's"),
         _ => return None,
     })
 }

@@ -62,6 +62,10 @@ pub(crate) struct Imported {
     pub rig: Option<Rig>,
 }
 
+const UNPLAYED_BLEND_SHAPES: &str =
+    "its blend shapes have keyframes, which are not played; animate bones or whole objects instead";
+const UNPLAYED_BONES: &str = "its bones have keyframes, which a level does not play; to see them, put the model in a file of its own under `resources`, and place it with a `Scenery_` locator";
+
 /// Why a file cannot be read, and what to do.
 type Failure = String;
 

@@ -2,7 +2,7 @@
 
 use super::baked::{Image, Reads};
 use crate::base::{Problem, Problems, cannot_read, limits};
-use crate::files::{Catalog, LoadOptions, Source, TrackedSource, extension, file_name, stem};
+use crate::files::{Catalog, LoadOptions, OTHER_IMAGE_EXTENSIONS, Source, TrackedSource, extension, file_name, stem};
 use crate::model::{Material, Mesh, Pixels, Texture, Wrap};
 use std::collections::BTreeMap;
 
@@ -93,18 +93,24 @@ impl<'a> Store<'a> {
     /// The texture in the file that `from_file` refers to. One that is missing is reported.
     pub fn texture_file(&mut self, from_file: &str, written: &str, wrap: [Wrap; 2]) -> Option<usize> {
         let written_name = file_name(&written.replace('\\', "/")).to_owned();
-        // Artists often keep a PSD or TIFF in the editor, and a PNG of it beside the export.
-        let is_readable = |path: &String| Texture::EXTENSIONS.contains(&&*extension(path));
+        // Artists often keep a PSD or a TIFF with layers in the editor, and a PNG of it beside the export.
+        let is_for_games = |path: &String| matches!(&*extension(path), "png" | "jpg" | "jpeg" | "tga" | "webp" | "ktx2");
         let exact = self.find_file(from_file, written);
-        let twin = || self.catalog.find(stem(&written_name), Texture::EXTENSIONS).map(str::to_owned);
-        let Some(path) = exact.clone().filter(is_readable).or_else(twin).or(exact) else {
+        let twin = self.catalog.find(stem(&written_name), Texture::EXTENSIONS).map(str::to_owned);
+        let is_readable = |path: &String| Texture::EXTENSIONS.contains(&&*extension(path));
+        let choices = [exact.clone().filter(is_for_games), twin.clone().filter(is_for_games)];
+        let Some(path) = choices.into_iter().chain([exact.clone().filter(is_readable), twin, exact]).flatten().next() else {
             let message =
                 format!("the texture `{written_name}` is missing; put it beside this file or under `resources`");
             self.problems.add(Problem::warning(from_file, message));
             return None;
         };
         let source = self.source;
-        self.texture(&path, &path, &path, wrap, || source.read(&path).map_err(|error| error.to_string()))
+        let read = || match OTHER_IMAGE_EXTENSIONS.contains(&&*extension(&path)) {
+            true => Err("Aeolus does not read this kind of image".to_owned()),
+            false => source.read(&path).map_err(|error| error.to_string()),
+        };
+        self.texture(&path, &path, &path, wrap, read)
     }
 
     /// The texture that is image `index` inside `file`.

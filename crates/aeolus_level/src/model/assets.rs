@@ -1,13 +1,9 @@
 //! Meshes, materials and textures: what objects are drawn with.
 
+use super::Pixels;
 use crate::files::IMAGE_EXTENSIONS;
-use glam::{Affine2, Vec2, Vec3, Vec4};
-use image::imageops::FilterType;
-use std::io::Cursor;
+use glam::{Affine2, Affine3A, Vec2, Vec3, Vec4};
 use std::ops::Range;
-
-/// The widest and tallest texture that is read.
-const LARGEST_TEXTURE_PIXELS: u32 = 16_384;
 
 /// Triangles, in a space of their own. Every [`Part`](crate::Part) that shows them places them.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -38,6 +34,31 @@ impl Mesh {
             && self.joints.len() == self.weights.len()
             && self.triangles.as_flattened().iter().max().is_some_and(|&last| (last as usize) < self.positions.len())
             && self.sections.iter().all(|section| self.triangles.get(section.clone()).is_some())
+    }
+
+    /// What each of its joints does to it in its own space, given where they take it in the world and where it is
+    /// `placed` there. `None` if they leave it as it is.
+    pub(crate) fn bends(&self, placed: Affine3A, joints: &[Affine3A]) -> Option<Vec<Affine3A>> {
+        let bends: Vec<Affine3A> = joints.iter().map(|&joint| placed.inverse() * joint).collect();
+        let reach = self.positions.iter().fold(0.0, |reach: f32, point| reach.max(point.abs().max_element()));
+        let is_idle = |bend: &Affine3A| {
+            bend.matrix3.abs_diff_eq(glam::Mat3A::IDENTITY, 1e-3) && bend.translation.length() <= 1e-3 * reach
+        };
+        (bends.iter().all(Affine3A::is_finite) && !bends.iter().all(is_idle)).then_some(bends)
+    }
+
+    /// Moves its vertices by [`bends`](Self::bends), for good.
+    pub(crate) fn bend(&mut self, bends: &[Affine3A]) {
+        let influences = std::mem::take(&mut self.joints).into_iter().zip(std::mem::take(&mut self.weights));
+        for (vertex, (joints, weights)) in influences.enumerate() {
+            let each = joints.into_iter().zip(weights.to_array());
+            let each = each.map(|(joint, weight)| (bends.get(usize::from(joint)).unwrap_or(&Affine3A::IDENTITY), weight));
+            let point = self.positions[vertex];
+            self.positions[vertex] = each.clone().map(|(bend, weight)| weight * bend.transform_point3(point)).sum();
+            if let Some(normal) = self.normals.get_mut(vertex) {
+                *normal = each.map(|(it, weight)| weight * it.transform_vector3(*normal)).sum::<Vec3>().normalize_or_zero();
+            }
+        }
     }
 }
 
@@ -134,67 +155,3 @@ impl Texture {
     pub(crate) const FIX: &str = "save it again as PNG, JPEG, TGA or WebP";
 }
 
-/// A decoded image.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Pixels {
-    /// In pixels.
-    pub width: u32,
-    /// In pixels.
-    pub height: u32,
-    /// Four bytes a pixel, row by row from the top.
-    pub rgba: Vec<u8>,
-}
-
-impl Pixels {
-    fn reader<'a>(bytes: &'a [u8], name: &str) -> image::ImageResult<image::ImageReader<Cursor<&'a [u8]>>> {
-        let mut reader = image::ImageReader::new(Cursor::new(bytes));
-        // TGA has no signature to be known by.
-        reader.set_format(image::guess_format(bytes).or_else(|_| image::ImageFormat::from_path(name))?);
-        let mut limits = image::Limits::default();
-        limits.max_image_width = Some(LARGEST_TEXTURE_PIXELS);
-        limits.max_image_height = Some(LARGEST_TEXTURE_PIXELS);
-        limits.max_alloc = Some(u64::from(LARGEST_TEXTURE_PIXELS).pow(2) * 4);
-        reader.limits(limits);
-        Ok(reader)
-    }
-
-    /// Scaled to fit a clear square of this side, in the middle of it.
-    pub fn in_square(&self, side: u32) -> Self {
-        // With the colours multiplied by their opacity, or those of clear pixels would bleed into the edges.
-        let weigh = |pixel: &[u8]| {
-            let alpha = f32::from(pixel[3]) / 255.0;
-            [pixel[0], pixel[1], pixel[2], 255].map(|channel| f32::from(channel) / 255.0 * alpha)
-        };
-        let weighed =
-            image::Rgba32FImage::from_raw(self.width, self.height, self.rgba.chunks(4).flat_map(weigh).collect());
-        let fitted = image::DynamicImage::from(weighed.unwrap_or_default()).resize(side, side, FilterType::Triangle);
-        let mut square = image::Rgba32FImage::new(side, side);
-        let [left, top] = [fitted.width(), fitted.height()].map(|length| i64::from((side - length) / 2));
-        image::imageops::replace(&mut square, &fitted.into_rgba32f(), left, top);
-        let unweigh = |&image::Rgba([red, green, blue, alpha]): &image::Rgba<f32>| {
-            [red / alpha, green / alpha, blue / alpha, alpha].map(|channel| (channel * 255.0).round() as u8)
-        };
-        Self { width: side, height: side, rgba: square.pixels().flat_map(unweigh).collect() }
-    }
-
-    /// How many there are, by the header.
-    pub(crate) fn count(bytes: &[u8], name: &str) -> image::ImageResult<u64> {
-        Self::reader(bytes, name)?.into_dimensions().map(|(width, height)| u64::from(width) * u64::from(height))
-    }
-
-    /// Reads just the header unless `decode` is set.
-    pub(crate) fn read(bytes: &[u8], name: &str, decode: bool) -> Result<Option<Self>, String> {
-        let read = |reader: image::ImageReader<_>| {
-            if !decode {
-                return reader.into_dimensions().map(|_| None);
-            }
-            let image = reader.decode()?.into_rgba8();
-            Ok(Some(Self { width: image.width(), height: image.height(), rgba: image.into_raw() }))
-        };
-        Self::reader(bytes, name).and_then(read).map_err(|error| match error {
-            image::ImageError::Limits(_) => "it is over the limit of 16,384 pixels a side; scale it down".to_owned(),
-            other => other.to_string(),
-        })
-    }
-}

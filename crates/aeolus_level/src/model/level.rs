@@ -1,7 +1,7 @@
 //! A loaded level, as plain data. Everything is in world space: metres, +Y up, right-handed.
 
 use super::{
-    Action, Environment, GameIdentity, LoadContext, Material, Media, Mesh, Object, ScriptFile, Texture, Theme, Weapon,
+    Action, Environment, GameIdentity, LoadContext, Material, Media, Mesh, Object, Part, ScriptFile, Texture, Theme, Weapon,
 };
 use crate::base::{Kind, Problem, Properties};
 use glam::{BVec3, Vec3};
@@ -121,6 +121,11 @@ impl Level {
         bounds_of(seen.filter_map(|object| self.bounds_of(object)).flatten())
     }
 
+    /// An object's meshes, also if it is a part whose whole holds them.
+    pub fn meshes_of<'a>(&'a self, object: &'a Object) -> &'a [Part] {
+        object.held_by_whole().map_or(&object.parts, |part| &self.objects[part.whole].parts[part.meshes.clone()])
+    }
+
     /// The bounds of an object's vertices, of its curve, or of its box if it is a locator volume.
     pub fn bounds_of(&self, object: &Object) -> Option<Bounds> {
         if object.parts.is_empty() && object.kind.is_volume() {
@@ -129,8 +134,8 @@ impl Level {
             };
             return bounds_of((0..8).map(|bits| object.transform.transform_point3(corner(bits))));
         }
-        let vertices = object
-            .parts
+        let vertices = self
+            .meshes_of(object)
             .iter()
             .flat_map(|part| self.meshes[part.mesh].positions.iter().map(|&at| part.transform.transform_point3(at)));
         bounds_of(vertices).or_else(|| bounds_of(object.curve.iter().copied()))

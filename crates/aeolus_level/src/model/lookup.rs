@@ -1,11 +1,11 @@
 //! What a level has, by name. A name that leads nowhere gives a message with the fix.
 
-use super::media::no_image;
+use super::media::{no_image, unread_sound};
 use super::{
     Level, ParticleSystem, Pixels, ScriptFile, Sound, Texture, Weapon, read_image, step_field, steps_of, voice_of,
 };
-use crate::base::{Kind, Properties, excerpt, fold, names_in, suggest_fix};
-use crate::files::{FileKind, Source, built_in};
+use crate::base::{Kind, Properties, excerpt, fold, names_in, suggest_fix, suggest_names};
+use crate::files::{FileKind, Source, built_in, resource_name};
 use glam::Vec3;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -27,8 +27,11 @@ impl Level {
 
     /// The sound of this name in any letter case, or a message with the fix.
     pub fn sound(&self, name: &str) -> Result<Arc<Sound>, String> {
-        let fix = "add `NAME.wav` or `NAME.ogg` under `resources`";
-        find(&self.media.sounds, "sound", &FileKind::Sound.name_of(name), fix)
+        let fix = "add it as WAV, Ogg Vorbis, FLAC or MP3 under `resources`";
+        find(&self.media.sounds, "sound", &FileKind::Sound.name_of(name), fix).map_err(|missing| {
+            let catalog = self.context.as_deref().map(|context| &context.plan.catalog);
+            catalog.and_then(|catalog| unread_sound(catalog, name)).unwrap_or(missing)
+        })
     }
 
     /// The files of the game's own sounds, each once.
@@ -48,15 +51,22 @@ impl Level {
 
     /// A message with the fix, if the game has no image of this name.
     pub fn missing_image(&self, name: &str) -> Option<String> {
-        let file =
-            self.context.as_deref().and_then(|context| context.plan.catalog.find_written(name, Texture::EXTENSIONS));
-        file.is_none().then(|| no_image(name))
+        let catalog = &self.context.as_deref()?.plan.catalog;
+        catalog.find_written(name, Texture::EXTENSIONS).is_none().then(|| no_image(catalog, name))
     }
 
     /// Decodes the game's image of this name, or gives a message with the fix.
     pub fn read_image(&self, name: &str) -> Result<Pixels, String> {
         let context = self.context.as_deref().ok_or("the level has no files")?;
         read_image(&context.source, &context.plan.catalog, name, true)?.ok_or_else(String::new)
+    }
+
+    /// What to do about a name that is neither a resource nor a definition.
+    pub fn fix_for_missing(&self, name: &str, usual: &str) -> String {
+        let plan = self.context.as_deref().map(|context| &context.plan);
+        let meshes = plan.into_iter().flat_map(|plan| plan.catalog.paths()).filter(|path| FileKind::Mesh.has(path));
+        let defined = plan.into_iter().flat_map(|plan| plan.definitions.spawnable()).map(|(name, _)| name);
+        suggest_names(name, meshes.map(resource_name).chain(defined), usual)
     }
 
     /// The weapon of this name in any letter case, or a message with the fix.

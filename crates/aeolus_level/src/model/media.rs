@@ -2,7 +2,7 @@
 
 use super::{Level, Object, ParticleSystem, Pixels, Sound, Texture};
 use crate::base::{cannot_read, excerpt};
-use crate::files::{Catalog, Source};
+use crate::files::{Catalog, OTHER_IMAGE_EXTENSIONS, OTHER_SOUND_EXTENSIONS, Source};
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -40,8 +40,14 @@ impl PartialEq for Model {
     }
 }
 
-pub(super) fn no_image(name: &str) -> String {
-    format!("there is no image `{}`; add a PNG, JPEG, TGA or WebP of that name under `resources`", excerpt(name))
+pub(super) fn no_image(catalog: &Catalog, name: &str) -> String {
+    let missing = || format!("there is no image `{}`; add a PNG or a JPEG of that name under `resources`", excerpt(name));
+    catalog.in_other_format(name, OTHER_IMAGE_EXTENSIONS, "PNG").unwrap_or_else(missing)
+}
+
+/// A message with the fix, if a sound of this name is there in a format that is not read.
+pub(crate) fn unread_sound(catalog: &Catalog, name: &str) -> Option<String> {
+    catalog.in_other_format(name, OTHER_SOUND_EXTENSIONS, "WAV, Ogg Vorbis, FLAC or MP3")
 }
 
 /// Only its header, unless `decode` is set.
@@ -51,7 +57,7 @@ pub(crate) fn read_image(
     name: &str,
     decode: bool,
 ) -> Result<Option<Pixels>, String> {
-    let file = catalog.find_written(name, Texture::EXTENSIONS).ok_or_else(|| no_image(name))?;
+    let file = catalog.find_written(name, Texture::EXTENSIONS).ok_or_else(|| no_image(catalog, name))?;
     let read = source.read(file).map_err(|error| error.to_string());
     read.and_then(|bytes| Pixels::read(&bytes, file, decode))
         .map_err(|why| cannot_read(&format!("the image {file}"), &why, Texture::FIX))

@@ -3,6 +3,7 @@
 use super::{Clip, Rig, Skin};
 use crate::base::{Fit, Kind, Problem, Properties, fold};
 use glam::{Affine3A, Quat, Vec3};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// One node of a level.
@@ -53,6 +54,30 @@ pub struct Object {
     pub script: Option<String>,
     /// Whether its resource is missing, so that a placeholder is shown.
     pub is_placeholder: bool,
+    /// If it is a part of a resource, such as a chest's lid.
+    pub part_of: Option<PartOf>,
+    /// The index of the part that it hangs from in its resource's file, and follows once that moves.
+    pub rides: Option<usize>,
+    /// The joint that it is drawn on, in the skeleton of the nearest ancestor that has one.
+    pub joint: Option<usize>,
+}
+
+/// What ties a part to the instance of its resource.
+///
+/// Most parts are never touched. So the whole keeps their meshes, and is drawn, hit and measured as one thing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PartOf {
+    /// The index of the instance.
+    pub whole: usize,
+    /// Which of that one's [`parts`](Object::parts) are its own.
+    pub meshes: Range<usize>,
+    /// Which of that one's [`collision`](Object::collision) is its own.
+    pub collision: Range<usize>,
+    /// Whether it has been given those, and is an object like any other.
+    pub is_apart: bool,
+    /// Whether something else in the level has its name, so that only its whole finds it by that.
+    pub(crate) is_shadowed: bool,
 }
 
 /// A mesh, placed.
@@ -141,6 +166,11 @@ pub(crate) fn rotation_of(transform: Affine3A) -> Quat {
     Quat::from_mat3(&glam::Mat3::from_cols(right, forward.cross(right), forward)).normalize()
 }
 
+/// The lengths of its axes.
+pub(crate) fn scale_of(transform: Affine3A) -> Vec3 {
+    Vec3::new(transform.x_axis.length(), transform.y_axis.length(), transform.z_axis.length())
+}
+
 impl Object {
     /// Where it is.
     pub fn position(&self) -> Vec3 {
@@ -160,7 +190,41 @@ impl Object {
     /// What it can be called, [folded](crate::fold): its name as exported, that name without what
     /// editors add, and its id.
     pub fn names(&self) -> impl Iterator<Item = String> {
-        [&self.name, &self.clean_name].into_iter().chain(&self.id).map(|name| fold(name))
+        let is_shadowed = self.part_of.as_ref().is_some_and(|part| part.is_shadowed);
+        let names = [&self.name, &self.clean_name].into_iter().chain(&self.id);
+        names.take(if is_shadowed { 1 } else { usize::MAX }).map(|name| fold(name))
+    }
+
+    /// Its tie to its whole, if that holds its meshes.
+    pub fn held_by_whole(&self) -> Option<&PartOf> {
+        self.part_of.as_ref().filter(|part| !part.is_apart)
+    }
+
+    /// How well `name` fits it as a part: 0 for its own name, and 1 for the end of that, as `lid` is of `chest_lid`.
+    pub fn part_misfit(&self, name: &str) -> Option<u8> {
+        let (name, own) = (fold(name), fold(&self.clean_name));
+        let is_its_end = own.strip_suffix(&name).is_some_and(|start| start.ends_with(['_', '-', ' ', '.']));
+        if own == name || fold(&self.name) == name { Some(0) } else { is_its_end.then_some(1) }
+    }
+
+    /// Whether it is a door or a chest of which only some parts move.
+    pub fn has_moving_parts(&self) -> bool {
+        self.properties.get(Self::MOVING_PARTS).is_some()
+    }
+
+    /// The property that lists those for its script.
+    pub(crate) const MOVING_PARTS: &str = "moving_parts";
+
+    /// Moves it with all that it is made of, but not its children.
+    pub(crate) fn shift(&mut self, by: Affine3A) {
+        self.transform = by * self.transform;
+        self.shift_shapes(by);
+    }
+
+    pub(crate) fn shift_shapes(&mut self, by: Affine3A) {
+        self.parts.iter_mut().for_each(|part| part.transform = by * part.transform);
+        self.collision.iter_mut().for_each(|shape| shape.transform = by * shape.transform);
+        self.curve.iter_mut().for_each(|point| *point = by.transform_point3(*point));
     }
 
     /// Whether `name` is one of its [`names`](Self::names), in any letter case.

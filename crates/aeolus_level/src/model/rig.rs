@@ -1,6 +1,8 @@
 //! A model's skeleton, how its meshes are bound to it, and its clips.
 
-use crate::base::{excerpt, fold, suggestion};
+use super::{Mesh, Part, rotation_of};
+use crate::base::{excerpt, fold, suggest_names, suggestion};
+use aeolus_core::Pose;
 use glam::{Affine3A, Quat, Vec3};
 use std::sync::Arc;
 
@@ -168,6 +170,44 @@ impl Rig {
         }
         self.clips.extend((!tracks.is_empty()).then(|| RigClip { name: name.to_owned(), seconds, tracks }));
         Ok(())
+    }
+
+    /// The height of the default hero, who is scaled to that of whoever he stands in for.
+    pub const HERO_HEIGHT_M: f32 = 1.8;
+
+    /// Where a joint is with no clip.
+    pub fn rest_matrix(&self, joint: usize) -> Affine3A {
+        self.lineage(joint).fold(Affine3A::IDENTITY, |below, joint| self.joints[joint].rest.matrix() * below)
+    }
+
+    /// The same with no scale, for a rig that is `placed` somewhere.
+    pub fn rest_pose(&self, joint: usize, placed: Affine3A) -> Pose {
+        let matrix = placed * self.rest_matrix(joint);
+        Pose::new(matrix.translation.into(), rotation_of(matrix))
+    }
+
+    /// A part's mesh as it is with no clip, if that is not how it was bound.
+    pub(crate) fn posed(&self, mesh: &Mesh, part: &Part) -> Option<Mesh> {
+        let skin = part.skin.as_deref().filter(|skin| skin.joints.len() > 1)?;
+        let matrices = skin.joints.iter().zip(&skin.inverse_binds).map(|(&joint, &bind)| self.rest_matrix(joint) * bind);
+        let bends = mesh.bends(part.transform, &matrices.collect::<Vec<_>>())?;
+        let mut posed = mesh.clone();
+        posed.bend(&bends);
+        Some(posed)
+    }
+
+    /// A joint, and then each that it hangs from.
+    pub fn lineage(&self, joint: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(joint), |&joint| self.joints[joint].parent)
+    }
+
+    /// The joint of this name, or the rest of a message that starts with its owner's.
+    pub fn find_joint(&self, name: &str) -> Result<usize, String> {
+        self.joint(name).ok_or_else(|| {
+            let known = || self.joints.iter().map(|joint| &*joint.name).filter(|name| !name.is_empty());
+            let listed = format!("write one of {}", known().take(60).collect::<Vec<_>>().join(", "));
+            format!("has no bone `{}`; {}", excerpt(name), suggest_names(name, known(), &listed))
+        })
     }
 
     /// The joint of this name, in any letter case and with any namespace.

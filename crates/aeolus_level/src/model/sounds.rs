@@ -1,9 +1,9 @@
 //! Sounds: the files that answer to a name, and what `<sound>` definitions say of them.
 
 use crate::base::{Properties, fold, split_number};
-use crate::files::{Catalog, FileKind, built_in, stem};
+use crate::files::{Catalog, FileKind, built_in, extension, stem};
 use crate::schema;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 static DEFAULTS: LazyLock<Properties> = LazyLock::new(|| schema::defaults(schema::SOUND));
@@ -84,9 +84,13 @@ pub(crate) fn find_recordings(catalog: &Catalog) -> BTreeMap<String, Vec<String>
         found.extend(paths.into_iter().rev().map(|path| (fold(stem(&path)), vec![path])));
         found
     };
-    let own = catalog.paths().filter(|path| FileKind::Sound.has(path));
+    // Packs often have each sound in several formats.
+    let mut own: Vec<&str> = catalog.paths().filter(|path| FileKind::Sound.has(path)).collect();
+    own.sort_by_key(|path| matches!(&*extension(path), "flac" | "mp3"));
+    let mut names = BTreeSet::new();
+    own.retain(|path| names.insert(fold(stem(path))));
     let mut all = by_name(built_in::sound_files().collect());
-    all.extend(by_name(own.map(str::to_owned).collect()));
+    all.extend(by_name(own.into_iter().map(str::to_owned).collect()));
     all
 }
 

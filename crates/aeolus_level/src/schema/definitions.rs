@@ -55,6 +55,22 @@ struct Definition {
     /// Those that have a say in it.
     files: Vec<Arc<str>>,
     origin: Origin,
+    parts: Vec<PartDefinition>,
+}
+
+/// A `<part>` in a definition.
+#[derive(Clone, Debug)]
+pub(crate) struct PartDefinition {
+    /// With commas between, and `*` for any letters.
+    pub names: String,
+    pub properties: Properties,
+    pub origin: Origin,
+}
+
+impl Definition {
+    fn new(name: &str, origin: Origin) -> Self {
+        Self { name: name.to_owned(), layers: Vec::new(), files: Vec::new(), origin, parts: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -97,8 +113,7 @@ impl Definitions {
             [(Subject::Controls, schema::CONTROLS), (Subject::Theme, schema::THEME), (Subject::Level, schema::LEVEL)];
         for (subject, table) in tables {
             let layers = vec![schema::defaults(table)];
-            let definition =
-                Definition { name: DEFAULT_NAME.to_owned(), layers, files: Vec::new(), origin: Origin::built_in() };
+            let definition = Definition { layers, ..Definition::new(DEFAULT_NAME, Origin::built_in()) };
             definitions.by_name.insert((DEFAULT_NAME.to_owned(), subject), definition);
         }
         definitions
@@ -156,8 +171,9 @@ impl Definitions {
             let subject = Subject::of_tag(&element.tag);
             let is_sentence =
                 element.tag == "text" || (element.has_text() && !is_ours(&element) && element.attributes.is_empty());
+            let is_definition = |it: &Element| it.name().is_some() && (it.tag != "part" || element.tag != "scenery");
             let is_wrapper = element.tag == "definitions"
-                || (subject == Subject::Anything && element.children.iter().any(|child| child.name().is_some()));
+                || (subject == Subject::Anything && element.children.iter().any(is_definition));
             match element.name() {
                 _ if element.tag == "game" => self.add_game(&element, problems),
                 _ if matches!(subject, Subject::Controls | Subject::Theme) => {
@@ -204,9 +220,12 @@ impl Definitions {
     }
 
     fn add(&mut self, subject: Subject, name: &str, element: &Element, problems: &mut Problems) {
-        let origin = element.origin.clone();
-        let new = || Definition { name: name.to_owned(), layers: Vec::new(), files: Vec::new(), origin };
+        let new = || Definition::new(name, element.origin.clone());
         let definition = self.by_name.entry((fold(name), subject)).or_insert_with(new);
+        for part in element.children.iter().filter(|child| child.tag == "part") {
+            let (properties, origin) = (part.properties(), part.origin.clone());
+            definition.parts.extend(part.name().map(|names| PartDefinition { names: names.into(), properties, origin }));
+        }
         let mut properties = element.properties();
         if element.tag == "tutorial"
             && let Some(steps) = read_steps(element, problems)
@@ -215,8 +234,8 @@ impl Definitions {
             properties.set_from("steps", steps, Some(element.origin.clone()));
         }
         let own_layers = definition.layers.iter().skip(usize::from(definition.origin.is_built_in()));
-        let earlier =
-            own_layers.rev().find_map(|layer| properties.iter().find_map(|(key, _)| Some((key, layer.origin(key)?))));
+        let keys = || properties.iter().map(|(key, _)| key).filter(|&key| key != "part");
+        let earlier = own_layers.rev().find_map(|layer| keys().find_map(|key| Some((key, layer.origin(key)?))));
         if let Some((key, Origin { file, line })) = earlier {
             problems.add(element.warning(format!(
                 "`{key}` of `{name}` is also set in {file} on line {line}, and this one wins; remove one of them"
@@ -295,8 +314,24 @@ impl Definitions {
         layers
     }
 
+    /// In the order of its [`layers`](Self::layers).
+    pub fn parts(&self, subject: Subject, name: &str) -> Vec<&PartDefinition> {
+        let chain = self.chain(subject, name, &mut Problems::default());
+        let is_other = |general: &&Definition| chain.first().is_some_and(|own| !std::ptr::eq(*own, *general));
+        let general = self.find(Subject::Anything, name).filter(is_other);
+        chain.iter().rev().copied().chain(general).flat_map(|definition| &definition.parts).collect()
+    }
+
     /// The layers of a definition, lowest first, after those of the definitions that it extends.
     pub fn own_layers(&self, subject: Subject, name: &str, problems: &mut Problems) -> Vec<Properties> {
+        let chain = self.chain(subject, name, problems);
+        let mut layers: Vec<Properties> = chain.iter().rev().flat_map(|definition| definition.layers.clone()).collect();
+        layers.iter_mut().for_each(|layer| layer.remove("extends"));
+        layers
+    }
+
+    /// A definition, and then each that it extends.
+    fn chain(&self, subject: Subject, name: &str, problems: &mut Problems) -> Vec<&Definition> {
         let mut chain: Vec<&Definition> = self.find(subject, name).into_iter().collect();
         while let Some(last) = chain.last()
             && let Some(layer) = last.layers.iter().rev().find(|layer| layer.get("extends").is_some())
@@ -320,9 +355,7 @@ impl Definitions {
             problems.add(Problem::error(&*origin.file, message).on_line(origin.line));
             break;
         }
-        let mut layers: Vec<Properties> = chain.iter().rev().flat_map(|definition| definition.layers.clone()).collect();
-        layers.iter_mut().for_each(|layer| layer.remove("extends"));
-        layers
+        chain
     }
 }
 

@@ -8,7 +8,7 @@ mod settings;
 
 pub(crate) use check::{Place, Unknown, check, check_strictly, find};
 pub use component::{Component, check_widget};
-pub(crate) use definitions::{DEFAULT_NAME, Definitions, Subject};
+pub(crate) use definitions::{DEFAULT_NAME, Definitions, PartDefinition, Subject};
 pub use settings::*;
 
 use crate::base::{Origin, Properties, Value};

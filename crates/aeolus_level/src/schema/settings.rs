@@ -29,6 +29,9 @@ pub(crate) const OBJECT: Schema = &[
     row("autoplay", Switch, "true", "Whether it plays from the start"),
     row("loop", Switch, "true", "Whether it plays over and over"),
     row("clip", Text, "", "The action that it plays"),
+    row("bone", Text, "", "The bone of its parent that it hangs from"),
+    row("bone_offset", Vector, "0, 0, 0", "Metres from that bone, along the bone's own axes"),
+    row("bone_rotation", Vector, "0, 0, 0", "Degrees that it is turned about that bone's axes"),
     row("clips", Text, "", "Further files of clips for its skeleton"),
     row("marker", Text, "", "A label that marks it on the screen"),
     row("opens", Text, "", "What it opens, starts or sets off"),
@@ -38,6 +41,7 @@ pub(crate) const OBJECT: Schema = &[
 ];
 pub(crate) const SCRIPT: Schema = &[row("script", Text, "", "The script that it runs")];
 const MESH: Schema = &[row("collide", Switch, "true", "Whether it is solid")];
+pub(crate) const PART: Schema = &[row("visible", Switch, "true", "Whether it is there from the start")];
 pub(crate) const BODY: Schema = &[
     row("mass", MASS, "", "Kilograms. With a mass, forces move it"),
     row("cover", Switch, "true", "Whether it can be cover"),
@@ -80,6 +84,7 @@ pub(crate) const MOVER: Schema = &[
     row("vault_speed", Number(0.5, 50.0, "m/s"), "4.5", "Metres a second in a vault"),
 ];
 const FIGURE: Schema = &[
+    row("fit", Switch, "", "Whether its capsule takes the size of its model. Unset, a bad fit is a warning"),
     row("weapon_bone", Text, "", "The bone that holds its weapon"),
     row("clip_idle", Text, "", "Its clip for: idle"),
     row("clip_walk", Text, "", "Its clip for: walk"),
@@ -173,6 +178,11 @@ const PIECE: Schema = &[
     row("key", Text, "", "The pickup that unlocks it"),
     row("text", Text, "", "A locked door's message, or a switch's prompt"),
     row("slide", Vector, "", "Metres that it moves left, up and ahead"),
+    row("swing", Number(0.0, 180.0, "degrees"), "", "Degrees that it swings on a hinge, in place of sliding"),
+    row("swing_to", OneOf(&["away", "ahead", "back"]), "away", "Which way a door swings: from whoever opens it, or one way"),
+    row("hinge", OneOf(&["left", "right"]), "", "The side of a door's hinge, if its origin is not on it"),
+    row("holds", Text, "", "The pickups in a chest, with commas between"),
+    row("moves", Text, "", "The parts of its model that open, if not its leaves or its lid"),
     row("seconds", SECONDS, "0.7", "How long it takes to open"),
     row("toggle", Switch, "false", "Whether using it again, or leaving it, undoes its wires"),
     row("rise", Number(-1e4, 1e4, "m"), "4", "Metres that it goes up, if it has no path"),
@@ -375,6 +385,7 @@ pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
     ("script", "Any object", SCRIPT),
     ("mesh", "Meshes, scenery, pieces and helicopters", MESH),
     ("body", "Meshes, scenery, pieces and helicopters", BODY),
+    ("part", "A `<part>` of a model", PART),
     ("mover", "Characters", MOVER),
     ("figure", "Characters", FIGURE),
     ("health", "Whatever can be damaged", HEALTH),

@@ -5,6 +5,7 @@ mod files;
 mod limits;
 mod mangled;
 mod materials;
+mod names;
 mod objects;
 mod optional;
 mod settings;

@@ -1,7 +1,7 @@
 //! How a weapon sits in a hand, and how the upper body points it.
 
 use super::FigureInfo;
-use super::skeleton::{lineage, matrix_of, turn, turn_above};
+use super::skeleton::{matrix_of, turn, turn_above};
 use aeolus_level::{JointPose, Motion};
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
@@ -89,7 +89,7 @@ impl FigureInfo {
 
     /// Puts the barrel on `direction`: from the waist, or from the shoulder if there is no aiming clip.
     pub(super) fn point(&self, pose: &mut [JointPose], direction: Vec3, share: f32) {
-        let arm = || lineage(&self.rig, self.anatomy.hand?).nth(2);
+        let arm = || self.rig.lineage(self.anatomy.hand?).nth(2);
         let joint = self.own_clip(Motion::Aim).and(self.anatomy.torso.first().copied()).or_else(arm);
         if let Some((joint, grip)) = joint.zip(self.grip.as_ref()) {
             let by = Quat::from_rotation_arc(grip.barrel(self, pose), direction);

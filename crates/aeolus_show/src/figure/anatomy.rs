@@ -1,6 +1,6 @@
 //! Finds the feet, the spine and the weapon hand of a skeleton, by names and by where things are.
 
-use super::skeleton::{lineage, resolve};
+use super::skeleton::resolve;
 use aeolus_level::{JointPose, Object, Rig, fold, words_of};
 
 /// These are an animator's handles, or fingers.
@@ -45,13 +45,13 @@ impl Anatomy {
         // The rig faces +Z, so its left is +X.
         let feet =
             [1.0, -1.0].map(|side| soles.iter().copied().filter(|&it| place(it).x * side > 0.0).collect::<Vec<_>>());
-        let shared = |a: usize, b: usize| lineage(rig, a).find(|&joint| lineage(rig, b).any(|other| other == joint));
+        let shared = |a: usize, b: usize| rig.lineage(a).find(|&joint| rig.lineage(b).any(|other| other == joint));
         let hips = feet[0].first().zip(feet[1].first()).and_then(|(&left, &right)| shared(left, right));
         let hips = hips.or_else(|| bones().find(|&it| says(it, &["hips", "hip", "pelvis"])));
 
         let is_right = |joint: &usize| place(*joint).x < 0.0;
         let hand = bones().filter(is_right).find(|&it| says(it, &["hand", "wrist"]));
-        let below_hand = |joint: &usize| hand.is_some_and(|hand| lineage(rig, *joint).any(|it| it == hand));
+        let below_hand = |joint: &usize| hand.is_some_and(|hand| rig.lineage(*joint).any(|it| it == hand));
         let socket =
             (0..rig.joints.len()).filter(below_hand).find(|&it| says(it, &["weapon", "handslot", "socket", "grip"]));
         let holder = match weapon_bone {
@@ -62,12 +62,12 @@ impl Anatomy {
         let head = bones().find(|&it| says(it, &["head"]));
         let chest =
             head.zip(hand).and_then(|(head, hand)| shared(head, hand)).or(head.and_then(|it| rig.joints[it].parent));
-        let carries_legs = |joint: &usize| hips.is_none_or(|hips| lineage(rig, hips).any(|it| it == *joint));
+        let carries_legs = |joint: &usize| hips.is_none_or(|hips| rig.lineage(hips).any(|it| it == *joint));
         let mut torso: Vec<usize> =
-            chest.into_iter().flat_map(|it| lineage(rig, it)).filter(|it| !carries_legs(it)).collect();
+            chest.into_iter().flat_map(|it| rig.lineage(it)).filter(|it| !carries_legs(it)).collect();
         torso.reverse();
         let is_upper =
-            (0..rig.joints.len()).map(|joint| lineage(rig, joint).any(|it| Some(&it) == torso.first())).collect();
+            (0..rig.joints.len()).map(|joint| rig.lineage(joint).any(|it| Some(&it) == torso.first())).collect();
         Self { feet, hips, torso, is_upper, holder, hand, height_m }
     }
 }

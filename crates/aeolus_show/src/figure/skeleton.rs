@@ -3,14 +3,9 @@
 use aeolus_level::{JointPose, Rig};
 use glam::{Affine3A, Quat};
 
-/// A joint, and then each that it hangs from.
-pub fn lineage(rig: &Rig, joint: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(joint), |&joint| rig.joints[joint].parent)
-}
-
 /// In the rig's space.
 pub fn matrix_of(rig: &Rig, pose: &[JointPose], joint: usize) -> Affine3A {
-    lineage(rig, joint).fold(Affine3A::IDENTITY, |below, joint| pose[joint].matrix() * below)
+    rig.lineage(joint).fold(Affine3A::IDENTITY, |below, joint| pose[joint].matrix() * below)
 }
 
 /// Every joint's, in the rig's space.
@@ -23,7 +18,7 @@ pub fn resolve(rig: &Rig, pose: &[JointPose], matrices: &mut Vec<Affine3A>) {
 
 /// Of a joint's parent, in the rig's space.
 pub fn turn_above(rig: &Rig, pose: &[JointPose], joint: usize) -> Quat {
-    lineage(rig, joint).skip(1).fold(Quat::IDENTITY, |below, joint| pose[joint].rotation * below)
+    rig.lineage(joint).skip(1).fold(Quat::IDENTITY, |below, joint| pose[joint].rotation * below)
 }
 
 /// Turns a joint about its own origin, by a rotation in the rig's space.

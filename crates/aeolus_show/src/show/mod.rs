@@ -1,5 +1,6 @@
 //! Keeps track of the game's objects, and runs all that shows them.
 
+mod mounts;
 mod ongoing;
 mod reactions;
 
@@ -36,6 +37,7 @@ pub struct Show {
     ids: BTreeMap<String, ObjectId>,
     views: Vec<View>,
     actors: Actors,
+    mounts: BTreeMap<ObjectId, mounts::Mounted>,
     effects: Effects,
     sources: BTreeMap<Key, Source>,
     emitters: Emitters,
@@ -63,6 +65,7 @@ impl Show {
             ids: BTreeMap::new(),
             views: sim.views().map(|view| View::new(view.player())).collect(),
             actors: Actors::default(),
+            mounts: BTreeMap::new(),
             effects: Effects::default(),
             sources: BTreeMap::new(),
             emitters: Emitters::default(),
@@ -101,11 +104,12 @@ impl Show {
         let (gone, rest): (Vec<_>, _) = changes.into_iter().partition(|it| matches!(it, Change::Removed(_)));
         rest.into_iter().for_each(|change| self.apply(change, sim));
         events.iter().for_each(|event| self.react(event));
-        for change in gone {
-            if let Change::Removed(id) = change
-                && !self.actors.linger(id)
-            {
-                self.forget(id);
+        let gone: Vec<_> = gone.iter().filter_map(|it| if let &Change::Removed(id) = it { Some(id) } else { None }).collect();
+        let corpses: Vec<ObjectId> = gone.iter().copied().filter(|&id| self.actors.linger(id)).collect();
+        for id in gone.into_iter().filter(|id| !corpses.contains(id)) {
+            match self.mounts.get_mut(&id).filter(|mounted| corpses.contains(&mounted.mount.on)) {
+                Some(mounted) => mounted.is_gone = true,
+                None => self.forget(id),
             }
         }
     }
@@ -129,12 +133,14 @@ impl Show {
                     *known = Source::of(id, &blueprint, known.start_s).unwrap_or(known.clone());
                 }
                 self.ids.insert(name.clone(), id);
+                self.mounts.remove(&id);
                 self.objects
                     .insert(id, TrackedObject { name, blueprint, pose, is_hidden: false, muzzle: Pose::default() });
             }
             Change::Restyled(id, look) if let Some(tracked) = self.objects.get_mut(id) => {
                 tracked.is_hidden = look.is_hidden
             }
+            &Change::Mounted(id, mount) => self.mount(id, mount, sim.pose(id).unwrap_or(self.pose_of(id))),
             Change::Cued(id, cue) => return self.cue(*id, cue.clone()),
             _ => {}
         }
@@ -156,8 +162,12 @@ impl Show {
         if let Some(tracked) = self.objects.remove(&id).filter(|tracked| self.ids.get(&tracked.name) == Some(&id)) {
             self.ids.remove(&tracked.name);
         }
-        self.actors.all.remove(&id);
+        self.mounts.remove(&id);
         self.changes.push(Change::Removed(id));
+        if self.actors.all.remove(&id).is_some() {
+            let left = self.mounts.iter().filter(|(_, it)| it.is_gone && it.mount.on == id).map(|(&other, _)| other);
+            left.collect::<Vec<_>>().into_iter().for_each(|other| self.forget(other));
+        }
     }
 
     /// Call it before each picture, with each player's frame `fraction` of the way through the last tick.
@@ -177,6 +187,7 @@ impl Show {
             let volume = if is_crouched { CROUCHED_STEP_VOLUME } else { 1.0 };
             self.sound("footstep", Some(self.pose_of(id).position), volume);
         }
+        self.follow_bones(frame);
         self.actors.corpses(false).into_iter().for_each(|id| self.forget(id));
         self.sources.retain(|_, source| source.follows.is_none_or(|id| self.objects.contains_key(&id)));
         self.flashes.retain(|_, hit_s| now_s < *hit_s + FLASH_S);

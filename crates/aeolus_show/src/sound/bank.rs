@@ -20,7 +20,7 @@ fn decode(bytes: Cow<'static, [u8]>) -> Decoded {
     let bytes: Arc<[u8]> = bytes.into();
     let says = |text: &[u8]| bytes[..bytes.len().min(200)].windows(text.len()).any(|window| window == text);
     let fail = |why: &dyn std::fmt::Display| {
-        format!("the sound cannot be read ({why}); save it again as WAV or Ogg Vorbis, mono or stereo")
+        format!("the sound cannot be read ({why}); save it again as WAV, Ogg Vorbis, FLAC or MP3, mono or stereo")
     };
     if says(b"OpusHead") {
         return Err(fail(&"it is Opus"));

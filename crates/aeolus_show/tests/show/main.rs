@@ -5,6 +5,7 @@ mod effects;
 mod figures;
 mod menus;
 mod mix;
+mod mounts;
 mod unplugging;
 
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};

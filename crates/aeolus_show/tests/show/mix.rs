@@ -214,3 +214,17 @@ fn a_saved_sound_is_heard_at_once() {
     theatre.run(0.2);
     assert!((pitch_hz(&theatre.run(1.0)) - 660.0).abs() < 3.0);
 }
+
+#[test]
+fn mp3_flac_and_adpcm_are_heard() {
+    for file in ["tone_a.mp3", "tone_b.flac", "tone_ima.wav", "tone_ms.wav"] {
+        let bytes = std::fs::read(format!("{}/../aeolus_level/tests/downloads/{file}", env!("CARGO_MANIFEST_DIR")));
+        let name = file.split('.').next().unwrap();
+        let scene = Scene::yard().locator(&format!("Sound_{name}_0"), [0.0, 1.0, 2.0]);
+        let mut theatre = Theatre::new(&scene, &[(file, &bytes.unwrap())]);
+        theatre.run(0.2);
+        let mix = theatre.run(0.25);
+        assert_eq!(theatre.complaints, [""; 0]);
+        assert!((pitch_hz(&mix) - 440.0).abs() < 10.0 && loudness(&mix)[0] > 0.1, "{file}: {}", pitch_hz(&mix));
+    }
+}

@@ -35,6 +35,19 @@ pub fn remove(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
     }
 }
 
+/// Fits a body to its object's new size. It stays the same body if it can, so that its riders stay on it.
+pub fn resize(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
+    let Some((blueprint, settings)) = scene.blueprint(id).zip(scene.settings(id, Component::Body)) else { return };
+    let solids = solids(scene, id, &blueprint, &settings, Use::Scenery);
+    if let Some(body) = scene.get::<Body>(id).filter(|it| it.handle.is_some() && it.colliders.len() == solids.len()) {
+        physics.reshape(&body, &solids);
+        physics.has_moved = true;
+        return;
+    }
+    equip(scene, physics, id);
+    character::reseat_all(scene, physics);
+}
+
 fn rebuild(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
     let speeds = scene.get::<Body>(id).and_then(|body| Some(*physics.world.bodies[body.handle?].vels()));
     remove(scene, physics, id);
@@ -81,9 +94,10 @@ fn solids(scene: &Scene, id: ObjectId, blueprint: &Blueprint, settings: &Propert
     if let Some(shape) = box_of(settings).filter(|_| is_attached) {
         return vec![Solid::new(shape, is_cover)];
     }
-    let mut solids = blueprint.solids(purpose, is_cover);
+    let altered = scene.alteration(id);
+    let mut solids = blueprint.solids(purpose, is_cover, &altered);
     if solids.is_empty() && is_attached {
-        solids.extend(blueprint.mesh_shapes(purpose).into_iter().map(|shape| Solid::new(shape, is_cover)));
+        solids.extend(blueprint.mesh_shapes(purpose, altered.scale).into_iter().map(|shape| Solid::new(shape, is_cover)));
     }
     if solids.is_empty() && blueprint.kind == Kind::Helicopter {
         solids.push(Solid::new(stand_in_hull(), is_cover));

@@ -37,8 +37,7 @@ pub fn cue(scene: &mut Scene, id: ObjectId, playback: Option<Playback>) -> bool 
 /// A message with the fix, if the object has a skeleton that lacks this clip, and no keyframes of that name.
 pub fn missing_clip(scene: &Scene, id: ObjectId, clip: &str) -> Option<String> {
     let blueprint = scene.blueprint(id).filter(|blueprint| blueprint.clip(clip).is_none())?;
-    let is_hero = blueprint.kind == Kind::Character && blueprint.parts.is_empty();
-    let rig = if is_hero { scene.level().model("Hero")?.objects()[0].rig.clone() } else { blueprint.rig.clone() };
+    let rig = blueprint.skeleton(scene.level()).map(|(rig, _)| rig);
     let fault = rig.or_else(|| (blueprint.kind == Kind::Character).then(Default::default))?.missing_clip(clip)?;
     Some(format!("`{}` {fault}", blueprint.name))
 }

@@ -1,7 +1,7 @@
 //! Plays an object's keyframes. It glides, so its collision moves and its riders are carried.
 
 use super::cues::{Cued, cue};
-use super::{motion, moves_itself};
+use super::{motion, moves_itself, stretching};
 use crate::base::{ObjectId, TICKS_PER_SECOND};
 use crate::physics::Physics;
 use crate::scene::Scene;
@@ -172,8 +172,9 @@ pub fn step_back(scene: &mut Scene, id: ObjectId) {
 
 fn show_time(scene: &mut Scene, physics: &mut Physics, id: ObjectId, animator: Animator, travel: Travel) {
     let Some(blueprint) = scene.blueprint(id).filter(|_| !moves_itself(scene, id)) else { return };
-    let at_rest = blueprint.clips[animator.clip].pose_at(blueprint.transform, animator.time_s as f32);
-    let pose = scene.frame_of(id).then(at_rest);
+    let (clip, time_s) = (&blueprint.clips[animator.clip], animator.time_s as f32);
+    let pose = stretching::stretched(scene, id, scene.frame_of(id).then(clip.pose_at(blueprint.transform, time_s)));
     let is_there = pose.position.distance(scene.pose(id).position) < 1e-3;
     motion::put(scene, physics, id, pose, if is_there { Travel::Glide } else { travel });
+    stretching::set(scene, physics, id, clip.scale_at(time_s), !scene.has::<Playing>(id));
 }

@@ -13,7 +13,9 @@ pub mod helicopter;
 pub mod hull;
 pub mod keyframes;
 pub mod motion;
+pub mod parts;
 pub mod riding;
+pub mod stretching;
 pub mod velocity;
 
 use crate::base::{ObjectId, PlayerId};

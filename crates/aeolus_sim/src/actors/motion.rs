@@ -2,7 +2,7 @@
 
 use super::character::{self, Character};
 use super::ground::Riding;
-use super::{Mobile, bodies, moves_itself};
+use super::{Mobile, bodies, moves_itself, parts};
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::{Body, Physics, owner};
 use crate::scene::Scene;
@@ -33,6 +33,9 @@ pub fn put(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose, t
     if scene.has::<Character>(id) {
         character::teleport(scene, physics, id, pose);
     } else {
+        if pose != from {
+            parts::loosen(scene, physics, id);
+        }
         drive(scene, physics, id, pose, travel);
     }
     if travel == Travel::Jump {

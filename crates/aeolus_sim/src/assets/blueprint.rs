@@ -3,9 +3,10 @@
 use super::LevelAssets;
 use super::shapes::{ShapeDesc, Solid, Use};
 use aeolus_core::Pose;
-use aeolus_level::{CameraPlan, Fit, Kind, Level, Object, Part};
+use aeolus_level::{CameraPlan, Collision, Fit, Kind, Level, Object, Part, PartOf, Rig};
 use glam::{Affine3A, Vec3};
 use rapier3d::prelude::SharedShape;
+use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -19,6 +20,20 @@ pub struct Footprint {
     pub underside: Vec3,
     /// Along the world's axes, as it was loaded.
     pub size: Vec3,
+}
+
+/// How an object's shape differs in play from how it was loaded.
+pub struct Alteration {
+    /// Along its own axes.
+    pub scale: Vec3,
+    /// The names of the parts that are no longer solid with it.
+    pub lost_parts: BTreeSet<String>,
+}
+
+impl Default for Alteration {
+    fn default() -> Self {
+        Self { scale: Vec3::ONE, lost_parts: BTreeSet::new() }
+    }
 }
 
 /// The loaded [`Object`] from which a live one was made.
@@ -56,6 +71,33 @@ impl Blueprint {
         self.attached_parts().chain([&**self]).any(|object| object.kind.is_seen() && !object.parts.is_empty())
     }
 
+    /// Its meshes, also if it is a part whose whole holds them.
+    pub fn meshes(&self) -> &[Part] {
+        self.level().meshes_of(self)
+    }
+
+    /// Its skeleton, or that of the hero who stands in for it in `level`, with the way from that to its pose.
+    pub fn skeleton(&self, level: &Arc<Level>) -> Option<(Arc<Rig>, Affine3A)> {
+        if self.kind != Kind::Character || !self.parts.is_empty() {
+            return Some((self.rig.clone()?, self.relative(self.transform)));
+        }
+        let scale = self.properties.number("height").map_or(1.0, |height_m| height_m / Rig::HERO_HEIGHT_M);
+        Some((level.model("Hero")?.objects()[0].rig.clone()?, Affine3A::from_scale(Vec3::splat(scale))))
+    }
+
+    /// The parts of its resource whose meshes it holds.
+    pub(crate) fn held_parts(&self) -> impl Iterator<Item = (&Object, &PartOf)> {
+        let indices = self.index.and_then(|index| self.assets.held_parts.get(&index));
+        let parts = indices.into_iter().flatten().map(|&part| &self.level().objects[part]);
+        parts.filter_map(|part| Some((part, part.held_by_whole()?)))
+    }
+
+    /// What is solid about it, also if it is a part whose whole holds that.
+    pub(crate) fn own_collision(&self) -> &[Collision] {
+        let of_whole = |tie: &PartOf| self.level().objects[tie.whole].collision.get(tie.collision.clone());
+        self.held_by_whole().map_or(&self.collision, |tie| of_whole(tie).unwrap_or_default())
+    }
+
     pub(crate) fn footprint(&self) -> Option<Footprint> {
         let [low, high] = self.level().bounds_of(self)?;
         let underside = self.rotation().inverse() * (low.midpoint(high).with_y(low.y) - self.position());
@@ -64,7 +106,7 @@ impl Blueprint {
 
     /// The middle of its own meshes, relative to its pose.
     pub(crate) fn own_middle(&self) -> Vec3 {
-        let footprint = self.footprint().filter(|_| !self.parts.is_empty());
+        let footprint = self.footprint().filter(|_| !self.meshes().is_empty());
         footprint.map_or(Vec3::ZERO, |it| it.underside + self.rotation().inverse() * Vec3::Y * it.size.y / 2.0)
     }
 
@@ -79,7 +121,7 @@ impl Blueprint {
 
     /// The size of its meshes, or of those in a group, along its own axes.
     pub(crate) fn own_extent(&self) -> Vec3 {
-        let parts = self.members().chain([&**self]).flat_map(|object| &object.parts);
+        let parts = self.members().chain([&**self]).flat_map(|object| self.level().meshes_of(object));
         let points = parts.flat_map(|part| {
             let placement = self.relative(part.transform);
             self.level().meshes[part.mesh].positions.iter().map(move |&point| placement.transform_point3(point))
@@ -112,37 +154,48 @@ impl Blueprint {
     }
 
     /// Its collision and that of its attached parts, relative to its pose, each with whether it is cover.
-    pub(super) fn collision(&self, purpose: Use, is_cover: bool) -> impl Iterator<Item = (ShapeDesc, bool)> {
-        let own = self.attached_to.is_none().then_some((&**self, is_cover));
-        let parts = self.attached_parts().map(move |part| (part, part.properties.flag("cover").unwrap_or(is_cover)));
-        own.into_iter().chain(parts).flat_map(move |(object, is_cover)| {
-            object.collision.iter().map(move |it| {
-                (ShapeDesc { mesh: it.mesh, placement: self.relative(it.transform), fit: it.fit, purpose }, is_cover)
-            })
+    pub(super) fn collision(
+        &self,
+        purpose: Use,
+        is_cover: bool,
+        lost_parts: &BTreeSet<String>,
+    ) -> impl Iterator<Item = (ShapeDesc, bool)> {
+        let lost = self.held_parts().filter(|(part, _)| lost_parts.contains(&part.name));
+        let lost: BTreeSet<usize> = lost.flat_map(|(_, tie)| tie.collision.clone()).collect();
+        let own = self.own_collision().iter().enumerate().filter(|_| self.attached_to.is_none());
+        let own = own.filter(move |(index, _)| !lost.contains(index)).map(move |(_, shape)| (shape, is_cover));
+        let attached = self.attached_parts().flat_map(move |part| {
+            part.collision.iter().map(move |shape| (shape, part.properties.flag("cover").unwrap_or(is_cover)))
+        });
+        own.chain(attached).map(move |(it, is_cover)| {
+            (ShapeDesc { mesh: it.mesh, placement: self.relative(it.transform), fit: it.fit, purpose }, is_cover)
         })
     }
 
     /// The shapes of those.
-    pub(crate) fn solids(&self, purpose: Use, is_cover: bool) -> Vec<Solid> {
-        let solid = |(desc, is_cover)| Some(Solid::new(self.shape(desc)?, is_cover));
-        self.collision(purpose, is_cover).filter_map(solid).collect()
+    pub(crate) fn solids(&self, purpose: Use, is_cover: bool, altered: &Alteration) -> Vec<Solid> {
+        let solid = |(desc, is_cover)| Some(Solid::new(self.shape(desc, altered.scale)?, is_cover));
+        self.collision(purpose, is_cover, &altered.lost_parts).filter_map(solid).collect()
     }
 
     /// The shapes of its meshes, whether or not they were loaded as solid.
-    pub(crate) fn mesh_shapes(&self, purpose: Use) -> Vec<SharedShape> {
-        let shape = |part: &Part| {
-            self.shape(ShapeDesc {
-                mesh: part.mesh,
-                placement: self.relative(part.transform),
-                fit: Fit::Exact,
-                purpose,
-            })
+    pub(crate) fn mesh_shapes(&self, purpose: Use, scale: Vec3) -> Vec<SharedShape> {
+        let desc = |part: &Part| ShapeDesc {
+            mesh: part.mesh,
+            placement: self.relative(part.transform),
+            fit: Fit::Exact,
+            purpose,
         };
-        self.parts.iter().filter_map(shape).collect()
+        self.meshes().iter().filter_map(|part| self.shape(desc(part), scale)).collect()
     }
 
-    fn shape(&self, desc: ShapeDesc) -> Option<SharedShape> {
-        self.assets.shapes().get(&self.level().meshes, desc)
+    /// A scale is soon another, so its shape is not kept.
+    fn shape(&self, desc: ShapeDesc, scale: Vec3) -> Option<SharedShape> {
+        let (mut shapes, meshes) = (self.assets.shapes(), &self.level().meshes);
+        if scale == Vec3::ONE {
+            return shapes.get(meshes, desc);
+        }
+        shapes.build(meshes, ShapeDesc { placement: Affine3A::from_scale(scale) * desc.placement, ..desc })
     }
 }
 

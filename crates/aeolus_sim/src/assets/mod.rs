@@ -7,7 +7,7 @@ pub mod navmesh;
 pub mod shapes;
 pub mod tile_cache;
 
-pub use blueprint::{Blueprint, Footprint};
+pub use blueprint::{Alteration, Blueprint, Footprint};
 
 use crate::base::sane;
 use aeolus_core::Pose;
@@ -15,7 +15,7 @@ use aeolus_level::{BodyKind, Kind, Level, Object, Problem};
 use bytecode::Scripts;
 use keys::{Key, keys_of};
 use shapes::{Shapes, Use};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use tile_cache::{CoverSurvey, TileCache};
 
@@ -35,9 +35,11 @@ impl PreparedLevel {
             |it: &Object| it.body == BodyKind::Dynamic || it.kind == Kind::Helicopter || it.script.is_some();
         let expects_bodies = level.objects.iter().chain([&level.default_player]).any(brings_bodies);
         let assets = LevelAssets::new(level.clone(), expects_bodies);
-        let wanted = level.objects.iter().enumerate().flat_map(|(index, object)| {
+        let wholes = level.objects.iter().enumerate().filter(|(_, object)| object.held_by_whole().is_none());
+        let wanted = wholes.flat_map(|(index, object)| {
             let purpose = if object.body == BodyKind::Dynamic { Use::Body } else { Use::Scenery };
-            Blueprint::new(&assets, Some(index)).collision(purpose, true).map(|(shape, _)| shape).collect::<Vec<_>>()
+            let blueprint = Blueprint::new(&assets, Some(index));
+            blueprint.collision(purpose, true, &BTreeSet::new()).map(|(shape, _)| shape).collect::<Vec<_>>()
         });
         assets.shapes().prepare(&level.meshes, wanted);
         Self { scripts: Arc::new(Scripts::compile(&level.scripts)), assets }
@@ -65,12 +67,18 @@ pub struct LevelAssets {
     keys: OnceLock<Vec<Key>>,
     /// The objects that are parts of each dynamic one.
     attached: BTreeMap<usize, Vec<usize>>,
+    /// The parts whose meshes each instance of a resource holds.
+    held_parts: BTreeMap<usize, Vec<usize>>,
 }
 
 impl LevelAssets {
     pub fn new(level: Arc<Level>, expects_bodies: bool) -> Arc<Self> {
         let mut attached: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+        let mut held_parts = attached.clone();
         for (index, object) in level.objects.iter().enumerate() {
+            if let Some(tie) = object.held_by_whole() {
+                held_parts.entry(tie.whole).or_default().push(index);
+            }
             if let Some(owner) = object.attached_to {
                 attached.entry(owner).or_default().push(index);
             }
@@ -86,6 +94,7 @@ impl LevelAssets {
             open_floor: open_floor.map(OnceLock::from).unwrap_or_default(),
             keys: OnceLock::new(),
             attached,
+            held_parts,
             level,
         })
     }

@@ -88,6 +88,11 @@ impl Shapes {
         self.made.entry(desc.key()).or_insert_with(|| self.builder.build(meshes, desc)).clone()
     }
 
+    /// The same, made anew and not kept.
+    pub fn build(&self, meshes: &[Mesh], desc: ShapeDesc) -> Option<SharedShape> {
+        self.builder.build(meshes, desc)
+    }
+
     /// Makes them all, on every core.
     pub fn prepare(&mut self, meshes: &[Mesh], wanted: impl Iterator<Item = ShapeDesc>) {
         let mut missing = BTreeMap::new();

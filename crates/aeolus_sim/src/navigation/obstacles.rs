@@ -48,7 +48,11 @@ fn is_obstacle(scene: &Scene, physics: &Physics, collider: &Collider, deck: Opti
         return deck.is_none_or(|deck| deck.linvel().length() + deck.angvel().length() < FASTEST_OBSTACLE_M_PER_S);
     };
     let carried = deck.map_or(Vec3::ZERO, |deck| deck.velocity_at_point(body.center_of_mass()));
-    let is_passable = |part| scene.ancestors(part).chain([part]).any(|id| scene.has::<Passable>(id));
+    // The frame round a door that opens is a wall.
+    let is_frame = |part| scene.blueprint(part).is_some_and(|it| it.has_moving_parts());
+    let is_passable = |part| {
+        scene.ancestors(part).any(|id| scene.has::<Passable>(id)) || (scene.has::<Passable>(part) && !is_frame(part))
+    };
     !is_walker(collider)
         && body.linvel().distance(carried) < FASTEST_OBSTACLE_M_PER_S
         && (!body.is_dynamic() || body.mass() >= LIGHTEST_OBSTACLE_KG)

@@ -232,6 +232,15 @@ impl Physics {
         }
     }
 
+    /// Gives a body's colliders these shapes, one each.
+    pub fn reshape(&mut self, body: &Body, solids: &[Solid]) {
+        for (&collider, solid) in body.colliders.iter().zip(solids) {
+            self.world.colliders[collider].set_shape(solid.shape.clone());
+            self.has_rough_scenery |= shapes::is_rough(&solid.shape);
+        }
+        self.refresh(body);
+    }
+
     /// Has a kinematic body go to `pose` in the next step.
     pub fn glide(&mut self, handle: RigidBodyHandle, pose: Pose) {
         let body = &mut self.world.bodies[handle];

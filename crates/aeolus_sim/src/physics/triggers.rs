@@ -91,10 +91,11 @@ pub fn equip(scene: &mut Scene, triggers: &mut Triggers, id: ObjectId) {
         return triggers.remove_volume(id);
     };
     let [x, y, z] = [0, 1, 2].map(|axis| blueprint.transform.matrix3.col(axis).length());
+    let scale = scene.stretch(id).solid;
     let shapes = match box_of(&settings) {
         Some(shape) => vec![shape],
-        None if blueprint.parts.is_empty() => vec![SharedShape::cuboid(x, y, z)],
-        None => blueprint.mesh_shapes(Use::Scenery),
+        None if blueprint.meshes().is_empty() => vec![SharedShape::cuboid(x * scale.x, y * scale.y, z * scale.z)],
+        None => blueprint.mesh_shapes(Use::Scenery, scale),
     };
     triggers.volumes.insert(id.entity.id(), (id, shapes));
     triggers.note_change(id);

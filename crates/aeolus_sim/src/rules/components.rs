@@ -2,6 +2,7 @@
 
 use crate::actors::character::Character;
 use crate::actors::helicopter::{self, Flight};
+use crate::actors::parts::loosen;
 use crate::actors::{bodies, cues, keyframes, moves_itself};
 use crate::assets::Blueprint;
 use crate::base::outbox::Call;
@@ -14,13 +15,21 @@ use crate::navigation::path_following::halt;
 use crate::physics::triggers;
 use crate::player::boarding;
 use crate::scene::settings::{Overrides, Tuned, Tuning};
-use crate::scene::{Identity, Scene, Scripted, appearance};
+use crate::scene::{Identity, Scene, Scripted, appearance, parts};
 use crate::world::World;
 use aeolus_level::{Component, Properties, ScriptFile, Value, Weapon, suggestion};
 
 /// `old` is the blueprint that it had until now, if any.
 pub fn equip_all(world: &mut World, id: ObjectId, old: Option<&Blueprint>) {
     use Component::{Camera, Health, Mover, Script, Trigger, Weapons};
+    let shows = |it: &Blueprint| it.part_of.as_ref().and(it.properties.flag("visible")) != Some(false);
+    let is_shown = world.scene.blueprint(id).is_none_or(|it| shows(&it));
+    if is_shown != old.is_none_or(shows) {
+        appearance::set_hidden(&mut world.scene, id, !is_shown);
+    }
+    if world.scene.is_resting(id) {
+        return parts::update_whole(&mut world.scene, id);
+    }
     for component in [Script, Mover, Trigger, Camera, Health, Weapons] {
         equip(world, id, component);
     }
@@ -88,6 +97,7 @@ pub fn replace_blueprint(world: &mut World, id: ObjectId, blueprint: Blueprint) 
 pub fn attach(world: &mut World, id: ObjectId, component: Component, settings: &Properties) -> Result<(), String> {
     let settings = component.check(settings)?;
     check_fit(&world.scene, id, component, &settings)?;
+    loosen(&mut world.scene, &mut world.physics, id);
     let mut overrides = world.scene.take::<Overrides>(id).unwrap_or_default();
     overrides.0.entry(component).or_default().get_or_insert_default().overlay(&settings);
     world.scene.insert(id, overrides);
@@ -106,7 +116,7 @@ fn check_fit(scene: &Scene, id: ObjectId, component: Component, settings: &Prope
             Err(format!("there is no script `{script}`; {}", meant.as_deref().unwrap_or("add it under `resources`")))
         }
         (Component::Script, None) if is_new => Err("name the script, like {script = \"Door\"}".to_owned()),
-        (Component::Body, _) if is_new && blueprint.parts.is_empty() && settings.get("size").is_none() => {
+        (Component::Body, _) if is_new && blueprint.meshes().is_empty() && settings.get("size").is_none() => {
             Err(format!("`{name}` has no mesh to make a body of; give it a `size`"))
         }
         (Component::Flight, _) if scene.has::<Character>(id) || !moves_itself(scene, id) => {
@@ -117,6 +127,7 @@ fn check_fit(scene: &Scene, id: ObjectId, component: Component, settings: &Prope
 }
 
 pub fn detach(world: &mut World, id: ObjectId, component: Component) {
+    loosen(&mut world.scene, &mut world.physics, id);
     let mut overrides = world.scene.take::<Overrides>(id).unwrap_or_default();
     overrides.0.insert(component, None);
     world.scene.insert(id, overrides);

@@ -17,7 +17,9 @@ use crate::physics::open_floor::open_floor;
 use crate::physics::{BodyDesc, Physics};
 use crate::player::respawn::return_to_start;
 use crate::scene::appearance::Change;
+use crate::scene::parts::Member;
 use crate::scene::place::Place;
+use crate::scene::transforms::Hung;
 use crate::scene::{Scene, Spawned};
 use crate::world::{Transition, World};
 use aeolus_core::Pose;
@@ -195,12 +197,15 @@ fn place(
     let id = if let Some(id) = kept.or(player.character().filter(is_taken_over)) {
         let was_moved = scene.blueprint(id).is_some_and(|old| !old.transform.abs_diff_eq(blueprint.transform, 1e-5));
         replace_blueprint(world, id, blueprint);
-        if was_moved && !world.scene.has::<Possessed>(id) {
+        if world.scene.is_resting(id) {
+            world.scene.seat_part(id);
+        } else if was_moved && !world.scene.has::<Possessed>(id) {
             motion::teleport(&mut world.scene, &mut world.physics, id, pose);
             world.scene.take::<Home>(id);
         }
         // What has been dropped stays where it lies.
-        if parent.is_some_and(|parent| world.scene.exists(parent)) || world.scene.parent(id).is_some() {
+        let is_hung = world.scene.has::<Hung>(id) || world.scene.blueprint(id).is_some_and(|it| it.rides.is_some());
+        if !is_hung && (parent.is_some_and(|it| world.scene.exists(it)) || world.scene.parent(id).is_some()) {
             world.scene.hang(id, parent.filter(|_| world.scene.exists(id)));
         }
         id
@@ -222,9 +227,17 @@ fn successors(scene: &Scene, new: &LevelAssets) -> Vec<Option<ObjectId>> {
         let old_keys: Vec<&Key> = scene.prepared.assets.keys().iter().collect();
         for (id, index) in scene.loaded.iter().zip(match_keys(&old_keys, new.keys())) {
             let Some((id, index)) = id.zip(index) else { continue };
-            let keeps_name = scene.blueprint(id).is_none_or(|old| old.name == new.level.objects[index].name);
-            successors[index] = keeps_name.then_some(id);
+            let object = &new.level.objects[index];
+            let is_alike = |old: Blueprint| {
+                old.name == object.name && old.held_by_whole().is_some() == object.held_by_whole().is_some()
+            };
+            successors[index] = scene.blueprint(id).is_none_or(is_alike).then_some(id);
         }
+    }
+    // A part whose meshes its whole holds stays or goes with that.
+    for (index, tie) in new.level.objects.iter().enumerate().filter_map(|(at, it)| Some((at, it.held_by_whole()?))) {
+        let whole = successors[tie.whole];
+        successors[index].take_if(|&mut id| scene.get::<Member>(id).map_or(whole.is_none(), |it| Some(it.whole) != whole));
     }
     successors
 }

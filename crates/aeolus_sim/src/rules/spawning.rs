@@ -2,12 +2,12 @@
 
 use super::{components, essentials};
 use crate::actors::keyframes::Playing;
-use crate::actors::{Possessed, bodies, ground, motion, moves_itself};
+use crate::actors::{Possessed, bodies, ground, motion, moves_itself, parts};
 use crate::assets::{Blueprint, LevelAssets};
 use crate::base::ObjectId;
 use crate::physics::triggers;
 use crate::player::respawn::respawn;
-use crate::scene::Spawned;
+use crate::scene::{Contents, Spawned, appearance};
 use crate::world::World;
 use aeolus_core::Pose;
 use glam::{Quat, Vec3};
@@ -30,12 +30,37 @@ pub fn destroy(world: &mut World, id: ObjectId) {
     if let Some(player) = world.scene.get::<Possessed>(id).map(|possessed| possessed.player) {
         return respawn(&mut world.players[player.0], &mut world.scene, &mut world.physics);
     }
+    parts::loosen(&mut world.scene, &mut world.physics, id);
+    remove_family(world, id);
+}
+
+fn remove_family(world: &mut World, id: ObjectId) {
     for child in world.scene.children(id) {
         if !world.scene.has::<Possessed>(child) {
-            destroy(world, child);
+            remove_family(world, child);
         }
     }
     remove(world, id);
+}
+
+/// Puts a resource or a definition where an object is, hung as that was, and destroys the object.
+pub fn replace(world: &mut World, id: ObjectId, name: &str) -> Result<ObjectId, String> {
+    if world.scene.has::<Possessed>(id) {
+        return Err("a player cannot be replaced; spawn the other, and call `game.set_player` with it".to_owned());
+    }
+    let pose = world.scene.pose(id);
+    let new = spawn_named(world, name, pose.position)?;
+    let World { scene, physics, .. } = world;
+    let figure = appearance::mount(scene, id).and_then(|mount| {
+        let (rig, _) = scene.blueprint(mount.on)?.skeleton(scene.level())?;
+        Some((mount.on, Some(rig.joints[mount.joint?].name.clone())))
+    });
+    if let Some((parent, bone)) = figure.or(scene.parent(id).map(|it| (it, None))).filter(|_| !moves_itself(scene, new)) {
+        parts::hang(scene, physics, new, Some(parent), bone)?;
+    }
+    motion::teleport(scene, physics, new, pose);
+    destroy(world, id);
+    Ok(new)
 }
 
 /// Removes one object, whatever it is.
@@ -77,11 +102,12 @@ pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<Obje
     let prefab = prefab(world, name).map(|assets| (assets, 0));
     let whole = prefab.clone().filter(|(assets, _)| !assets.level.objects[0].is_placeholder);
     let in_level = || {
-        let index = world.scene.level().objects.iter().position(|object| object.answers_to(name))?;
+        let index = world.scene.level().objects.iter().position(|it| it.answers_to(name) && it.held_by_whole().is_none())?;
         Some((world.scene.prepared.assets.clone(), index))
     };
     let (assets, root) = whole.or_else(in_level).or(prefab).ok_or_else(|| {
-        format!("there is nothing named `{name}` to spawn; add `{name}.glb` under `resources`, or name a definition or an object of the level")
+        let usual = format!("add `{name}.glb` under `resources`, or name a definition or an object of the level");
+        format!("there is nothing named `{name}` to spawn; {}", world.scene.level().fix_for_missing(name, &usual))
     })?;
     let frame = Pose::new(position - assets.level.objects[root].position(), Quat::IDENTITY);
     let mut ids: BTreeMap<usize, ObjectId> = BTreeMap::new();
@@ -103,6 +129,8 @@ pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<Obje
     for &id in ids.values() {
         essentials::note_home(&mut world.scene, &world.physics, id);
     }
+    let contents = ids.iter().skip(1).map(|(&index, &id)| (assets.level.objects[index].name.clone(), id));
+    world.scene.insert(ids[&root], Contents(contents.collect()));
     lay_on_its_floor(world, ids[&root]);
     Ok(ids[&root])
 }

@@ -1,6 +1,6 @@
 //! Makes a checkpoint.
 
-use super::{Checkpoint, ObjectState, PlayerState, Source, Weapons, place_of};
+use super::{Checkpoint, Hook, ObjectState, PlayerState, Source, Weapons, place_of};
 use crate::actors::footing::footing;
 use crate::actors::keyframes::{Animator, Playing};
 use crate::actors::{Dead, Possessed, helicopter, moves_itself};
@@ -10,7 +10,8 @@ use crate::combat::arsenal::Arsenal;
 use crate::combat::health::Health;
 use crate::physics::Physics;
 use crate::player::Player;
-use crate::scene::{Scene, Spawned};
+use crate::scene::transforms::{Hung, Parent};
+use crate::scene::{Contents, Scene, Spawned};
 use crate::script::kept::Kept;
 use aeolus_core::Pose;
 use aeolus_level::fold;
@@ -28,6 +29,7 @@ pub fn capture(
 ) -> Checkpoint {
     let mut referred_to = BTreeSet::new();
     kept.values().chain([&state]).for_each(|kept| kept.gather_objects(&mut referred_to));
+    referred_to.extend(scene.all::<Hung>().into_iter().filter_map(|id| Some(scene.name(scene.parent(id)?))));
     let mut describe = |id: ObjectId| object_state(scene, id, kept.remove(&id.order).unwrap_or_default());
 
     let loaded = scene.loaded.iter().zip(scene.prepared.assets.keys());
@@ -39,13 +41,22 @@ pub fn capture(
         objects.push(ObjectState { source: Source::Level(key.path.clone()), origin: key.origin.clone(), ..state });
     }
     for id in scene.all::<Spawned>() {
-        let is_root = scene.parent(id).is_none_or(|parent| !scene.has::<Spawned>(parent));
+        let Some(spawned) = scene.get::<Spawned>(id).filter(|_| stands_alone(scene, id)) else { continue };
         let state = ObjectState { place: Some(place_of(scene.pose(id))), ..describe(id) };
-        if let Some(spawned) = scene.get::<Spawned>(id).filter(|_| is_root && state.name.is_some()) {
-            let part = scene.blueprint(id).filter(|_| spawned.is_part).map(|blueprint| blueprint.name.clone());
-            let prefab = spawned.prefab.clone();
-            let source = if let Some(part) = part { Source::Dropped(prefab, part) } else { Source::Spawned(prefab) };
-            objects.push(ObjectState { source, ..state });
+        let Some(name) = state.name.clone() else { continue };
+        let part = scene.blueprint(id).filter(|_| spawned.is_part).map(|blueprint| blueprint.name.clone());
+        let prefab = spawned.prefab.clone();
+        let source = if let Some(part) = part { Source::Dropped(prefab, part) } else { Source::Spawned(prefab) };
+        objects.push(ObjectState { source, ..state });
+        let mut twins: BTreeMap<&str, usize> = BTreeMap::new();
+        let contents = scene.get::<Contents>(id);
+        for (own, member) in contents.iter().flat_map(|contents| &contents.0) {
+            let twin = *twins.entry(own).and_modify(|twin| *twin += 1).or_default();
+            // One that has left is saved by itself.
+            let state = if stands_alone(scene, *member) { ObjectState::gone() } else { describe(*member) };
+            if matters(&state) {
+                objects.push(ObjectState { source: Source::Within(name.clone(), own.clone(), twin), ..state });
+            }
         }
     }
 
@@ -58,25 +69,36 @@ pub fn capture(
     Checkpoint { player: Some(player), objects, ..Checkpoint::at_start(scene.level(), state) }
 }
 
+/// Whether a spawned object is no longer inside what it came with, or never was.
+fn stands_alone(scene: &Scene, id: ObjectId) -> bool {
+    let has_left = scene.has::<Hung>(id) || scene.parent(id).is_none_or(|parent| !scene.has::<Spawned>(parent));
+    scene.get::<Spawned>(id).is_some_and(|spawned| !spawned.is_part || has_left)
+}
+
 /// All but where it came from.
 fn object_state(scene: &Scene, id: ObjectId, kept: Kept) -> ObjectState {
     let (is_dead, is_vehicle) = (scene.has::<Dead>(id), helicopter::is_for_players(scene, id));
     let blueprint = scene.blueprint(id).filter(|_| !is_dead || is_vehicle);
-    let has_moved = !is_dead && scene.displacement(id).is_some() && !is_fixed_to_its_parent(scene, id);
+    let may_have_moved = !is_dead && !scene.is_resting(id) && scene.displacement(id).is_some();
+    let has_moved = may_have_moved && !is_fixed_to_its_parent(scene, id);
     let health = scene.get::<Health>(id).filter(|it| it.now < it.most && it.now > 0.0 && !scene.has::<Possessed>(id));
     let animator = scene.get::<Animator>(id).map(|animator| *animator);
     let clip = animator.zip(blueprint.as_ref()).and_then(|(animator, it)| it.clips.get(animator.clip));
     ObjectState {
-        source: Source::Level(String::new()),
-        origin: None,
         name: blueprint.as_ref().map(|_| scene.name(id)),
         place: has_moved.then(|| place_of(scene.pose(id))),
         is_loose: scene.leader(id) != scene.parent(id),
+        hook: scene.get::<Hung>(id).map(|hung| Hook {
+            parent: scene.parent(id).map(|parent| scene.name(parent)),
+            bone: hung.bone.clone(),
+            relative: place_of(scene.get::<Parent>(id).map(|parent| parent.relative).unwrap_or_default()),
+        }),
         health: health.map(|health| health.now),
         clip: clip.map(|clip| (clip.name.clone(), clip.seconds)),
         keyframes: animator.map(|animator| (animator, scene.has::<Playing>(id))),
         weapons: weapons_state(scene, id).filter(|_| is_vehicle),
         kept,
+        ..ObjectState::gone()
     }
 }
 

@@ -17,7 +17,7 @@ use aeolus_level::{GameIdentity, Level};
 use glam::Quat;
 use serde::{Deserialize, Serialize};
 
-const FORMAT_VERSION: u32 = 3;
+const FORMAT_VERSION: u32 = 4;
 
 /// A saved game, which is JSON.
 #[derive(Serialize, Deserialize)]
@@ -71,6 +71,17 @@ enum Source {
     Spawned(String),
     /// The same, and its own name in that, for a part that has outlasted the rest.
     Dropped(String, String),
+    /// The name of the spawned object that it came with, and its own name in that with its number among its twins.
+    Within(String, String, usize),
+}
+
+/// What an object was hung from in play.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Hook {
+    /// `None` if it was let go.
+    parent: Option<String>,
+    bone: Option<String>,
+    relative: SavedPose,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,6 +97,8 @@ pub struct ObjectState {
     /// It has been let go, or spawned, and lies on the floor under it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_loose: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    hook: Option<Hook>,
     #[serde(skip_serializing_if = "Option::is_none")]
     health: Option<f32>,
     /// With whether it is playing.
@@ -101,6 +114,22 @@ pub struct ObjectState {
 }
 
 impl ObjectState {
+    fn gone() -> Self {
+        Self {
+            source: Source::Level(String::new()),
+            origin: None,
+            name: None,
+            place: None,
+            is_loose: false,
+            hook: None,
+            health: None,
+            keyframes: None,
+            clip: None,
+            weapons: None,
+            kept: Kept::Nil,
+        }
+    }
+
     fn key(&self) -> Option<Key> {
         let Source::Level(path) = &self.source else { return None };
         Some(Key { path: path.clone(), origin: self.origin.clone() })
@@ -108,7 +137,7 @@ impl ObjectState {
 
     fn is_as_loaded(&self) -> bool {
         let is_untouched = self.place.is_none() && self.health.is_none() && self.keyframes.is_none();
-        self.name.is_some() && is_untouched && self.weapons.is_none() && self.kept.is_nil()
+        self.name.is_some() && is_untouched && self.weapons.is_none() && self.hook.is_none() && self.kept.is_nil()
     }
 }
 

@@ -2,11 +2,11 @@
 //!
 //! What the designer has added since appears, what they removed is dropped, and what they moved is in its new place.
 
-use super::{Checkpoint, ObjectState, PlayerState, Source, Weapons, pose_at};
+use super::{Checkpoint, Hook, ObjectState, PlayerState, Source, Weapons, pose_at};
 use crate::actors::footing::{free_helicopter, safe_place};
 use crate::actors::helicopter::Flight;
 use crate::actors::keyframes::{self, Playing};
-use crate::actors::{Possessed, motion, moves_itself, velocity};
+use crate::actors::{Possessed, motion, moves_itself, parts, velocity};
 use crate::assets::PreparedLevel;
 use crate::assets::keys::{Key, match_keys};
 use crate::base::ObjectId;
@@ -15,7 +15,7 @@ use crate::combat::{arsenal, health};
 use crate::player::boarding;
 use crate::player::respawn::{self, RespawnPoint};
 use crate::rules::{components, spawning};
-use crate::scene::Scene;
+use crate::scene::{Contents, Scene};
 use crate::script::kept::{Heir, Legacy};
 use crate::world::World;
 use aeolus_level::Kind;
@@ -57,12 +57,24 @@ pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoF
         let shift = shift.filter(|_| flown_name != state.name.as_ref());
         match id {
             Some(id) if state.name.is_some() => restore_object(world, id, state, shift.is_some()),
-            Some(id) => remove_again(world, id, &listed),
+            Some(id) => {
+                parts::loosen(&mut world.scene, &mut world.physics, id);
+                remove_again(world, id, &listed);
+            }
             None => {}
         }
         legacy.heirs.extend(state.name.clone().map(|name| (name, Heir { id, kept: state.kept.clone(), shift })));
     }
     for state in &checkpoint.objects {
+        if let Source::Within(whole, name, twin) = &state.source {
+            let id = legacy.heirs.get(whole).and_then(|whole| find_within(&world.scene, whole.id?, name, *twin));
+            match id {
+                Some(id) if state.name.is_some() => restore_object(world, id, state, false),
+                Some(id) => spawning::destroy(world, id),
+                None => {}
+            }
+            legacy.heirs.extend(state.name.clone().map(|it| (it, Heir { id, kept: state.kept.clone(), shift: None })));
+        }
         let (Source::Spawned(prefab) | Source::Dropped(prefab, _), Some(name)) = (&state.source, &state.name) else {
             continue;
         };
@@ -82,6 +94,12 @@ pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoF
         flown_name.and_then(|name| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |it| it.id));
     let is_edited = checkpoint.fingerprint != world.scene.level().fingerprint;
     let placed = checkpoint.player.as_ref().map_or(Ok(()), |state| restore_player(world, state, helicopter, is_edited));
+    for (name, hook) in checkpoint.objects.iter().filter_map(|state| state.name.as_ref().zip(state.hook.as_ref())) {
+        let find = |name: &String| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |heir| heir.id);
+        if let (Some(id), parent) = (find(name), hook.parent.as_ref().and_then(find)) {
+            hang_again(world, id, parent, hook);
+        }
+    }
     if checkpoint.player.is_none() {
         rearm_player(world, checkpoint.found_weapons.as_ref());
     }
@@ -110,11 +128,26 @@ fn find_loaded<'a>(scene: &Scene, checkpoint: &'a Checkpoint) -> Vec<Found<'a>> 
     found
 }
 
+fn find_within(scene: &Scene, whole: ObjectId, name: &str, twin: usize) -> Option<ObjectId> {
+    let (_, id) = *scene.get::<Contents>(whole)?.0.iter().filter(|(own, _)| own == name).nth(twin)?;
+    scene.exists(id).then_some(id)
+}
+
+/// With no such bone any more, it stays where it is.
+fn hang_again(World { scene, physics, .. }: &mut World, id: ObjectId, parent: Option<ObjectId>, hook: &Hook) {
+    if parts::hang(scene, physics, id, parent, hook.bone.clone()).is_ok()
+        && let Some((parent, relative)) = parent.zip(pose_at(hook.relative))
+    {
+        motion::teleport(scene, physics, id, scene.pose(parent).then(relative));
+    }
+}
+
 /// Destroys all of `whole` but for the part of this name.
 fn keep_part(world: &mut World, whole: ObjectId, name: &str) -> Option<ObjectId> {
     let is_named = |&id: &ObjectId| id != whole && world.scene.blueprint(id).is_some_and(|it| it.name == name);
     let part = world.scene.family(whole).into_iter().find(is_named);
     if let Some(part) = part {
+        parts::loosen(&mut world.scene, &mut world.physics, part);
         world.scene.hang(part, None);
     }
     spawning::destroy(world, whole);

@@ -1,10 +1,14 @@
 //! What whoever draws the game is told of objects. None of it affects play.
 
 use super::Scene;
+use super::parts::{self, Member};
+use super::transforms::Hung;
 use crate::assets::Blueprint;
 use crate::base::ObjectId;
 use aeolus_core::Pose;
+use aeolus_level::Kind;
 use glam::Vec3;
+use std::ops::Range;
 
 /// A change to what exists, for whoever draws the game.
 #[derive(Clone, Debug)]
@@ -23,10 +27,31 @@ pub enum Change {
     Removed(ObjectId),
     /// A script changed an object's look.
     Restyled(ObjectId, Look),
+    /// Some of an object's meshes are a part's, which is hidden, gone or drawn by itself; or it is back.
+    MeshesShown {
+        /// The whole.
+        id: ObjectId,
+        /// Which of its blueprint's [`parts`](aeolus_level::Object::parts).
+        meshes: Range<usize>,
+        /// Whether it draws them.
+        is_shown: bool,
+    },
+    /// An object is drawn on a bone from now on, or no longer.
+    Mounted(ObjectId, Option<Mount>),
     /// An emitter, or a clip of an object's skeleton, was started, or with `None` stopped.
     Cued(ObjectId, Option<Cue>),
     /// The level has no floor to start on, so there is an endless one through this point; or no longer.
     StandInFloor(Option<Vec3>),
+}
+
+/// Where on a figure something is drawn. It is moved as the joint has been moved from its rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mount {
+    /// The object with the skeleton.
+    pub on: ObjectId,
+    /// With none, it is a part that goes with the figure as a whole, or is bent by all its joints.
+    pub joint: Option<usize>,
 }
 
 /// How a script has changed an object's look.
@@ -51,13 +76,49 @@ pub struct Cue {
     pub loops: bool,
 }
 
-/// Tells of an object from scratch.
+/// Tells of an object from scratch. A resting part is no news.
 pub fn announce(scene: &mut Scene, id: ObjectId) {
-    let Some(blueprint) = scene.blueprint(id) else { return };
+    let Some(blueprint) = scene.blueprint(id).filter(|_| !scene.is_resting(id)) else { return };
+    let undrawn = parts::undrawn(scene, id, &blueprint);
     scene.changes.push(Change::Spawned { id, blueprint, pose: scene.pose(id) });
-    if scene.has::<Look>(id) {
-        scene.changes.push(Change::Restyled(id, look(scene, id)));
+    scene.changes.extend(undrawn);
+    scene.changes.extend(mount(scene, id).map(|mount| Change::Mounted(id, Some(mount))));
+    let shown = shown_look(scene, id);
+    if shown != Look::default() {
+        scene.changes.push(Change::Restyled(id, shown));
     }
+}
+
+/// Tells which bone an object, and all that hangs from it, is on now.
+pub fn announce_bones(scene: &mut Scene, id: ObjectId) {
+    for member in scene.family(id).into_iter().filter(|&it| !scene.is_resting(it)).collect::<Vec<_>>() {
+        scene.changes.push(Change::Mounted(member, mount(scene, member)));
+    }
+}
+
+/// By the nearest of an object and its ancestors that is on a bone, or is a part of a figure.
+pub fn mount(scene: &Scene, id: ObjectId) -> Option<Mount> {
+    let is_figure = |&it: &ObjectId| scene.blueprint(it).is_some_and(|it| it.rig.is_some() || it.kind == Kind::Character);
+    let on = scene.ancestors(id).find(is_figure)?;
+    let mount_of = |member: ObjectId| match scene.get::<Hung>(member) {
+        Some(hung) => {
+            let (rig, _) = scene.blueprint(on)?.skeleton(scene.level())?;
+            Some(Mount { on, joint: Some(rig.joint(hung.bone.as_deref()?)?) })
+        }
+        None => {
+            let blueprint = scene.blueprint(member)?;
+            (blueprint.joint.is_some() || blueprint.part_of.is_some()).then_some(Mount { on, joint: blueprint.joint })
+        }
+    };
+    std::iter::once(id).chain(scene.ancestors(id)).take_while(|&it| it != on).find_map(mount_of)
+}
+
+/// A part, and what is on a bone, is hidden with what it hangs from. A part takes its colour too.
+fn shown_look(scene: &Scene, id: ObjectId) -> Look {
+    let (own, is_part) = (look(scene, id), scene.blueprint(id).is_some_and(|it| it.part_of.is_some()));
+    let Some(parent) = scene.parent(id).filter(|_| is_part || mount(scene, id).is_some()) else { return own };
+    let outer = shown_look(scene, parent);
+    Look { color: own.color.or(outer.color.filter(|_| is_part)), is_hidden: own.is_hidden || outer.is_hidden }
 }
 
 pub fn look(scene: &Scene, id: ObjectId) -> Look {
@@ -65,9 +126,22 @@ pub fn look(scene: &Scene, id: ObjectId) -> Look {
 }
 
 pub fn restyle(scene: &mut Scene, id: ObjectId, new: Look) {
-    if new != look(scene, id) {
-        scene.insert(id, new);
-        scene.changes.push(Change::Restyled(id, new));
+    if new == look(scene, id) {
+        return;
+    }
+    let family: Vec<(ObjectId, Look)> = scene.family(id).into_iter().map(|it| (it, shown_look(scene, it))).collect();
+    scene.insert(id, new);
+    let is_part = scene.has::<Member>(id);
+    for (member, before) in family {
+        // Its whole can leave a part out, but has one colour.
+        if is_part && new.color.is_some() {
+            parts::wake(scene, member);
+        }
+        parts::update_whole(scene, member);
+        let now = shown_look(scene, member);
+        if now != before && !scene.is_resting(member) {
+            scene.changes.push(Change::Restyled(member, now));
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! when the object does.
 
 pub mod appearance;
+pub mod parts;
 pub mod place;
 pub mod settings;
 pub mod transforms;
@@ -83,6 +84,9 @@ pub struct Spawned {
     pub is_part: bool,
 }
 
+/// On the same: all that came along with it, each with its name as it was loaded.
+pub struct Contents(pub Vec<(String, ObjectId)>);
+
 impl Scene {
     /// With no objects yet.
     pub fn new(prepared: PreparedLevel) -> Self {
@@ -135,13 +139,14 @@ impl Scene {
         let id = ObjectId { order: self.next_serial(), entity: self.entities.reserve_entity() };
         let uses = self.name_uses.entry(blueprint.name.clone()).and_modify(|uses| *uses += 1).or_insert(1);
         let name = if *uses == 1 { blueprint.name.clone() } else { format!("{}#{uses}", blueprint.name) };
-        let identity = Identity { name, blueprint };
+        let identity = Identity { name, blueprint: blueprint.clone() };
         for name in identity.names() {
             self.by_name.entry(name).or_default().insert(id);
         }
         self.live.insert(id.order, id);
         _ = self.entities.insert(id.entity, (id, identity, Placement::at(pose)));
         self.hang(id, parent);
+        self.join_whole(id, &blueprint);
         id
     }
 
@@ -153,9 +158,10 @@ impl Scene {
                 self.by_name.remove(&name);
             }
         }
-        for member in self.followers(id).into_iter().chain([id]) {
+        for member in self.children(id).into_iter().chain(self.followers(id)) {
             self.hang(member, None);
         }
+        self.unhook(id);
         self.live.remove(&id.order);
         _ = self.entities.despawn(id.entity);
         self.moved.push(id);

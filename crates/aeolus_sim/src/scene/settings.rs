@@ -2,6 +2,7 @@
 //! last what the sliders have changed.
 
 use super::Scene;
+use super::parts::Member;
 use crate::assets::Blueprint;
 use crate::base::ObjectId;
 use aeolus_level::{BodyKind, Component, Kind, Properties, Value};
@@ -58,13 +59,22 @@ fn is_loaded_with(blueprint: &Blueprint, component: Component) -> bool {
     }
 }
 
+/// One that had a body inside a loose body would push that about.
+fn is_solid_by_itself(part: &Blueprint) -> bool {
+    let whole = part.part_of.as_ref().map(|tie| &part.level().objects[tie.whole]);
+    !part.own_collision().is_empty() && whole.is_some_and(|it| it.body != BodyKind::Dynamic && it.kind != Kind::Helicopter)
+}
+
 impl Scene {
     /// The settings of one of an object's components, if it has that component.
     pub fn settings(&self, id: ObjectId, component: Component) -> Option<Properties> {
         let blueprint = self.blueprint(id)?;
         let overrides = self.get::<Overrides>(id);
         let changed = overrides.as_ref().and_then(|overrides| overrides.0.get(&component));
-        let is_loaded = is_loaded_with(&blueprint, component);
+        let is_loaded = match self.get::<Member>(id) {
+            Some(member) => component == Component::Body && member.is_loose && is_solid_by_itself(&blueprint),
+            None => is_loaded_with(&blueprint, component),
+        };
         if !changed.map_or(is_loaded, Option::is_some) {
             return None;
         }

@@ -1,6 +1,6 @@
 //! Where objects are, and what hangs from what.
 
-use super::{Scene, Spawned};
+use super::{Scene, Spawned, appearance};
 use crate::base::ObjectId;
 use aeolus_core::Pose;
 use glam::Vec3;
@@ -41,7 +41,17 @@ impl Placement {
 }
 
 #[derive(Default)]
-struct Children(BTreeSet<ObjectId>);
+struct Children {
+    placed: BTreeSet<ObjectId>,
+    /// The parts that have no placement, and so need not be moved along.
+    resting: BTreeSet<ObjectId>,
+}
+
+/// On what was hung from something in play, or let go.
+#[derive(Clone, serde::Serialize)]
+pub struct Hung {
+    pub bone: Option<String>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Parent {
@@ -65,7 +75,44 @@ pub enum Travel {
 
 impl Scene {
     pub fn placement(&self, id: ObjectId) -> Placement {
-        self.get::<Placement>(id).map_or(Placement::at(Pose::default()), |placement| *placement)
+        self.get::<Placement>(id).map_or_else(|| self.resting_placement(id), |placement| *placement)
+    }
+
+    #[cold]
+    fn resting_placement(&self, id: ObjectId) -> Placement {
+        let Some(parent) = self.get::<Parent>(id) else { return Placement::at(Pose::default()) };
+        let outer = self.placement(parent.id);
+        Placement { pose: outer.pose.then(parent.relative), before: outer.before.then(parent.relative), ..outer }
+    }
+
+    pub fn is_resting(&self, id: ObjectId) -> bool {
+        !self.has::<Placement>(id) && self.exists(id)
+    }
+
+    /// Takes a child's placement away, so that it is wherever its parent is.
+    pub(super) fn rest(&mut self, id: ObjectId) {
+        if let Some(siblings) = self.parent(id).and_then(|parent| self.get_mut::<Children>(parent)) {
+            siblings.placed.remove(&id);
+            siblings.resting.insert(id);
+            self.take::<Placement>(id);
+        }
+    }
+
+    /// Puts a resting part where its blueprint has it on its parent.
+    pub fn seat_part(&mut self, id: ObjectId) {
+        let loaded = |id| self.blueprint(id).map(|blueprint| blueprint.pose());
+        let relative = self.parent(id).and_then(loaded).zip(loaded(id)).map(|(outer, own)| own.relative_to(outer));
+        if let Some((parent, relative)) = self.get_mut::<Parent>(id).zip(relative) {
+            parent.relative = relative;
+        }
+    }
+
+    pub(super) fn rouse(&mut self, id: ObjectId) {
+        self.insert(id, self.placement(id));
+        if let Some(siblings) = self.parent(id).and_then(|parent| self.get_mut::<Children>(parent)) {
+            siblings.resting.remove(&id);
+            siblings.placed.insert(id);
+        }
     }
 
     pub fn pose(&self, id: ObjectId) -> Pose {
@@ -110,12 +157,14 @@ impl Scene {
     pub fn children(&self, id: ObjectId) -> Vec<ObjectId> {
         let mut children = self.followers(id);
         children.retain(|&child| self.parent(child).is_some());
+        children.extend(self.get::<Children>(id).iter().flat_map(|children| &children.resting));
+        children.sort_unstable();
         children
     }
 
-    /// Its children, and what lies on it.
+    /// What has to be moved along with it: its children, and what lies on it.
     pub fn followers(&self, id: ObjectId) -> Vec<ObjectId> {
-        self.get::<Children>(id).map_or(Vec::new(), |children| children.0.iter().copied().collect())
+        self.get::<Children>(id).map_or(Vec::new(), |children| children.placed.iter().copied().collect())
     }
 
     /// An object and all that hangs from it, each before its children.
@@ -125,17 +174,32 @@ impl Scene {
 
     /// Makes `child` follow `parent` from where both are now, or follow nothing.
     pub fn hang(&mut self, child: ObjectId, parent: Option<ObjectId>) {
-        if let Some(old) = self.take::<Parent>(child)
-            && let Some(siblings) = self.get_mut::<Children>(old.id)
-        {
-            siblings.0.remove(&child);
+        let (old, is_resting) = (self.parent(child), self.is_resting(child));
+        if is_resting && old == parent {
+            return;
+        } else if is_resting {
+            self.rouse(child);
         }
+        self.unhook(child);
         if let Some(parent) = parent.filter(|&parent| self.exists(parent)) {
             let mut children = self.take::<Children>(parent).unwrap_or_default();
-            children.0.insert(child);
+            children.placed.insert(child);
             self.insert(parent, children);
             let relative = self.pose(child).relative_to(self.pose(parent));
             self.insert(child, Parent { id: parent, relative, is_loose: false, shift: None });
+        }
+        if old.is_some() && parent.is_none() {
+            self.take::<Hung>(child);
+            appearance::announce_bones(self, child);
+        }
+    }
+
+    pub(super) fn unhook(&mut self, child: ObjectId) {
+        if let Some(old) = self.take::<Parent>(child)
+            && let Some(siblings) = self.get_mut::<Children>(old.id)
+        {
+            siblings.placed.remove(&child);
+            siblings.resting.remove(&child);
         }
     }
 

@@ -78,6 +78,8 @@ pub struct ObjectFrame {
     pub id: ObjectId,
     /// Where its origin is.
     pub pose: Pose,
+    /// Its size along its own axes, as a multiple of how it was loaded.
+    pub scale: Vec3,
     /// How tall it is as a share of its standing height, if it is a character.
     pub stature: f32,
     /// Whether it is a character in the air.

@@ -26,6 +26,7 @@ pub fn object(scene: &Scene, id: ObjectId, fraction: f32) -> ObjectFrame {
     ObjectFrame {
         id,
         pose,
+        scale: scene.stretch(id).total,
         stature: character.map_or(1.0, |it| it.height_m() / it.settings.mover.height_m),
         airborne: character.is_some_and(|it| !it.mover.is_grounded()),
         pace: character.map_or(Vec3::ZERO, pace),

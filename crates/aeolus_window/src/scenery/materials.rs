@@ -137,8 +137,8 @@ pub fn images(level: &Level) -> Vec<Option<Image>> {
             .any(|material| material.texture == Some(index) || material.emissive_texture == Some(index))
     };
     let convert = |(index, texture): (usize, &aeolus_level::Texture)| {
-        let Pixels { width, height, rgba, .. } = texture.pixels.as_ref()?;
-        Some(with_mipmaps(RgbaImage::from_raw(*width, *height, rgba.clone())?, is_color(index), texture.wrap))
+        let Pixels { width, height, rgba, was_linear, .. } = texture.pixels.as_ref()?;
+        Some(with_mipmaps(RgbaImage::from_raw(*width, *height, rgba.clone())?, *was_linear || is_color(index), texture.wrap))
     };
     level.textures.iter().enumerate().map(convert).collect()
 }

@@ -42,6 +42,13 @@ pub struct MeshSpawner<'w> {
     images: ResMut<'w, Assets<Image>>,
 }
 
+/// The entities under that of an object.
+pub struct Inside {
+    /// For each of its blueprint's meshes, one for each material.
+    pub meshes: Vec<Vec<Entity>>,
+    joints: Vec<Entity>,
+}
+
 /// What parts hang from.
 #[derive(Clone, Copy)]
 struct Mount<'a> {
@@ -53,19 +60,21 @@ struct Mount<'a> {
 }
 
 fn has_livery(blueprint: &Blueprint) -> bool {
-    let mut materials = blueprint.parts.iter().flat_map(|part| &part.materials);
+    let mut materials = blueprint.meshes().iter().flat_map(|part| &part.materials);
     materials.any(|&index| blueprint.level().materials[index].name.eq_ignore_ascii_case(LIVERY))
 }
 
 impl MeshSpawner<'_> {
+    /// `figure` is what it is drawn on, if anything.
     pub(super) fn spawn_object(
         &mut self,
         entity: Entity,
         id: ObjectId,
         blueprint: &Blueprint,
+        figure: Option<&Inside>,
         game: &Playing,
         commands: &mut Commands,
-    ) {
+    ) -> Inside {
         let actor = game.show.actor(id);
         let stand_in = actor.and_then(|actor| actor.stand_in.as_ref());
         let rig = stand_in.map_or(&**blueprint, |model| &model.objects()[0]).rig.as_ref().filter(|_| actor.is_some());
@@ -74,8 +83,12 @@ impl MeshSpawner<'_> {
         let body = actor
             .map_or(entity, |_| commands.spawn((Transform::default(), Visibility::default(), ChildOf(entity))).id());
         let mount = Mount { entity: body, joints: &joints, has_livery: stand_in.is_some() || has_livery(blueprint) };
-        for part in blueprint.parts.iter().filter(|_| blueprint.kind.is_seen()) {
-            self.attach(blueprint.level(), part, blueprint.relative(part.transform), mount, commands);
+        let mut meshes = Vec::new();
+        for part in blueprint.meshes().iter().filter(|_| blueprint.kind.is_seen()) {
+            let is_bent = part.skin.as_ref().is_some_and(|skin| skin.joints.len() > 1);
+            let bender = figure.filter(|_| is_bent && blueprint.held_by_whole().is_some());
+            let mount = bender.map_or(mount, |figure| Mount { joints: &figure.joints, ..mount });
+            meshes.push(self.attach(blueprint.level(), part, blueprint.relative(part.transform), mount, commands));
         }
         if let Some(model) = stand_in {
             self.attach_model(model, mount, None, commands);
@@ -95,8 +108,9 @@ impl MeshSpawner<'_> {
             sky::attach_light(&mut commands.entity(entity), light);
         }
         if actor.is_some() {
-            commands.entity(entity).insert(Body { id, meshes: body, joints, weapon: None });
+            commands.entity(entity).insert(Body { id, meshes: body, joints: joints.clone(), weapon: None });
         }
+        Inside { meshes, joints }
     }
 
     /// A new entity that shows `model`.
@@ -122,7 +136,8 @@ impl MeshSpawner<'_> {
         }
     }
 
-    fn attach(&mut self, level: &Arc<Level>, part: &Part, placement: Affine3A, mount: Mount, commands: &mut Commands) {
+    fn attach(&mut self, level: &Arc<Level>, part: &Part, placement: Affine3A, mount: Mount, commands: &mut Commands) -> Vec<Entity> {
+        let mut sections = Vec::new();
         let skinned = part.skin.as_ref().and_then(|skin| {
             let joints: Option<Vec<Entity>> =
                 skin.joints.iter().map(|&joint| mount.joints.get(joint).copied()).collect();
@@ -145,7 +160,9 @@ impl MeshSpawner<'_> {
             if let Some(skinned) = &skinned {
                 child.insert((skinned.clone(), DynamicSkinnedMeshBounds));
             }
+            sections.push(child.id());
         }
+        sections
     }
 
     pub(super) fn endless_floor(&mut self, through: Vec3) -> impl Bundle + use<> {

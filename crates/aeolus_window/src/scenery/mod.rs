@@ -15,11 +15,14 @@ use aeolus_level::Kind;
 use aeolus_sim::{Change, ObjectId};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use mesh_spawner::Inside;
 use tints::Tint;
 
 #[derive(Resource, Default)]
 struct ObjectEntities {
     entities: HashMap<ObjectId, Entity>,
+    /// What each object was given.
+    insides: HashMap<ObjectId, Inside>,
     stand_in_floor: Option<Entity>,
 }
 
@@ -57,7 +60,8 @@ fn apply_changes(
         match change {
             Change::Spawned { id, blueprint, pose } => {
                 despawn(shown.entities.remove(&id), &mut commands);
-                let has_meshes = blueprint.kind.is_seen() && !blueprint.parts.is_empty();
+                shown.insides.remove(&id);
+                let has_meshes = blueprint.kind.is_seen() && !blueprint.meshes().is_empty();
                 if has_meshes
                     || blueprint.is_placeholder
                     || blueprint.light.is_some()
@@ -65,11 +69,22 @@ fn apply_changes(
                 {
                     let object = (convert::transform(pose), Visibility::default(), Tint::usual_for(&blueprint));
                     let entity = commands.spawn(object).id();
-                    spawner.spawn_object(entity, id, &blueprint, &game, &mut commands);
+                    let figure = game.show.figure_under(id).and_then(|figure| shown.insides.get(&figure));
+                    let inside = spawner.spawn_object(entity, id, &blueprint, figure, &game, &mut commands);
+                    shown.insides.insert(id, inside);
                     shown.entities.insert(id, entity);
                 }
             }
-            Change::Removed(id) => despawn(shown.entities.remove(&id), &mut commands),
+            Change::Removed(id) => {
+                despawn(shown.entities.remove(&id), &mut commands);
+                shown.insides.remove(&id);
+            }
+            Change::MeshesShown { id, meshes, is_shown } => {
+                let of_parts = shown.insides.get(&id).and_then(|inside| inside.meshes.get(meshes));
+                for &entity in of_parts.into_iter().flatten().flatten() {
+                    commands.entity(entity).try_insert(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+                }
+            }
             Change::Restyled(id, look) => {
                 let Some(entity) = shown.entity(id) else { continue };
                 let visibility = if look.is_hidden { Visibility::Hidden } else { Visibility::Inherited };
@@ -108,9 +123,11 @@ fn show_frame(
             perspective.fov = shot.fov_degrees.to_radians();
         }
     }
-    for object in &game.frame().objects {
-        if let Some(mut transform) = shown.entity(object.id).and_then(|entity| objects.get_mut(entity).ok()) {
-            transform.set_if_neq(convert::transform(object.pose));
+    let moving = game.frame().objects.iter().map(|object| (object.id, object.pose, object.scale));
+    let scale_of = |id| game.frame().object(id).map_or(glam::Vec3::ONE, |object| object.scale);
+    for (id, pose, scale) in moving.chain(game.show.mounted().map(|(id, _, pose)| (id, pose, scale_of(id)))) {
+        if let Some(mut transform) = shown.entity(id).and_then(|entity| objects.get_mut(entity).ok()) {
+            transform.set_if_neq(convert::transform(pose).with_scale(convert::vec3(scale)));
         }
     }
 }

@@ -98,6 +98,10 @@ pub fn follow(
             steps.entry(subject).or_default()[1] = ((1.0 - camera.take.subject_opacity) * FADE_STEPS).round();
         }
     }
+    for (id, figure, _) in game.show.mounted() {
+        let of_figure = shown.entity(figure).and_then(|figure| steps.get(&figure).copied());
+        steps.extend(shown.entity(id).zip(of_figure));
+    }
     for (entity, [flash, fade]) in steps {
         let Ok(mut tint) = tints.get_mut(entity) else { continue };
         tint.set_if_neq(Tint { flash_steps: flash as u8, fade_steps: fade as u8, ..*tint });

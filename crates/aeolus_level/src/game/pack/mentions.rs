@@ -74,6 +74,7 @@ fn loaded_at(words: &[Word], is_field: bool) -> Vec<(Usage, Template)> {
     let given = |usage: Usage, names: Vec<Template>| names.into_iter().map(move |name| (usage, name));
     match spelling(0) {
         "require" => given(Usage::Script, argument(&words[1..], 0)).collect(),
+        "replace_with" => given(Usage::Spawn, argument(&words[1..], 0)).collect(),
         "attach" if argument(&words[1..], 0).iter().any(|component| component.matches("script")) => {
             given(Usage::Script, vec![Template::unknown()]).collect()
         }

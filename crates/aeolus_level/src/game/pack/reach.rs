@@ -9,7 +9,7 @@ use super::mentions::{self, Mention, Usage};
 use super::vocabulary::{Template, Vocabulary};
 use crate::assemble;
 use crate::base::{Kind, Name, Value, fold, names_in, split_number};
-use crate::files::{FileKind, IMAGE_EXTENSIONS, TrackedSource, built_in, file_name, folder_of, follow_path, stem};
+use crate::files::{FileKind, IMAGE_EXTENSIONS, TrackedSource, built_in, file_name, folder_of, follow_path, resource_name, stem};
 use crate::model::{Level, LoadContext, MAIN_CAMERA, Object, ParticleSystem, voice_of};
 use crate::schema::{DEFAULT_NAME, Subject};
 use std::collections::{BTreeMap, BTreeSet};
@@ -249,7 +249,7 @@ impl Reach {
         let stems = |wanted: &[FileKind]| {
             let paths = plan.catalog.paths().filter(|path| wanted.iter().any(|kind| kind.has(path)));
             let defined = plan.definitions.spawnable().map(|(name, _)| name);
-            paths.map(stem).chain(defined).map(fold).collect::<Vec<_>>()
+            paths.map(resource_name).chain(defined).map(fold).collect::<Vec<_>>()
         };
         let template = name.of_stem();
         let mut names: BTreeSet<String> = stems(&[FileKind::Mesh]).into_iter().collect();

@@ -1,6 +1,6 @@
 //! The keyframes of an FBX file's nodes.
 
-use super::affine;
+use super::{affine, vec3};
 use crate::model::Clip;
 use glam::Affine3A;
 use std::collections::BTreeMap;
@@ -27,8 +27,11 @@ pub(super) fn name_of(take: &ufbx::AnimStack) -> &str {
 /// `rest` is the node's transform as imported.
 pub(super) fn clips(node: &ufbx::Node, takes: &[&ufbx::AnimStack], rest: Affine3A) -> Vec<Clip> {
     let Some(parent) = &node.parent else { return Vec::new() };
-    let placed =
-        |local: &ufbx::Transform| affine(&ufbx::matrix_mul(&parent.node_to_world, &ufbx::transform_to_matrix(local)));
+    let placed = |local: &ufbx::Transform| {
+        let (own, kept) = (vec3(local.scale), Clip::not_flat(vec3(local.scale)).as_dvec3());
+        let scale = if kept == own.as_dvec3() { local.scale } else { ufbx::Vec3 { x: kept.x, y: kept.y, z: kept.z } };
+        affine(&ufbx::matrix_mul(&parent.node_to_world, &ufbx::transform_to_matrix(&ufbx::Transform { scale, ..*local })))
+    };
     let to_our_axes = placed(&node.local_transform).inverse() * rest;
     let clip = |take: &&ufbx::AnimStack| {
         let transform_at = |time_s: f32| {

@@ -1,11 +1,13 @@
 //! The meshes and curves of an FBX or OBJ file.
 
+use super::smoothing::origins;
 use super::vec3;
 use crate::import::{Store, strongest_four};
 use crate::model::Mesh;
 use aeolus_core::Portable;
 use glam::{Vec2, Vec3, Vec4};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// A corner is compared with at most this many earlier ones at its position.
 const MOST_TWINS_TRIED: usize = 8;
@@ -18,13 +20,31 @@ pub(super) struct Imported {
     pub slots: Vec<usize>,
 }
 
-/// `None` if it has no triangles.
-pub(super) fn import(source: &ufbx::Mesh, store: &mut Store, is_rigged: bool) -> Option<Imported> {
-    let skin = super::rig::skin_of(source).filter(|_| is_rigged);
-    let mut positions = Cow::Borrowed(&*source.vertices);
-    source.blend_deformers.iter().for_each(|shapes| ufbx::add_blend_vertex_offsets(shapes, positions.to_mut(), 1.0));
+/// Of `cage`, or of its `smooth` form if it has one. `None` if it has no triangles.
+pub(super) fn import(
+    cage: &ufbx::Mesh,
+    smooth: Option<&ufbx::Mesh>,
+    store: &mut Store,
+    is_rigged: bool,
+) -> Option<Imported> {
+    let (source, skin) = (smooth.unwrap_or(cage), super::rig::skin_of(cage));
+    let mut positions = Cow::Borrowed(&*cage.vertices);
+    cage.blend_deformers.iter().for_each(|shapes| ufbx::add_blend_vertex_offsets(shapes, positions.to_mut(), 1.0));
+    if let Some(smooth) = smooth {
+        let blended = |vertex: usize| {
+            let mut sum = ufbx::Vec3::default();
+            for (from, share) in origins(smooth, vertex).filter_map(|(at, share)| Some((positions.get(at)?, share))) {
+                sum = ufbx::Vec3 { x: sum.x + share * from.x, y: sum.y + share * from.y, z: sum.z + share * from.z };
+            }
+            sum
+        };
+        let is_plain = cage.blend_deformers.is_empty();
+        positions = if is_plain { (*smooth.vertices).into() } else { (0..smooth.num_vertices).map(blended).collect() };
+    }
+    // A rig moves a vertex that has no weight with its first joint. With no rig it is left where it is.
+    let unbound = if is_rigged { 0 } else { u16::MAX };
     let newest_at = vec![NONE; source.num_vertices];
-    let mut builder = Builder { source, positions, skin, mesh: Mesh::default(), newest_at, older: Vec::new() };
+    let mut builder = Builder { source, positions, skin, unbound, mesh: Mesh::default(), newest_at, older: Vec::new() };
     let mut corners = vec![0; source.max_face_triangles * 3];
     let mut slots = Vec::new();
     for part in source.material_parts.iter().filter(|part| part.num_triangles > 0) {
@@ -48,6 +68,8 @@ struct Builder<'a> {
     /// With its blend shapes as they are at rest.
     positions: Cow<'a, [ufbx::Vec3]>,
     skin: Option<&'a ufbx::SkinDeformer>,
+    /// The joint of a vertex that has no weight.
+    unbound: u16,
     mesh: Mesh,
     /// With `older`, a chain of the vertices made so far at each of the source's positions.
     newest_at: Vec<u32>,
@@ -90,9 +112,17 @@ impl Builder<'_> {
         mesh.uvs.extend(uv);
         mesh.colors.extend(color);
         if let Some(skin) = self.skin {
-            let own = skin.vertices.get(position).map_or(0..0, |it| it.weight_begin..it.weight_begin + it.num_weights);
-            let influences = own.filter_map(|index| skin.weights.get(index as usize));
-            let (joints, weights) = strongest_four(influences.map(|it| (it.cluster_index, it.weight as f32)));
+            let mut influences = BTreeMap::<u32, f32>::new();
+            for (vertex, share) in origins(source, position) {
+                let own = skin.vertices.get(vertex).map_or(0..0, |it| it.weight_begin..it.weight_begin + it.num_weights);
+                for influence in own.filter_map(|index| skin.weights.get(index as usize)) {
+                    *influences.entry(influence.cluster_index).or_default() += (share * influence.weight) as f32;
+                }
+            }
+            if influences.is_empty() {
+                influences.insert(self.unbound.into(), 1.0);
+            }
+            let (joints, weights) = strongest_four(influences.into_iter());
             mesh.joints.push(joints);
             mesh.weights.push(weights);
         }

@@ -5,6 +5,8 @@ mod material;
 mod mesh;
 pub(super) mod nurbs;
 mod rig;
+mod smoothing;
+mod unread;
 
 use super::format::BINARY_FBX;
 use super::{DEEPEST_NODE, Failure, Imported, Node, Rigging, Store, damaged, reaim, too_deep};
@@ -34,6 +36,7 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store, rigging: Rigging
     }
     let is_rigged = rigging.is_wanted(scene.meshes.iter().any(|mesh| rig::skin_of(mesh).is_some()));
     let (mut nodes, sources) = nodes(file, &scene, store, [Affine3A::IDENTITY, locator_axes(&scene)], is_rigged);
+    store.problems.extend(unread::warnings(file, &scene, is_rigged));
     let rig = is_rigged.then(|| rig::import(&scene, &sources, &mut nodes)).transpose()?;
     Ok(Imported { nodes, rig })
 }
@@ -163,6 +166,7 @@ pub(super) fn nodes<'a>(
     let mut meshes: BTreeMap<u32, Option<mesh::Imported>> = BTreeMap::new();
     let mut materials: Vec<Option<usize>> = vec![None; scene.materials.len()];
     let takes = clips::takes_by_node(scene);
+    let mut smoothing = smoothing::Budget::default();
     let hidden_layers = scene.display_layers.iter().filter(|layer| !layer.visible);
     let in_hidden_layer: BTreeSet<u32> =
         hidden_layers.flat_map(|it| it.nodes.iter()).map(|it| it.element.typed_id).collect();
@@ -177,7 +181,7 @@ pub(super) fn nodes<'a>(
             transform: placement * locator_axes,
             is_camera: source.camera.is_some(),
             fov_degrees: source.camera.as_ref().map(|camera| camera.field_of_view_deg.y as f32),
-            is_bone: source.bone.is_some(),
+            is_bone: source.bone.is_some() || source.attrib_type == ufbx::ElementType::Marker,
             is_hidden: !is_shown(source) || in_hidden_layer.contains(&source.element.typed_id),
             curve: mesh::curve(source).into_iter().map(|point| geometry.transform_point3(point)).collect(),
             ..Node::default()
@@ -188,10 +192,9 @@ pub(super) fn nodes<'a>(
         let shape = source.mesh.as_ref().map(|mesh| &mesh.element).or(source.attrib.as_deref());
         let imported = shape.and_then(|shape| {
             let import = || {
-                import_shape(shape, store, is_rigged).unwrap_or_else(|message| {
-                    store.problems.add(Problem::warning(file, message).on_object(&node.name));
-                    None
-                })
+                let (imported, fault) = import_shape(shape, store, is_rigged, &mut smoothing);
+                store.problems.extend(fault.map(|message| Problem::warning(file, message).on_object(&node.name)));
+                imported
             };
             meshes.entry(shape.element_id).or_insert_with(import).as_ref()
         });
@@ -201,7 +204,9 @@ pub(super) fn nodes<'a>(
                     .get_or_insert_with(|| material::import(file, material, is_from_blender(scene), store)),
                 None => Store::DEFAULT_MATERIAL,
             });
-            Part { mesh: imported.index, transform: geometry, materials: slots.collect(), skin: None }
+            let materials = slots.collect();
+            let posed = (!is_rigged).then(|| rig::posed(source, imported.index, geometry, store)).flatten();
+            Part { mesh: posed.unwrap_or(imported.index), transform: geometry, materials, skin: None }
         });
         if let Some(mesh) = &source.mesh {
             // A lone point is how an OBJ file can hold a locator.
@@ -235,12 +240,24 @@ pub(super) fn nodes<'a>(
     (nodes, sources)
 }
 
-fn import_shape(shape: &ufbx::Element, store: &mut Store, is_rigged: bool) -> Result<Option<mesh::Imported>, Failure> {
+/// Also returns what was lost of it, if anything.
+fn import_shape(
+    shape: &ufbx::Element,
+    store: &mut Store,
+    is_rigged: bool,
+    smoothing: &mut smoothing::Budget,
+) -> (Option<mesh::Imported>, Option<Failure>) {
     match shape.as_data() {
-        ufbx::ElementData::Mesh(mesh) => Ok(mesh::import(mesh, store, is_rigged)),
-        ufbx::ElementData::NurbsSurface(surface) => nurbs::import(surface, store).map(Some),
-        ufbx::ElementData::NurbsTrimSurface(_) => Err(nurbs::left_out("trimmed")),
-        _ => Ok(None),
+        ufbx::ElementData::Mesh(cage) => {
+            let (smooth, fault) = smoothing.smooth(cage);
+            (mesh::import(cage, smooth.as_deref(), store, is_rigged), fault)
+        }
+        ufbx::ElementData::NurbsSurface(surface) => match nurbs::import(surface, store) {
+            Ok(imported) => (Some(imported), None),
+            Err(fault) => (None, Some(fault)),
+        },
+        ufbx::ElementData::NurbsTrimSurface(_) => (None, Some(nurbs::left_out("trimmed"))),
+        _ => (None, None),
     }
 }
 
@@ -286,6 +303,8 @@ fn read_properties(element: &ufbx::Element, properties: &mut Properties) {
         let value = match prop.type_ {
             _ if EDITOR_PROPERTIES.iter().any(|name| prop.name.starts_with(name)) => continue,
             PropType::Boolean => Value::Bool(prop.value_int != 0),
+            // A Maya Enum lists its names, and holds the place of one.
+            PropType::Integer if let Some(name) = enum_name(prop) => Value::Text(name.to_owned()),
             PropType::Integer | PropType::Number | PropType::Distance => Value::Number(x),
             Vector | Color | ColorWithAlpha | Translation | Rotation | Scaling => {
                 Value::List([x, y, z].map(Value::Number).to_vec())
@@ -297,6 +316,10 @@ fn read_properties(element: &ufbx::Element, properties: &mut Properties) {
         };
         properties.set(&prop.name, value);
     }
+}
+
+fn enum_name(prop: &ufbx::Prop) -> Option<&str> {
+    prop.value_str.split('~').nth(prop.value_int.try_into().ok()?).filter(|name| !name.is_empty())
 }
 
 fn import_light(light: &ufbx::Light, is_from_blender: bool) -> Light {

@@ -29,7 +29,7 @@ pub(super) fn import(surface: &ufbx::NurbsSurface, store: &mut Store) -> Result<
         ..Default::default()
     };
     let mesh = surface.tessellate(options).ok();
-    let imported = mesh.and_then(|mesh| mesh::import(&mesh, store, false)).ok_or_else(|| left_out("damaged"))?;
+    let imported = mesh.and_then(|mesh| mesh::import(&mesh, None, store, false)).ok_or_else(|| left_out("damaged"))?;
     // ufbx gives the knots' values as UVs, where the editor stretches a texture once over the whole.
     let start = Vec2::new(across.t_min as f32, 1.0 - down.t_max as f32);
     let size = Vec2::new((across.t_max - across.t_min) as f32, (down.t_max - down.t_min) as f32);

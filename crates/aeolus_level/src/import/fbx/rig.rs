@@ -1,9 +1,9 @@
 //! The skeleton, the skins and the clips of an FBX file.
 
 use super::{affine, clips, vec3};
-use crate::import::{Failure, Node};
+use crate::import::{Failure, Node, Store};
 use crate::model::{JointPose, Rig, Skin};
-use glam::{Quat, Vec4};
+use glam::{Affine3A, Quat, Vec4};
 use std::collections::BTreeMap;
 
 fn joint_pose(transform: &ufbx::Transform) -> JointPose {
@@ -14,6 +14,17 @@ fn joint_pose(transform: &ufbx::Transform) -> JointPose {
 
 pub(super) fn skin_of(mesh: &ufbx::Mesh) -> Option<&ufbx::SkinDeformer> {
     mesh.skin_deformers.iter().map(|skin| &**skin).find(|skin| !skin.clusters.is_empty())
+}
+
+/// A copy of a node's mesh as its bones have bent it, if they have. `geometry` is where the node puts it.
+pub(super) fn posed(node: &ufbx::Node, mesh: usize, geometry: Affine3A, store: &mut Store) -> Option<usize> {
+    let clusters = skin_of(node.mesh.as_deref()?)?.clusters.iter();
+    let matrix = |it: &ufbx::SkinCluster| if it.bone_node.is_some() { affine(&it.geometry_to_world) } else { geometry };
+    let matrices: Vec<Affine3A> = clusters.map(|cluster| matrix(cluster)).collect();
+    let bends = store.meshes[mesh].bends(geometry, &matrices)?;
+    let mut posed = store.meshes[mesh].clone();
+    posed.bend(&bends);
+    Some(store.add_mesh(posed))
 }
 
 /// `sources` are the file's nodes, one for each of `nodes`, whose parts are given their skins.

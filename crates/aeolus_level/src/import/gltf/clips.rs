@@ -3,7 +3,7 @@
 use super::accessor;
 use crate::import::{Failure, damaged};
 use crate::model::{Clip, JointPose};
-use glam::{Affine3A, Quat, Vec4, Vec4Swizzles};
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec4, Vec4Swizzles};
 use gltf::animation::Interpolation;
 use gltf::animation::Property::{self, Rotation, Scale, Translation};
 use gltf::json::validation::Checked;
@@ -33,7 +33,6 @@ pub(super) fn read(
     document: &gltf::Document,
     buffers: &[Vec<u8>],
     is_skipped: &[bool],
-    reads_scale: bool,
 ) -> Result<Vec<Animation>, Failure> {
     // From the JSON: the crate does not check a channel's target, and then panics on a bad one.
     let read_one = |(index, source): (usize, &gltf::json::Animation)| {
@@ -44,7 +43,7 @@ pub(super) fn read(
         for channel in &source.channels {
             let node = channel.target.node.value();
             let Checked::Valid(property @ (Translation | Rotation | Scale)) = channel.target.path else { continue };
-            if *is_skipped.get(node).ok_or_else(broken)? || (property == Scale && !reads_scale) {
+            if *is_skipped.get(node).ok_or_else(broken)? {
                 continue;
             }
             let sampler = source.samplers.get(channel.sampler.value()).ok_or_else(broken)?;
@@ -67,7 +66,21 @@ pub(super) fn read(
     document.as_json().animations.iter().enumerate().map(read_one).collect()
 }
 
+/// A node's matrix in its parent. One that `grows` from nothing keeps a little size, or its shape would be lost.
+pub(super) fn rest_matrix(node: &gltf::Node, grows: bool) -> Affine3A {
+    let (translation, rotation, scale) = node.transform().decomposed();
+    let kept = Clip::not_flat(scale.into());
+    if grows && kept != Vec3::from(scale) {
+        return Affine3A::from_scale_rotation_translation(kept, Quat::from_array(rotation), translation.into());
+    }
+    Affine3A::from_mat4(Mat4::from_cols_array_2d(&node.transform().matrix()))
+}
+
 impl Animation {
+    pub fn scales(&self, node: usize) -> bool {
+        self.by_node.get(&node).is_some_and(|channels| channels.iter().any(|channel| channel.property == Scale))
+    }
+
     /// The nodes that it moves.
     pub fn nodes(&self) -> impl Iterator<Item = usize> {
         self.by_node.keys().copied()
@@ -95,15 +108,16 @@ impl Animation {
     pub fn clip(&self, node: &gltf::Node, parent: Affine3A, rest: Affine3A) -> Option<Clip> {
         let channels = self.by_node.get(&node.index())?;
         let (translation, rotation, scale) = node.transform().decomposed();
-        let placed = |translation, rotation| {
-            parent * Affine3A::from_scale_rotation_translation(scale.into(), rotation, translation)
+        let placed = |translation, rotation, scale| {
+            parent * Affine3A::from_scale_rotation_translation(Clip::not_flat(scale), rotation, translation)
         };
-        let to_our_axes = placed(translation.into(), Quat::from_array(rotation)).inverse() * rest;
+        let to_our_axes = placed(translation.into(), Quat::from_array(rotation), scale.into()).inverse() * rest;
         Clip::sample(&self.name, self.end_s - self.start_s, rest, |time_s| {
             let channel_of = |property| channels.iter().find(|channel| channel.property == property);
             let value = |property| Some(channel_of(property)?.at(self.start_s + time_s));
             let rotation = value(Rotation).unwrap_or(rotation.into()).normalize_or(Vec4::W);
-            placed(value(Translation).map_or(translation.into(), Vec4::xyz), Quat::from_vec4(rotation)) * to_our_axes
+            let translation = value(Translation).map_or(translation.into(), Vec4::xyz);
+            placed(translation, Quat::from_vec4(rotation), value(Scale).map_or(scale.into(), Vec4::xyz)) * to_our_axes
         })
     }
 }

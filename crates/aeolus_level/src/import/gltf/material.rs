@@ -17,7 +17,9 @@ pub(super) fn import(
     let pbr = source.pbr_metallic_roughness();
     let mut texture_of = |texture: Option<gltf::Texture>| import_texture(file, &texture?, document, buffers, store);
     let [red, green, blue, opacity] = pbr.base_color_factor();
-    let uv_transform = pbr.base_color_texture().and_then(|info| info.texture_transform());
+    // Quantised coordinates are right only with it, whichever map has it.
+    let maps = [pbr.base_color_texture(), source.emissive_texture(), pbr.metallic_roughness_texture()];
+    let uv_transform = maps.iter().flatten().next().and_then(|info| info.texture_transform());
     let mut material = Material {
         name: source.name().map_or_else(|| format!("Material{}", source.index().unwrap_or(0)), str::to_owned),
         color: Vec3::new(red, green, blue),
@@ -62,9 +64,11 @@ fn import_texture(
 ) -> Option<usize> {
     // Read from the JSON: the crate's own view of an image panics if it lacks a field.
     let root = document.as_json();
-    let webp = texture.extension_value("EXT_texture_webp").and_then(|webp| webp.get("source")?.as_u64());
-    let index = webp.map_or(root.textures[texture.index()].source.value(), |index| index as usize);
-    let image = root.images.get(index)?;
+    let source_in = |extension| texture.extension_value(extension)?.get("source")?.as_u64()?.try_into().ok();
+    let plain = Some(root.textures[texture.index()].source.value());
+    let sources = [source_in("EXT_texture_webp"), plain].into_iter();
+    let others = ["KHR_texture_basisu", "MSFT_texture_dds", "EXT_texture_avif"].map(source_in);
+    let (index, image) = sources.chain(others).flatten().find_map(|index| Some((index, root.images.get(index)?)))?;
     let name = image.name.clone().unwrap_or_else(|| format!("image {index}"));
     let wrap = [texture.sampler().wrap_s(), texture.sampler().wrap_t()].map(|mode| match mode {
         WrappingMode::Repeat => Wrap::Repeat,

@@ -1,28 +1,21 @@
-//! glTF and GLB: the document and its buffers.
+//! glTF, GLB and VRM: the document and its buffers.
 
 mod accessor;
 mod checks;
 mod clips;
+mod compression;
 mod instances;
 mod material;
 mod mesh;
 mod nodes;
 mod rig;
+mod unread;
 
 use super::{Failure, Imported, Rigging, Store, damaged};
-use crate::base::{cannot_read, decode_text};
+use crate::base::{Problem, cannot_read, decode_text};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use gltf::json::validation::Validate;
 
-/// Besides these, any `KHR_materials_` extension may be required: it only changes the look.
-const READ_EXTENSIONS: &[&str] = &[
-    "KHR_lights_punctual",
-    "KHR_texture_transform",
-    "KHR_mesh_quantization",
-    "EXT_texture_webp",
-    instances::EXTENSION,
-    "KHR_node_visibility",
-];
 const FIRST_VERSION: &str = "this is glTF 1, which Aeolus does not read; export it again as glTF 2 or FBX";
 
 pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store, rigging: Rigging) -> Result<Imported, Failure> {
@@ -43,6 +36,8 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store, rigging: Rigging
     let document = parse(&decode_text(&json))?;
     checks::check(&document)?;
     let buffers = document.buffers().map(|buffer| match buffer.source() {
+        _ if compression::is_fallback(&buffer) => Ok(Vec::new()),
+        gltf::buffer::Source::Bin if buffer.index() > 0 && binary.is_none() => Ok(Vec::new()),
         gltf::buffer::Source::Bin => {
             binary.take().map(Into::into).ok_or_else(|| damaged("GLB", "its binary part is missing"))
         }
@@ -50,9 +45,12 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store, rigging: Rigging
             data_uri(uri).unwrap_or_else(|| read_buffer_file(file, uri, buffer.length(), store))
         }
     });
-    let buffers = buffers.collect::<Result<Vec<Vec<u8>>, _>>()?;
+    let mut buffers = buffers.collect::<Result<Vec<Vec<u8>>, _>>()?;
+    let document = compression::unpack(document, &mut buffers)?;
     store.report_progress(0.3);
-    nodes::read(file, &document, &buffers, store, rigging.is_wanted(document.nodes().any(|node| node.skin().is_some())))
+    let is_rigged = rigging.is_wanted(document.nodes().any(|node| node.skin().is_some()));
+    store.problems.extend(unread::warnings(&document, is_rigged).into_iter().map(|it| Problem::warning(file, it)));
+    nodes::read(file, &document, &buffers, store, is_rigged)
 }
 
 fn parse(json: &str) -> Result<gltf::Document, Failure> {
@@ -60,12 +58,8 @@ fn parse(json: &str) -> Result<gltf::Document, Failure> {
     let second_try = |error| normalized(json).and_then(|json| gltf::json::Root::from_str(&json).ok()).ok_or(error);
     let explain = |error| if is_first_version(json) { FIRST_VERSION.to_owned() } else { damaged("glTF", error) };
     let mut root = gltf::json::Root::from_str(json).or_else(second_try).map_err(explain)?;
-    let is_read = |name: &&String| READ_EXTENSIONS.contains(&name.as_str()) || name.starts_with("KHR_materials_");
-    if let Some(name) = root.extensions_required.iter().find(|name| !is_read(name)) {
-        let fix = "export it again with compression and that extension off";
-        return Err(format!("the file needs the glTF extension `{name}`, which Aeolus lacks; {fix}"));
-    }
-    root.extensions_required.clear();
+    unread::check_required(&root.extensions_required)?;
+    root.extensions_used.append(&mut root.extensions_required);
     // The crate's own check panics on this one.
     let attributes =
         root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|primitive| primitive.attributes.values());

@@ -3,8 +3,8 @@
 use super::{checks, clips, instances, material, mesh, rig};
 use crate::base::{Properties, Value};
 use crate::import::{DEEPEST_NODE, Failure, Imported, Node, Store, reaim, too_deep};
-use crate::model::{Light, LightKind, Part};
-use glam::{Affine3A, Mat4, Vec3};
+use crate::model::{JointPose, Light, LightKind, Part};
+use glam::{Quat, Vec3};
 use gltf::khr_lights_punctual::Kind;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -27,10 +27,10 @@ pub(super) fn read(
     let mut is_joint = is_placed.clone();
     document.skins().flat_map(|skin| skin.joints()).for_each(|joint| is_joint[joint.index()] = true);
     let is_skipped: Vec<bool> = is_joint.iter().map(|is_joint| *is_joint && !is_rigged).collect();
-    let animations = clips::read(document, buffers, &is_skipped, is_rigged)?;
+    let animations = clips::read(document, buffers, &is_skipped)?;
     let (mut nodes, mut sources) = (Vec::new(), Vec::new());
-    let mut waiting: Vec<_> =
-        roots(document).into_iter().rev().map(|node| (node, None, Affine3A::IDENTITY, 0)).collect();
+    let root = root_pose(document);
+    let mut waiting: Vec<_> = roots(document).into_iter().rev().map(|node| (node, None, root.matrix(), 0)).collect();
     while let Some((source, parent, parent_transform, depth)) = waiting.pop() {
         if std::mem::replace(&mut is_placed[source.index()], true) {
             return Err(checks::not_a_tree(source.index()));
@@ -38,7 +38,8 @@ pub(super) fn read(
         if depth > DEEPEST_NODE {
             return Err(too_deep());
         }
-        let transform = parent_transform * Affine3A::from_mat4(Mat4::from_cols_array_2d(&source.transform().matrix()));
+        let grows = !is_rigged && animations.iter().any(|animation| animation.scales(source.index()));
+        let transform = parent_transform * clips::rest_matrix(&source, grows);
         let name = source.name().or(source.mesh().and_then(|mesh| mesh.name()));
         let mut node = Node {
             name: name.map_or_else(|| format!("Node{}", source.index()), str::to_owned),
@@ -92,9 +93,33 @@ pub(super) fn read(
         }
         store.report_progress(0.3 + 0.7 * (nodes.len() as f32 / is_placed.len() as f32).min(1.0));
     }
-    rig::place_skinned_parts(&sources, &mut nodes, buffers)?;
-    let rig = is_rigged.then(|| rig::import(&sources, &mut nodes, &animations, buffers)).transpose()?;
+    rig::place_skinned_parts(&sources, &mut nodes, buffers, (!is_rigged).then_some(store))?;
+    let rig = is_rigged.then(|| rig::import(root, &sources, &mut nodes, &animations, buffers)).transpose()?;
+    if document.extensions_used().any(|name| name == "KHR_mesh_quantization") {
+        reunite_quantized(&sources, &mut nodes);
+    }
     Ok(Imported { nodes, rig })
+}
+
+/// A model in the first version of VRM faces -Z.
+fn root_pose(document: &gltf::Document) -> JointPose {
+    let is_turned = document.extension_value("VRM").is_some();
+    JointPose { rotation: if is_turned { Quat::from_xyzw(0.0, 1.0, 0.0, 0.0) } else { Quat::IDENTITY }, ..JointPose::IDENTITY }
+}
+
+/// Optimisers move a mesh to a nameless child that scales it, and leave its name and its properties on the parent.
+fn reunite_quantized(sources: &[gltf::Node], nodes: &mut [Node]) {
+    for (index, source) in sources.iter().enumerate() {
+        let is_carrier = source.name().is_none() && source.children().len() == 0 && nodes[index].clips.is_empty();
+        let is_bare = |&parent: &usize| nodes[parent].part.is_none() && !nodes[parent].is_bone;
+        let is_single = source.extension_value(instances::EXTENSION).is_none() && source.mesh().is_some();
+        if let Some(parent) = nodes[index].parent.filter(|_| is_carrier && is_single).filter(is_bare) {
+            let Node { part, curve, mut properties, .. } = std::mem::take(&mut nodes[index]);
+            properties.overlay(&nodes[parent].properties);
+            nodes[parent] = Node { part, curve, properties, ..nodes[parent].clone() };
+            nodes[index] = Node { parent: Some(parent), transform: nodes[parent].transform, ..Node::default() };
+        }
+    }
 }
 
 /// The top nodes of the scene that the file opens with.

@@ -1,8 +1,8 @@
 //! The skeleton, the skins and the clips of a glTF file.
 
-use super::accessor;
+use super::{accessor, mesh};
 use super::clips::Animation;
-use crate::import::{Failure, Node, damaged};
+use crate::import::{Failure, Node, Store, damaged};
 use crate::model::{JointPose, Rig, Skin};
 use glam::{Affine3A, Mat4, Quat, Vec4};
 use std::collections::BTreeMap;
@@ -15,22 +15,34 @@ fn rest_of(node: &gltf::Node) -> JointPose {
 }
 
 /// A skinned mesh stands where its joints put it, and its own node's transform counts for nothing.
+/// With a `store`, no rig will bend it, so it is bent here for good.
 pub(super) fn place_skinned_parts(
     sources: &[gltf::Node],
     nodes: &mut [Node],
     buffers: &[Vec<u8>],
+    mut store: Option<&mut Store>,
 ) -> Result<(), Failure> {
     let place_of: BTreeMap<usize, usize> = sources.iter().enumerate().map(|(at, it)| (it.index(), at)).collect();
-    let mut transform_by_skin = BTreeMap::new();
-    for (at, skin) in sources.iter().enumerate().filter_map(|(at, source)| Some((at, source.skin()?))) {
-        let Some(&root) = skin.joints().next().and_then(|joint| place_of.get(&joint.index())) else { continue };
-        if let Entry::Vacant(new) = transform_by_skin.entry(skin.index()) {
+    let mut matrices_by_skin: BTreeMap<usize, Vec<Affine3A>> = BTreeMap::new();
+    for (at, source) in sources.iter().enumerate() {
+        let Some((skin, source_mesh)) = source.skin().zip(source.mesh()) else { continue };
+        if let Entry::Vacant(new) = matrices_by_skin.entry(skin.index()) {
             let binds = skin.inverse_bind_matrices().map(|it| accessor::floats::<16>(&it, buffers)).transpose()?;
-            let bind = binds.and_then(|binds| binds.first().map(Mat4::from_cols_array)).unwrap_or(Mat4::IDENTITY);
-            new.insert(nodes[root].transform * Affine3A::from_mat4(bind));
+            let binds = binds.iter().flatten().map(Mat4::from_cols_array).chain(std::iter::repeat(Mat4::IDENTITY));
+            let joints = skin.joints().map_while(|joint| Some(nodes[*place_of.get(&joint.index())?].transform));
+            new.insert(joints.zip(binds).map(|(joint, bind)| joint * Affine3A::from_mat4(bind)).collect());
         }
-        if let Some(part) = nodes[at].part.as_mut().filter(|_| transform_by_skin[&skin.index()].is_finite()) {
-            part.transform = transform_by_skin[&skin.index()];
+        let matrices = &matrices_by_skin[&skin.index()];
+        let Some((part, &first)) = nodes[at].part.as_mut().zip(matrices.first().filter(|it| it.is_finite())) else {
+            continue;
+        };
+        part.transform = first;
+        let Some(store) = &mut store else { continue };
+        if let Some(bends) = store.meshes[part.mesh].bends(first, matrices)
+            && let Some(weighted) = mesh::import(&source_mesh, mesh::morph_weights(source), buffers, store, true)?.index
+        {
+            store.meshes[weighted].bend(&bends);
+            part.mesh = weighted;
         }
     }
     Ok(())
@@ -38,12 +50,13 @@ pub(super) fn place_skinned_parts(
 
 /// `sources` are the file's nodes, one for each of `nodes`, whose parts are given their skins.
 pub(super) fn import(
+    root: JointPose,
     sources: &[gltf::Node],
     nodes: &mut [Node],
     animations: &[Animation],
     buffers: &[Vec<u8>],
 ) -> Result<Rig, Failure> {
-    let mut rig = Rig::new(JointPose::IDENTITY);
+    let mut rig = Rig::new(root);
     let mut joint_of = BTreeMap::new();
     for (source, node) in sources.iter().zip(&*nodes) {
         joint_of.insert(source.index(), rig.add_joint(&node.name, node.parent.map(|it| it + 1), rest_of(source)));

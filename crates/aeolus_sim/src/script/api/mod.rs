@@ -11,6 +11,7 @@ mod game;
 mod ground;
 mod host;
 mod objects;
+mod parts;
 mod program;
 mod show;
 mod world;
@@ -54,6 +55,7 @@ pub(super) fn install(lua: &Lua, host: &Table, world: &Rc<RefCell<World>>) -> ml
     ground::register(&api)?;
     host::register(&api)?;
     objects::register(&api)?;
+    parts::register(&api)?;
     program::register(&api)?;
     show::register(&api)?;
     world::register(&api)?;

@@ -4,6 +4,7 @@ use super::{Answer, Api, live, warn};
 use crate::base::ObjectId;
 use crate::base::event::{Emission, Event, Phase};
 use crate::player::display::Content;
+use crate::scene::parts;
 use crate::script::places::Target;
 use crate::script::raw;
 use crate::script::values::{Here, Number, Settings};
@@ -43,7 +44,7 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
 }
 
 fn emission(
-    world: &World,
+    world: &mut World,
     name: String,
     phase: Phase,
     place: Option<Target>,
@@ -53,6 +54,7 @@ fn emission(
     let (body, position) = match place {
         Some(Target::Object(object)) => {
             let id = live(world, &object)?;
+            parts::wake(&mut world.scene, id);
             (Some(object.name), Some(world.scene.pose(id).position))
         }
         Some(Target::Point(point)) => (None, Some(point.0)),

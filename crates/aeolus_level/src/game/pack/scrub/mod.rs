@@ -32,7 +32,7 @@ pub(super) fn without_machine_paths(file: &str, mut bytes: Vec<u8>, context: &Lo
             binary::rewrite_fbx_strings(&mut bytes, &mut rewriter);
             return binary::without_metadata(bytes);
         }
-        Some(FileKind::Mesh) if matches!(&*extension(file), "gltf" | "glb") => (decode_text(&bytes), json),
+        Some(FileKind::Mesh) if matches!(&*extension(file), "gltf" | "glb" | "vrm") => (decode_text(&bytes), json),
         Some(FileKind::Mesh | FileKind::MaterialLibrary) => (decode_text(&bytes), exported_text),
         Some(FileKind::Definitions | FileKind::MaterialFile) => (xml::decode(&bytes), xml_text),
         Some(FileKind::Script) => (decode_text(&bytes), script),

@@ -117,9 +117,7 @@ class Ship(Action, bpy.types.Operator):
     bl_idname = "aeolus.ship"
     bl_label = "Export Game"
 
-    system: EnumProperty(
-        name="For", items=[("windows", "Windows", ""), ("linux", "Linux", ""), ("macos", "macOS", "")]
-    )
+    system: EnumProperty(name="For", items=[("windows", "Windows", ""), ("linux", "Linux", ""), ("macos", "macOS", "")])
 
     def act(self, context: bpy.types.Context) -> None:
         path = program.find(context)

@@ -11,8 +11,11 @@ import bpy
 
 from .action import Refusal
 
-MESH_SUFFIXES = (".glb", ".gltf", ".fbx", ".obj")
+MESH_SUFFIXES = (".glb", ".gltf", ".fbx", ".obj", ".vrm")
 """In the order in which the game prefers them."""
+IMAGE_SUFFIXES = tuple(".png .jpg .jpeg .tga .webp .ktx2 .dds .bmp .tif .tiff .gif .exr .hdr".split())
+SOUND_SUFFIXES = (".wav", ".ogg", ".flac", ".mp3")
+SCRIPT_SUFFIXES = (".lua", ".luau")
 FOLDERS_SEARCHED = 3
 BUILT_IN_EFFECTS = Path(__file__).with_name("effects.xml")
 """Generated from the game's own particle systems and sounds."""
@@ -59,6 +62,12 @@ def files(scene: bpy.types.Scene, part: str, suffixes: tuple[str, ...]) -> list[
         return []
     found = (each for each in top.rglob("*") if each.suffix.lower() in suffixes)
     return sorted(each for each in found if not any(it.startswith(tuple(".~#")) for it in each.relative_to(top).parts))
+
+
+def model_names(scene: bpy.types.Scene) -> list[str]:
+    """Converters leave one extension behind another, so `wall.gltf.glb` is `wall`."""
+    stems = [Path(path.stem) for path in files(scene, "resources", MESH_SUFFIXES)]
+    return [stem.stem if stem.suffix.lower() in MESH_SUFFIXES else stem.name for stem in stems]
 
 
 def _definitions(scene: bpy.types.Scene, tag: str) -> Iterator[dict[str, str]]:

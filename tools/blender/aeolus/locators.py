@@ -56,6 +56,7 @@ GROUPS: dict[str, tuple[Locator, ...]] = {
     ),
     "Pieces": (
         _piece("Door", "Opens for whoever comes near, unless it is wired or has a key", "PLAIN_AXES", 1.2),
+        _piece("Chest", "Opens when it is used, and gives up the pickups that it holds", size_m=0.5, needs="holds"),
         _piece("Switch", "Fires its wires when the player uses it", "SINGLE_ARROW", 1.2, needs="opens"),
         _piece("Lift", "Goes to and fro, and carries riders", "PLAIN_AXES", 1.5),
         _piece("Barrel", "Explodes when it is shot", size_m=0.4),

@@ -13,11 +13,10 @@ from .schema import Property
 
 WEAPONS = ("Gun", "Laser", "Rockets", "Missiles", "Flares", "Rifle", "Cannon", "Seekers", "Fuel")
 PICKUPS = ("key", "gem", "pickup", "health", "ammo")
-_SOUND_SUFFIXES = (".wav", ".ogg")
 _OBJECT_SOURCES = ("objects", "wired", "playable", "mortal")
 
 
-def _stems(scene: Scene, *suffixes: str) -> list[str]:
+def _stems(scene: Scene, suffixes: tuple[str, ...]) -> list[str]:
     return [path.stem for path in game.files(scene, "resources", suffixes)]
 
 
@@ -47,6 +46,21 @@ def _pickups(scene: Scene) -> list[str]:
     return _objects(scene, lambda _thing, name: name.kind == "Piece" and name.id.lower() in ids)
 
 
+def _pickup_ids(scene: Scene) -> list[str]:
+    own = [
+        id for id in game.defined_ids(scene, "Piece") if game.defined_values(scene, "Piece", id)[0].lower() in PICKUPS
+    ]
+    return [*map(str.title, PICKUPS), *own]
+
+
+def _in_chests(scene: Scene) -> list[str]:
+    """They are in the level, though no object of the scene stands for them."""
+    pieces = [(thing, name.id) for thing in scene.objects if (name := name_of(thing)).kind == "Piece"]
+    defined = {id: game.defined_values(scene, "Piece", id)[1].get("holds", "") for id in {id for _, id in pieces}}
+    lists = [str(thing.get("holds", defined[id])) for thing, id in pieces]
+    return sorted({id.strip() for ids in lists for id in ids.split(",")} - {""})
+
+
 def _spawned(scene: Scene) -> list[str]:
     spawners = [thing for thing in scene.objects if name_of(thing).is_of("Piece", "Spawner")]
     return [str(thing.get("spawns") or "Guard") for thing in spawners]
@@ -57,11 +71,11 @@ def ids_for(scene: Scene, kind: str) -> list[str]:
     if kind in ("Camera", "Rail", "Zone"):
         found += [id for part in ("Camera", "Rail", "Zone") for id in ids_of(part, scene.objects)]
     if kind in ("Scenery", "Character", "Helicopter"):
-        found += _stems(scene, *game.MESH_SUFFIXES)
+        found += game.model_names(scene)
     if kind in ("Trigger", "Character"):
-        found += _stems(scene, ".lua", ".luau")
+        found += _stems(scene, game.SCRIPT_SUFFIXES)
     if kind == "Sound":
-        found += [re.sub(r"_\d+$", "", stem) for stem in _stems(scene, *_SOUND_SUFFIXES)]
+        found += [re.sub(r"_\d+$", "", stem) for stem in _stems(scene, game.SOUND_SUFFIXES)]
     return list(dict.fromkeys(found))
 
 
@@ -69,18 +83,19 @@ SOURCES: dict[str, Callable[[Scene], Iterable[str]]] = {
     "objects": lambda scene: _objects(scene, lambda _thing, name: name.kind != "Collision"),
     "wired": lambda scene: _objects(scene, _is_wirable),
     "playable": lambda scene: _objects(scene, _is_playable),
-    "mortal": lambda scene: _objects(scene, _is_mortal) + _spawned(scene),
-    "pickups": _pickups,
+    "mortal": lambda scene: _objects(scene, _is_mortal) + _spawned(scene) + _in_chests(scene),
+    "pickups": lambda scene: _pickups(scene) + _in_chests(scene),
+    "pickup_ids": _pickup_ids,
     "paths": lambda scene: ids_of("Path", scene.objects),
     "actions": lambda _scene: bpy.data.actions.keys(),
     "levels": lambda scene: [
         path.stem if path.parent.name.lower() == "levels" else path.parent.name
         for path in game.files(scene, "levels", game.MESH_SUFFIXES)
     ],
-    "meshes": lambda scene: _stems(scene, *game.MESH_SUFFIXES),
-    "scripts": lambda scene: _stems(scene, ".lua", ".luau"),
-    "images": lambda scene: _stems(scene, ".png", ".jpg", ".jpeg", ".tga", ".webp"),
-    "recordings": lambda scene: [path.name for path in game.files(scene, "resources", _SOUND_SUFFIXES)],
+    "meshes": lambda scene: game.model_names(scene),
+    "scripts": lambda scene: _stems(scene, game.SCRIPT_SUFFIXES),
+    "images": lambda scene: _stems(scene, game.IMAGE_SUFFIXES),
+    "recordings": lambda scene: [path.name for path in game.files(scene, "resources", game.SOUND_SUFFIXES)],
     "sounds": lambda scene: ids_for(scene, "Sound"),
     "particles": lambda scene: ids_for(scene, "Particle"),
     "weapons": lambda scene: [*WEAPONS, *game.defined_ids(scene, "Weapon")],

@@ -50,6 +50,7 @@ _OFFERS = {
     "particles": "with",
     "recordings": "file",
     "pickups": "key",
+    "pickup_ids": "holds",
     "spawnable": "spawns",
 }
 _WORDS = {
@@ -61,7 +62,7 @@ _WORDS = {
     "texture": "puff dot star shard",
     "gives": "health ammo",
 }
-_LISTS = "opens weapons clips play protect target with file".split()
+_LISTS = "opens weapons clips play protect target with file holds".split()
 _WHOLE_NUMBERS = "camera.priority objective.order objective.count particles.burst piece.count piece.most".split()
 _MOST_WHOLE_NUMBER = 1e9
 """Blender keeps one in 32 bits."""
@@ -162,9 +163,16 @@ _SPAWNER = _retold(
     _only("piece object", "spawns count most every range opens"),
     range="Metres from the player at which it starts, unless it is wired",
 )
-_DOOR = _retold(_only("piece object", "key slide seconds text autoplay"), text="Shown while it is locked")
+_LOCKED = "Shown while it is locked"
+_DOOR = _retold(_only("piece object", "key slide swing swing_to hinge moves seconds text autoplay"), text=_LOCKED)
+_CHEST = _retold(
+    _only("piece object", "holds key opens swing moves seconds text autoplay"),
+    text=_LOCKED,
+    swing="Degrees that its lid lifts",
+)
 PIECES: dict[str, Table] = {
-    "door": _with(_DOOR, slide=(0.0, 2.85, 0.0), autoplay=False),
+    "door": _with(_DOOR, slide=(0.0, 2.85, 0.0), swing=90.0, autoplay=False),
+    "chest": _with(_CHEST, swing=105.0, autoplay=False),
     "switch": _retold(_with(_only("piece object", "opens toggle text"), text="use"), text="Its prompt"),
     "lift": (*_only("piece", "rise"), *RIDE),
     "spawner": _with(_SPAWNER, spawns="Guard"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 import subprocess
 import sys
 import tempfile
@@ -51,6 +52,19 @@ def cube(name: str, at: Sequence[float] = (0, 0, 0), scale: Sequence[float] = (1
     return made
 
 
+def grid(name: str, at: tuple[float, float, float], cuts: int = 2) -> bpy.types.Object:
+    bpy.ops.mesh.primitive_grid_add(x_subdivisions=cuts, y_subdivisions=cuts, size=8, location=at)
+    bpy.context.object.name = name
+    return bpy.context.object
+
+
+def document(level: Path) -> Json:
+    """Of a GLB file."""
+    whole = level.read_bytes()
+    found: Json = json.loads(whole[20 : 20 + struct.unpack_from("<I", whole, 12)[0]])
+    return found
+
+
 def events(trace: list[Json], type: str) -> list[Json]:
     return [event | {"t": frame["t"]} for frame in trace for event in frame["events"] if event["type"] == type]
 
@@ -95,10 +109,10 @@ class Studio(unittest.TestCase):
         self.assertEqual(report["problems"], [])
         return {each["name"]: each for each in report["objects"]}
 
-    def play(self, path: Path, seconds: float, controls: Sequence[Json] = (), *flags: str) -> list[Json]:
+    def play(self, path: Path, seconds: float, controls: Sequence[Json] = (), *flags: str, fps: int = 20) -> list[Json]:
         inputs = self.folder / "controls.jsonl"
         inputs.write_text("\n".join(map(json.dumps, controls)))
-        run = aeolus("run", path, "--seconds", seconds, "--input", inputs, "--trace", "-", "--fps", 20, *flags)
+        run = aeolus("run", path, "--seconds", seconds, "--input", inputs, "--trace", "-", "--fps", fps, *flags)
         self.assertEqual(run.returncode, 0, run.stderr)
         trace = [json.loads(line) for line in run.stdout.splitlines()]
         self.assertEqual(events(trace, "error") + events(trace, "warning"), [])

@@ -142,6 +142,25 @@ class Editing(Studio):
         self.assertIn("Bow", self.choices("weapons"))
         self.assertEqual(self.choices("script"), ["none", "Alarm"])
 
+    def test_a_packs_files_are_offered_by_the_games_names_for_them(self) -> None:
+        for name in ("wall.gltf.glb", "wall.fbx", "hero.VRM", "v1.2.obj", "glow.ktx2", "step_1.mp3", "rain.flac"):
+            self.write(f"resources/pack/{name}", "")
+        self.assertEqual(offers.ids_for(bpy.context.scene, "Scenery"), ["hero", "v1.2", "wall"])
+        self.assertEqual(offers.ids_for(bpy.context.scene, "Sound")[-2:], ["rain", "step"])
+        add("Particle")
+        self.assertIn("glow", self.choices("texture"))
+
+    def test_a_chest_holds_pickups_which_locks_can_then_name(self) -> None:
+        self.write("resources/own.xml", '<piece Name="Coin" Extends="Gem"/><piece Name="Gate" Extends="Door"/>')
+        chest = add("Piece_Chest", (5, 0, 0))
+        self.assertEqual(self.choices("holds"), ["Key", "Gem", "Pickup", "Health", "Ammo", "Coin"])
+        for id in ("Key", "Coin"):
+            bpy.ops.aeolus.choose_value(name="holds", value=id)
+        add("Piece_Door", (0, 9, 0), key="Key")
+        self.assertEqual(self.choices("key"), ["Coin", "Key"])
+        for level in self.exports():
+            self.assertLessEqual({chest.name, "Piece_Key", "Piece_Coin"}, self.objects(level).keys())
+
     def test_a_marker_with_drop_shows_its_box(self) -> None:
         marker = add("Marker", drop=True)
         self.assertEqual((marker.empty_display_type, marker.empty_display_size), ("CUBE", 1))

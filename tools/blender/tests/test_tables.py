@@ -9,7 +9,7 @@ from typing import Any
 import bpy
 from studio import ROOT, Json, Studio, add, aeolus, cube
 
-from aeolus import editing, names, offers
+from aeolus import editing, game, names, offers
 from aeolus.locators import BUILT_IN_IDS, BY_KEY
 from aeolus.schema import Property, Value
 
@@ -18,8 +18,8 @@ OWN_DEFINITIONS = """
 <character Name="Own" Extends="Guard"/> <helicopter Name="Own" Extends="Gunship"/> <piece Name="Own" model="Gem"/>
 <objective Name="Own" goal="reach"/> <tutorial Name="Own"><step do="jump">Jump.</step></tutorial>
 """
-GROUPS_OF_NO_OBJECT = set("step weapon material widget action controls theme level game preferences".split())
-NEEDED = {"opens": "Piece_Door_0", "target": "Guard"}
+GROUPS_OF_NO_OBJECT = set("part step weapon material widget action controls theme level game preferences".split())
+NEEDED = {"opens": "Piece_Door_0", "target": "Guard", "holds": "Gem"}
 
 
 class Tables(Studio):
@@ -131,6 +131,12 @@ class Tables(Studio):
         for name, ids in listed.items():
             offered = {each.id.lower() or "own" for each in BY_KEY.values() if name.startswith(each.kind)}
             self.assertEqual(set(ids.lower().split(", ")), offered)
+
+    def test_the_kinds_of_file_are_the_games(self) -> None:
+        source = (LEVEL_CRATE / "src" / "files" / "file_kinds.rs").read_text()
+        for kind in ("MESH", "IMAGE", "SOUND", "SCRIPT"):
+            [listed] = re.findall(rf"const {kind}_EXTENSIONS[^=]*=([^;]*);", source)
+            self.assertEqual(getattr(game, f"{kind}_SUFFIXES"), tuple(f".{it}" for it in re.findall(r"\w+", listed)))
 
     def test_every_property_of_the_games_schema_is_offered(self) -> None:
         groups = json.loads((ROOT / "tools" / "blender" / "aeolus" / "settings.json").read_bytes())

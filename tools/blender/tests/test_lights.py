@@ -1,0 +1,75 @@
+"""An area light becomes a spot that lights a floor as Cycles does."""
+
+import math
+
+import bpy
+from render import AsRendered
+from studio import document
+
+LUMENS_PER_WATT = 683
+HEIGHT_M = 5
+
+
+class Lights(AsRendered):
+    def rendered_light_at(self, x: float) -> float:
+        """Watts on a square metre of the floor."""
+        self.scene.camera.location = (x, 0, 1)
+        self.scene.render.filepath = str(self.folder / "floor.exr")
+        bpy.ops.render.render(write_still=True)
+        picture = bpy.data.images.load(self.scene.render.filepath)
+        reds = picture.pixels[:][::4]
+        return float(math.pi * sum(reds) / len(reds) / 0.5)
+
+    def exported_light_at(self, x: float) -> float:
+        """By glTF's rule for a spot, which is the game's."""
+        bpy.ops.aeolus.export()
+        [light] = document(self.game / "levels" / "yard.glb")["extensions"]["KHR_lights_punctual"]["lights"]
+        inner, outer = (math.cos(light["spot"][name]) for name in ("innerConeAngle", "outerConeAngle"))
+        distance_m = math.hypot(x, HEIGHT_M)
+        cosine = HEIGHT_M / distance_m
+        fade = min(max((cosine - outer) / (inner - outer), 0), 1) ** 2
+        return float(light["intensity"] * light["color"][0] / LUMENS_PER_WATT * fade * cosine / distance_m**2)
+
+    def panel(self) -> bpy.types.Light:
+        bpy.ops.object.light_add(type="AREA", location=(0, 0, HEIGHT_M))
+        bpy.context.object.data.energy, bpy.context.object.data.size = 100, 0.25
+        return bpy.context.object.data
+
+    def test_it_lights_a_floor_as_cycles_does(self) -> None:
+        bpy.ops.mesh.primitive_plane_add(size=40)
+        paint = bpy.data.materials.new("Grey")
+        paint.use_nodes = True
+        matt = paint.node_tree.nodes.new("ShaderNodeBsdfDiffuse")
+        matt.inputs["Color"].default_value = (0.5, 0.5, 0.5, 1)
+        paint.node_tree.links.new(matt.outputs[0], paint.node_tree.get_output_node("ALL").inputs["Surface"])
+        bpy.context.object.data.materials.append(paint)
+        bpy.ops.object.camera_add()
+        self.scene.camera, bpy.context.object.data.lens = bpy.context.object, 2000
+        render = self.scene.render
+        render.engine, render.resolution_x, render.resolution_y = "CYCLES", 4, 4
+        render.image_settings.file_format = "OPEN_EXR"
+        self.scene.cycles.samples, self.scene.cycles.use_denoising = 32, False
+        light = self.panel()
+        # Straight below a bare panel they agree, and elsewhere a spot can only come near.
+        for degrees, x, within in ((180, 0, 0.02), (180, 2, 0.1), (180, 8, 0.1), (60, 1, 0.1), (60, 2, 0.1)):
+            light.spread = math.radians(degrees)
+            ratio = self.exported_light_at(x) / self.rendered_light_at(x)
+            self.assertAlmostEqual(ratio, 1, delta=within, msg=(degrees, x))
+        # The spot is flat out to its inner edge, where a bare panel has already dimmed.
+        light.spread = math.pi
+        self.assertAlmostEqual(self.exported_light_at(4.55) / self.rendered_light_at(4.55), 1.35, delta=0.02)
+        if bpy.app.version >= (4, 5):
+            light.normalize, light.exposure, light.use_temperature, light.temperature = False, 1, True, 3000
+            self.assertAlmostEqual(self.exported_light_at(0) / self.rendered_light_at(0), 1, delta=0.05)
+
+    def test_it_is_the_same_spot_in_both_formats(self) -> None:
+        self.panel()
+        bpy.context.object.rotation_euler = (math.pi / 2, 0, math.pi / 2)
+        for level in self.exports():
+            self.assert_near(self.objects(level)["Area"]["facing"], (-1, 0, 0))
+            read = bpy.ops.import_scene.gltf if level.suffix == ".glb" else bpy.ops.import_scene.fbx
+            read(filepath=str(level))
+            [light] = [thing.data for thing in bpy.context.selected_objects if thing.type == "LIGHT"]
+            self.assertEqual(light.type, "SPOT")
+            self.assert_near((light.energy, light.spot_size), (400, 3.1), within=0.01)
+            bpy.data.batch_remove(bpy.context.selected_objects)

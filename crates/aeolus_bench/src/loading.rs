@@ -115,5 +115,8 @@ pub fn unused_models() {
         }
     }
     let [none_ms, thousand_ms] = best_ms;
-    println!("| None unused, ms | 1,000 unused | Ratio |\n| {none_ms:.1} | {thousand_ms:.1} | {:.2} |", thousand_ms / none_ms);
+    println!(
+        "| None unused, ms | 1,000 unused | Ratio |\n| {none_ms:.1} | {thousand_ms:.1} | {:.2} |",
+        thousand_ms / none_ms
+    );
 }

@@ -40,8 +40,8 @@ pub use files::{
 pub use game::{About, Game, Guess, Output, OutputKind, Outputs, PackList, Preferences};
 pub use model::{
     Action, Alpha, BodyKind, Bounds, CameraPlan, Clip, Collision, Environment, GameIdentity, Joint, JointPose, Level,
-    Light, LightKind, MAIN_CAMERA, Material, Mesh, Model, Motion, Object, Part, PartOf, ParticleSystem, Pixels, RailStation,
-    Rig, RigClip, ScriptFile, Skin, Sound, SoundGroup, Texture, Theme, Weapon, WeaponKind, WeaponLook, When, Wrap,
-    voice_of, words_of,
+    Light, LightKind, MAIN_CAMERA, Material, Mesh, Model, Motion, Object, Part, PartOf, ParticleSystem, Pixels,
+    RailStation, Rig, RigClip, ScriptFile, Skin, Sound, SoundGroup, Texture, Theme, Weapon, WeaponKind, WeaponLook,
+    When, Wrap, voice_of, words_of,
 };
 pub use schema::{Component, SETTING_GROUPS, Setting, SettingType, check_widget};

@@ -83,7 +83,10 @@ fn a_compressed_scene_has_the_same_shapes_names_and_texture() {
         assert_eq!((&level.problems, level.triangle_count()), (&plain.problems, plain.triangle_count()), "{file}");
         for name in ["Ball", "Piece_Door_0", "Balloon", "Pole"] {
             let [own, wanted] = [&level, &plain].map(|level| level.bounds_of(object(level, name)).unwrap());
-            assert!(own[0].abs_diff_eq(wanted[0], 5e-3) && own[1].abs_diff_eq(wanted[1], 5e-3), "{file} {name} {own:?}");
+            assert!(
+                own[0].abs_diff_eq(wanted[0], 5e-3) && own[1].abs_diff_eq(wanted[1], 5e-3),
+                "{file} {name} {own:?}"
+            );
         }
         let wanted = corners(&plain);
         for (at, normal, uv) in corners(&level) {
@@ -107,9 +110,11 @@ fn a_skin_stands_as_it_was_posed_in_a_level_and_is_solid_so_as_a_resource() {
         assert!(is_bent(bounds), "{file}: {bounds:?}");
 
         let yard = Scene::yard().locator("Scenery_plain_0", [0.0; 3]).gltf();
-        let level = try_load(&[("levels/a.gltf", yard.as_bytes()), (&format!("resources/{file}"), &read(file))]).unwrap();
+        let level =
+            try_load(&[("levels/a.gltf", yard.as_bytes()), (&format!("resources/{file}"), &read(file))]).unwrap();
         let shapes = object(&level, "Scenery_plain_0").collision.iter();
-        let points = shapes.flat_map(|it| level.meshes[it.mesh].positions.iter().map(|&at| it.transform.transform_point3(at)));
+        let points =
+            shapes.flat_map(|it| level.meshes[it.mesh].positions.iter().map(|&at| it.transform.transform_point3(at)));
         let of_pole = points.filter(|at| at.x < -3.0);
         let bounds = of_pole.fold([Vec3::MAX, Vec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
         assert!(is_bent(bounds), "{file}: {bounds:?}");
@@ -122,7 +127,10 @@ fn keyed_scale_is_a_clip() {
         let level = load(file);
         let clip = &object(&level, "Balloon").clips[0];
         let [first, last] = [0.0, 1.0].map(|time_s| clip.scale_at(time_s));
-        assert!(first.abs_diff_eq(Vec3::ONE, 0.01) && last.abs_diff_eq(Vec3::new(1.0, 3.0, 2.0), 0.01), "{file}: {last}");
+        assert!(
+            first.abs_diff_eq(Vec3::ONE, 0.01) && last.abs_diff_eq(Vec3::new(1.0, 3.0, 2.0), 0.01),
+            "{file}: {last}"
+        );
     }
 }
 
@@ -157,7 +165,9 @@ fn what_is_not_read_is_named_with_a_fix() {
     let problems = try_load(&[("a.glb", &file)]).unwrap().problems;
     assert!(problems.len() == 1 && problems[0].message.contains("`OMI_physics_body` is not read"), "{problems:?}");
     let file = edited("plain.glb", |json| json["extensionsRequired"] = json!(["EXT_new_compression"]));
-    assert!(try_load(&[("a.glb", &file)]).unwrap_err()[0].message.contains("`EXT_new_compression`, which Aeolus lacks"));
+    assert!(
+        try_load(&[("a.glb", &file)]).unwrap_err()[0].message.contains("`EXT_new_compression`, which Aeolus lacks")
+    );
 
     let yard = Scene::yard().locator("Sound_song_0", [0.0; 3]).gltf();
     let level = try_load(&[("a.gltf", yard.as_bytes()), ("song.m4a", b""), ("logo.psd", b"")]).unwrap();
@@ -171,7 +181,9 @@ fn a_stream_that_is_cut_or_asks_for_too_much_is_refused() {
     let with_meshopt = |field: &'static str, value: u64| {
         edited("gltfpack.glb", move |json| {
             let views = json["bufferViews"].as_array_mut().unwrap().iter_mut();
-            views.filter_map(|view| view.get_mut("extensions")).for_each(|it| it["EXT_meshopt_compression"][field] = json!(value));
+            views
+                .filter_map(|view| view.get_mut("extensions"))
+                .for_each(|it| it["EXT_meshopt_compression"][field] = json!(value));
         })
     };
     assert!(refusal(with_meshopt("byteLength", 9)).contains("compressed with meshopt"));

@@ -30,7 +30,9 @@ pub fn kit_dungeon() -> Vec<(String, Vec<u8>)> {
         scene = place(scene, "wall", [x, 0.0, -6.0], 0.0);
         scene = place(scene, "wall", [x, 0.0, 6.0], 0.0);
     }
-    for [x, z] in [[-6.0, -4.0], [-6.0, 0.0], [-6.0, 4.0], [6.0, -4.0], [6.0, 4.0], [14.0, -4.0], [14.0, 0.0], [14.0, 4.0]] {
+    for [x, z] in
+        [[-6.0, -4.0], [-6.0, 0.0], [-6.0, 4.0], [6.0, -4.0], [6.0, 4.0], [14.0, -4.0], [14.0, 0.0], [14.0, 4.0]]
+    {
         scene = place(scene, "wall", [x, 0.0, z], 90.0);
     }
     scene = place(scene, "torch_mounted", [2.0, 2.4, 5.6], 180.0);
@@ -41,7 +43,8 @@ pub fn kit_dungeon() -> Vec<(String, Vec<u8>)> {
         .locator("Piece_Coin_0", [11.0, 0.8, 0.0])
         .locator("Objective_Collect_0", [0.0, 9.0, 0.0]);
 
-    let mut files = vec![("levels/dungeon.gltf".to_owned(), scene.gltf().into()), ("game.xml".to_owned(), DEFINITIONS.into())];
+    let mut files =
+        vec![("levels/dungeon.gltf".to_owned(), scene.gltf().into()), ("game.xml".to_owned(), DEFINITIONS.into())];
     let kit = std::fs::read_dir(fixture("kit")).unwrap().map(|entry| entry.unwrap().path());
     for path in kit.chain([fixture("rigged/Knight.glb")]) {
         let name = path.file_name().unwrap().to_str().unwrap();

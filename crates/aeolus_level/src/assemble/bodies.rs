@@ -65,9 +65,7 @@ pub(super) fn match_collision(objects: &mut [Object], meshes: &[Mesh], problems:
     }
     let can_own = |it: &Object| matches!(it.kind, Kind::Mesh | Kind::Scenery | Kind::Piece) && it.part_of.is_none();
     let mut by_name: BTreeMap<String, Vec<(usize, Vec3)>> = BTreeMap::new();
-    for (index, object) in
-        objects.iter().enumerate().filter(|(_, object)| can_own(object))
-    {
+    for (index, object) in objects.iter().enumerate().filter(|(_, object)| can_own(object)) {
         by_name.entry(fold(&object.clean_name)).or_default().push((index, center(object, meshes)));
     }
     let mut owners = Vec::new();

@@ -33,12 +33,14 @@ impl Assembler<'_> {
         let (rig, placed) = match &owner.rig {
             None if owner.parts.is_empty() => {
                 let scale = owner.properties.number("height").map_or(1.0, |height_m| height_m / Rig::HERO_HEIGHT_M);
-                let placed = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), owner.rotation(), owner.position());
+                let placed =
+                    Affine3A::from_scale_rotation_translation(Vec3::splat(scale), owner.rotation(), owner.position());
                 (self.hero_rig(owner), placed)
             }
             own => (own.clone(), owner.transform),
         };
-        let found = rig.as_ref().map_or(Err("has no bones; give it a rigged model".to_owned()), |it| it.find_joint(bone));
+        let found =
+            rig.as_ref().map_or(Err("has no bones; give it a rigged model".to_owned()), |it| it.find_joint(bone));
         let complain = |fault| self.store.problems.add(object.warning_on("bone", format!("`{}` {fault}", owner.name)));
         let joint = found.map_err(complain).ok()?;
         let vector = |name| object.properties.get(name).and_then(|value| value.as_vector()).unwrap_or_default();

@@ -26,10 +26,12 @@ pub(super) fn fit(objects: &mut [Object], meshes: &[Mesh], problems: &mut Proble
         let measure = || size_of(object, hidden.get(&index).map_or(&[], Vec::as_slice), meshes);
         let Some(size) = *sizes.entry((object.id.clone(), first.mesh, scale)).or_insert_with(measure) else { continue };
         let capsule = Vec2::from(["width", "height"].map(|name| {
-            let usual = || schema::find(&[schema::MOVER], name).and_then(Setting::default_value)?.to_string().parse().ok();
+            let usual =
+                || schema::find(&[schema::MOVER], name).and_then(Setting::default_value)?.to_string().parse().ok();
             object.properties.number(name).or_else(usual).unwrap_or_default()
         }));
-        let is_far = size.y.max(capsule.y) > HEIGHT_TOLERANCE * size.y.min(capsule.y) || size.x > WIDTH_TOLERANCE * capsule.x;
+        let is_far =
+            size.y.max(capsule.y) > HEIGHT_TOLERANCE * size.y.min(capsule.y) || size.x > WIDTH_TOLERANCE * capsule.x;
         if wish == Some(true) {
             let fitted = [("width", size.x.min(size.y).clamp(0.1, 20.0)), ("height", size.y.clamp(0.1, 50.0))];
             for (name, size_m) in fitted {
@@ -38,7 +40,10 @@ pub(super) fn fit(objects: &mut [Object], meshes: &[Mesh], problems: &mut Proble
                 }
             }
         } else if wish.is_none() && is_far {
-            let fault = format!("its model is {:.2} m wide and {:.2} m high, and its capsule {:.2} by {:.2}", size.x, size.y, capsule.x, capsule.y);
+            let fault = format!(
+                "its model is {:.2} m wide and {:.2} m high, and its capsule {:.2} by {:.2}",
+                size.x, size.y, capsule.x, capsule.y
+            );
             let fix = "set its `fit` to true, or to false if that is meant";
             // Once for all that have its id.
             let problem = object.warning(format!("{fault}; {fix}"));

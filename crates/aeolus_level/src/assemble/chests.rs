@@ -24,14 +24,20 @@ impl Assembler<'_> {
             if defined.flag("collide") != Some(false) || defined.get("holds").is_some() {
                 let name = excerpt(&name);
                 let usual = format!("define `<piece Name=\"{name}\" Extends=\"Pickup\" model=\"{name}\"/>`");
-                let others = self.definitions.names(Subject::Kind(Kind::Piece)).filter(|it| !it.eq_ignore_ascii_case(&name));
-                let message = format!("`holds` names `{name}`, which is no pickup; {}", suggest_fix(&name, others, &usual));
+                let others =
+                    self.definitions.names(Subject::Kind(Kind::Piece)).filter(|it| !it.eq_ignore_ascii_case(&name));
+                let message =
+                    format!("`holds` names `{name}`, which is no pickup; {}", suggest_fix(&name, others, &usual));
                 self.store.problems.add(objects[chest].warning_on("holds", message));
                 continue;
             }
             let transform = Affine3A::from_rotation_translation(objects[chest].rotation(), objects[chest].position());
             let (first, file) = (objects.len(), objects[chest].file.clone());
-            self.add_objects(&file, vec![Node { name: format!("Piece_{name}"), transform, ..Node::default() }], objects);
+            self.add_objects(
+                &file,
+                vec![Node { name: format!("Piece_{name}"), transform, ..Node::default() }],
+                objects,
+            );
             objects[first].parent = Some(chest);
         }
     }

@@ -89,7 +89,8 @@ impl Resource {
             object.collision.clear();
         }
         let copy_of = |object: &Object, first: usize| {
-            let mut copy = Object { parent: Some(object.parent.map_or(index, |parent| first + parent)), ..object.clone() };
+            let mut copy =
+                Object { parent: Some(object.parent.map_or(index, |parent| first + parent)), ..object.clone() };
             copy.shift(placement);
             copy
         };
@@ -126,7 +127,9 @@ fn is_its_own_collision(object: &Object) -> bool {
 fn children_among(objects: &[Object], mesh_count: usize) -> Vec<Option<usize>> {
     let mut has_own_parts = vec![false; objects.len()];
     for object in objects {
-        if let Some(part) = object.part_of.as_ref().filter(|it| it.is_apart || object.properties.get("visible").is_some()) {
+        if let Some(part) =
+            object.part_of.as_ref().filter(|it| it.is_apart || object.properties.get("visible").is_some())
+        {
             has_own_parts[part.whole] = true;
         }
     }

@@ -96,7 +96,8 @@ impl<'a> Assembler<'a> {
             }
             _ => ("mesh", MESH_EXTENSIONS, format!("add `{name}.glb`, `{name}.fbx` or `{name}.obj`")),
         };
-        let files = self.store.catalog.paths().filter(|path| extensions.contains(&&*extension(path))).map(resource_name);
+        let files =
+            self.store.catalog.paths().filter(|path| extensions.contains(&&*extension(path))).map(resource_name);
         let known = files
             .chain(self.definitions.names(Subject::Kind(kind)))
             .chain(self.recordings.keys().map(String::as_str).filter(|_| kind == Kind::Sound))

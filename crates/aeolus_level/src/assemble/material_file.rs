@@ -43,7 +43,8 @@ impl MaterialFiles {
             return;
         }
         let has_file = |name: &&str| store.catalog.find(&format!("{name}.material"), &["xml"]).is_some();
-        let export = (Some(stem(&object.file)).filter(has_file).unwrap_or(resource_name(&object.file)).to_owned(), false);
+        let export =
+            (Some(stem(&object.file)).filter(has_file).unwrap_or(resource_name(&object.file)).to_owned(), false);
         let stems = match &object.id {
             Some(id) if object.properties.text("model").is_some() => vec![(id.clone(), true)],
             Some(_) => Vec::new(),

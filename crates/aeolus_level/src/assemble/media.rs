@@ -2,7 +2,9 @@
 
 use super::Assembler;
 use crate::base::{Kind, Origin, Problem, Problems, Properties, Value, excerpt, fold, names_in};
-use crate::files::{FONT_EXTENSIONS, FileKind, IMAGE_EXTENSIONS, SOUND_EXTENSIONS, Source, built_in, name_clash, resource_name};
+use crate::files::{
+    FONT_EXTENSIONS, FileKind, IMAGE_EXTENSIONS, SOUND_EXTENSIONS, Source, built_in, name_clash, resource_name,
+};
 use crate::import::{Node, Store};
 use crate::model::{Level, Object, ParticleSystem, Sound, Theme, read_image, unread_sound};
 use crate::schema::{self, DEFAULT_NAME, Definitions, Place, Schema, Subject, Unknown};

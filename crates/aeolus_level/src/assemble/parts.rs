@@ -79,7 +79,10 @@ impl Assembler<'_> {
         self.placed_objects += 1;
         if self.hanging_depth >= DEEPEST_RESOURCE || limits::check(self.placed_objects, 0).is_err() {
             let message = "parts hang from one another in a loop; remove this one";
-            return self.store.problems.add(Problem::error(&*definition.origin.file, message).on_line(definition.origin.line));
+            return self
+                .store
+                .problems
+                .add(Problem::error(&*definition.origin.file, message).on_line(definition.origin.line));
         }
         let has_kind = Name::parse(name, false).id.is_some();
         let node = Node {
@@ -192,7 +195,8 @@ pub(crate) fn shadow_namesakes(objects: &mut [Object], level: &[Object]) {
         return;
     }
     let others = objects.iter().chain(level).filter(|object| object.part_of.is_none());
-    let taken: BTreeSet<String> = others.flat_map(|it| it.names().chain(it.properties.text("spawns").map(fold))).collect();
+    let taken: BTreeSet<String> =
+        others.flat_map(|it| it.names().chain(it.properties.text("spawns").map(fold))).collect();
     for index in 0..objects.len() {
         let Some(whole) = objects[index].part_of.as_ref().map(|tie| tie.whole) else { continue };
         if objects[index].names().any(|name| taken.contains(&name)) {

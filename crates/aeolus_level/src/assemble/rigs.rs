@@ -27,7 +27,8 @@ impl Rigs {
     ) {
         let Some(own) = object.rig.clone() else { return };
         let prefix = format!("{}@", fold(resource_name(model_file)));
-        let is_its_own = |path: &&str| path.contains('@') && FileKind::Mesh.has(path) && fold(stem(path)).starts_with(&prefix);
+        let is_its_own =
+            |path: &&str| path.contains('@') && FileKind::Mesh.has(path) && fold(stem(path)).starts_with(&prefix);
         let mut files: Vec<String> = store.catalog.paths().filter(is_its_own).map(str::to_owned).collect();
         for name in object.properties.names("clips") {
             match mesh_files(store.catalog, level_files, name).first() {
@@ -61,7 +62,10 @@ impl Rigs {
             let as_warning = |problem| problems.add(Problem { severity: Severity::Warning, ..problem });
             read.map_err(as_warning).ok().map(|imported| imported.rig.unwrap_or_default())
         });
-        if other.as_ref().is_some_and(|other| !rig.retarget_clips(other, resource_name(file).rsplit('@').next().unwrap_or(""))) {
+        if other
+            .as_ref()
+            .is_some_and(|other| !rig.retarget_clips(other, resource_name(file).rsplit('@').next().unwrap_or("")))
+        {
             let message = format!(
                 "no clip in it moves a bone of {model_file}; export it with animation on, and the same bone names"
             );

@@ -5,7 +5,7 @@ use crate::base::fold;
 
 /// In order of preference, when several exports share a stem.
 pub(crate) const MESH_EXTENSIONS: &[&str] = &["glb", "gltf", "fbx", "obj", "vrm"];
-pub(crate) const IMAGE_EXTENSIONS: &[&str] = 
+pub(crate) const IMAGE_EXTENSIONS: &[&str] =
     &["png", "jpg", "jpeg", "tga", "webp", "ktx2", "dds", "bmp", "tif", "tiff", "gif", "exr", "hdr"];
 pub(crate) const SOUND_EXTENSIONS: &[&str] = &["wav", "ogg", "flac", "mp3"];
 /// Those that are not read, and are named when one is what a game asks for.

@@ -55,8 +55,12 @@ pub(crate) fn foreign(file: &str) -> Option<Failure> {
         "dae" => unread("a COLLADA"),
         "usd" | "usda" | "usdc" | "usdz" => unread("a USD"),
         "stl" => unread("an STL"),
-        "zip" | "7z" | "rar" | "unitypackage" => "this is an archive; unpack it, and keep the models and textures".to_owned(),
-        "3ds" | "c4d" | "skp" | "ply" | "abc" | "vox" | "uasset" | "prefab" | "tscn" | "drc" | "pmx" | "x3d" => unread("another program's"),
+        "zip" | "7z" | "rar" | "unitypackage" => {
+            "this is an archive; unpack it, and keep the models and textures".to_owned()
+        }
+        "3ds" | "c4d" | "skp" | "ply" | "abc" | "vox" | "uasset" | "prefab" | "tscn" | "drc" | "pmx" | "x3d" => {
+            unread("another program's")
+        }
         _ => return None,
     })
 }

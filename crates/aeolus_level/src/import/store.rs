@@ -94,12 +94,14 @@ impl<'a> Store<'a> {
     pub fn texture_file(&mut self, from_file: &str, written: &str, wrap: [Wrap; 2]) -> Option<usize> {
         let written_name = file_name(&written.replace('\\', "/")).to_owned();
         // Artists often keep a PSD or a TIFF with layers in the editor, and a PNG of it beside the export.
-        let is_for_games = |path: &String| matches!(&*extension(path), "png" | "jpg" | "jpeg" | "tga" | "webp" | "ktx2");
+        let is_for_games =
+            |path: &String| matches!(&*extension(path), "png" | "jpg" | "jpeg" | "tga" | "webp" | "ktx2");
         let exact = self.find_file(from_file, written);
         let twin = self.catalog.find(stem(&written_name), Texture::EXTENSIONS).map(str::to_owned);
         let is_readable = |path: &String| Texture::EXTENSIONS.contains(&&*extension(path));
         let choices = [exact.clone().filter(is_for_games), twin.clone().filter(is_for_games)];
-        let Some(path) = choices.into_iter().chain([exact.clone().filter(is_readable), twin, exact]).flatten().next() else {
+        let Some(path) = choices.into_iter().chain([exact.clone().filter(is_readable), twin, exact]).flatten().next()
+        else {
             let message =
                 format!("the texture `{written_name}` is missing; put it beside this file or under `resources`");
             self.problems.add(Problem::warning(from_file, message));

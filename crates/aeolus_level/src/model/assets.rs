@@ -52,11 +52,13 @@ impl Mesh {
         let influences = std::mem::take(&mut self.joints).into_iter().zip(std::mem::take(&mut self.weights));
         for (vertex, (joints, weights)) in influences.enumerate() {
             let each = joints.into_iter().zip(weights.to_array());
-            let each = each.map(|(joint, weight)| (bends.get(usize::from(joint)).unwrap_or(&Affine3A::IDENTITY), weight));
+            let each =
+                each.map(|(joint, weight)| (bends.get(usize::from(joint)).unwrap_or(&Affine3A::IDENTITY), weight));
             let point = self.positions[vertex];
             self.positions[vertex] = each.clone().map(|(bend, weight)| weight * bend.transform_point3(point)).sum();
             if let Some(normal) = self.normals.get_mut(vertex) {
-                *normal = each.map(|(it, weight)| weight * it.transform_vector3(*normal)).sum::<Vec3>().normalize_or_zero();
+                *normal =
+                    each.map(|(it, weight)| weight * it.transform_vector3(*normal)).sum::<Vec3>().normalize_or_zero();
             }
         }
     }
@@ -154,4 +156,3 @@ impl Texture {
     pub const EXTENSIONS: &[&str] = IMAGE_EXTENSIONS;
     pub(crate) const FIX: &str = "save it again as PNG, JPEG, TGA or WebP";
 }
-

@@ -1,7 +1,8 @@
 //! A loaded level, as plain data. Everything is in world space: metres, +Y up, right-handed.
 
 use super::{
-    Action, Environment, GameIdentity, LoadContext, Material, Media, Mesh, Object, Part, ScriptFile, Texture, Theme, Weapon,
+    Action, Environment, GameIdentity, LoadContext, Material, Media, Mesh, Object, Part, ScriptFile, Texture, Theme,
+    Weapon,
 };
 use crate::base::{Kind, Problem, Properties};
 use glam::{BVec3, Vec3};

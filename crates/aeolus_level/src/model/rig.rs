@@ -189,7 +189,8 @@ impl Rig {
     /// A part's mesh as it is with no clip, if that is not how it was bound.
     pub(crate) fn posed(&self, mesh: &Mesh, part: &Part) -> Option<Mesh> {
         let skin = part.skin.as_deref().filter(|skin| skin.joints.len() > 1)?;
-        let matrices = skin.joints.iter().zip(&skin.inverse_binds).map(|(&joint, &bind)| self.rest_matrix(joint) * bind);
+        let matrices =
+            skin.joints.iter().zip(&skin.inverse_binds).map(|(&joint, &bind)| self.rest_matrix(joint) * bind);
         let bends = mesh.bends(part.transform, &matrices.collect::<Vec<_>>())?;
         let mut posed = mesh.clone();
         posed.bend(&bends);

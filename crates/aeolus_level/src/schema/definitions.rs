@@ -224,7 +224,11 @@ impl Definitions {
         let definition = self.by_name.entry((fold(name), subject)).or_insert_with(new);
         for part in element.children.iter().filter(|child| child.tag == "part") {
             let (properties, origin) = (part.properties(), part.origin.clone());
-            definition.parts.extend(part.name().map(|names| PartDefinition { names: names.into(), properties, origin }));
+            definition.parts.extend(part.name().map(|names| PartDefinition {
+                names: names.into(),
+                properties,
+                origin,
+            }));
         }
         let mut properties = element.properties();
         if element.tag == "tutorial"

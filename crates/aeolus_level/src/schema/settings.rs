@@ -179,7 +179,12 @@ const PIECE: Schema = &[
     row("text", Text, "", "A locked door's message, or a switch's prompt"),
     row("slide", Vector, "", "Metres that it moves left, up and ahead"),
     row("swing", Number(0.0, 180.0, "degrees"), "", "Degrees that it swings on a hinge, in place of sliding"),
-    row("swing_to", OneOf(&["away", "ahead", "back"]), "away", "Which way a door swings: from whoever opens it, or one way"),
+    row(
+        "swing_to",
+        OneOf(&["away", "ahead", "back"]),
+        "away",
+        "Which way a door swings: from whoever opens it, or one way",
+    ),
     row("hinge", OneOf(&["left", "right"]), "", "The side of a door's hinge, if its origin is not on it"),
     row("holds", Text, "", "The pickups in a chest, with commas between"),
     row("moves", Text, "", "The parts of its model that open, if not its leaves or its lid"),

@@ -41,7 +41,10 @@ fn of_two_files_with_one_name_the_winner_is_named_and_a_folder_chooses() {
     };
     let two = Scene::yard().locator("Scenery_wall_0", [0.0; 3]).locator("Scenery_wall_1", [0.0; 3]);
     let level = with(two.clone(), "<definitions/>");
-    assert_problems(&level.problems, &["gltf/wall.gltf: resources/town/wall.gltf has the same name and is used instead"]);
+    assert_problems(
+        &level.problems,
+        &["gltf/wall.gltf: resources/town/wall.gltf has the same name and is used instead"],
+    );
     assert!(level.problems[0].message.contains("model=\"town/wall\"") && height_m(&level, "Scenery_wall_0") == 3.0);
 
     for model in ["castle/wall", "Castle\\Assets\\gltf\\wall.gltf"] {
@@ -70,7 +73,8 @@ fn a_sound_in_two_formats_is_one_and_a_folder_chooses_between_two_of_one_name() 
 #[test]
 fn the_inner_nodes_of_a_model_are_no_unknown_kinds_but_a_slip_is() {
     let inner = ["Socket_Left_1", "Character1_Ctrl_Hips", "Zones_Root", "Scenry_Lamp_0"];
-    let model = inner.iter().fold(Scene::default().block("Mesh", [0.0; 3], [1.0; 3]), |it, name| it.locator(name, [0.0; 3]));
+    let model =
+        inner.iter().fold(Scene::default().block("Mesh", [0.0; 3], [1.0; 3]), |it, name| it.locator(name, [0.0; 3]));
     let scene = Scene::yard().locator("Scenery_Cart_0", [0.0; 3]);
     let level = load([("levels/a.gltf", scene.gltf()), ("resources/Cart.gltf", model.gltf())]);
     assert_problems(&level.problems, &["unknown kind `Scenry`"]);
@@ -79,7 +83,11 @@ fn the_inner_nodes_of_a_model_are_no_unknown_kinds_but_a_slip_is() {
 #[test]
 fn an_obj_may_have_a_loose_edge_and_a_face_with_no_uvs() {
     let vertices = "v 0 0 0\nv 9 0 0\nv 0 0 9\nv 9 0 9\nvt 0 0\nvt 1 0\nvt 0 1\nvn 0 1 0\n";
-    for rest in ["f 1/1/1 3/3/1 2/2/1\nl 2 4\nf 2/1/1 3/2/1 4/3/1\n", "f 1/1 3/3 2/2\nf 2 3 4\n", "f 1 3 2\nf 2//1 3//1 4//1\np 4\n"] {
+    for rest in [
+        "f 1/1/1 3/3/1 2/2/1\nl 2 4\nf 2/1/1 3/2/1 4/3/1\n",
+        "f 1/1 3/3 2/2\nf 2 3 4\n",
+        "f 1 3 2\nf 2//1 3//1 4//1\np 4\n",
+    ] {
         assert_eq!(load([("a.obj", format!("{vertices}{rest}"))]).triangle_count(), 2, "{rest}");
     }
 }

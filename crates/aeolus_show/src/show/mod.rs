@@ -104,7 +104,8 @@ impl Show {
         let (gone, rest): (Vec<_>, _) = changes.into_iter().partition(|it| matches!(it, Change::Removed(_)));
         rest.into_iter().for_each(|change| self.apply(change, sim));
         events.iter().for_each(|event| self.react(event));
-        let gone: Vec<_> = gone.iter().filter_map(|it| if let &Change::Removed(id) = it { Some(id) } else { None }).collect();
+        let gone: Vec<_> =
+            gone.iter().filter_map(|it| if let &Change::Removed(id) = it { Some(id) } else { None }).collect();
         let corpses: Vec<ObjectId> = gone.iter().copied().filter(|&id| self.actors.linger(id)).collect();
         for id in gone.into_iter().filter(|id| !corpses.contains(id)) {
             match self.mounts.get_mut(&id).filter(|mounted| corpses.contains(&mounted.mount.on)) {

@@ -52,7 +52,9 @@ fn a_hat_falls_with_its_wearer_and_goes_when_the_body_does() {
     let mut theatre = Theatre::new(&scene, &[("Box.gltf", model.as_bytes()), ("a.xml", xml), ("Main.lua", script)]);
     let hat = theatre.sim.find("Hat").unwrap();
     let height_m = |theatre: &Theatre| theatre.show.mounted().find(|it| it.0 == hat).map(|it| it.2.position.y);
-    let is_removed = |theatre: &mut Theatre| theatre.show.take_changes().iter().any(|it| matches!(it, Change::Removed(id) if *id == hat));
+    let is_removed = |theatre: &mut Theatre| {
+        theatre.show.take_changes().iter().any(|it| matches!(it, Change::Removed(id) if *id == hat))
+    };
     theatre.tick();
     assert!(height_m(&theatre).unwrap() > 1.4);
     theatre.run(3.0);

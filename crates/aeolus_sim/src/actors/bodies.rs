@@ -97,7 +97,8 @@ fn solids(scene: &Scene, id: ObjectId, blueprint: &Blueprint, settings: &Propert
     let altered = scene.alteration(id);
     let mut solids = blueprint.solids(purpose, is_cover, &altered);
     if solids.is_empty() && is_attached {
-        solids.extend(blueprint.mesh_shapes(purpose, altered.scale).into_iter().map(|shape| Solid::new(shape, is_cover)));
+        solids
+            .extend(blueprint.mesh_shapes(purpose, altered.scale).into_iter().map(|shape| Solid::new(shape, is_cover)));
     }
     if solids.is_empty() && blueprint.kind == Kind::Helicopter {
         solids.push(Solid::new(stand_in_hull(), is_cover));

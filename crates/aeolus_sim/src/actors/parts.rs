@@ -71,7 +71,8 @@ pub fn hang(
 fn bone_pose(scene: &Scene, id: ObjectId, bone: &str) -> Result<Pose, String> {
     let name = scene.name(id);
     let skeleton = scene.blueprint(id).and_then(|blueprint| blueprint.skeleton(scene.level()));
-    let (rig, placed) = skeleton.ok_or_else(|| format!("`{name}` has no bones; leave the bone out, or give it a rigged model"))?;
+    let (rig, placed) =
+        skeleton.ok_or_else(|| format!("`{name}` has no bones; leave the bone out, or give it a rigged model"))?;
     let joint = rig.find_joint(bone).map_err(|fault| format!("`{name}` {fault}"))?;
     Ok(scene.pose(id).then(rig.rest_pose(joint, placed)))
 }

@@ -63,7 +63,8 @@ fn spread(scene: &mut Scene, physics: &mut Physics, id: ObjectId, is_final: bool
 }
 
 fn step_for(blueprint: &Blueprint) -> f32 {
-    let triangles: usize = blueprint.own_collision().iter().map(|it| blueprint.level().meshes[it.mesh].triangles.len()).sum();
+    let triangles: usize =
+        blueprint.own_collision().iter().map(|it| blueprint.level().meshes[it.mesh].triangles.len()).sum();
     let excess = (triangles as f32 / QUICK_TRIANGLES).max(1.0);
     (LEAST_STEP * excess * excess).min(LARGEST_STEP)
 }

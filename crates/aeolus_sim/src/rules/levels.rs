@@ -237,7 +237,8 @@ fn successors(scene: &Scene, new: &LevelAssets) -> Vec<Option<ObjectId>> {
     // A part whose meshes its whole holds stays or goes with that.
     for (index, tie) in new.level.objects.iter().enumerate().filter_map(|(at, it)| Some((at, it.held_by_whole()?))) {
         let whole = successors[tie.whole];
-        successors[index].take_if(|&mut id| scene.get::<Member>(id).map_or(whole.is_none(), |it| Some(it.whole) != whole));
+        successors[index]
+            .take_if(|&mut id| scene.get::<Member>(id).map_or(whole.is_none(), |it| Some(it.whole) != whole));
     }
     successors
 }

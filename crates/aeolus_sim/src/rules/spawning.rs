@@ -55,7 +55,8 @@ pub fn replace(world: &mut World, id: ObjectId, name: &str) -> Result<ObjectId, 
         let (rig, _) = scene.blueprint(mount.on)?.skeleton(scene.level())?;
         Some((mount.on, Some(rig.joints[mount.joint?].name.clone())))
     });
-    if let Some((parent, bone)) = figure.or(scene.parent(id).map(|it| (it, None))).filter(|_| !moves_itself(scene, new)) {
+    if let Some((parent, bone)) = figure.or(scene.parent(id).map(|it| (it, None))).filter(|_| !moves_itself(scene, new))
+    {
         parts::hang(scene, physics, new, Some(parent), bone)?;
     }
     motion::teleport(scene, physics, new, pose);
@@ -102,7 +103,8 @@ pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<Obje
     let prefab = prefab(world, name).map(|assets| (assets, 0));
     let whole = prefab.clone().filter(|(assets, _)| !assets.level.objects[0].is_placeholder);
     let in_level = || {
-        let index = world.scene.level().objects.iter().position(|it| it.answers_to(name) && it.held_by_whole().is_none())?;
+        let index =
+            world.scene.level().objects.iter().position(|it| it.answers_to(name) && it.held_by_whole().is_none())?;
         Some((world.scene.prepared.assets.clone(), index))
     };
     let (assets, root) = whole.or_else(in_level).or(prefab).ok_or_else(|| {

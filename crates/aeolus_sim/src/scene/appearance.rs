@@ -98,7 +98,8 @@ pub fn announce_bones(scene: &mut Scene, id: ObjectId) {
 
 /// By the nearest of an object and its ancestors that is on a bone, or is a part of a figure.
 pub fn mount(scene: &Scene, id: ObjectId) -> Option<Mount> {
-    let is_figure = |&it: &ObjectId| scene.blueprint(it).is_some_and(|it| it.rig.is_some() || it.kind == Kind::Character);
+    let is_figure =
+        |&it: &ObjectId| scene.blueprint(it).is_some_and(|it| it.rig.is_some() || it.kind == Kind::Character);
     let on = scene.ancestors(id).find(is_figure)?;
     let mount_of = |member: ObjectId| match scene.get::<Hung>(member) {
         Some(hung) => {

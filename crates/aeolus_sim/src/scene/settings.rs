@@ -62,7 +62,8 @@ fn is_loaded_with(blueprint: &Blueprint, component: Component) -> bool {
 /// One that had a body inside a loose body would push that about.
 fn is_solid_by_itself(part: &Blueprint) -> bool {
     let whole = part.part_of.as_ref().map(|tie| &part.level().objects[tie.whole]);
-    !part.own_collision().is_empty() && whole.is_some_and(|it| it.body != BodyKind::Dynamic && it.kind != Kind::Helicopter)
+    !part.own_collision().is_empty()
+        && whole.is_some_and(|it| it.body != BodyKind::Dynamic && it.kind != Kind::Helicopter)
 }
 
 impl Scene {

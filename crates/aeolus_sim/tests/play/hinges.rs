@@ -39,13 +39,16 @@ fn a_leaf_swings_away_from_whoever_comes_and_its_frame_stays() {
     assert!(logs(&trace) == ["-100,150,600", "0,175,500"] && feet(at(&trace, 2.5)).z > 8.0, "{:?}", logs(&trace));
     let from_behind = play_game(&door_at(-2.5, door), &files, "", 2.0);
     assert_eq!(logs(&from_behind)[0], "-100,150,-350");
-    let one_way = play_game(&door_at(2.5, json!({"model": "Doorway", "swing": 90, "swing_to": "back"})), &files, "", 2.0);
+    let one_way =
+        play_game(&door_at(2.5, json!({"model": "Doorway", "swing": 90, "swing_to": "back"})), &files, "", 2.0);
     assert_eq!(logs(&one_way)[0], "-100,150,150");
 }
 
 #[test]
 fn a_pair_of_leaves_swing_about_their_outer_edges_and_shut_again() {
-    let files = |seconds| [("resources/Doorway.gltf", two_leaves()), ("resources/Main.lua", middles("'Leaf_L', 'Leaf_R'", seconds))];
+    let files = |seconds| {
+        [("resources/Doorway.gltf", two_leaves()), ("resources/Main.lua", middles("'Leaf_L', 'Leaf_R'", seconds))]
+    };
     let told = |seconds, input| {
         let files = files(seconds);
         let files = files.each_ref().map(|(path, text)| (*path, &**text));
@@ -62,14 +65,21 @@ fn a_door_of_one_mesh_swings_on_the_side_that_it_is_told_and_a_named_part_slides
         let scene = door_at(2.5, json!({"swing": 90, "hinge": side}));
         assert_eq!(logs(&play_game(&scene, &[("resources/Main.lua", &script)], "", 1.5)), [middle]);
     }
-    let files = [("resources/Doorway.gltf", &*one_leaf()), ("resources/Main.lua", &middles("'Doorway_door', 'Piece_Door_0'", 1.0))];
+    let files = [
+        ("resources/Doorway.gltf", &*one_leaf()),
+        ("resources/Main.lua", &middles("'Doorway_door', 'Piece_Door_0'", 1.0)),
+    ];
     let trace = play_game(&door_at(2.5, json!({"model": "Doorway", "moves": "door"})), &files, "", 1.5);
     assert_eq!(logs(&trace), ["0,435,250", "0,175,250"]);
 }
 
 #[test]
 fn a_leaf_stops_for_someone_whom_it_would_press_against_a_wall() {
-    let scene = Scene::default().block("Floor", [0.0, -0.5, 0.0], [40.0, 1.0, 40.0]).block("Wall", [-1.3, 1.5, 2.0], [0.4, 3.0, 3.6]);
+    let scene = Scene::default().block("Floor", [0.0, -0.5, 0.0], [40.0, 1.0, 40.0]).block(
+        "Wall",
+        [-1.3, 1.5, 2.0],
+        [0.4, 3.0, 3.6],
+    );
     let scene = scene.locator("Character_Player_0", [-0.75, 0.0, 1.2]).locator("Piece_Door_0", [0.0; 3]);
     let scene = scene.with(json!({"model": "Doorway", "swing": 90, "swing_to": "ahead"}));
     let trace = crate::play_game(&scene, &[("resources/Doorway.gltf", &one_leaf())], "", 3.0);
@@ -78,7 +88,9 @@ fn a_leaf_stops_for_someone_whom_it_would_press_against_a_wall() {
 
 #[test]
 fn an_enemy_goes_through_the_opening_and_not_at_the_frame() {
-    let scene = Scene::default().block("Floor", [0.0, -0.5, 0.0], [19.0, 1.0, 30.0]).locator("Character_Player_0", [-8.0, 0.0, -12.0]);
+    let scene = Scene::default()
+        .block("Floor", [0.0, -0.5, 0.0], [19.0, 1.0, 30.0])
+        .locator("Character_Player_0", [-8.0, 0.0, -12.0]);
     let scene = scene.locator("Piece_Door_0", [0.0; 3]).with(json!({"model": "Doorway", "swing": 100}));
     let script = "function on_start() world.find('Guard'):go_to(vector.create(6, 0, -5)) end";
     let files = [("resources/Doorway.gltf", &*one_leaf()), ("resources/Main.lua", script), DUMMY_GUARDS];
@@ -94,7 +106,8 @@ const USE: &str = r#"{"t": 0.5, "tap": "use"}"#;
 
 #[test]
 fn what_a_chest_holds_is_counted_by_an_objective_and_is_had_only_once_it_is_open() {
-    let scene = chest(json!({"holds": "Gem, Gem"})).locator("Objective_Collect_0", [9.0; 3]).with(json!({"target": "Gem"}));
+    let scene =
+        chest(json!({"holds": "Gem, Gem"})).locator("Objective_Collect_0", [9.0; 3]).with(json!({"target": "Gem"}));
     assert_warns(&level(&scene, &[]), &[]);
     assert_eq!(time_of(&play_game(&scene, &[], "", 2.0), "won"), None);
     let script = middles("'Lid'", 1.5);

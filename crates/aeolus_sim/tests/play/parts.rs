@@ -23,7 +23,15 @@ const LOOK: &str = "local V = vector.create
 fn carts(scene: &Scene, xml: &str, script: &str) -> Level {
     let (cart, script) = (cart(), format!("{LOOK}\n{script}"));
     let keg = Scene::default().block("Keg", [0.0; 3], [0.5, 2.0, 0.5]).gltf();
-    level(scene, &[("resources/Cart.gltf", &cart), ("resources/Keg.gltf", &keg), ("resources/Main.lua", &script), ("resources/a.xml", xml)])
+    level(
+        scene,
+        &[
+            ("resources/Cart.gltf", &cart),
+            ("resources/Keg.gltf", &keg),
+            ("resources/Main.lua", &script),
+            ("resources/a.xml", xml),
+        ],
+    )
 }
 
 fn printed(xml: &str, script: &str) -> Vec<String> {
@@ -63,7 +71,9 @@ fn instances_share_meshes_and_each_mesh_is_drawn_once_whatever_happens_to_its_pa
     for _ in 0..40 {
         for change in sim.take_changes() {
             match change {
-                Change::Spawned { id, blueprint, .. } => _ = drawn.insert(id, (true, vec![true; blueprint.meshes().len()])),
+                Change::Spawned { id, blueprint, .. } => {
+                    _ = drawn.insert(id, (true, vec![true; blueprint.meshes().len()]))
+                }
                 Change::Removed(id) => _ = drawn.remove(&id),
                 Change::Restyled(id, look) => drawn.get_mut(&id).unwrap().0 = !look.is_hidden,
                 Change::MeshesShown { id, meshes, is_shown } => drawn.get_mut(&id).unwrap().1[meshes].fill(is_shown),
@@ -85,7 +95,10 @@ fn xml_gives_a_part_health_a_mass_or_another_model_or_leaves_it_out() {
     let knock = "local it = world.find('Cart_Barrel') it.velocity = V(-6, 2, 0) wait(0.9) print(it.position.x < -2, at(world.find('Cart')))";
     assert_eq!(with("<part Name='barrel' mass='5'/>", knock), ["true\t0,0"]);
     assert_eq!(with("<part Name='barrel' model='Keg'/>", "print(hit(0, 1.9), hit(0.4, 1))"), ["Cart_Barrel\tnil"]);
-    assert_eq!(with("<part Name='*' visible='false'/>", "print(hit(0, 1), world.find('Lamp').visible)"), ["nil\tfalse"]);
+    assert_eq!(
+        with("<part Name='*' visible='false'/>", "print(hit(0, 1), world.find('Lamp').visible)"),
+        ["nil\tfalse"]
+    );
     assert_eq!(printed("<scenery Name='Cart_Barrel' health='5'/>", shoot)[1], "nil\tScenery_Cart_0");
 
     let level = carts(&with_carts(), "<scenery Name='Cart'>\n<part Name='Lmap' visible='no'/></scenery>", "");
@@ -135,21 +148,31 @@ fn a_pillar_that_grows_lifts_its_rider_and_what_hangs_from_it() {
     let scene = Scene::default().block("Floor", [0.0, -0.5, 0.0], [40.0, 1.0, 40.0]);
     let scene = scene.blocks("Pillar", [0.0; 3], &[([0.0, 0.5, 0.0], [3.0, 1.0, 3.0])]).with(json!({"loop": false}));
     let scene = scene.scale_keyed("Grow", &[(0.0, [1.0; 3]), (0.5, [1.0; 3]), (2.5, [1.0, 4.0, 1.0])]);
-    let scene = scene.block("Flag", [1.0, 1.0, 1.0], [0.2; 3]).under("Pillar").locator("Character_Player_0", [0.0, 1.0, 0.0]);
+    let scene =
+        scene.block("Flag", [1.0, 1.0, 1.0], [0.2; 3]).under("Pillar").locator("Character_Player_0", [0.0, 1.0, 0.0]);
     let script = "function on_start() wait(2.8) local flag = world.find('Flag')
         print(flag.position, math.round(100 * world.raycast(flag.position + vector.create(0, 5, 0), vector.create(0, -1, 0)).distance)) end";
     let trace = play_game(&with_main(scene), &[("resources/Main.lua", script)], "", 3.0);
     for seconds in [1.0, 1.5, 2.0, 2.9] {
         let (line, top_m) = (at(&trace, seconds), (1.0 + 1.5 * (seconds as f32 - 0.5)).min(4.0));
-        assert!((feet(line).y - top_m).abs() < 0.06 && line["player"]["grounded"] == true, "{seconds}: {}", line["player"]);
+        assert!(
+            (feet(line).y - top_m).abs() < 0.06 && line["player"]["grounded"] == true,
+            "{seconds}: {}",
+            line["player"]
+        );
     }
-    assert!(logs(&trace)[0].ends_with("\t460") && (body(at(&trace, 2.9), "Flag").y - 4.0).abs() < 1e-3, "{:?}", logs(&trace));
+    assert!(
+        logs(&trace)[0].ends_with("\t460") && (body(at(&trace, 2.9), "Flag").y - 4.0).abs() < 1e-3,
+        "{:?}",
+        logs(&trace)
+    );
 }
 
 #[test]
 fn a_wall_that_grows_from_nothing_is_in_the_way_only_once_it_is_there() {
     let walled = |start_s: f32| {
-        let scene = Scene::yard().block("Wall", [0.0, 1.0, 6.0], [9.0, 2.0, 1.0]).scaled([0.0; 3]).with(json!({"loop": false}));
+        let scene =
+            Scene::yard().block("Wall", [0.0, 1.0, 6.0], [9.0, 2.0, 1.0]).scaled([0.0; 3]).with(json!({"loop": false}));
         let scene = scene.scale_keyed("Pop", &[(0.0, [0.0; 3]), (start_s, [0.0; 3]), (start_s + 0.2, [1.0; 3])]);
         feet(at(&play(&scene, FORWARD, 3.0), 3.0)).z
     };

@@ -138,7 +138,11 @@ pub fn images(level: &Level) -> Vec<Option<Image>> {
     };
     let convert = |(index, texture): (usize, &aeolus_level::Texture)| {
         let Pixels { width, height, rgba, was_linear, .. } = texture.pixels.as_ref()?;
-        Some(with_mipmaps(RgbaImage::from_raw(*width, *height, rgba.clone())?, *was_linear || is_color(index), texture.wrap))
+        Some(with_mipmaps(
+            RgbaImage::from_raw(*width, *height, rgba.clone())?,
+            *was_linear || is_color(index),
+            texture.wrap,
+        ))
     };
     level.textures.iter().enumerate().map(convert).collect()
 }

@@ -136,7 +136,14 @@ impl MeshSpawner<'_> {
         }
     }
 
-    fn attach(&mut self, level: &Arc<Level>, part: &Part, placement: Affine3A, mount: Mount, commands: &mut Commands) -> Vec<Entity> {
+    fn attach(
+        &mut self,
+        level: &Arc<Level>,
+        part: &Part,
+        placement: Affine3A,
+        mount: Mount,
+        commands: &mut Commands,
+    ) -> Vec<Entity> {
         let mut sections = Vec::new();
         let skinned = part.skin.as_ref().and_then(|skin| {
             let joints: Option<Vec<Entity>> =

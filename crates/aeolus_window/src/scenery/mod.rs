@@ -82,7 +82,11 @@ fn apply_changes(
             Change::MeshesShown { id, meshes, is_shown } => {
                 let of_parts = shown.insides.get(&id).and_then(|inside| inside.meshes.get(meshes));
                 for &entity in of_parts.into_iter().flatten().flatten() {
-                    commands.entity(entity).try_insert(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+                    commands.entity(entity).try_insert(if is_shown {
+                        Visibility::Inherited
+                    } else {
+                        Visibility::Hidden
+                    });
                 }
             }
             Change::Restyled(id, look) => {

@@ -9,7 +9,9 @@ use super::mentions::{self, Mention, Usage};
 use super::vocabulary::{Template, Vocabulary};
 use crate::assemble;
 use crate::base::{Kind, Name, Value, fold, names_in, split_number};
-use crate::files::{FileKind, IMAGE_EXTENSIONS, TrackedSource, built_in, file_name, folder_of, follow_path, resource_name, stem};
+use crate::files::{
+    FileKind, IMAGE_EXTENSIONS, TrackedSource, built_in, file_name, folder_of, follow_path, resource_name, stem,
+};
 use crate::model::{Level, LoadContext, MAIN_CAMERA, Object, ParticleSystem, voice_of};
 use crate::schema::{DEFAULT_NAME, Subject};
 use std::collections::{BTreeMap, BTreeSet};

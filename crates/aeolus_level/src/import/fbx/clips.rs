@@ -30,7 +30,10 @@ pub(super) fn clips(node: &ufbx::Node, takes: &[&ufbx::AnimStack], rest: Affine3
     let placed = |local: &ufbx::Transform| {
         let (own, kept) = (vec3(local.scale), Clip::not_flat(vec3(local.scale)).as_dvec3());
         let scale = if kept == own.as_dvec3() { local.scale } else { ufbx::Vec3 { x: kept.x, y: kept.y, z: kept.z } };
-        affine(&ufbx::matrix_mul(&parent.node_to_world, &ufbx::transform_to_matrix(&ufbx::Transform { scale, ..*local })))
+        affine(&ufbx::matrix_mul(
+            &parent.node_to_world,
+            &ufbx::transform_to_matrix(&ufbx::Transform { scale, ..*local }),
+        ))
     };
     let to_our_axes = placed(&node.local_transform).inverse() * rest;
     let clip = |take: &&ufbx::AnimStack| {

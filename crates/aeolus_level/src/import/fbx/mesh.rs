@@ -114,7 +114,8 @@ impl Builder<'_> {
         if let Some(skin) = self.skin {
             let mut influences = BTreeMap::<u32, f32>::new();
             for (vertex, share) in origins(source, position) {
-                let own = skin.vertices.get(vertex).map_or(0..0, |it| it.weight_begin..it.weight_begin + it.num_weights);
+                let own =
+                    skin.vertices.get(vertex).map_or(0..0, |it| it.weight_begin..it.weight_begin + it.num_weights);
                 for influence in own.filter_map(|index| skin.weights.get(index as usize)) {
                     *influences.entry(influence.cluster_index).or_default() += (share * influence.weight) as f32;
                 }

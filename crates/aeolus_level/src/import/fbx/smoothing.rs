@@ -26,7 +26,11 @@ impl Budget {
         let smooth = levels.and_then(|levels| ufbx::subdivide_mesh(cage, levels as usize, options).ok());
         let reached = levels.filter(|_| smooth.is_some()).unwrap_or(0);
         let fix = "lower its preview divisions, or smooth it for good in the editor";
-        (smooth, (reached < wanted).then(|| format!("it is too large to smooth {wanted} times, so it gets {reached}; {fix}")))
+        (
+            smooth,
+            (reached < wanted)
+                .then(|| format!("it is too large to smooth {wanted} times, so it gets {reached}; {fix}")),
+        )
     }
 }
 

@@ -17,11 +17,15 @@ pub(super) fn warnings(file: &str, scene: &ufbx::Scene, is_rigged: bool) -> Vec<
                 Some(warn(UNPLAYED_BONES))
             }
             ufbx::ElementData::Node(node) if &*property.prop_name == "Visibility" => {
-                let message = "its visibility has keyframes, which are not played; key its scale, or set `visible` from a script";
+                let message =
+                    "its visibility has keyframes, which are not played; key its scale, or set `visible` from a script";
                 Some(warn(message).on_object(&*node.element.name))
             }
             ufbx::ElementData::Node(node) if &*property.prop_name == "Lcl Scaling" && !is_rigged && is_flat(node) => {
-                Some(warn("its scale starts at 0, which leaves it no shape; key it from 0.001").on_object(&*node.element.name))
+                Some(
+                    warn("its scale starts at 0, which leaves it no shape; key it from 0.001")
+                        .on_object(&*node.element.name),
+                )
             }
             ufbx::ElementData::Light(_) | ufbx::ElementData::Material(_) => {
                 Some(warn("its lights or materials have keyframes, which are not played; change them from a script"))

@@ -104,7 +104,10 @@ pub(super) fn read(
 /// A model in the first version of VRM faces -Z.
 fn root_pose(document: &gltf::Document) -> JointPose {
     let is_turned = document.extension_value("VRM").is_some();
-    JointPose { rotation: if is_turned { Quat::from_xyzw(0.0, 1.0, 0.0, 0.0) } else { Quat::IDENTITY }, ..JointPose::IDENTITY }
+    JointPose {
+        rotation: if is_turned { Quat::from_xyzw(0.0, 1.0, 0.0, 0.0) } else { Quat::IDENTITY },
+        ..JointPose::IDENTITY
+    }
 }
 
 /// Optimisers move a mesh to a nameless child that scales it, and leave its name and its properties on the parent.

@@ -1,7 +1,7 @@
 //! The skeleton, the skins and the clips of a glTF file.
 
-use super::{accessor, mesh};
 use super::clips::Animation;
+use super::{accessor, mesh};
 use crate::import::{Failure, Node, Store, damaged};
 use crate::model::{JointPose, Rig, Skin};
 use glam::{Affine3A, Mat4, Quat, Vec4};

@@ -47,7 +47,8 @@ pub(super) fn check_required(names: &[String]) -> Result<(), Failure> {
 /// Each with its fix.
 pub(super) fn warnings(document: &gltf::Document, is_rigged: bool) -> Vec<String> {
     let mut warnings: Vec<String> = document.extensions_used().filter_map(about_extension).collect();
-    let is_cloud = |mesh: gltf::Mesh| mesh.primitives().len() > 0 && mesh.primitives().all(|it| it.mode() == Mode::Points);
+    let is_cloud =
+        |mesh: gltf::Mesh| mesh.primitives().len() > 0 && mesh.primitives().all(|it| it.mode() == Mode::Points);
     if document.meshes().any(is_cloud) {
         warnings.push("a mesh in it is only points, which are not drawn; turn them into faces in an editor".to_owned());
     }

@@ -119,7 +119,8 @@ pub(super) fn character(world: &mut World, id: ObjectId) -> Answer<&mut Characte
 fn register_look(api: &Api) -> mlua::Result<()> {
     api.field("color", |world, id| {
         let blueprint = world.scene.blueprint(id);
-        let loaded = blueprint.and_then(|it| Some(it.level().materials[*it.meshes().first()?.materials.first()?].color));
+        let loaded =
+            blueprint.and_then(|it| Some(it.level().materials[*it.meshes().first()?.materials.first()?].color));
         Vector(look(&world.scene, id).color.or(loaded.map(display_color)).unwrap_or(Vec3::ONE))
     })?;
     api.setter("color", |world, id, Setting(value)| {

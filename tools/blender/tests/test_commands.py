@@ -1,6 +1,7 @@
 """The buttons. What needs a window or minutes is run by a stand-in that notes its arguments."""
 
 import os
+import sys
 import time
 from pathlib import Path
 from unittest import mock
@@ -118,10 +119,11 @@ class Commands(Studio):
         self.assertEqual(self.report.summary, "Playtest failed")
 
     def test_the_whole_game_is_exported_or_the_program_that_is_missing_is_named(self) -> None:
-        bpy.ops.aeolus.ship(system="macos")
+        other = "linux" if sys.platform == "darwin" else "macos"
+        bpy.ops.aeolus.ship(system=other)
         self.wait()
         self.assertEqual(self.report.summary, "Export failed")
-        self.assertIn("players/macos/aeolus", self.report.problems[0].message)
+        self.assertIn(f"players/{other}/aeolus", self.report.problems[0].message)
 
         self.stand_in("echo 'warning: game.xml: the game has no id' >&2")
         bpy.ops.aeolus.ship(system="windows")

@@ -88,7 +88,7 @@ class Interface(Studio):
     def test_the_manuals_zip_installs_as_an_extension(self) -> None:
         [arguments] = re.findall(r"python3 (-m zipfile .*)", (ROOT / "docs" / "editors.md").read_text())
         zip = str(self.folder / "aeolus.zip")
-        command = [sys.executable, *(zip if it == "aeolus.zip" else it for it in arguments.split())]
+        command = [sys.executable, *(zip if it.endswith(".zip") else it for it in arguments.split())]
         subprocess.run(command, cwd=ROOT, check=True)
         (self.folder / "user").mkdir()
         run = subprocess.run(

@@ -67,8 +67,9 @@ class Lights(AsRendered):
         bpy.context.object.rotation_euler = (math.pi / 2, 0, math.pi / 2)
         for level in self.exports():
             self.assert_near(self.objects(level)["Area"]["facing"], (-1, 0, 0))
-            read = bpy.ops.import_scene.gltf if level.suffix == ".glb" else bpy.ops.import_scene.fbx
-            read(filepath=str(level))
+            # Blender 5.0's older importer fails on any light.
+            read_fbx = bpy.ops.wm.fbx_import if bpy.app.version >= (5, 0) else bpy.ops.import_scene.fbx
+            (bpy.ops.import_scene.gltf if level.suffix == ".glb" else read_fbx)(filepath=str(level))
             [light] = [thing.data for thing in bpy.context.selected_objects if thing.type == "LIGHT"]
             self.assertEqual(light.type, "SPOT")
             self.assert_near((light.energy, light.spot_size), (400, 3.1), within=0.01)

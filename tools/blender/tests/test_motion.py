@@ -125,7 +125,8 @@ class Timing(AsRendered):
         slider("Early", 0, {1: 0, 25: 3})
         slider("Late", 5, {49: 0, 73: 3})
         push_down(slider("Strip", 10, {1: 0, 11: 3}), "Rise", 30)
-        self.assert_moves_as_rendered(["Early", "Late", "Strip"], [2, 13, 35, 48, 60, 78], loop=79)
+        push_down(slider("Brief", 15, {1: 0, 11: 3}), "Hop", 30).extrapolation = "NOTHING"
+        self.assert_moves_as_rendered(["Early", "Late", "Strip", "Brief"], [2, 13, 35, 48, 60, 78], loop=79)
 
     def test_time_counts_from_the_scenes_first_frame(self) -> None:
         self.scene.frame_start, self.scene.frame_end = 101, 140
@@ -168,8 +169,7 @@ class Timing(AsRendered):
         key(lid, "location", {49: (0, 0, 2), 59: (0, 0, 4)})
         for level in self.exports():
             trace = self.play(level, 4.2, [{"t": 3.4, "tap": "use"}])
-            self.assertEqual(heights(trace, "Lid", [66]), [0])
-            self.assert_near(heights(trace, "Lid", [83]), [1.5])
+            self.assert_near(heights(trace, "Lid", [66, 83]), [0.9, 1.5])
 
     def test_what_one_trigger_plays_starts_at_once_and_stays_in_step(self) -> None:
         slider("First", 0, {41: 0, 51: 2})

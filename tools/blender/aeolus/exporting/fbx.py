@@ -116,8 +116,9 @@ def _add_clip(scene: _Scene, layer: bytes, model: bytes, node: Node, clip: Clip)
 
 def _add_take(scene: _Scene, clip: Clip) -> bytes:
     """Returns its layer."""
-    end = long(round(clip.times_s[-1] * _TICKS_PER_S))
-    ends = [_property(name, "KTime", "Time", "", [end]) for name in ("LocalStop", "ReferenceStop")]
+    # The file has no template for a take, so even a start of 0 must be written.
+    ticks = {"Start": long(0), "Stop": long(round(clip.times_s[-1] * _TICKS_PER_S))}
+    ends = [_property(of + end, "KTime", "Time", "", [ticks[end]]) for of in ("Local", "Reference") for end in ticks]
     stack = scene.add(b"AnimationStack", f"{clip.name}\0\1AnimStack", text(""), [Record(b"Properties70", (), ends)])
     layer = scene.add(b"AnimationLayer", f"{clip.name}\0\1AnimLayer", text(""), [])
     scene.link(layer, stack)

@@ -11,12 +11,11 @@ from . import matrices, shapes
 from .matrices import Array
 from .members import Member
 from .rendering import GoToFrame
-from .sources import Span, is_placed_plainly
+from .sources import CUT_FRAMES, Span, is_placed_plainly
 
 # Less than this is rounding.
 STILL = 5e-5
 LONGEST_S = 600
-_BEFORE_CUT_FRAMES = 0.01
 _LEAST_REPEAT_FRAMES = 8
 
 
@@ -63,7 +62,9 @@ def frames_for(span: Span, scene: bpy.types.Scene) -> Array:
         # Far enough to see a cycle come round, even one that is mirrored.
         start, end = min(start, first), max(end, scene.frame_end, first + 3 * (end - start))
     start, end = (min(max(frame, first - most), first + most) for frame in (start, end))
-    cuts = [frame for cut in span.cuts if start < cut <= end for frame in (cut - _BEFORE_CUT_FRAMES, cut)]
+    # Until a strip begins, its object may be somewhere else.
+    shown = [cut for cut in span.cuts if (start < cut or first < start == cut) and cut <= end + CUT_FRAMES]
+    cuts = [round(frame, 3) for cut in shown for frame in (cut - CUT_FRAMES, cut)]
     return np.array(sorted({*range(start, end + 1), *cuts}), dtype=float)
 
 

@@ -10,6 +10,8 @@ import bpy
 from . import actions, losses
 from .members import Member
 
+CUT_FRAMES = 0.01
+"""How long a jump takes."""
 _TIMED_MODIFIERS = {"BUILD", "WAVE", "OCEAN", "EXPLODE", "MESH_CACHE", "MESH_SEQUENCE_CACHE"}
 _TIMED_CONSTRAINTS = {"TRANSFORM_CACHE", "FOLLOW_TRACK", "CAMERA_SOLVER", "OBJECT_SOLVER"}
 _TIMED_NODES = {"GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput", "GeometryNodeBake"}
@@ -106,7 +108,9 @@ class Sources:
         if block not in self._own:
             strips, active = actions.playing_strips(block), actions.active_of(block)
             ends = self._in_scene(end for strip in strips for end in (strip.frame_start, strip.frame_end))
-            span = Span(ends, ends, ends, self._is_moved_by_clock(block))
+            # What such a strip has moved goes back as soon as it has ended.
+            drops = self._in_scene(strip.frame_end for strip in strips if strip.extrapolation == "NOTHING")
+            span = Span(ends, ends | {drop + CUT_FRAMES for drop in drops}, ends, self._is_moved_by_clock(block))
             self._own[block] = span | self.of_action(active) if active else span
         return self._own[block]
 

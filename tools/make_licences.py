@@ -37,7 +37,9 @@ class Crate:
 
 
 def cargo(*arguments: str) -> str:
-    return subprocess.run(["cargo", *arguments, "--locked"], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.decode()
+    return subprocess.run(
+        ["cargo", *arguments, "--locked"], cwd=ROOT, check=True, stdout=subprocess.PIPE
+    ).stdout.decode()
 
 
 def linked_crates() -> list[Crate]:
@@ -97,7 +99,9 @@ def document() -> str:
     crates = linked_crates()
     for crate in crates:
         if not is_known(crate.licence):
-            sys.exit(f"error: {crate.name} is under `{crate.licence}`; see whether games may ship it, and list it in KNOWN")
+            sys.exit(
+                f"error: {crate.name} is under `{crate.licence}`; see whether games may ship it, and list it in KNOWN"
+            )
     texts: dict[str, str] = {}
     owners: dict[str, list[str]] = defaultdict(list)
     for crate in crates:

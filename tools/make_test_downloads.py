@@ -116,6 +116,16 @@ def write_bounds() -> None:
     (OUT / "pole.json").write_text(json.dumps(bounds) + "\n")
 
 
+def write_fbx() -> None:
+    file = OUT / "plain.fbx"
+    bpy.ops.export_scene.fbx(
+        filepath=str(file), bake_anim_use_all_actions=False, bake_anim_use_nla_strips=False, path_mode="STRIP"
+    )
+    # Blender writes the texture's folder all the same. A filler of the same length keeps the file's offsets.
+    folder = bytes(OUT)
+    file.write_bytes(file.read_bytes().replace(folder, b"_" * len(folder)))
+
+
 def main() -> None:
     OUT.mkdir(exist_ok=True)
     bpy.ops.wm.read_factory_settings(use_empty=True)
@@ -130,7 +140,7 @@ def main() -> None:
             export_rest_position_armature=False,
             export_draco_mesh_compression_enable=is_draco,
         )
-    bpy.ops.export_scene.fbx(filepath=str(OUT / "plain.fbx"), bake_anim_use_all_actions=False, path_mode="STRIP")
+    write_fbx()
     plain = str(OUT / "plain.glb")
     for name, flags in (("gltfpack", ["-cc"]), ("gltfpack_khr", ["-cz", "-ce", "khr"])):
         subprocess.run(["npx", "gltfpack", "-i", plain, "-o", OUT / f"{name}.glb", "-kn", "-ke", *flags], check=True)

@@ -62,8 +62,8 @@ fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId)
     add_components!(Character, PathFollower, Riding, Flight, Animator, Health, Arsenal, Dead, Home, Possessed);
     add_components!(Scripted, Overrides, Prompt, Weight, Essential);
     // Few objects have these, and the rest add nothing for them.
-    scene.get::<Hung>(id).inspect(|it| sum.add(**it));
-    scene.get::<Parted>(id).inspect(|it| sum.add(**it));
+    scene.get::<Hung>(id).inspect(|it| sum.add(&**it));
+    scene.get::<Parted>(id).inspect(|it| sum.add(&**it));
     scene.get::<Stretch>(id).inspect(|it| sum.add(**it));
 }
 

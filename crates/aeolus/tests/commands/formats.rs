@@ -93,3 +93,18 @@ fn a_save_of_format_3_goes_on_with_its_places_and_the_weapon_from_an_earlier_lev
     let (status, _, told) = aeolus(samples(3).path(), "run lift --seconds 3 --save lift.json --continue");
     assert!(status == 0 && told.contains("Piece_Lift_0 0 Missiles") && !told.contains("warning"), "{told}");
 }
+
+#[test]
+fn a_save_of_format_4_goes_on_with_a_moved_part_and_a_thing_on_a_bone() {
+    let (status, _, told) = aeolus(samples(4).path(), "run hoard --seconds 1 --save hoard.json --continue");
+    assert!(status == 0 && told.contains("2 Character_Player_0 2") && !told.contains("warning"), "{told}");
+}
+
+/// It is stored beside the save of format 4.
+#[test]
+fn a_replay_of_format_2_plays_as_the_input_that_it_was_recorded_from() {
+    let folder = samples(4);
+    let replayed = aeolus(folder.path(), "run hoard --replay walk.replay --trace -");
+    let played = aeolus(folder.path(), "run hoard --input forward.jsonl --seconds 2 --trace -");
+    assert!(replayed.0 == 0 && replayed.1.lines().count() >= 120 && replayed.1 == played.1, "{}", replayed.2);
+}

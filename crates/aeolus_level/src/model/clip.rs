@@ -82,6 +82,11 @@ impl Clip {
         self.scales.get(before..=before + 1).map_or(Vec3::ONE, |pair| pair[0].lerp(pair[1], share))
     }
 
+    /// The most that [`scale_at`](Self::scale_at) gives on each axis, and at least 1.
+    pub fn largest_scale(&self) -> Vec3 {
+        self.scales.iter().fold(Vec3::ONE, |largest, &scale| largest.max(scale))
+    }
+
     /// The pose at `time_s` of an object that was loaded with `transform`, its parents being at rest.
     pub fn pose_at(&self, transform: Affine3A, time_s: f32) -> Pose {
         let (before, share) = self.place_of(time_s);

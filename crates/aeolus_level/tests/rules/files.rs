@@ -74,11 +74,7 @@ fn what_cannot_be_read_is_named_for_what_it_is() {
         ("old.gltf", r#"{"asset": {"version": "1.0"}, "nodes": {}}"#, "this is glTF 1"),
         ("old.glb", "glTF\x01\0\0\0", "this is glTF 1"),
         ("k.gltf", &gltf.replace("\"mesh\":0", "\"children\":[0]"), "is its own ancestor"),
-        (
-            "l.gltf",
-            &gltf.replacen('{', r#"{"extensionsRequired":["KHR_draco_mesh_compression"],"#, 1),
-            "`KHR_draco_mesh_compression`",
-        ),
+        ("l.gltf", &gltf.replacen('{', r#"{"extensionsRequired":["EXT_mesh_wavelets"],"#, 1), "`EXT_mesh_wavelets`"),
     ] {
         write_files(folder.path(), [(file, contents)]);
         let problems =

@@ -19,6 +19,8 @@ const LONGEST_WALK_TICKS: u32 = 120 * 60;
 const LONGEST_FALL_TICKS: u32 = 30 * 60;
 /// The stick is pushed all the way from a third of a metre out.
 const HOMING_PER_M: f32 = 3.0;
+/// A player who is wider than this cannot get to the edge of the navigation mesh.
+const USUAL_RADIUS_M: f32 = 0.3;
 
 pub enum Step {
     Go(Intent),
@@ -79,7 +81,7 @@ impl Task {
         let is_slow = pace_m_per_s < HELD_UP_SHARE * world.gait().speed_m_per_s.min(5.0);
         self.ticks += 1;
         self.held_up_ticks = if is_slow { self.held_up_ticks + 1 } else { self.held_up_ticks.saturating_sub(2) };
-        if let Some(step) = self.walk(player, rng) {
+        if let Some(step) = self.walk(player, (world.gait().mover.radius_m - USUAL_RADIUS_M).max(0.0), rng) {
             return step;
         }
         self.has_flown |= player.mode == Mode::Air;
@@ -93,10 +95,10 @@ impl Task {
     }
 
     /// `None` once it is there.
-    fn walk(&mut self, player: &PlayerFrame, rng: &mut Rng) -> Option<Step> {
+    fn walk(&mut self, player: &PlayerFrame, excess_m: f32, rng: &mut Rng) -> Option<Step> {
         let (feet, is_passing) = (player.position, self.goal.maneuver == Maneuver::Visit);
         let last_near_m = if is_passing { 0.9 } else { 0.25 };
-        let near_m = if self.corners.len() > 1 { 0.3 } else { last_near_m };
+        let near_m = excess_m + if self.corners.len() > 1 { 0.3 } else { last_near_m };
         let offset = *self.corners.front()? - feet;
         if flat(offset).length() < near_m {
             self.corners.pop_front();
@@ -105,7 +107,7 @@ impl Task {
                 self.held_up_ticks = 0;
                 return (offset.y.abs() > 1.5 && player.grounded).then_some(Step::Ended { has_acted: false });
             }
-            return self.walk(player, rng);
+            return self.walk(player, excess_m, rng);
         }
         if self.held_up_ticks > HELD_UP_TICKS[1] || self.ticks > LONGEST_WALK_TICKS {
             return Some(Step::Ended { has_acted: false });

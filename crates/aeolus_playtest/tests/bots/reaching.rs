@@ -125,6 +125,17 @@ fn a_bot_that_follows_the_markers_writes_an_input_file_that_wins() {
     assert_wins(stage, won);
 }
 
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn a_wide_knight_takes_the_key_from_the_chest_and_wins_the_dungeon() {
+    let source = MemorySource::from_iter(aeolus_testing::kit_dungeon());
+    let stage = PreparedLevel::new(Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap());
+    let mut options = Options::default();
+    options.minutes = 1.0;
+    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).expect("a bot wins");
+    assert_wins(stage, won);
+}
+
 #[track_caller]
 fn assert_wins(stage: PreparedLevel, walkthrough: aeolus_playtest::Walkthrough) {
     let mut options = SessionOptions::default();

@@ -189,9 +189,9 @@ fn a_sound_that_is_missing_or_broken_is_a_warning_and_the_rest_play() {
     let script = b"function on_start() sound.play('nothing') end";
     let mut theatre = Theatre::new(&scene, &[("Main.lua", script), ("Bad.wav", b"RIFF and no more")]);
     assert!(loudness(&theatre.run(0.5))[0] > 0.01 && !theatre.sim.level().has_errors());
-    theatre.assert_complains_of(&["warning", "Bad.wav", "WAV or Ogg"]);
+    theatre.assert_complains_of(&["warning", "Bad.wav", "WAV, Ogg Vorbis, FLAC or MP3"]);
     theatre.assert_complains_of(&["warning", "did you mean `wind`"]);
-    theatre.assert_complains_of(&["warning", "Main.lua:1", "nothing.wav"]);
+    theatre.assert_complains_of(&["warning", "Main.lua:1", "no sound `nothing`"]);
     assert_eq!(aeolus_show::check_sounds(&theatre.sim.level()).len(), 1);
     for round in 0..60 {
         let bytes = scrambled(if round % 2 == 0 { &wav } else { ogg }, &mut random);

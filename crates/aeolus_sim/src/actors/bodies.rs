@@ -95,6 +95,9 @@ fn solids(scene: &Scene, id: ObjectId, blueprint: &Blueprint, settings: &Propert
         return vec![Solid::new(shape, is_cover)];
     }
     let altered = scene.alteration(id);
+    if blueprint.has_vanished_at(altered.scale) {
+        return Vec::new();
+    }
     let mut solids = blueprint.solids(purpose, is_cover, &altered);
     if solids.is_empty() && is_attached {
         solids

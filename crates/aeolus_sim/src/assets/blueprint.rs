@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 /// A group's meshes are looked for among this many objects after it.
 const MOST_PARTS: usize = 256;
+/// Keyframes that leave an object under this share of its full size have made it vanish.
+const LEAST_SOLID_SHARE: f32 = 0.005;
 
 /// The box round an object's meshes.
 #[derive(Clone, Copy)]
@@ -172,7 +174,14 @@ impl Blueprint {
         })
     }
 
-    /// The shapes of those.
+    /// Whether at `scale` it is a speck that stands for nothing at all.
+    pub(crate) fn has_vanished_at(&self, scale: Vec3) -> bool {
+        let lineage = std::iter::successors(Some(&**self), |it| Some(&self.level().objects[it.parent?]));
+        let growth = |it: &Object| it.clips.iter().map(|clip| clip.largest_scale()).fold(Vec3::ONE, Vec3::max);
+        (scale / lineage.map(growth).product::<Vec3>()).max_element() < LEAST_SOLID_SHARE
+    }
+
+    /// The shapes of its collision.
     pub(crate) fn solids(&self, purpose: Use, is_cover: bool, altered: &Alteration) -> Vec<Solid> {
         let solid = |(desc, is_cover)| Some(Solid::new(self.shape(desc, altered.scale)?, is_cover));
         self.collision(purpose, is_cover, &altered.lost_parts).filter_map(solid).collect()

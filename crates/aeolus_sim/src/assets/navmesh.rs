@@ -10,7 +10,9 @@ use std::hash::BuildHasher;
 const CELL_M: f32 = 0.1;
 const CELL_HEIGHT_M: f32 = 0.05;
 pub const TILE_M: f32 = 96.0 * CELL_M;
-const RADIUS_CELLS: u16 = 3;
+/// How far the mesh keeps from walls. Whoever is wider cannot quite get to its edge.
+pub const CLEARANCE_M: f32 = 0.3;
+const RADIUS_CELLS: u16 = (CLEARANCE_M / CELL_M).round() as u16;
 /// This much of the tiles round it is baked too, so that both sides agree on their edge.
 const BORDER_CELLS: u16 = RADIUS_CELLS + 3;
 pub const BORDER_M: f32 = BORDER_CELLS as f32 * CELL_M;

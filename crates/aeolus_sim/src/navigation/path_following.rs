@@ -6,6 +6,7 @@ use super::search::{Path, find_path};
 use crate::actors::character::Character;
 use crate::actors::feet;
 use crate::actors::helicopter::Flight;
+use crate::assets::navmesh::CLEARANCE_M;
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::Physics;
 use crate::scene::Scene;
@@ -72,12 +73,13 @@ impl PathFollower {
     }
 
     /// The level offset to the next corner, unless it is at the end.
-    pub(super) fn next_leg(&mut self, feet: Vec3) -> Option<Vec3> {
+    pub(super) fn next_leg(&mut self, feet: Vec3, radius_m: f32) -> Option<Vec3> {
+        let excess_m = (radius_m - CLEARANCE_M).max(0.0);
         loop {
             let (before, next) = (*self.corners.front()?, *self.corners.get(1)?);
             let (offset, is_last) = ((next - feet).with_y(0.0), self.corners.len() == 2);
-            let is_past = !is_last && offset.dot(next - before) < 0.0 && offset.length() < 0.6;
-            if !is_past && offset.length() > if is_last { ARRIVED_M } else { CORNER_M } {
+            let is_past = !is_last && offset.dot(next - before) < 0.0 && offset.length() < 0.6 + 2.0 * excess_m;
+            if !is_past && offset.length() > if is_last { ARRIVED_M } else { CORNER_M + excess_m } {
                 return Some(offset);
             }
             self.corners.pop_front();

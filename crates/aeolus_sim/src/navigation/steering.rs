@@ -52,6 +52,7 @@ struct Bystander {
 struct Walker<'a, 'b> {
     id: ObjectId,
     feet: Vec3,
+    radius_m: f32,
     follower: &'a mut PathFollower,
     others: Others<'a, 'b>,
     mesh: NavMesh<'a>,
@@ -67,9 +68,11 @@ pub fn step_all(scene: &mut Scene, physics: &Physics, Navigation { tiles, neighb
     for index in 0..moving.len() {
         let (earlier, [(id, follower), later @ ..]) = moving.split_at_mut(index) else { continue };
         let (id, frame) = (**id, Frame::under(scene, physics, **id));
-        let Some(feet) = scene.get::<Character>(id).map(|it| frame.to_local(it.mover.position())) else { continue };
-        let mesh = NavMesh { scene, physics, frame, tiles };
-        bystanders.extend(Walker { id, feet, follower, others: Others([earlier, later]), mesh, neighbors }.step());
+        let Some(character) = scene.get::<Character>(id) else { continue };
+        let (feet, radius_m) = (frame.to_local(character.mover.position()), character.settings.mover.radius_m);
+        drop(character);
+        let (mesh, others) = (NavMesh { scene, physics, frame, tiles }, Others([earlier, later]));
+        bystanders.extend(Walker { id, feet, radius_m, follower, others, mesh, neighbors }.step());
     }
     drop(query);
     for Bystander { id, walker, frame, corners, speed_m_per_s } in bystanders {
@@ -101,7 +104,7 @@ impl Walker<'_, '_> {
             }
         } else if let Some((other, until)) = self.follower.yields_to {
             self.back_off(other, until);
-        } else if let Some(leg) = self.follower.next_leg(self.feet) {
+        } else if let Some(leg) = self.follower.next_leg(self.feet, self.radius_m) {
             return self.go_along(leg);
         } else {
             self.arrive();
@@ -226,7 +229,7 @@ impl Walker<'_, '_> {
     }
 
     fn back_off(&mut self, other: ObjectId, until: u64) {
-        let (leg, tick) = (self.follower.next_leg(self.feet), self.mesh.scene.tick);
+        let (leg, tick) = (self.follower.next_leg(self.feet, self.radius_m), self.mesh.scene.tick);
         self.walk(leg.map_or(Vec3::ZERO, |leg| leg.normalize() * self.follower.speed_m_per_s));
         let is_stuck = leg.is_some() && self.follower.check_progress(self.feet, tick) == Some(false);
         let is_coming = |it: &PathFollower| passing::is_yet_to_pass(&it.way_from(self.feet_of(other)), self.feet);

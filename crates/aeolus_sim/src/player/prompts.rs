@@ -1,6 +1,7 @@
 //! What a player can use from where they stand.
 
 use super::Player;
+use crate::actors::character::Character;
 use crate::actors::{Dead, middle};
 use crate::base::ObjectId;
 use crate::base::event::Event;
@@ -11,8 +12,9 @@ use crate::scene::Scene;
 use glam::Vec3;
 use rapier3d::prelude::{ColliderHandle, PointQuery};
 
-/// From the player's chest to the nearest point of it.
+/// From the player's chest to the nearest point of it. One who is taller than usual reaches further.
 const REACH_M: f32 = 1.5;
+const USUAL_HEIGHT_M: f32 = 1.8;
 
 /// What `use` does to an object, in a word or two.
 #[derive(serde::Serialize)]
@@ -22,8 +24,10 @@ pub struct Prompt(pub String);
 pub fn usable(player: &Player, scene: &Scene, physics: &Physics) -> Option<ObjectId> {
     let user = player.living_body(scene).filter(|_| player.flown(scene).is_none())?;
     let chest = middle(scene, user)?;
+    let height_m = scene.get::<Character>(user).map_or(0.0, |it| it.settings.mover.height_m);
+    let reach_m = REACH_M * (height_m / USUAL_HEIGHT_M).max(1.0);
     let reached = |id: ObjectId| {
-        let point = nearest_point(scene, physics, id, chest).filter(|point| point.distance(chest) < REACH_M)?;
+        let point = nearest_point(scene, physics, id, chest, reach_m).filter(|it| it.distance(chest) < reach_m)?;
         let is_usable =
             id != user && !scene.has::<Dead>(id) && rays::sees(scene, physics, Some(user), chest, id, point);
         is_usable.then(|| (point.distance(chest), id))
@@ -31,10 +35,10 @@ pub fn usable(player: &Player, scene: &Scene, physics: &Physics) -> Option<Objec
     scene.all::<Prompt>().into_iter().filter_map(reached).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
 }
 
-fn nearest_point(scene: &Scene, physics: &Physics, id: ObjectId, chest: Vec3) -> Option<Vec3> {
+fn nearest_point(scene: &Scene, physics: &Physics, id: ObjectId, chest: Vec3, reach_m: f32) -> Option<Vec3> {
     let Some(body) = scene.get::<Body>(id) else { return middle(scene, id) };
     let is_near = |collider: &&ColliderHandle| {
-        physics.world.colliders[**collider].compute_aabb().distance_to_local_point(chest, true) < REACH_M
+        physics.world.colliders[**collider].compute_aabb().distance_to_local_point(chest, true) < reach_m
     };
     let points = body.colliders.iter().filter(is_near).map(|&collider| physics.nearest_point(collider, chest));
     points.min_by(|a, b| a.distance(chest).total_cmp(&b.distance(chest)))

@@ -93,13 +93,14 @@ pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoF
     let helicopter =
         flown_name.and_then(|name| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |it| it.id));
     let is_edited = checkpoint.fingerprint != world.scene.level().fingerprint;
-    let placed = checkpoint.player.as_ref().map_or(Ok(()), |state| restore_player(world, state, helicopter, is_edited));
     for (name, hook) in checkpoint.objects.iter().filter_map(|state| state.name.as_ref().zip(state.hook.as_ref())) {
         let find = |name: &String| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |heir| heir.id);
         if let (Some(id), parent) = (find(name), hook.parent.as_ref().and_then(find)) {
             hang_again(world, id, parent, hook);
         }
     }
+    // After the hanging, or what they wear would be in their way.
+    let placed = checkpoint.player.as_ref().map_or(Ok(()), |state| restore_player(world, state, helicopter, is_edited));
     if checkpoint.player.is_none() {
         rearm_player(world, checkpoint.found_weapons.as_ref());
     }

@@ -124,7 +124,7 @@ fn a_locked_chest_needs_its_key_fires_its_wires_and_is_still_open_after_a_death(
     let locked = chest(json!({"key": "Key", "opens": "Door"})).locator("Piece_Door_0", [9.0, 0.0, 0.0]);
     let script = "function on_start() wait(2.5) local chest = world.find('Chest')
         print(chest.prompt, math.round(chest:find_part('lid').facing.y * 100), world.find('Door').position.y > 2)
-        if not game.restored then game.checkpoint() wait(0.1) world.player:kill() end end";
+        if not game.restored then game.checkpoint() wait(0.1) world.player:damage(999) end end";
     let told = |key_z: f32| {
         let scene = with_main(locked.clone().locator("Piece_Key_0", [0.0, 1.0, key_z]));
         logs(&crate::play_game(&scene, &[("resources/Main.lua", script)], USE, 9.0)).join(" ").replace("-0", "0")

@@ -89,5 +89,5 @@ fn a_spawned_key_is_a_key_with_the_pack_s_model_and_counts_once() {
         ("resources/key.gltf.glb", key),
     ];
     let level = Game::from_source(MemorySource::from_iter(files)).load_first_level(&LoadOptions::default()).unwrap();
-    assert_eq!(logs(&play_with(level, "", 0.5, |_| {})), ["piece\t89", "1"]);
+    assert_eq!(logs(&play_with(level, "", 0.5, |_| {})), ["piece\t90", "1"]);
 }

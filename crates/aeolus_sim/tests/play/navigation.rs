@@ -40,6 +40,16 @@ fn a_way_leads_through_a_narrow_door_and_up_stairs_to_the_floor_above() {
 }
 
 #[test]
+fn a_wide_walker_gets_round_corners_as_soon_as_a_slim_one() {
+    let scene = Scene::yard().block("House", [0.0, 2.0, 14.0], [8.0, 4.0, 8.0]);
+    for width in [0.6, 1.3, 2.5] {
+        let properties = json!({"goal": [0, 0, 22], "width": width, "height": 3});
+        let trace = walk(&scene.clone().locator("Character_Walker_0", [0.5, 0.0, 6.0]).with(properties), 6.5);
+        assert_eq!(logs(&trace), ["true", "arrived"], "{width} m wide");
+    }
+}
+
+#[test]
 fn a_goal_with_no_way_is_got_as_near_to_as_can_be() {
     let scene = Scene::yard().block("Plinth", [0.0, 0.75, 20.0], [3.0, 1.5, 3.0]);
     for (scene, goal, nearest_m) in

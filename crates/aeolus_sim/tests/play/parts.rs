@@ -112,7 +112,7 @@ fn a_part_is_not_mistaken_for_the_level_s_own_object_of_its_name() {
     let script = "function on_start() world.spawn('Cart', V(-5, 0, 9)) wait(0.3)
         print(#world.find_all('Lamp'), world.find('Cart'):find_part('Lamp').name) world.find('Lamp'):kill() end";
     let trace = play_with(carts(&scene, "<definitions/>", script), "", 1.0, |_| {});
-    assert!(logs(&trace) == ["1\tScenery_Cart_0/Lamp"] && time_of(&trace, "won").is_some(), "{:?}", logs(&trace));
+    assert!(logs(&trace) == ["1\tCart/Lamp"] && time_of(&trace, "won").is_some(), "{:?}", logs(&trace));
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn what_was_moved_replaced_destroyed_or_hung_is_so_again_after_a_death() {
         end
         wait(0.1) kept.own.position += V(1, 0, 0) wait(0.1)
         print(hit(1, 1.9), hit(1.4, 1), hit(-5, 1), hit(-5, 3) ~= nil, kept.other:find_part('Lamp'), at(world.player:find_part('Lamp')))
-        if not game.restored then world.player:kill() end end";
+        if not game.restored then world.player:damage(999) end end";
     let trace = play_with(carts(&with_carts(), "<definitions/>", script), "", 5.0, |_| {});
     let logs = logs(&trace);
     assert!(logs.len() == 2 && logs[0] == logs[1] && logs[0].starts_with("Keg\tnil\tnil\ttrue\tnil\t-2"), "{logs:?}");

@@ -37,9 +37,11 @@ pub fn choose(
         history.has_been_pressed |= is_pressed;
         let mut is_pushed = false;
         for (before, now) in history.sticks.iter_mut().zip([pad.left_stick(), pad.right_stick()]) {
-            if now.distance(*before) > LEAST_MOVE {
+            let is_out = now.length() > settings.preferences.dead_zone;
+            // A slow push is measured from where it began, and so counts as soon as it leaves the dead zone.
+            if now.distance(*before) > LEAST_MOVE && (is_out || !is_settled || now.length() < before.length()) {
                 *before = now;
-                is_pushed |= is_settled && now.length() > settings.preferences.dead_zone;
+                is_pushed |= is_settled && is_out;
             }
         }
         if is_pressed || is_pushed {

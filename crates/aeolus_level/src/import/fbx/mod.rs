@@ -166,15 +166,16 @@ pub(super) fn nodes<'a>(
     let mut meshes: BTreeMap<u32, Option<mesh::Imported>> = BTreeMap::new();
     let mut materials: Vec<Option<usize>> = vec![None; scene.materials.len()];
     let takes = clips::takes_by_node(scene);
-    let mut smoothing = smoothing::Budget::default();
+    let (mut smoothing, mut regrown) = (smoothing::Budget::default(), clips::Regrown::default());
     let hidden_layers = scene.display_layers.iter().filter(|layer| !layer.visible);
     let in_hidden_layer: BTreeSet<u32> =
         hidden_layers.flat_map(|it| it.nodes.iter()).map(|it| it.element.typed_id).collect();
     let (mut nodes, mut sources) = (Vec::new(), Vec::new());
     let mut waiting: Vec<(&ufbx::Node, Option<usize>)> = children(&scene.root_node, None);
     while let Some((source, parent)) = waiting.pop() {
-        let placement = to_world * affine(&source.node_to_world);
-        let geometry = to_world * affine(&source.geometry_to_world);
+        regrown.add(source, !is_rigged && takes.contains_key(&source.element.element_id));
+        let placement = to_world * affine(&regrown.node_to_world(source));
+        let geometry = to_world * affine(&regrown.geometry_to_world(source));
         let mut node = Node {
             name: source.element.name.to_string(),
             parent,
@@ -230,7 +231,7 @@ pub(super) fn nodes<'a>(
             }
         }
         if let Some(takes) = takes.get(&source.element.element_id).filter(|_| !node.is_bone && !is_rigged) {
-            node.clips = clips::clips(source, takes, node.transform);
+            node.clips = clips::clips(source, takes, node.transform, &regrown);
         }
         waiting.extend(children(source, Some(nodes.len())));
         nodes.push(node);

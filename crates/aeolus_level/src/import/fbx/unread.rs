@@ -21,12 +21,6 @@ pub(super) fn warnings(file: &str, scene: &ufbx::Scene, is_rigged: bool) -> Vec<
                     "its visibility has keyframes, which are not played; key its scale, or set `visible` from a script";
                 Some(warn(message).on_object(&*node.element.name))
             }
-            ufbx::ElementData::Node(node) if &*property.prop_name == "Lcl Scaling" && !is_rigged && is_flat(node) => {
-                Some(
-                    warn("its scale starts at 0, which leaves it no shape; key it from 0.001")
-                        .on_object(&*node.element.name),
-                )
-            }
             ufbx::ElementData::Light(_) | ufbx::ElementData::Material(_) => {
                 Some(warn("its lights or materials have keyframes, which are not played; change them from a script"))
             }
@@ -40,8 +34,4 @@ pub(super) fn warnings(file: &str, scene: &ufbx::Scene, is_rigged: bool) -> Vec<
         warnings.push(warn("its sounds are left out; put them under `resources`, and use `Sound_` locators"));
     }
     warnings
-}
-
-fn is_flat(node: &ufbx::Node) -> bool {
-    super::vec3(node.local_transform.scale).abs().min_element() == 0.0
 }

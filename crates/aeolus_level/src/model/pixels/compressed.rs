@@ -2,16 +2,18 @@
 
 use basisu::{DecodeFlags, TargetFormat, Transcoder};
 use image::{DynamicImage, Rgba32FImage, RgbaImage};
-use image_dds::ddsfile::Dds;
+use image_dds::ddsfile::{Dds, DxgiFormat};
 use image_dds::{ImageFormat, Surface};
-use ktx2::{Format, SupercompressionScheme};
+use ktx2::{Format, Header, LevelIndex, SupercompressionScheme};
 use std::io::Read;
 
 /// Of the widest format that is read.
 const MOST_BYTES_A_PIXEL: u64 = 16;
+const CUT_OFF: &str = "it is cut off";
 
 pub(super) enum Container<'a> {
-    Ktx2(ktx2::Reader<&'a [u8]>),
+    /// With the whole file. The crate's `Reader` panics on a damaged description of the format, which is not needed.
+    Ktx2(Header, &'a [u8]),
     Dds(Box<Dds>),
 }
 
@@ -19,14 +21,16 @@ impl<'a> Container<'a> {
     /// `None` if it is neither.
     pub fn of(bytes: &'a [u8]) -> Option<Result<Self, String>> {
         if bytes.starts_with(b"\xabKTX 20") {
-            return Some(ktx2::Reader::new(bytes).map(Self::Ktx2).map_err(text));
+            let header =
+                bytes.first_chunk().ok_or(CUT_OFF.to_owned()).and_then(|it| Header::from_bytes(it).map_err(text));
+            return Some(header.map(|header| Self::Ktx2(header, bytes)));
         }
-        bytes.starts_with(b"DDS ").then(|| Dds::read(bytes).map(|dds| Self::Dds(dds.into())).map_err(text))
+        bytes.starts_with(b"DDS ").then(|| Dds::read(bytes).map(|dds| Self::Dds(typed(dds).into())).map_err(text))
     }
 
     pub fn size(&self) -> (u32, u32) {
         match self {
-            Self::Ktx2(reader) => (reader.header().pixel_width, reader.header().pixel_height),
+            Self::Ktx2(header, _) => (header.pixel_width, header.pixel_height),
             Self::Dds(dds) => (dds.get_width(), dds.get_height()),
         }
     }
@@ -36,14 +40,16 @@ impl<'a> Container<'a> {
         let (width, height) = self.size();
         let surface =
             |image_format, data| Surface { width, height, depth: 1, layers: 1, mipmaps: 1, image_format, data };
-        let reader = match self {
-            Self::Ktx2(reader) => reader,
+        let (header, file) = match self {
+            Self::Ktx2(header, file) => (header, *file),
             Self::Dds(dds) => {
                 let format = image_dds::dds_image_format(dds).map_err(|_| "its kind of DDS compression is not read")?;
                 return decode_surface(surface(format, &dds.data));
             }
         };
-        let (header, level) = (reader.header(), reader.levels().next().ok_or("it has no picture")?);
+        let level = LevelIndex::from_bytes(file[Header::LENGTH..].first_chunk().ok_or(CUT_OFF)?);
+        let data = file.get(level.byte_offset as usize..).and_then(|it| it.get(..level.byte_length as usize));
+        let data = data.ok_or(CUT_OFF)?;
         // A block is at least four pixels a side.
         let most_bytes = u64::from(width.max(4)) * u64::from(height.max(4)) * MOST_BYTES_A_PIXEL;
         if level.uncompressed_byte_length > most_bytes {
@@ -51,15 +57,15 @@ impl<'a> Container<'a> {
         }
         let Some(format) = header.format else {
             let explain = |error| format!("its Basis Universal data is damaged, or is HDR: {error:?}");
-            let transcoder = Transcoder::new(reader.data()).map_err(explain)?;
+            let transcoder = Transcoder::new(file).map_err(explain)?;
             let rgba = transcoder.transcode(0, TargetFormat::Rgba32, DecodeFlags::NONE).map_err(explain)?;
             return whole(RgbaImage::from_raw(width, height, rgba));
         };
         let mut plain = Vec::new();
         match header.supercompression_scheme {
-            None => plain.extend_from_slice(level.data),
+            None => plain.extend_from_slice(data),
             Some(SupercompressionScheme::Zstandard) => {
-                let decoder = ruzstd::decoding::StreamingDecoder::new(level.data).map_err(text)?;
+                let decoder = ruzstd::decoding::StreamingDecoder::new(data).map_err(text)?;
                 decoder.take(most_bytes).read_to_end(&mut plain).map_err(text)?;
             }
             Some(other) => return Err(format!("its compression, {other:?}, is not read")),
@@ -71,12 +77,32 @@ impl<'a> Container<'a> {
     }
 }
 
+/// Some programs leave open how the numbers are to be taken, and mean the usual way.
+fn typed(mut dds: Dds) -> Dds {
+    use DxgiFormat::*;
+    if let Some(header) = &mut dds.header10 {
+        header.dxgi_format = match header.dxgi_format {
+            BC1_Typeless => BC1_UNorm,
+            BC2_Typeless => BC2_UNorm,
+            BC3_Typeless => BC3_UNorm,
+            BC4_Typeless => BC4_UNorm,
+            BC5_Typeless => BC5_UNorm,
+            BC6H_Typeless => BC6H_UF16,
+            BC7_Typeless => BC7_UNorm,
+            R8G8B8A8_Typeless => R8G8B8A8_UNorm,
+            B8G8R8A8_Typeless => B8G8R8A8_UNorm,
+            other => other,
+        };
+    }
+    dds
+}
+
 fn text(error: impl ToString) -> String {
     error.to_string()
 }
 
 fn whole(image: Option<impl Into<DynamicImage>>) -> Result<DynamicImage, String> {
-    image.map(Into::into).ok_or_else(|| "it is cut off".to_owned())
+    image.map(Into::into).ok_or_else(|| CUT_OFF.to_owned())
 }
 
 fn surface_format(format: Format) -> Result<ImageFormat, String> {

@@ -1,0 +1,4 @@
+<game version="1">
+  <title>Hoard</title>
+  <id>format-4-hoard</id>
+</game>

@@ -33,7 +33,8 @@ const imageDecoder = async (bytes) => {
 };
 for (const [name, isUASTC] of [["etc1s", false], ["uastc", true]]) {
     const options = {isUASTC, needSupercompression: isUASTC, imageDecoder};
-    writeFileSync(`${out}/${name}.ktx2`, await encodeToKTX2(new Uint8Array(readFileSync(`${out}/quarters.png`)), options));
+    const png = new Uint8Array(readFileSync(`${out}/quarters.png`));
+    writeFileSync(`${out}/${name}.ktx2`, await encodeToKTX2(png, options));
 }
 const io = new NodeIO().registerExtensions(ALL_EXTENSIONS);
 const document = await io.read(`${out}/plain.glb`);

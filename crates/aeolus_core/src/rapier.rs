@@ -67,7 +67,6 @@ impl<'a> RapierGeometry<'a> {
         (id.0 & LONE_COLLIDER == 0).then(|| RigidBodyHandle::from_raw_parts(index, generation))
     }
 
-    /// Made for each query, since one cannot be shared between threads.
     /// The collider behind an id, or the first of its rigid body.
     pub fn collider(&self, id: BodyId) -> Option<&'a Collider> {
         let (index, generation) = unpack(id);
@@ -77,22 +76,22 @@ impl<'a> RapierGeometry<'a> {
         })
     }
 
+    /// Made for each query, since one cannot be shared between threads.
     fn queries(&self) -> QueryPipeline<'a> {
         self.broad_phase.as_query_pipeline(&DefaultQueryDispatcher, self.bodies, self.colliders, QueryFilter::new())
     }
 
     fn surface(&self, handle: ColliderHandle, collider: &Collider, filter: Filter) -> Option<Surface> {
+        if collider.is_sensor() || !collider.is_enabled() || !collider.collision_groups().test(self.groups) {
+            return None;
+        }
         let parent = collider.parent();
         let moves = parent.and_then(|body| self.bodies.get(body)).is_some_and(|body| !body.is_fixed());
         let surface = Surface {
             body: parent.map_or(BodyId(pack(handle.into_raw_parts()) | LONE_COLLIDER), Self::body_id),
             flags: (self.flags_of)(collider),
         };
-        let seen = filter.accepts(surface, if moves { Motion::Moving } else { Motion::Fixed })
-            && !collider.is_sensor()
-            && collider.is_enabled()
-            && collider.collision_groups().test(self.groups);
-        seen.then_some(surface)
+        filter.accepts(surface, if moves { Motion::Moving } else { Motion::Fixed }).then_some(surface)
     }
 
     /// Hands `sink` the pieces in its region, relative to `origin`.

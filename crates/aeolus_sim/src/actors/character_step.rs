@@ -4,6 +4,7 @@ use super::character::Character;
 use super::motion::record_pose;
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S};
+use crate::physics::scenery::Scenery;
 use crate::physics::{Body, Physics};
 use crate::scene::Scene;
 use crate::scene::transforms::Travel;
@@ -58,7 +59,7 @@ pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) -> 
     let mut walkers: Vec<Walker> = found.map(|(&id, character)| Walker::new(id, character)).collect();
     walkers.sort_unstable_by_key(|walker| walker.report.id);
     // They meet through the crowd, which knows where each has got to in this tick.
-    let world = physics.scenery();
+    let world = Scenery::new(physics, walkers.len());
     for Walker { character, .. } in &mut walkers {
         character.mover.ride(&world, &character.settings.mover, TICK_S);
     }

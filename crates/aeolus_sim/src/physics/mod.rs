@@ -1,6 +1,7 @@
 //! Rapier's world, and the bodies that objects have in it.
 
 pub mod open_floor;
+pub mod scenery;
 pub mod triggers;
 
 use crate::assets::shapes::{self, Solid};

@@ -79,7 +79,8 @@ fn main() -> ExitCode {
         #[cfg(feature = "window")]
         Command::Play(arguments) => match shipped_game {
             Some(game) if supervisor::journal().is_none() => {
-                return supervisor::supervise(&game, !arguments.picture.offscreen);
+                let is_watched = !arguments.picture.offscreen && arguments.picture.screenshot.is_none();
+                return supervisor::supervise(&game, is_watched);
             }
             Some(game) if shipped::pack().is_none() => Err(shipped::missing_pack(&game).into()),
             _ => play::play(&arguments),

@@ -8,6 +8,8 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::render_resource::TextureFormat;
+use bevy::render::settings::WgpuSettings;
+use bevy::tasks::block_on;
 use bevy::window::{ExitCondition, WindowMode};
 use bevy::winit::WinitPlugin;
 
@@ -32,7 +34,9 @@ pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, 
     // Held until Bevy has its own, since an X server starts afresh when its last client leaves.
     #[cfg(all(unix, not(target_os = "macos")))]
     let _connection = (!options.offscreen).then(|| connect_to_display(options)).transpose()?;
-    let usual_quality = if find_adapter(options)? == wgpu::DeviceType::Cpu { Quality::Low } else { Quality::High };
+    let (backends, adapter) = find_adapter(options)?;
+    let usual_quality = if adapter == wgpu::DeviceType::Cpu { Quality::Low } else { Quality::High };
+    let render_creation = WgpuSettings { backends: Some(backends), ..default() }.into();
 
     let [width, height] = options.size.unwrap_or(preferences.resolution);
     let window = Window {
@@ -45,7 +49,7 @@ pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, 
     let plugins = DefaultPlugins
         .set(LogPlugin { level: Level::ERROR, ..default() })
         // Otherwise things are missing from the first frames, and from a screenshot.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
         .set(WindowPlugin {
             primary_window: (!options.offscreen).then_some(window),
             exit_condition: if options.offscreen { ExitCondition::DontExit } else { ExitCondition::OnAllClosed },
@@ -65,15 +69,25 @@ pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, 
     Ok(app)
 }
 
-fn find_adapter(options: &WindowOptions) -> Result<wgpu::DeviceType, String> {
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+/// The backends to choose from, and the kind of their best adapter. A backend may offer an adapter that it cannot open, as
+/// DirectX does under Wine, and Bevy would panic on that.
+fn find_adapter(options: &WindowOptions) -> Result<(wgpu::Backends, wgpu::DeviceType), String> {
     let request = wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..default() };
     let advice = "there is no graphics adapter; install your card's Vulkan, Metal or DirectX 12 driver (on Debian and Ubuntu, \
          `mesa-vulkan-drivers` works with no card at all)";
-    let adapter = bevy::tasks::block_on(instance.request_adapter(&request)).map_err(|_| {
-        format!("{advice}{}", if options.is_shipped { "" } else { ", or use `aeolus run`, which needs none" })
-    })?;
-    Ok(adapter.get_info().device_type)
+    let usual = wgpu::InstanceDescriptor::new_without_display_handle_from_env;
+    let mut backends = usual().backends;
+    loop {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..usual() });
+        let adapter = block_on(instance.request_adapter(&request)).map_err(|_| {
+            format!("{advice}{}", if options.is_shipped { "" } else { ", or use `aeolus run`, which needs none" })
+        })?;
+        let device = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
+        if block_on(adapter.request_device(&device)).is_ok() {
+            return Ok((backends, adapter.get_info().device_type));
+        }
+        backends.remove(adapter.get_info().backend.into());
+    }
 }
 
 /// Bevy panics if winit cannot reach the display, and winit can be asked only once. So this asks the libraries that

@@ -31,6 +31,11 @@ fn aeolus(folder: &Path, arguments: &str) -> (i32, String, String) {
     )
 }
 
+/// With either kind of slash.
+fn names_file(message: &str, path: &str) -> bool {
+    message.replace('\\', "/").contains(path)
+}
+
 fn folder_with_level() -> tempfile::TempDir {
     let scene = Scene::yard()
         .block("Crate.001", [7.0, 0.5, 8.0], [1.0; 3])

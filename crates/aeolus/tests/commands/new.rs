@@ -5,8 +5,9 @@ use crate::*;
 #[test]
 fn a_new_game_has_its_source_and_types_and_is_sound() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(aeolus(folder.path(), "new R&D<1>").0, 0);
-    let game = folder.path().join("R&D<1>");
+    let name = if cfg!(windows) { "R&D" } else { "R&D<1>" };
+    assert_eq!(aeolus(folder.path(), &format!("new {name}")).0, 0);
+    let game = folder.path().join(name);
     assert!(
         ["source/start.blend", "types/aeolus.d.luau", ".luaurc", ".vscode/settings.json"]
             .iter()
@@ -14,7 +15,7 @@ fn a_new_game_has_its_source_and_types_and_is_sound() {
     );
     let (status, out, _) = aeolus(&game, "check . --json");
     assert_eq!((status, &serde_json::from_str::<Value>(&out).unwrap()["problems"]), (0, &json!([])));
-    assert!(aeolus(&game, "check .").1.contains("R&D<1>"));
+    assert!(aeolus(&game, "check .").1.contains(name));
     assert_eq!(aeolus(&game, "playtest . --minutes 3").0, 0);
 }
 
@@ -24,7 +25,7 @@ fn nothing_is_written_if_any_file_is_in_the_way() {
         let folder = tempfile::tempdir().unwrap();
         write_files(folder.path(), [(taken, "mine")]);
         let (status, _, told) = aeolus(folder.path(), "new game");
-        assert!(status == 1 && told.contains(taken) && !folder.path().join("game/README.md").exists(), "{told}");
+        assert!(status == 1 && names_file(&told, taken) && !folder.path().join("game/README.md").exists(), "{told}");
         assert_eq!(std::fs::read_to_string(folder.path().join(taken)).unwrap(), "mine");
     }
     let folder = tempfile::tempdir().unwrap();

@@ -37,7 +37,7 @@ fn snapshot(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 fn assert_refused(folder: &Path, arguments: &str, named: &str) {
     let before = snapshot(folder);
     let (status, _, told) = aeolus(folder, arguments);
-    assert!(status == 1 && told.contains(&format!("{named}: ")) && !told.contains("hi\n"), "{arguments}: {told}");
+    assert!(status == 1 && names_file(&told, &format!("{named}: ")) && !told.contains("hi\n"), "{arguments}: {told}");
     assert!(snapshot(folder) == before, "{arguments}");
 }
 

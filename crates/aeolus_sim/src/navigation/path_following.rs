@@ -76,10 +76,15 @@ impl PathFollower {
     pub(super) fn next_leg(&mut self, feet: Vec3, radius_m: f32) -> Option<Vec3> {
         let excess_m = (radius_m - CLEARANCE_M).max(0.0);
         loop {
-            let (before, next) = (*self.corners.front()?, *self.corners.get(1)?);
+            let (before, mut next) = (*self.corners.front()?, *self.corners.get(1)?);
+            // One who is wider than the mesh allows for swings wide of each corner.
+            if let Some(&after) = self.corners.get(2).filter(|_| excess_m > 0.0) {
+                let away_from = |point: Vec3| (next - point).with_y(0.0).normalize_or_zero();
+                next += (away_from(before) + away_from(after)).normalize_or_zero() * excess_m;
+            }
             let (offset, is_last) = ((next - feet).with_y(0.0), self.corners.len() == 2);
             let is_past = !is_last && offset.dot(next - before) < 0.0 && offset.length() < 0.6 + 2.0 * excess_m;
-            if !is_past && offset.length() > if is_last { ARRIVED_M } else { CORNER_M + excess_m } {
+            if !is_past && offset.length() > if is_last { ARRIVED_M } else { CORNER_M + excess_m / 2.0 } {
                 return Some(offset);
             }
             self.corners.pop_front();

@@ -59,16 +59,13 @@ fn a_part_is_found_and_goes_with_its_whole_which_is_hit_as_one_until_the_part_is
     assert_eq!(printed("<definitions/>", script), expected);
 }
 
-#[test]
-fn instances_share_meshes_and_each_mesh_is_drawn_once_whatever_happens_to_its_part() {
-    let script = "function on_start() local cart = world.find('Cart') local barrel = cart:find_part('barrel')
-        wait(0.1) barrel.visible = false wait(0.1) barrel.visible = true wait(0.1) barrel.position += V(0, 1, 0)
-        wait(0.1) cart.visible = false wait(0.1) cart.visible = true barrel:destroy() end";
-    let level = Arc::new(carts(&with_carts(), "<definitions/>", script));
-    assert_eq!((level.meshes.len(), level.triangle_count()), (4, 7 * 12));
-    let mut sim = Sim::new(PreparedLevel::new(level), &SimOptions::default());
-    let (mut drawn, mut counts) = (std::collections::BTreeMap::new(), Vec::new());
-    for _ in 0..40 {
+/// Whether each object is shown, and each of its meshes, as a renderer is told.
+#[derive(Default)]
+struct Drawn(std::collections::BTreeMap<aeolus_sim::ObjectId, (bool, Vec<bool>)>);
+
+impl Drawn {
+    fn count(&mut self, sim: &mut Sim) -> usize {
+        let drawn = &mut self.0;
         for change in sim.take_changes() {
             match change {
                 Change::Spawned { id, blueprint, .. } => {
@@ -80,7 +77,38 @@ fn instances_share_meshes_and_each_mesh_is_drawn_once_whatever_happens_to_its_pa
                 _ => {}
             }
         }
-        counts.push(drawn.values().filter(|it| it.0).flat_map(|it| &it.1).filter(|&&is_shown| is_shown).count());
+        drawn.values().filter(|it| it.0).flat_map(|it| &it.1).filter(|&&is_shown| is_shown).count()
+    }
+}
+
+#[test]
+fn a_part_that_was_moved_or_hidden_stays_so_through_a_reload() {
+    let script = "function on_start() world.find('Scenery_Cart_0'):find_part('barrel').position += V(0, 2, 0)
+        world.find('Scenery_Cart_1'):find_part('Lamp').visible = false end
+        function on_tick() print(hit(0, 1), hit(0, 3), hit(5, 1)) end";
+    let prepared = |scene: Scene| PreparedLevel::new(carts(&scene, "<definitions/>", script));
+    let (mut sim, mut drawn) = (Sim::new(prepared(with_carts()), &SimOptions::default()), Drawn::default());
+    let mut look = |sim: &mut Sim| {
+        (0..3).for_each(|_| sim.tick(&Input::default()));
+        (drawn.count(sim), sim.take_events().iter().rev().find_map(aeolus_sim::Event::message).unwrap().to_string())
+    };
+    let hits = "nil\tCart_Barrel\tScenery_Cart_1".to_owned();
+    assert_eq!(look(&mut sim), (6, hits.clone()));
+    sim.reload(prepared(with_carts().locator("Scenery_Cart_2", [-9.0, 0.0, 9.0])));
+    assert_eq!(look(&mut sim), (9, hits));
+}
+
+#[test]
+fn instances_share_meshes_and_each_mesh_is_drawn_once_whatever_happens_to_its_part() {
+    let script = "function on_start() local cart = world.find('Cart') local barrel = cart:find_part('barrel')
+        wait(0.1) barrel.visible = false wait(0.1) barrel.visible = true wait(0.1) barrel.position += V(0, 1, 0)
+        wait(0.1) cart.visible = false wait(0.1) cart.visible = true barrel:destroy() end";
+    let level = Arc::new(carts(&with_carts(), "<definitions/>", script));
+    assert_eq!((level.meshes.len(), level.triangle_count()), (4, 7 * 12));
+    let mut sim = Sim::new(PreparedLevel::new(level), &SimOptions::default());
+    let (mut drawn, mut counts) = (Drawn::default(), Vec::new());
+    for _ in 0..40 {
+        counts.push(drawn.count(&mut sim));
         sim.tick(&Input::default());
     }
     counts.dedup();

@@ -80,7 +80,7 @@ function checksum.of(roots: { { any } }): number
 			return records[value][2]
 		elseif not seen[value] then
 			seen[value] = true
-			table.insert(farther, value)
+			farther[#farther + 1] = value
 		end
 		return value
 	end

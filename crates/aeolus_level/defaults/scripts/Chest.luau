@@ -38,7 +38,7 @@ local function open(self: Object)
 		self.kept.is_open, self.prompt = true, nil
 		sound.play("door", self)
 		if #lids == 0 then
-			pcall(self.play, self)
+			pcall(self.play, self, nil, 1)
 		end
 	end
 end

@@ -33,7 +33,8 @@ end
 
 -- The middle and the size, in a door's own axes, of the box round its leaves as they were loaded.
 local function box_of(door: Object, leaves: { Object }): (vector, vector)
-	local low, high = vector.one * math.huge, vector.one * -math.huge
+	local low = vector.one * math.huge
+	local high = -low
 	for _, leaf in leaves do
 		local home, size = leaf.home, leaf.own_extent
 		local middle = door:to_local(home.position + home:to_world(leaf:to_local(leaf.middle - leaf.position)) - door.place.position)
@@ -41,7 +42,8 @@ local function box_of(door: Object, leaves: { Object }): (vector, vector)
 		for _, axis in { X, Y, Z } do
 			half += vector.abs(door:to_local(home:to_world(axis * size))) / 2
 		end
-		low, high = vector.min(low, middle - half), vector.max(high, middle + half)
+		low = vector.min(low, middle - half)
+		high = vector.max(high, middle + half)
 	end
 	return (low + high) / 2, high - low
 end

@@ -9,9 +9,9 @@ local hinges = {}
 
 -- Those that were chosen as the level was loaded, and are still there. `nil` if it moves as a whole.
 function hinges.moving_parts(piece: Object): { Object }?
-	local parts = {}
+	local parts: { Object } = {}
 	for _, name in piece.properties.moving_parts or {} do
-		table.insert(parts, piece:find_part(name) :: any)
+		table.insert(parts, piece:find_part(name) :: Object)
 	end
 	return if piece.properties.moving_parts then parts else nil
 end

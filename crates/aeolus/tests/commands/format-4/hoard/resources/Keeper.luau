@@ -1,6 +1,6 @@
 function on_start(self: Object)
 	local kept = self.kept
-	if not kept.chest then
+	if not game.restored then
 		kept.chest, kept.badge = world.spawn("Chest", vector.create(0, 0, 6)), world.find("Marker_Badge_0")
 		kept.chest:find_part("lid").position += vector.create(0, 2, 0)
 		kept.badge:hang_from(world.player, "head")

@@ -20,7 +20,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut prepared = STAGE.clone();
     if data.starts_with(b"AEOLUS-PACK") {
         std::fs::write(&file, mended).unwrap();
-        let Ok(Ok(level)) = Game::open(&file).map(|game| game.load_first_level(&LoadOptions::default())) else { return };
+        let Ok(Ok(level)) = Game::open(&file).map(|game| game.load_first_level(&LoadOptions::default())) else {
+            return;
+        };
         prepared = PreparedLevel::new(level);
     } else if data.starts_with(b"AEOLUS-REPLAY") {
         options.driver = Driver::Replay("replay".to_owned(), mended);

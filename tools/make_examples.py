@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 import bpy
-from modelling import Vector, ball, box, cone, export, locator, new_scene, ramp
+from modelling import Vector, ball, box, cone, export, lamp, locator, new_scene, ramp
 
 LEVELS = Path(__file__).resolve().parents[1] / "games" / "examples" / "levels"
 
@@ -181,6 +181,24 @@ def effects() -> None:
     volume("Trigger_Exit_0", (0, -18, 0), (2, 2, 2))["marker"] = "Exit"
 
 
+def interior() -> None:
+    """A torch-lit hall behind a sunlit doorway, as the manual's page on lighting has it."""
+    for x in (-4.75, 4.75):
+        box("Wall", "Stone", (x, -11, 0), (0.5, 12, 3.6))
+        box("Front", "Stone", (x * 0.63, -5, 0), (4, 0.5, 3.6))
+        for y in (-8, -14):
+            cone("Pillar", "Stone", (x * 0.45, y - 1, 0), (0.4, 0.35), 3.6, 8)
+            cone("Sconce", "Iron", (x * 0.93, y, 1.5), (0.03, 0.08), 0.4, 6, collide=False)
+            locator("Particle_fire_0", (x * 0.93, y, 1.9), scale=0.25)["light"] = 0
+            lamp("Torch", (x * 0.86, y, 2.2), 75)
+    box("Back", "Stone", (0, -17, 0), (10, 0.5, 3.6))
+    box("Roof", "Stone", (0, -11, 3.6), (10, 12.5, 0.4))
+    box("Flags", "Paving", (0, -11, 0), (9, 12, 0.02))
+    box("Banner", "Teal", (0, -16.7, 0.9), (1.6, 0.05, 2.4))
+    box("Crate", "Wood", (3.4, -16, 0.02), (1, 1, 1), mass=20)
+    zone("Atmosphere_Dungeon_0", (0, -11, -0.5), (9.4, 12, 4.3))
+
+
 def badge(path: Path) -> None:
     """A white ring, for a script to show."""
     side = 64
@@ -193,7 +211,7 @@ def badge(path: Path) -> None:
 
 
 def main() -> None:
-    for build in (color_ball, moving_trigger, lift, door, possess, cameras, cover, helicopter, effects):
+    for build in (color_ball, moving_trigger, lift, door, possess, cameras, cover, helicopter, effects, interior):
         new_scene()
         if build not in (cameras, helicopter):
             side = 160 if build is effects else 40

@@ -106,6 +106,10 @@ def effects() -> None:
     save("effects", shot(f"play {copy_of('examples')}/levels/effects.glb --seconds 4.2"))
 
 
+def interior() -> None:
+    example("interior", "interior", "--spawn=-0.3,0.1,11 --seconds 1.5")
+
+
 def feedback() -> None:
     level = Path(copy_of("examples"), "levels", "effects.glb")
     Path("examples/resources/feedback.xml").write_text('<character Name="Player" script="Feedback"/>')
@@ -153,7 +157,20 @@ def playtest() -> None:
 
 JOBS: dict[str, Callable[[], None]] = {
     job.__name__: job
-    for job in [demo, animation, menus, cameras, cover, helicopter, effects, feedback, outpost, preview, playtest]
+    for job in [
+        demo,
+        animation,
+        menus,
+        cameras,
+        cover,
+        helicopter,
+        effects,
+        interior,
+        feedback,
+        outpost,
+        preview,
+        playtest,
+    ]
 }
 
 if __name__ == "__main__":

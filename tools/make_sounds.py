@@ -16,8 +16,18 @@ OUT = Path(__file__).resolve().parents[1] / "crates" / "aeolus_level" / "default
 
 # The game plays everything at a gain of 1, so the levels here are the mix, as heard from 4 m.
 # The recipe, the length in seconds, and the level in dB of the loudest 0.2 s.
+FLOORS = {
+    "wood": (bodies.footstep_wood, 0.24, -31),
+    "metal": (bodies.footstep_metal, 0.36, -31),
+    "grass": (bodies.footstep_grass, 0.24, -36),
+    "gravel": (bodies.footstep_gravel, 0.24, -33),
+    "water": (bodies.footstep_water, 0.34, -31),
+    "snow": (bodies.footstep_snow, 0.26, -34),
+    "carpet": (bodies.footstep_carpet, 0.2, -37),
+}
 SHOTS: dict[str, tuple[Callable[[Random], Signal], float, float]] = {
     **{f"footstep_{take}": (bodies.footstep, 0.22, -32) for take in (1, 2, 3, 4)},
+    **{f"footstep_{floor}_{take}": step for floor, step in FLOORS.items() for take in (1, 2, 3)},
     "jump": (bodies.jump, 0.32, -29),
     "land": (bodies.land, 0.38, -25),
     "cover": (bodies.cover, 0.36, -27),

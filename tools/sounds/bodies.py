@@ -1,5 +1,7 @@
 """What a character sounds like as it moves and is hurt."""
 
+from collections.abc import Callable
+
 from .synthesis import (
     Random,
     Signal,
@@ -41,6 +43,51 @@ def boot(rng: Random) -> Signal:
 
 def footstep(rng: Random) -> Signal:
     return reverb(rng, boot(rng), 0.22, 0.1)
+
+
+def _heel_and_toe(rng: Random, contact: Callable[[], Signal]) -> Signal:
+    return mix(contact(), after(rng.uniform(0.035, 0.055), 0.5 * contact()))
+
+
+def footstep_wood(rng: Random) -> Signal:
+    def knock() -> Signal:
+        board = ring(rng.uniform(170, 230), (1, 1.9, 2.9, 4.4), 0.03)
+        return mix(0.7 * board, 0.6 * thud(rng, 105, 0.018), 0.3 * burst(rng, 700, 2800, 0.005))
+
+    return reverb(rng, _heel_and_toe(rng, knock), 0.2, 0.08)
+
+
+def footstep_metal(rng: Random) -> Signal:
+    plate = ring(rng.uniform(420, 520), (1, 1.58, 2.31, 3.17, 4.62, 6.05), 0.07, 0.4)
+    return reverb(rng, mix(0.7 * boot(rng), 0.5 * plate, after(0.04, 0.2 * plate)), 0.3, 0.12)
+
+
+def footstep_grass(rng: Random) -> Signal:
+    blades = mix(0.45 * burst(rng, 2000, 8000, 0.04, 0.015), 0.25 * grains(rng, 40, 0.16, 3000, 9000, 0.0008))
+    return mix(0.6 * lowpass(thud(rng, 80, 0.02), 400), blades)
+
+
+def footstep_gravel(rng: Random) -> Signal:
+    def crunch() -> Signal:
+        return mix(0.7 * grains(rng, 60, 0.1, 900, 6000, 0.0018), 0.35 * burst(rng, 500, 3500, 0.025, 0.005))
+
+    return mix(0.4 * thud(rng, 90, 0.014), _heel_and_toe(rng, crunch))
+
+
+def footstep_water(rng: Random) -> Signal:
+    # A bubble's pitch rises as it nears the surface.
+    pitches_hz = rng.uniform(450, 1500, 7)
+    bubbles = (after(rng.uniform(0.03, 0.2), 0.2 * thump(hz, 1.6 * hz, 0.012)) for hz in pitches_hz)
+    return mix(0.6 * burst(rng, 600, 6000, 0.03, 0.006), 0.4 * whoosh(rng, 0.28, 0.09, (500, 2200, 1100)), *bubbles)
+
+
+def footstep_snow(rng: Random) -> Signal:
+    squeak = lowpass(grains(rng, 110, 0.17, 500, 2600, 0.0022), 3000)
+    return mix(0.5 * lowpass(thud(rng, 72, 0.028), 300), 0.8 * squeak)
+
+
+def footstep_carpet(rng: Random) -> Signal:
+    return mix(lowpass(_heel_and_toe(rng, lambda: thud(rng, 95, 0.018)), 600), 0.05 * cloth(rng, 0.12))
 
 
 def jump(rng: Random) -> Signal:

@@ -1,6 +1,13 @@
 <!-- The built-in sounds that differ from the usual. Each file under sounds/ is one too. -->
 <definitions>
   <sound Name="footstep" vary="0.08" range="25"/>
+  <sound Name="footstep_wood" extends="footstep"/>
+  <sound Name="footstep_metal" extends="footstep"/>
+  <sound Name="footstep_grass" extends="footstep"/>
+  <sound Name="footstep_gravel" extends="footstep"/>
+  <sound Name="footstep_water" extends="footstep"/>
+  <sound Name="footstep_snow" extends="footstep"/>
+  <sound Name="footstep_carpet" extends="footstep"/>
   <sound Name="jump" vary="0.05" range="25"/>
   <sound Name="land" vary="0.05" range="30"/>
   <sound Name="gun" vary="0.05" range="200"/>

@@ -30,8 +30,8 @@ mod assemble;
 mod game;
 
 pub use base::{
-    Fit, Kind, Problem, Properties, Severity, Value, cannot_read, decode_text, display_color, fold, luau, one_line,
-    suggestion,
+    Fit, Kind, Problem, Properties, Severity, Value, cannot_read, decode_text, display_color, fold, linear_color, luau,
+    one_line, suggestion,
 };
 pub use files::{
     Entry, FileKind, FolderSource, LoadOptions, MemorySource, Pack, Source, UpAxis, edit_xml, spare_path, write_new,
@@ -39,9 +39,9 @@ pub use files::{
 };
 pub use game::{About, Game, Guess, Output, OutputKind, Outputs, PackList, Preferences};
 pub use model::{
-    Action, Alpha, BodyKind, Bounds, CameraPlan, Clip, Collision, Environment, GameIdentity, Joint, JointPose, Level,
-    Light, LightKind, MAIN_CAMERA, Material, Mesh, Model, Motion, Object, Part, PartOf, ParticleSystem, Pixels,
-    RailStation, Rig, RigClip, ScriptFile, Skin, Sound, SoundGroup, Texture, Theme, Weapon, WeaponKind, WeaponLook,
-    When, Wrap, voice_of, words_of,
+    Action, Alpha, Atmosphere, BodyKind, Bounds, CameraPlan, Channel, Clip, Collision, Environment, FeedbackStyle,
+    GameIdentity, Joint, JointPose, Level, Light, LightKind, MAIN_CAMERA, Map, MapKind, Material, Mesh, Model, Motion,
+    Object, Part, PartOf, ParticleSystem, Pixels, Radiance, RailStation, Rig, RigClip, ScriptFile, Skin, Sky, Sound,
+    SoundGroup, Texture, Theme, ViewTransform, Weapon, WeaponKind, WeaponLook, When, Wrap, voice_of, words_of,
 };
 pub use schema::{Component, SETTING_GROUPS, Setting, SettingType, check_widget};

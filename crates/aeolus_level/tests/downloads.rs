@@ -1,6 +1,6 @@
 //! What other programs compress, made by `tools/make_test_downloads.py`, reads as the plain file does.
 
-use aeolus_level::{Game, Kind, Level, LoadOptions, MemorySource, Object, Pixels, Problem};
+use aeolus_level::{Game, Kind, Level, LoadOptions, MapKind, MemorySource, Object, Pixels, Problem};
 use aeolus_testing::Scene;
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -73,7 +73,9 @@ fn a_compressed_scene_has_the_same_shapes_names_and_texture() {
         let part = &object(level, "Ball").parts[0];
         let (mesh, material) = (&level.meshes[part.mesh], &level.materials[part.materials[0]]);
         let corner = |index: usize| {
-            let uv = material.uv_transform.transform_point2(mesh.uvs[index]);
+            let uv = material
+                .map(MapKind::Color)
+                .map_or(mesh.uvs[index], |map| map.uv_transform.transform_point2(mesh.uvs[index]));
             (part.transform.transform_point3(mesh.positions[index]), mesh.normals[index].normalize(), uv)
         };
         (0..mesh.positions.len()).map(corner).collect::<Vec<_>>()

@@ -1,6 +1,6 @@
 //! Real exports from Maya, 3ds Max and Blender, against figures from other readers.
 
-use aeolus_level::{Game, Level, LoadOptions, MemorySource};
+use aeolus_level::{Game, Level, LoadOptions, MapKind, MemorySource};
 use aeolus_testing::fixture;
 use glam::Vec3;
 use serde_json::{Value, json};
@@ -95,6 +95,19 @@ fn the_four_exports_of_a_prop_have_the_same_surface_and_texture() {
 
 #[test]
 #[ignore = "needs AEOLUS_FIXTURES"]
+fn an_fbx_has_roughness_metal_and_opacity_maps() {
+    let level = load("fbx/blender_293_embedded_textures_7400_binary.fbx");
+    let material = level.materials.last().unwrap();
+    for (kind, file) in
+        [(MapKind::Roughness, "roughness"), (MapKind::Metallic, "metallic"), (MapKind::Opacity, "weight")]
+    {
+        assert!(level.textures[material.maps[&kind].texture].name.contains(file), "{kind:?}: {:?}", material.maps);
+    }
+    assert!(!material.is_opaque() && material.roughness == 1.0 && material.metallic == 1.0);
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
 fn textures_properties_and_curves_come_through() {
     for path in [
         "fbx/blender_293_embedded_textures_7400_binary.fbx",
@@ -103,10 +116,9 @@ fn textures_properties_and_curves_come_through() {
     ] {
         let level = load(path);
         assert!(
-            level
-                .materials
-                .iter()
-                .any(|material| material.texture.is_some_and(|index| level.textures[index].pixels.is_some())),
+            level.materials.iter().any(|material| material
+                .map(MapKind::Color)
+                .is_some_and(|map| level.textures[map.texture].pixels.is_some())),
             "{path}"
         );
     }

@@ -3,7 +3,7 @@
 use crate::effects::Effect;
 use crate::source::Key;
 use aeolus_core::Pose;
-use aeolus_level::ParticleSystem;
+use aeolus_level::{Light, LightKind, ParticleSystem};
 use glam::Vec3;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,11 +11,11 @@ use std::sync::Arc;
 /// Past these, those that are smallest on the screen are dropped.
 const MOST_EMITTERS: usize = 256;
 const MOST_BURSTS: usize = 64;
-const MOST_LIGHTS: usize = 8;
 /// At a scale of 1.
 const FURTHEST_M: f32 = 600.0;
 /// A burst's light fades over this share of its life.
 const FLASH_SHARE: f32 = 0.6;
+const FLAMES_FLICKER: f32 = 0.2;
 
 /// One particle system, playing in one place.
 #[derive(Clone, Debug)]
@@ -56,18 +56,6 @@ pub struct Batch {
     pub burst_s: f64,
 }
 
-/// The light of an [`Emitter`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct EmitterLight {
-    /// In the world.
-    pub position: Vec3,
-    /// In linear light.
-    pub color: Vec3,
-    /// As a level's lights have it.
-    pub strength: f32,
-}
-
 impl Emitter {
     /// The most particles that it has alive at once.
     pub fn capacity(&self) -> u32 {
@@ -103,18 +91,20 @@ impl Emitter {
         }
     }
 
-    fn light(&self, now_s: f64) -> Option<EmitterLight> {
-        let system = &self.system;
-        let share = if system.rate_per_s > 0.0 {
-            let (time_s, own) = (now_s % 1000.0, self.id as f64);
+    /// Where its light is, what that is, and whether it is a flash.
+    pub(crate) fn light(&self, now_s: f64) -> Option<(Vec3, Light, bool)> {
+        let system = Some(&self.system).filter(|system| system.light > 0.0)?;
+        let is_steady = system.rate_per_s > 0.0;
+        let share = if is_steady {
             f32::from(now_s <= self.stop_s)
-                * (0.88 + 0.07 * (17.0 * time_s + own).sin() + 0.05 * (29.3 * time_s).sin()) as f32
         } else {
             (1.0 - (now_s - self.last_burst_s(now_s)) as f32 / (FLASH_SHARE * system.life_s)).clamp(0.0, 1.0)
         };
         let position = self.pose.to_world(system.direction * self.scale * (system.radius_m + 0.3));
-        let strength = system.light * share * self.scale * self.scale;
-        (strength > 0.0).then(|| EmitterLight { position, color: system.color[0].lerp(system.color[1], 0.3), strength })
+        let color = system.color[0].lerp(system.color[1], 0.3);
+        let mut light = Light::new(LightKind::Point, color, system.light * share * self.scale * self.scale);
+        light.flicker = if is_steady { FLAMES_FLICKER } else { 0.0 };
+        Some((position, light, !is_steady || self.stop_s.is_finite()))
     }
 }
 
@@ -222,13 +212,6 @@ impl Emitters {
     pub fn all(&self, now_s: f64) -> impl Iterator<Item = &Emitter> {
         let layers = self.emitting.values().chain(&self.fading).flat_map(|playing| &playing.layers);
         layers.filter(move |layer| now_s < layer.stop_s + f64::from(layer.system.life_s))
-    }
-
-    pub fn lights(&self, distance_m: impl Fn(Vec3) -> f32, now_s: f64) -> Vec<EmitterLight> {
-        let mut lights: Vec<EmitterLight> = self.all(now_s).filter_map(|emitter| emitter.light(now_s)).collect();
-        lights.sort_by_cached_key(|light| (distance_m(light.position).powi(2) / light.strength).to_bits());
-        lights.truncate(MOST_LIGHTS);
-        lights
     }
 
     pub fn clear(&mut self) {

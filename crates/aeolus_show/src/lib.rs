@@ -3,7 +3,7 @@
 //!
 //! 1. After each tick, [`Show::apply_tick`] turns its events into bursts, sounds and flashes.
 //! 2. Before each picture, [`Show::advance`] poses the figures, and works out what goes on sounding and emitting.
-//! 3. A renderer draws its [`Actor`]s and [`Emitter`]s, and each player's [`View`].
+//! 3. A renderer draws its [`Actor`]s, [`Emitter`]s and [`Lamp`]s, and each player's [`View`].
 //!
 //! ```
 //! use aeolus_show::{Show, Speakers};
@@ -35,18 +35,23 @@ mod emitters;
 mod feedback;
 mod figure;
 mod key_marks;
+mod lighting;
 mod menu;
 mod rumble;
 mod show;
+mod sight;
 mod sound;
 mod source;
+mod surfaces;
 mod view;
 
 pub use actors::Actor;
-pub use emitters::{Batch, EmitCursor, Emitter, EmitterLight};
+pub use emitters::{Batch, EmitCursor, Emitter};
 pub use feedback::Feedback;
 pub use key_marks::KeyMarks;
+pub use lighting::{Air, AirVolume, Lamp, LampBudget, LampId, Room};
 pub use menu::{Choice, Menu, MenuInput, Page, PageContent, Press, Row};
 pub use show::Show;
+pub use sight::{Obstacle, Opening, Outline, Sight};
 pub use sound::{Feed, Recording, SoundOutput, Speakers, check_sounds};
 pub use view::View;

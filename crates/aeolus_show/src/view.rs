@@ -1,7 +1,9 @@
 //! All of the show that is one player's.
 
 use crate::feedback::Feedback;
+use crate::lighting::Air;
 use crate::rumble::Rumble;
+use crate::sight::Sight;
 use crate::sound::Listener;
 use aeolus_sim::{Event, Frame, ObjectId, PlayerId, Sim, TICK_S};
 use glam::{Vec2, Vec3};
@@ -15,6 +17,10 @@ pub struct View {
     pub(crate) listener: Listener,
     pub(crate) feedback: Feedback,
     pub(crate) rumble: Rumble,
+    pub(crate) sight: Sight,
+    pub(crate) air: Air,
+    /// How many cuts their camera had made by the last frame.
+    pub(crate) cuts: Option<u32>,
 }
 
 impl View {
@@ -26,7 +32,25 @@ impl View {
             listener: Listener::default(),
             feedback: Feedback::default(),
             rumble: Rumble::default(),
+            sight: Sight::default(),
+            air: Air::default(),
+            cuts: None,
         }
+    }
+
+    pub(crate) fn start_afresh(&mut self) {
+        self.feedback = Feedback::default();
+        self.cuts = None;
+    }
+
+    /// What their camera must show.
+    pub fn sight(&self) -> &Sight {
+        &self.sight
+    }
+
+    /// The air that they look through and listen in.
+    pub fn air(&self) -> &Air {
+        &self.air
     }
 
     /// Hits given and taken.

@@ -1,7 +1,7 @@
 -- The Aeolus script API, for editors. With the Luau Language Server, add this file to
 -- `luau-lsp.types.definitionFiles`. docs/scripting.md says what each entry does.
 
-type Component = "body" | "mover" | "camera" | "trigger" | "script" | "health" | "weapons" | "flight"
+type Component = "body" | "mover" | "camera" | "trigger" | "script" | "health" | "weapons" | "flight" | "light"
 type Settings = { [string]: number | string | boolean | vector }
 type Cover = { position: vector, normal: vector, height: "low" | "high" }
 type Tally = { shots: number, hits: number }

@@ -42,6 +42,8 @@ pub struct Scene {
     meshes: Vec<Value>,
     accessors: Vec<Value>,
     animations: Vec<Value>,
+    lights: Vec<Value>,
+    materials: Vec<Value>,
     data: Vec<u8>,
 }
 
@@ -81,6 +83,25 @@ impl Scene {
         self.meshes.push(json!({"primitives": [{"attributes": {"POSITION": positions}}]}));
         let mesh = self.meshes.len() - 1;
         self.locator(name, at).set("mesh", json!(mesh))
+    }
+
+    /// Adds a white lamp that shines all round. `strength` is as a level has it.
+    pub fn lamp(self, name: &str, at: [f32; 3], strength: f32) -> Self {
+        self.light(name, at, json!({"type": "point", "intensity": 683.0 * strength}))
+    }
+
+    /// Adds a light, written as glTF does.
+    pub fn light(mut self, name: &str, at: [f32; 3], light: Value) -> Self {
+        self.lights.push(light);
+        let index = self.lights.len() - 1;
+        self.locator(name, at).set("extensions", json!({"KHR_lights_punctual": {"light": index}}))
+    }
+
+    /// Gives the last mesh a material, written as glTF does.
+    pub fn painted(mut self, material: Value) -> Self {
+        self.meshes.last_mut().unwrap()["primitives"][0]["material"] = json!(self.materials.len());
+        self.materials.push(material);
+        self
     }
 
     /// Gives the current node custom properties.
@@ -149,7 +170,7 @@ impl Scene {
             "data:application/octet-stream;base64,{}",
             base64::engine::general_purpose::STANDARD.encode(&self.data)
         );
-        let document = json!({
+        let mut document = json!({
             "asset": {"version": "2.0"},
             "scenes": [{"nodes": self.roots}],
             "nodes": self.nodes,
@@ -159,6 +180,12 @@ impl Scene {
             "bufferViews": [{"buffer": 0, "byteLength": self.data.len()}],
             "buffers": [{"uri": uri, "byteLength": self.data.len()}],
         });
+        if !self.lights.is_empty() {
+            document["extensions"] = json!({"KHR_lights_punctual": {"lights": self.lights}});
+        }
+        if !self.materials.is_empty() {
+            document["materials"] = json!(self.materials);
+        }
         document.to_string()
     }
 

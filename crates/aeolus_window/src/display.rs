@@ -1,16 +1,34 @@
-//! Follows the player's settings for the window and for how well to draw.
+//! The camera, and the player's settings for the window and for how well to draw.
 
-use crate::Quality;
 use crate::devices::PlayerSettings;
 use crate::platform::{Canvas, chosen_quality, window_mode};
+use crate::playing::Playing;
 use crate::view::ViewCamera;
+use crate::{Quality, sky};
 use aeolus_level::Preferences;
 use bevy::anti_alias::{fxaa::Fxaa, smaa::Smaa};
+use bevy::camera::Hdr;
 use bevy::core_pipeline::prepass::{DepthPrepass, NormalPrepass};
-use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap};
+use bevy::light::cluster::GlobalClusterSettings;
+use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, PointLightShadowMap};
 use bevy::pbr::ScreenSpaceAmbientOcclusion;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
+
+pub fn spawn_camera(mut commands: Commands, canvas: Res<Canvas>, mut clusters: ResMut<GlobalClusterSettings>) {
+    // The corners of the near plane must stay inside the room that the camera keeps round itself.
+    let lens = PerspectiveProjection {
+        near: 0.05,
+        near_clip_plane: Vec4::new(0.0, 0.0, -1.0, -0.05),
+        far: 2.0 * sky::RADIUS_M,
+        ..default()
+    };
+    let camera = (ViewCamera, Camera3d::default(), canvas.target.clone(), Projection::Perspective(lens));
+    commands.spawn((camera, IsDefaultUiCamera, Msaa::Off, Hdr));
+    commands.insert_resource(GlobalAmbientLight::NONE);
+    // Lamps are few, and the graphics card's lists of them are wrong for some frames whenever they have to grow.
+    clusters.gpu_clustering = None;
+}
 
 /// Only a setting that changes takes effect here, so that a flag holds until then.
 pub fn follow_settings(
@@ -34,7 +52,7 @@ pub fn follow_settings(
 }
 
 pub fn apply_quality(
-    quality: Res<Quality>,
+    (mut game, quality): (NonSendMut<Playing>, Res<Quality>),
     cameras: Query<Entity, With<ViewCamera>>,
     suns: Query<(Entity, Ref<DirectionalLight>)>,
     mut commands: Commands,
@@ -53,6 +71,8 @@ pub fn apply_quality(
             }
         }
         commands.insert_resource(DirectionalLightShadowMap { size: if is_high { 2048 } else { 1024 } });
+        commands.insert_resource(PointLightShadowMap { size: if is_high { 768 } else { 384 } });
+        game.show.set_lamp_budget(quality.lamp_budget());
     }
     let (num_cascades, maximum_distance) = if is_high { (4, 200.0) } else { (2, 70.0) };
     for (sun, _) in suns.iter().filter(|(_, light)| light.is_added() || quality.is_changed()) {

@@ -13,6 +13,8 @@ mod cover_marks;
 mod devices;
 mod display;
 mod hud;
+mod images;
+mod lamps;
 mod loading;
 mod particles;
 mod platform;
@@ -20,6 +22,7 @@ mod playing;
 mod scenery;
 mod schedule;
 mod screenshot;
+mod shading;
 mod shots;
 mod sky;
 mod sprites;
@@ -27,6 +30,7 @@ mod tools;
 mod view;
 
 use aeolus_level::{Game, LoadOptions, Problem};
+use aeolus_show::LampBudget;
 pub use aeolus_show::Page;
 use aeolus_sim::SessionOptions;
 use bevy::prelude::*;
@@ -43,6 +47,12 @@ pub enum Quality {
     Low,
     /// With ambient occlusion, bloom and finer shadows.
     High,
+}
+
+impl Quality {
+    fn lamp_budget(self) -> LampBudget {
+        if self == Self::High { LampBudget::HIGH } else { LampBudget::LOW }
+    }
 }
 
 /// How a game is shown.
@@ -138,17 +148,17 @@ pub fn play(
             schedule::plugin,
             devices::plugin,
             clock::plugin,
+            shading::plugin,
+            sky::plugin,
             scenery::plugin,
             particles::plugin,
             hud::plugin,
         ))
-        .add_systems(Startup, (sky::spawn_camera, cover_marks::prepare, loading::spawn_bar))
+        .add_systems(Startup, (display::spawn_camera, cover_marks::prepare, loading::spawn_bar))
         .add_systems(Update, loading::poll.run_if(not(resource_exists::<schedule::Started>)).in_set(Step::Load))
         .add_systems(
             Update,
-            (sky::apply_environment, sky::follow_camera, display::follow_settings, display::apply_quality)
-                .chain()
-                .in_set(Step::Effects),
+            (lamps::follow_show, display::follow_settings, display::apply_quality).chain().in_set(Step::Effects),
         )
         .add_systems(Update, (shots::draw_streaks, shots::draw_models, cover_marks::draw).in_set(Step::Effects))
         .add_systems(Update, screenshot::finish.in_set(Step::Overlay));

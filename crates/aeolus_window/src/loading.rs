@@ -5,7 +5,7 @@ use crate::playing::Playing;
 use crate::scenery::materials::{self, MaterialCache};
 use crate::schedule::Started;
 use crate::view::ViewCamera;
-use crate::{Outcome, WindowOptions, screenshot};
+use crate::{Outcome, Quality, WindowOptions, screenshot};
 use aeolus_level::{Game, LoadOptions, Pixels, Problem};
 use aeolus_show::Speakers;
 use aeolus_sim::{Driver, PreparedLevel, Session, SessionOptions};
@@ -154,6 +154,7 @@ pub fn poll(world: &mut World) {
             }
             let cameras: Vec<Entity> = world.query_filtered::<Entity, With<ViewCamera>>().iter(world).collect();
             let mut playing = Playing::new(session, &cameras, speakers, shake, fast_forwards, outcome);
+            playing.show.set_lamp_budget(world.resource::<Quality>().lamp_budget());
             playing.is_shipped = loading.is_shipped;
             world.insert_non_send(playing);
             world.insert_resource(Started);

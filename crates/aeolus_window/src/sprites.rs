@@ -1,6 +1,6 @@
 //! Small pictures that are drawn by formula.
 
-use crate::scenery::materials::with_mipmaps;
+use crate::images::with_mipmaps;
 use aeolus_level::{Pixels, Wrap};
 use bevy::prelude::*;
 use image::RgbaImage;

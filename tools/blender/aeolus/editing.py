@@ -47,7 +47,7 @@ def offered(scene: bpy.types.Scene, thing: bpy.types.Object) -> dict[str, Proper
     base_id, defined = game.defined_values(scene, name.kind, name.id)
     return {
         key: replace(each, default=_typed_like(each.default, defined[key])) if key in defined else each
-        for key, each in properties_for(replace(name, id=base_id), has_rail).items()
+        for key, each in properties_for(replace(name, id=base_id), has_rail, thing.type == "LIGHT").items()
     }
 
 

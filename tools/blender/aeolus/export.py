@@ -10,7 +10,7 @@ import bpy
 
 from . import game
 from .action import Refusal
-from .exporting import borrowing, fbx, figures, glb, losses, reading, tree
+from .exporting import borrowing, fbx, figures, glb, losses, materials, reading, tree, world
 from .exporting.looks import Looks
 
 Writer = Callable[[Path, bpy.types.Collection], set[str]]
@@ -84,16 +84,18 @@ def _write_level(context: bpy.types.Context, path: Path, write: Writer) -> list[
                 figures.show_as_rendered(undo, thing)
                 losses.check_shape(thing, lost)
                 losses.check_object(thing, context.scene, lost)
+            materials.add_properties(undo, figure, context.scene)
             _write_objects(context, path, write, figure)
             written = figure
         else:
             looks = Looks(borrowing.scratch_list(undo))
             nodes = tree.build(reading.read(context, looks, lost), context.scene, looks, lost)
+            nodes += world.nodes_for(context.scene, nodes, looks, lost)
             written = [looks.stand_ins[look] for look in dict.fromkeys(node.look for node in nodes)]
+            materials.add_properties(undo, written, context.scene)
             _write_objects(context, path, write, written)
             _FINISHERS[context.scene.aeolus.file_format](path, nodes)
         losses.check_materials({slot.material for it in written for slot in it.material_slots} - {None}, lost)
-    losses.check_world(context.scene.world, lost)
     return lost.warnings()
 
 

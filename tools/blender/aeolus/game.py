@@ -54,6 +54,10 @@ def level_file(scene: bpy.types.Scene) -> Path:
     return levels / f"{name}.{scene.aeolus.file_format.lower()}"
 
 
+def resources_folder(scene: bpy.types.Scene) -> Path:
+    return _child(game_folder(scene), "resources")
+
+
 def files(scene: bpy.types.Scene, part: str, suffixes: tuple[str, ...]) -> list[Path]:
     """Those under `levels` or `resources`. An unsaved scene has none."""
     try:

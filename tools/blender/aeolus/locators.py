@@ -96,6 +96,15 @@ GROUPS: dict[str, tuple[Locator, ...]] = {
     ),
     "Effects": (
         Locator("Particles", "Particle", "fire", "Throws particles along its arrow", "SINGLE_ARROW", 1, asks_id=True),
+        Locator(
+            "Atmosphere",
+            "Atmosphere",
+            "Cave",
+            "A volume with its own ambient light, fog, exposure and echo",
+            box_m=(8, 8, 4),
+            asks_id=True,
+            properties={"ambient": 0.2, "reverb": 0.5},
+        ),
         Locator("Sound", "Sound", "water", "Plays a sound", "SPHERE", asks_id=True),
     ),
     "Places": (

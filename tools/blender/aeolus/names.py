@@ -8,7 +8,7 @@ import bpy
 
 from .action import Refusal
 
-VOLUMES = ("Zone", "Checkpoint", "Trigger", "Objective", "Tutorial")
+VOLUMES = ("Zone", "Checkpoint", "Trigger", "Objective", "Tutorial", "Atmosphere")
 ROUTES = ("Rail", "Path")
 KINDS = (
     *VOLUMES,

@@ -162,7 +162,7 @@ class AEOLUS_PT_object(_Sidebar, bpy.types.Panel):
 
         column = layout.column(align=True)
         # Not `editing.offered`, which reads the game's files: a panel is drawn at every move of the mouse.
-        for property in properties_for(name).values():
+        for property in properties_for(name, is_light=thing.type == "LIGHT").values():
             if key := editing.stored_key(thing, property.name):
                 split = column.split(factor=0.35, align=True)
                 split.label(text=property.name, translate=False)

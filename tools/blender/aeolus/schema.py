@@ -149,6 +149,8 @@ GOALS: dict[str, Table] = {
 }
 PARTICLES = _with(_all("particles", first="scale"), end_size=0.3)
 SOUND = (*_all("sound", without="file"), *_only("sound", "file"))
+ATMOSPHERE = _with(_all("atmosphere"), ambient=0.2, fog=60.0, reverb=0.5)
+LIGHT = _with(_only("light", "flicker on shadows range baked"), flicker=0.3, range=10.0)
 
 ENEMY_HEALTH = _with(HEALTH, team="enemy")
 _GUN_MOUNT = _retold(_only("piece enemy", "turn burst pause air_only"), pause="Seconds between bursts")
@@ -237,6 +239,8 @@ def _own_table(name: Name, has_rail: bool) -> Table:
             return PARTICLES
         case "Sound":
             return SOUND
+        case "Atmosphere":
+            return ATMOSPHERE
         case "Marker":
             return (DROP,)
         case "Scenery":
@@ -248,9 +252,9 @@ def _own_table(name: Name, has_rail: bool) -> Table:
     return ()
 
 
-def properties_for(name: Name, has_rail: bool = False) -> dict[str, Property]:
+def properties_for(name: Name, has_rail: bool = False, is_light: bool = False) -> dict[str, Property]:
     """The most particular first."""
     found: dict[str, Property] = {}
-    for each in (*_own_table(name, has_rail), *ANY):
+    for each in (*(LIGHT if is_light else ()), *_own_table(name, has_rail), *ANY):
         found.setdefault(each.name, each)
     return found

@@ -1,10 +1,10 @@
-"""An area light becomes a spot that lights a floor as Cycles does."""
+"""Area lights, worlds and lightmaps reach the game as Cycles has them."""
 
 import math
 
 import bpy
 from render import AsRendered
-from studio import document
+from studio import aeolus, cube, document
 
 LUMENS_PER_WATT = 683
 HEIGHT_M = 5
@@ -21,13 +21,14 @@ class Lights(AsRendered):
         return float(math.pi * sum(reds) / len(reds) / 0.5)
 
     def exported_light_at(self, x: float) -> float:
-        """By glTF's rule for a spot, which is the game's."""
+        """By the game's rule for a small panel or a spot."""
         bpy.ops.aeolus.export()
         [light] = document(self.game / "levels" / "yard.glb")["extensions"]["KHR_lights_punctual"]["lights"]
-        inner, outer = (math.cos(light["spot"][name]) for name in ("innerConeAngle", "outerConeAngle"))
+        outer = math.cos(light["spot"]["outerConeAngle"])
         distance_m = math.hypot(x, HEIGHT_M)
         cosine = HEIGHT_M / distance_m
-        fade = min(max((cosine - outer) / (inner - outer), 0), 1) ** 2
+        across = min(max((cosine - outer) / (1 - outer), 0), 1)
+        fade = cosine if "width" in light.get("extras", {}) else across**2 * (3 - 2 * across)
         return float(light["intensity"] * light["color"][0] / LUMENS_PER_WATT * fade * cosine / distance_m**2)
 
     def panel(self) -> bpy.types.Light:
@@ -50,14 +51,12 @@ class Lights(AsRendered):
         render.image_settings.file_format = "OPEN_EXR"
         self.scene.cycles.samples, self.scene.cycles.use_denoising = 32, False
         light = self.panel()
-        # Straight below a bare panel they agree, and elsewhere a spot can only come near.
-        for degrees, x, within in ((180, 0, 0.02), (180, 2, 0.1), (180, 8, 0.1), (60, 1, 0.1), (60, 2, 0.1)):
+        # With a narrow spread it is a spot, which can only come near.
+        for degrees, x, within in ((180, 0, 0.02), (180, 4.55, 0.02), (180, 8, 0.02), (60, 1, 0.1), (60, 2, 0.1)):
             light.spread = math.radians(degrees)
             ratio = self.exported_light_at(x) / self.rendered_light_at(x)
             self.assertAlmostEqual(ratio, 1, delta=within, msg=(degrees, x))
-        # The spot is flat out to its inner edge, where a bare panel has already dimmed.
         light.spread = math.pi
-        self.assertAlmostEqual(self.exported_light_at(4.55) / self.rendered_light_at(4.55), 1.35, delta=0.02)
         if bpy.app.version >= (4, 5):
             light.normalize, light.exposure, light.use_temperature, light.temperature = False, 1, True, 3000
             self.assertAlmostEqual(self.exported_light_at(0) / self.rendered_light_at(0), 1, delta=0.05)
@@ -66,11 +65,38 @@ class Lights(AsRendered):
         self.panel()
         bpy.context.object.rotation_euler = (math.pi / 2, 0, math.pi / 2)
         for level in self.exports():
-            self.assert_near(self.objects(level)["Area"]["facing"], (-1, 0, 0))
+            area = self.objects(level)["Area"]
+            self.assert_near(area["facing"], (-1, 0, 0))
+            self.assertEqual((area["properties"]["width"], area["properties"]["height"]), (0.25, 0.25))
             # Blender 5.0's older importer fails on any light.
             read_fbx = bpy.ops.wm.fbx_import if bpy.app.version >= (5, 0) else bpy.ops.import_scene.fbx
             (bpy.ops.import_scene.gltf if level.suffix == ".glb" else read_fbx)(filepath=str(level))
             [light] = [thing.data for thing in bpy.context.selected_objects if thing.type == "LIGHT"]
             self.assertEqual(light.type, "SPOT")
-            self.assert_near((light.energy, light.spot_size), (400, 3.1), within=0.01)
+            self.assert_near((light.energy, light.spot_size), (400, math.pi), within=0.01)
             bpy.data.batch_remove(bpy.context.selected_objects)
+
+    def test_a_world_is_the_sky_unless_it_is_as_blender_made_it(self) -> None:
+        self.scene.world = bpy.data.worlds.new("World")
+        self.scene.world.use_nodes = True
+        tree = self.scene.world.node_tree
+        for level in self.exports():
+            self.assertNotIn("World", self.objects(level))
+        panorama = tree.nodes.new("ShaderNodeTexEnvironment")
+        panorama.image = bpy.data.images.new("Dusk", 16, 8, float_buffer=True)
+        tree.links.new(panorama.outputs[0], tree.nodes["Background"].inputs["Color"])
+        self.scene.view_settings.view_transform, self.scene.view_settings.exposure = "AgX", 1
+        for level in self.exports():
+            world = self.objects(level)["World"]["properties"]
+            self.assertEqual((world["view_transform"], world["exposure"]), ("agx", 1))
+            self.assertEqual([it.name for it in (self.game / "resources" / "light").iterdir()], [world["sky_image"]])
+
+    def test_an_unsaved_bake_is_a_lightmap_and_the_material_stays_as_it_was(self) -> None:
+        paint = bpy.data.materials.new("Plaster")
+        paint.use_nodes = True
+        baked = paint.node_tree.nodes.new("ShaderNodeTexImage")
+        baked.label, baked.image = "Lightmap", bpy.data.images.new("Bake", 4, 4, float_buffer=True)
+        cube("Wall").data.materials.append(paint)
+        for level in self.exports():
+            self.assertIn(" 1 texture", aeolus("check", level).stdout)
+            self.assertEqual(list(paint.keys()), [])

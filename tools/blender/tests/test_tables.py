@@ -19,6 +19,8 @@ OWN_DEFINITIONS = """
 <objective Name="Own" goal="reach"/> <tutorial Name="Own"><step do="jump">Jump.</step></tutorial>
 """
 GROUPS_OF_NO_OBJECT = set("part step weapon material widget action controls theme level game preferences".split())
+# Blender has settings of its own for these, which the export carries.
+GROUPS_OF_NO_OBJECT |= {"light", "surface", "world"}
 NEEDED = {"opens": "Piece_Door_0", "target": "Guard", "holds": "Gem"}
 
 

@@ -108,3 +108,9 @@ fn a_replay_of_format_2_plays_as_the_input_that_it_was_recorded_from() {
     let played = aeolus(folder.path(), "run hoard --input forward.jsonl --seconds 2 --trace -");
     assert!(replayed.0 == 0 && replayed.1.lines().count() >= 120 && replayed.1 == played.1, "{}", replayed.2);
 }
+
+#[test]
+fn a_save_of_format_5_goes_on_with_a_light_that_a_script_gave() {
+    let (status, _, told) = aeolus(samples(5).path(), "run lantern --seconds 1 --save lantern.json --continue");
+    assert!(status == 0 && told.contains("The lantern has strength 7") && !told.contains("warning"), "{told}");
+}

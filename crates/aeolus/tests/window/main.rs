@@ -1,6 +1,8 @@
 //! The real window, on a virtual display, with real keys.
 #![cfg(target_os = "linux")]
 
+mod compared;
+mod looks;
 mod playing;
 mod shipping;
 mod tools;

@@ -39,7 +39,7 @@ impl Resource {
         for (index, mut object) in objects.into_iter().enumerate() {
             let part_above = object.parent.and_then(|parent| part_index[parent]);
             part_index.push(if is_part[index] { Some(resource.parts.len()) } else { part_above });
-            let is_bent = object.parts.iter().flat_map(|part| &part.skin).any(|skin| skin.joints.len() > 1);
+            let is_bent = object.parts.iter().any(Part::is_bent);
             let joint = (resource.rig.is_some() && index < is_bone.len() && !is_bent).then_some(index + 1);
             if child_index[index].is_some() {
                 let parent = object.parent.and_then(|parent| child_index[parent]);

@@ -3,10 +3,9 @@
 use crate::base::{Problem, Properties, color_to_hex, fold};
 use crate::files::{Element, Source, built_in, check_is_inside, follow_path, resource_name, stem, write_new, xml};
 use crate::import::Store;
-use crate::model::{Alpha, Material, Object, Wrap};
-use crate::schema;
-
-use glam::{Affine2, Vec2, Vec3};
+use crate::import::material_settings::{apply, split_emissive};
+use crate::model::{MapKind, Material, Object};
+use crate::schema::{self, Place, Unknown};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A level with more names than this gets one file for each export only, and not thousands.
@@ -71,7 +70,7 @@ impl MaterialFiles {
             let mut material = store.materials[index].clone();
             let name = fold(&material.name);
             for edit in edits.iter().filter(|edit| edit.material.as_ref().is_none_or(|wanted| *wanted == name)) {
-                apply(edit, &mut material, store);
+                apply(&edit.file, &edit.properties, &mut material, store);
             }
             if material == store.materials[index] { index } else { store.add_material(material) }
         })
@@ -138,50 +137,11 @@ fn read(file: &str, store: &mut Store) -> Vec<Edit> {
     let edit = |entry: Element| {
         // A setting outside any `<material>` is for all of them.
         let entry = if entry.tag == "material" { entry } else { Element::wrapping(vec![entry], file) };
-        let properties = schema::check_strictly(&entry.properties(), schema::MATERIAL, file, &mut store.problems);
+        let (schemas, place) = ([schema::MATERIAL, schema::SURFACE], Place { file, object: None });
+        let properties = schema::check(&entry.properties(), &schemas, Unknown::Report, place, &mut store.problems);
         Edit { material: entry.name().map(fold), properties, file: file.to_owned() }
     };
     entries.into_iter().map(edit).collect()
-}
-
-fn apply(edit: &Edit, material: &mut Material, store: &mut Store) {
-    let properties = &edit.properties;
-    for (name, slot) in [("texture", &mut material.texture), ("normal_texture", &mut material.normal_texture)] {
-        match properties.text(name) {
-            Some(none) if none.eq_ignore_ascii_case("none") => *slot = None,
-            // The name of an embedded texture is no file, and leaves things as they are.
-            Some(written) if slot.is_some_and(|index| store.textures[index].name == written) => {}
-            Some(written) => {
-                let texture = store.texture_file(&edit.file, written, [Wrap::Repeat; 2]);
-                if name == "texture" && texture.is_some() {
-                    material.color = Vec3::ONE;
-                }
-                *slot = texture.or(*slot);
-            }
-            None => {}
-        }
-    }
-    material.color = properties.color("color").unwrap_or(material.color);
-    material.roughness = properties.number("roughness").unwrap_or(material.roughness);
-    material.metallic = properties.number("metallic").unwrap_or(material.metallic);
-    material.unlit = properties.flag("unlit").unwrap_or(material.unlit);
-    let (glow, strength) = split_emissive(material.emissive);
-    if properties.get("emissive").or(properties.get("emissive_strength")).is_some() {
-        material.emissive =
-            properties.color("emissive").unwrap_or(glow) * properties.number("emissive_strength").unwrap_or(strength);
-    }
-    if let Some(opacity) = properties.number("opacity") {
-        material.opacity = opacity;
-        material.alpha = if opacity < 1.0 { Alpha::Blend } else { material.alpha };
-    }
-    if let Some(tiling) = properties.number("tiling") {
-        material.uv_transform = Affine2::from_scale(Vec2::splat(tiling)) * material.uv_transform;
-    }
-}
-
-fn split_emissive(emissive: Vec3) -> (Vec3, f32) {
-    let strength = emissive.max_element().max(1.0);
-    (emissive / strength, strength)
 }
 
 /// Every value is a comment, so that a later export still shows until the designer takes one over.
@@ -195,18 +155,22 @@ fn template(missing: &Missing, store: &Store) -> String {
         missing.materials.iter().map(|&index| (fold(&store.materials[index].name), &store.materials[index])).collect();
     for material in by_name.into_values() {
         let texture =
-            |index: Option<usize>| index.map_or("none".to_owned(), |index| xml::escape(&store.textures[index].name));
+            |kind| material.map(kind).map_or("none".to_owned(), |map| xml::escape(&store.textures[map.texture].name));
+        let is_nearest = material.map(MapKind::Color).is_some_and(|map| map.is_nearest);
         let (glow, strength) = split_emissive(material.emissive);
         let rounded = |value: f32| ((value * 1000.0).round() / 1000.0).to_string();
         text += &format!("  <material Name=\"{}\">\n", xml::escape(&material.name));
         for (name, value) in [
             ("color", color_to_hex(material.color)),
-            ("texture", texture(material.texture)),
-            ("normal_texture", texture(material.normal_texture)),
+            ("texture", texture(MapKind::Color)),
+            ("normal_texture", texture(MapKind::Normal)),
             ("tiling", "1".to_owned()),
+            ("filter", if is_nearest { "nearest" } else { "linear" }.to_owned()),
+            ("vertex_colors", material.has_vertex_colors.to_string()),
             ("roughness", rounded(material.roughness)),
             ("metallic", rounded(material.metallic)),
             ("opacity", rounded(material.opacity)),
+            ("transmission", rounded(material.transmission)),
             ("emissive", color_to_hex(glow)),
             ("emissive_strength", rounded(strength)),
             ("unlit", material.unlit.to_string()),

@@ -12,6 +12,7 @@ mod cameras;
 mod capsules;
 mod chests;
 mod instances;
+mod lighting;
 mod lookup;
 mod material_file;
 mod media;
@@ -158,12 +159,8 @@ impl<'a> Assembler<'a> {
     }
 
     fn finish(mut self, plan: &LevelPlan, objects: Vec<Object>) -> Level {
-        let mut environment = self.settings(Subject::Level, DEFAULT_NAME, schema::LEVEL);
-        // A level may share its name with an object, whose definition is no business of the sky.
-        let is_own = self.definitions.names(Subject::Level).any(|name| fold(name) == fold(&plan.name));
-        let unknown = if is_own { Unknown::Report } else { Unknown::Keep };
-        environment.overlay(&self.checked_layers(Subject::Level, &plan.name, &[schema::LEVEL], unknown));
-
+        let mut environment = self.level_settings(plan, &objects);
+        let sky = lighting::sky(&mut environment, &plan.files[0], &mut self.store);
         let mut stand_in = Vec::new();
         let player = Node { name: "Character_Player_0".to_owned(), ..Node::default() };
         self.is_stand_in = true;
@@ -178,6 +175,7 @@ impl<'a> Assembler<'a> {
             files: plan.files.clone(),
             objects,
             environment: Environment::from_properties(&environment),
+            sky,
             needs_cover_marked: environment.flag("cover") == Some(false),
             default_player: parts::alone(stand_in),
             controls: self.settings(Subject::Controls, DEFAULT_NAME, schema::CONTROLS),
@@ -194,6 +192,7 @@ impl<'a> Assembler<'a> {
         level.cameras = cameras::plan(&level, &defined, &mut self.store.problems);
         let mut problems = Problems::default();
         wires::connect(&mut level, &plan.level_names, |name| self.can_spawn(name), &mut problems);
+        lighting::check(&level, &mut problems);
         tutorials::check(&mut level, &mut problems);
         self.store.problems.extend(problems.into_vec());
         let has_name = |names: &BTreeSet<String>| {
@@ -215,7 +214,21 @@ impl<'a> Assembler<'a> {
         problems.extend(scale::check(&level));
         objects::check_clips(&level, &mut problems);
         objects::check_weapons(&level, &mut problems);
+        let unheard = level.materials.iter().filter_map(|material| level.missing_footsteps(material));
+        problems.extend(unheard.map(|message| Problem::warning(&level.files[0], message)));
         Level { problems: problems.into_vec(), ..level }
+    }
+
+    /// The defaults, what the editor says of its world, what XML says of every level, and what it says of this one.
+    fn level_settings(&mut self, plan: &LevelPlan, objects: &[Object]) -> Properties {
+        const SCHEMAS: &[Schema] = &[schema::LEVEL, schema::WORLD];
+        let mut settings = self.checked_layers(Subject::Level, DEFAULT_NAME, SCHEMAS, Unknown::Report);
+        // A level may share its name with an object, whose definition is no business of the sky.
+        let is_own = self.definitions.names(Subject::Level).any(|name| fold(name) == fold(&plan.name));
+        let unknown = if is_own { Unknown::Report } else { Unknown::Keep };
+        settings.overlay(&self.checked_layers(Subject::Level, &plan.name, SCHEMAS, unknown));
+        lighting::add_world(&mut settings, objects, &mut self.store.problems);
+        settings
     }
 
     fn can_spawn(&mut self, name: &str) -> bool {

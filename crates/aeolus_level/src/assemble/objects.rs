@@ -3,7 +3,7 @@
 use super::Assembler;
 use crate::base::{Kind, Name, Problem, Problems, Value, suggest_fix};
 use crate::import::Node;
-use crate::model::{BodyKind, Collision, Level, Object, Part};
+use crate::model::{Atmosphere, BodyKind, Collision, Level, Light, Object, Part};
 use crate::schema::{self, Place, Setting, Unknown};
 
 impl Assembler<'_> {
@@ -35,6 +35,10 @@ impl Assembler<'_> {
         if is_ready_made && node.part.is_some() && !self.resolves(name.kind, name.id.as_deref().unwrap_or("")) {
             name = Name { kind: Kind::Mesh, id: None, ..name };
         }
+        // So is `Atmosphere_Glow`.
+        if name.kind == Kind::Atmosphere && node.part.is_some() && !self.has_atmosphere(&name, &node) {
+            name = Name { kind: Kind::Mesh, id: None, ..name };
+        }
         let needs_resource =
             is_ready_made || matches!(name.kind, Kind::Scenery | Kind::Character | Kind::Particle | Kind::Sound);
         // `Scenery_Trees` with the trees inside it is a folder in the editor's outliner.
@@ -52,10 +56,16 @@ impl Assembler<'_> {
 
         let id = name.id.clone().filter(|_| name.kind != Kind::Collision);
         let mut properties = self.defined_properties(name.kind, id.as_deref().unwrap_or(&name.clean));
-        if !node.properties.is_empty() {
-            let place = Place { file, object: Some(&node.name) };
-            let schemas = schema::for_object(name.kind, id.as_deref().unwrap_or(""));
-            properties.overlay(&self.check(&node.properties, schemas, Unknown::Keep, place));
+        let place = Place { file, object: Some(&node.name) };
+        let light = node.light.filter(|light| !node.is_hidden && light.is_valid());
+        if !node.properties.is_empty() || light.is_some() {
+            let usual = schema::for_object(name.kind, id.as_deref().unwrap_or(""));
+            let schemas = [Vec::from_iter(light.map(|_| schema::LIGHT)), usual.to_vec()].concat();
+            if light.is_some() {
+                // XML does not know that the name is a light's.
+                properties = self.check(&properties, &schemas, Unknown::Keep, place);
+            }
+            properties.overlay(&self.check(&node.properties, &schemas, Unknown::Keep, place));
         }
         if name.kind == Kind::Helicopter && properties.get("mass").is_none() {
             let usual_kg = schema::find(&[schema::HELICOPTER], "mass").and_then(Setting::default_value);
@@ -84,13 +94,18 @@ impl Assembler<'_> {
             collision,
             parts: node.part.into_iter().filter(|_| !is_left_out).collect(),
             body: if name.kind == Kind::Character { BodyKind::Kinematic } else { BodyKind::None },
+            light: light.map(|light| Light { is_baked: true, ..light }.tuned(&properties)),
             properties,
-            light: node.light.filter(|light| !node.is_hidden && light.strength.is_finite() && light.color.is_finite()),
             curve: node.curve,
             fov_degrees: node.fov_degrees.filter(|degrees| (1.0..=170.0).contains(degrees)),
             clean_name: name.clean,
             ..Object::default()
         }
+    }
+
+    fn has_atmosphere(&mut self, name: &Name, node: &Node) -> bool {
+        let defined = self.defined_properties(Kind::Atmosphere, name.id.as_deref().unwrap_or(""));
+        Atmosphere::is_set_in(&node.properties) || Atmosphere::is_set_in(&defined)
     }
 }
 

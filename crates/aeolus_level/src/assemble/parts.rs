@@ -53,9 +53,8 @@ impl Assembler<'_> {
         }
         let Some((name, _)) = settings.iter().find(|(name, _)| !matches!(*name, "visible" | "collide")) else { return };
         let is_replaced = settings.text("model").is_some();
-        let is_bent = |mesh: &Part| mesh.skin.as_ref().is_some_and(|skin| skin.joints.len() > 1);
         let held = objects[part].held_by_whole().map(|it| &objects[it.whole].parts[it.meshes.clone()]);
-        if held.is_some_and(|meshes| meshes.iter().any(is_bent)) && !is_replaced {
+        if held.is_some_and(|meshes| meshes.iter().any(Part::is_bent)) && !is_replaced {
             let fault = format!("bones bend `{}`, so it takes no `{name}`", objects[part].name);
             let message = format!("{fault}; set only its `visible` or its `model`");
             return self.store.problems.add(objects[part].warning_on(name, message));

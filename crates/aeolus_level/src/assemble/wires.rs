@@ -1,7 +1,7 @@
 //! The properties by which one object names another, and the check that each leads somewhere.
 
 use crate::base::{Kind, Problems, Value, excerpt, fold, suggest_fix};
-use crate::model::{Level, Object, ScriptFile};
+use crate::model::{Level, Light, Object, ScriptFile};
 use glam::Vec3;
 use std::collections::BTreeMap;
 
@@ -60,8 +60,8 @@ pub(super) fn connect(
     }
     let mut moves = vec![false; level.objects.len()];
     for (index, object) in level.objects.iter().enumerate().rev() {
-        moves[index] |=
-            !object.clips.is_empty() || object.rig.is_some() || matches!(object.kind, Kind::Particle | Kind::Sound);
+        let is_switched = object.light.is_some() || matches!(object.kind, Kind::Particle | Kind::Sound);
+        moves[index] |= !object.clips.is_empty() || object.rig.is_some() || is_switched;
         if let Some(parent) = object.parent {
             moves[parent] |= moves[index];
         }
@@ -131,6 +131,21 @@ pub(super) fn connect(
     }
     for index in wired {
         level.objects[index].properties.set("wired", Value::Bool(true));
+    }
+    wire_lights(&mut level.objects);
+}
+
+/// A wire switches a light that it names, and one in a group or a prop that it names and that does not move. Such a light
+/// waits for the wire, unless it says that it is on.
+fn wire_lights(objects: &mut [Object]) {
+    let is_still = |object: &&Object| object.script.is_none() && object.clips.is_empty() && object.rig.is_none();
+    for index in (0..objects.len()).filter(|&it| objects[it].light.is_some()).collect::<Vec<_>>() {
+        let lineage = std::iter::successors(Some(&objects[index]), |it| Some(&objects[it.parent?]));
+        if lineage.take_while(is_still).any(|it| it.properties.flag("wired") == Some(true)) {
+            let Object { properties, light, .. } = &mut objects[index];
+            properties.set("wired", Value::Bool(true));
+            *light = light.map(|light| Light { is_on: false, is_baked: false, ..light }.tuned(properties));
+        }
     }
 }
 

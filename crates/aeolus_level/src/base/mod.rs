@@ -17,4 +17,4 @@ pub use properties::Properties;
 pub use text::{decode_text, fold, one_line};
 pub(crate) use text::{excerpt, names_in, with_line_feeds};
 pub(crate) use value::{NumberError, color_to_hex, parse_number};
-pub use value::{Value, display_color};
+pub use value::{Value, display_color, linear_color};

@@ -47,11 +47,13 @@ pub enum Kind {
     Objective,
     /// A volume that starts a lesson.
     Tutorial,
+    /// A volume with fog, light and echo of its own.
+    Atmosphere,
     /// One of a program's [own kinds](crate::LoadOptions::custom_kinds).
     Custom,
 }
 
-const PREFIXES: [(&str, Kind); 16] = [
+const PREFIXES: [(&str, Kind); 17] = [
     ("Character", Kind::Character),
     ("Helicopter", Kind::Helicopter),
     ("Scenery", Kind::Scenery),
@@ -68,12 +70,16 @@ const PREFIXES: [(&str, Kind); 16] = [
     ("Piece", Kind::Piece),
     ("Objective", Kind::Objective),
     ("Tutorial", Kind::Tutorial),
+    ("Atmosphere", Kind::Atmosphere),
 ];
 
 impl Kind {
     /// Whether it is an unseen volume.
     pub fn is_volume(self) -> bool {
-        matches!(self, Self::Zone | Self::Checkpoint | Self::Trigger | Self::Objective | Self::Tutorial)
+        matches!(
+            self,
+            Self::Zone | Self::Checkpoint | Self::Trigger | Self::Objective | Self::Tutorial | Self::Atmosphere
+        )
     }
 
     /// Whether its meshes are drawn.

@@ -108,8 +108,7 @@ impl Value {
             let color = if color.max_element() > 1.0 { color / 255.0 } else { color };
             (color.min_element() >= 0.0 && color.max_element() <= 1.0).then_some(color)
         };
-        let to_linear = |c: f32| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).portable_powf(2.4) };
-        Some(from_numbers().or_else(from_hex)?.map(to_linear))
+        from_numbers().or_else(from_hex).map(linear_color)
     }
 
     fn numbers(&self) -> Option<Vec<f64>> {
@@ -137,6 +136,11 @@ impl Value {
 /// A colour in linear light, as a colour picker shows it.
 pub fn display_color(linear: Vec3) -> Vec3 {
     linear.map(|c| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.portable_powf(1.0 / 2.4) - 0.055 })
+}
+
+/// The reverse of [`display_color`].
+pub fn linear_color(shown: Vec3) -> Vec3 {
+    shown.map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).portable_powf(2.4) })
 }
 
 /// A colour in linear light, as `#rrggbb`.

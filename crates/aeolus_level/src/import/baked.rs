@@ -60,12 +60,11 @@ impl Baked<'_> {
                 && node.light.iter().all(Light::is_valid)
                 && node.fov_degrees.is_none_or(f32::is_finite)
         };
-        let maps = |it: &Material| [it.texture, it.normal_texture, it.emissive_texture, it.metal_rough_texture];
         self.meshes.iter().all(Mesh::is_valid)
             && rig.iter().all(|rig| rig.joints.len() > nodes.len() && rig.is_valid())
             && is_shallow_tree(nodes)
             && nodes.iter().all(is_valid_node)
-            && self.materials.iter().flat_map(maps).flatten().all(|index| index < textures)
+            && self.materials.iter().flat_map(|it| it.maps.values()).all(|map| map.texture < textures)
     }
 }
 

@@ -4,6 +4,7 @@ mod baked;
 mod fbx;
 mod format;
 mod gltf;
+pub(crate) mod material_settings;
 mod obj;
 mod store;
 

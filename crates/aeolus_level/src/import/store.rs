@@ -73,12 +73,7 @@ impl<'a> Store<'a> {
     }
 
     pub fn add_material(&mut self, mut material: Material) -> usize {
-        let within = |value: f32, fallback: f32| if value.is_nan() { fallback } else { value.clamp(0.0, 1.0) };
-        material.color = material.color.map(|channel| within(channel, 0.5));
-        material.emissive = material.emissive.map(|channel| if channel > 0.0 { channel.min(1e4) } else { 0.0 });
-        material.opacity = within(material.opacity, 1.0);
-        material.roughness = within(material.roughness, 1.0);
-        material.metallic = within(material.metallic, 0.0);
+        material.make_sane();
         self.materials.push(material);
         self.materials.len() - 1
     }
@@ -137,7 +132,8 @@ impl<'a> Store<'a> {
     ) -> Option<usize> {
         *self.texture_by_key.entry((key.to_owned(), wrap)).or_insert_with(|| {
             let bytes = bytes();
-            let pixels = bytes.as_ref().ok().and_then(|bytes| Pixels::count(bytes, name).ok()).unwrap_or(0);
+            let pixels = bytes.as_ref().ok().and_then(|bytes| Pixels::size(bytes, name).ok());
+            let pixels = pixels.map_or(0, |[width, height]| u64::from(width) * u64::from(height));
             if self.texture_pixels + pixels > limits::MOST_TEXTURE_PIXELS {
                 let limit = "the limit of 64 of 4096 by 4096; make some smaller";
                 let message = format!("the texture `{}` takes the level's over {limit}", file_name(name));

@@ -1,5 +1,38 @@
+use super::Radiance;
 use crate::base::Properties;
 use glam::{Quat, Vec3};
+
+/// A sky that lights a level as Blender's world does, in place of the three colours of its [`Environment`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sky {
+    /// A panorama, if it has one and [`LoadOptions::decode_textures`](crate::LoadOptions) is set.
+    pub image: Option<Radiance>,
+    /// Multiplies that, or is the sky all round.
+    pub color: Vec3,
+    /// How far it is turned about +Y.
+    pub heading_radians: f32,
+}
+
+impl Sky {
+    /// A wider image is scaled down.
+    pub(crate) const WIDEST_PIXELS: u32 = 4096;
+}
+
+/// How light becomes the colours of the screen. The names are Blender's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ViewTransform {
+    /// Khronos PBR Neutral, which keeps colours as they were painted.
+    #[default]
+    Neutral,
+    /// Soft, and whiter as it gets brighter.
+    Agx,
+    /// Likewise.
+    Filmic,
+    /// Anything over white is cut off.
+    Standard,
+}
 
 /// A level's sky, fog and exposure. Colours are in linear light.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,10 +46,14 @@ pub struct Environment {
     pub ground: Vec3,
     /// The distance at which things vanish in fog; 0 for none.
     pub fog_m: f32,
-    /// The colour of the fog.
-    pub fog_color: Vec3,
+    /// The colour of the fog, if not the horizon's.
+    pub fog_color: Option<Vec3>,
     /// Each stop doubles the brightness of the picture.
     pub exposure_stops: f32,
+    /// What is done with the light after that.
+    pub view_transform: ViewTransform,
+    /// From 0 for none to 1 for a cathedral's.
+    pub reverb: f32,
     /// Scales the light from the sky.
     pub ambient: f32,
     /// The strength of the sun that stands in when the level has none, where 3 is daylight.
@@ -39,8 +76,15 @@ impl Environment {
             horizon: color("horizon"),
             ground: color("ground"),
             fog_m: number("fog"),
-            fog_color: properties.color("fog_color").unwrap_or(color("horizon")),
+            fog_color: properties.color("fog_color"),
             exposure_stops: number("exposure"),
+            view_transform: match properties.text("view_transform") {
+                Some("agx") => ViewTransform::Agx,
+                Some("filmic") => ViewTransform::Filmic,
+                Some("standard") => ViewTransform::Standard,
+                _ => ViewTransform::Neutral,
+            },
+            reverb: number("reverb"),
             ambient: number("ambient"),
             sun_strength: number("sun"),
             sun_color: color("sun_color"),

@@ -1,8 +1,8 @@
 //! A loaded level, as plain data. Everything is in world space: metres, +Y up, right-handed.
 
 use super::{
-    Action, Environment, GameIdentity, LoadContext, Material, Media, Mesh, Object, Part, ScriptFile, Texture, Theme,
-    Weapon,
+    Action, Environment, GameIdentity, LoadContext, Material, Media, Mesh, Object, Part, ScriptFile, Sky, Texture,
+    Theme, Weapon,
 };
 use crate::base::{Kind, Problem, Properties};
 use glam::{BVec3, Vec3};
@@ -30,6 +30,8 @@ pub struct Level {
     pub textures: Vec<Texture>,
     /// Sky, fog and exposure.
     pub environment: Environment,
+    /// Its sky, if that is an image or one colour.
+    pub sky: Option<Arc<Sky>>,
     /// Whether only meshes whose `cover` is on are cover, and not all but those whose `cover` is off.
     pub needs_cover_marked: bool,
     /// Stands in for `Character_Player` if the level has none.

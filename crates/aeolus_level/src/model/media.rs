@@ -40,7 +40,7 @@ impl PartialEq for Model {
     }
 }
 
-pub(super) fn no_image(catalog: &Catalog, name: &str) -> String {
+pub(crate) fn no_image(catalog: &Catalog, name: &str) -> String {
     let missing =
         || format!("there is no image `{}`; add a PNG or a JPEG of that name under `resources`", excerpt(name));
     catalog.in_other_format(name, OTHER_IMAGE_EXTENSIONS, "PNG").unwrap_or_else(missing)

@@ -1,6 +1,6 @@
 //! One node of a level, and what it is made of.
 
-use super::{Clip, Rig, Skin};
+use super::{Clip, Light, Rig, Skin};
 use crate::base::{Fit, Kind, Problem, Properties, fold};
 use glam::{Affine3A, Quat, Vec3};
 use std::ops::Range;
@@ -94,6 +94,13 @@ pub struct Part {
     pub skin: Option<Arc<Skin>>,
 }
 
+impl Part {
+    /// Whether several joints bend it, so that it follows no single one.
+    pub fn is_bent(&self) -> bool {
+        self.skin.as_ref().is_some_and(|skin| skin.joints.len() > 1)
+    }
+}
+
 /// A mesh, placed, as something solid.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -119,45 +126,6 @@ pub enum BodyKind {
     Dynamic,
     /// The game moves it.
     Kinematic,
-}
-
-/// A light. It shines along its object's +Z.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub struct Light {
-    /// Its shape.
-    pub kind: LightKind,
-    /// In linear light.
-    pub color: Vec3,
-    /// As Blender's sun strength, where 3 is daylight. For a lamp, the same at a distance of 1 m.
-    pub strength: f32,
-}
-
-impl Light {
-    pub(crate) fn is_valid(&self) -> bool {
-        let is_cone = match self.kind {
-            LightKind::Spot { inner_radians, outer_radians } => (inner_radians + outer_radians).is_finite(),
-            LightKind::Sun | LightKind::Point => true,
-        };
-        is_cone && (self.color * self.strength).is_finite()
-    }
-}
-
-/// The shape of a light.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-#[non_exhaustive]
-pub enum LightKind {
-    /// Parallel rays.
-    Sun,
-    /// In all directions.
-    Point,
-    /// A cone. The angles are from its axis.
-    Spot {
-        /// Where it starts to fade.
-        inner_radians: f32,
-        /// Where it ends.
-        outer_radians: f32,
-    },
 }
 
 pub(crate) fn rotation_of(transform: Affine3A) -> Quat {

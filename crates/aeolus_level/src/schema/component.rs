@@ -21,6 +21,8 @@ pub enum Component {
     Weapons,
     /// It flies as a helicopter does. It needs a body with a mass.
     Flight,
+    /// It gives off light.
+    Light,
 }
 
 impl Component {
@@ -34,6 +36,7 @@ impl Component {
         Self::Health,
         Self::Weapons,
         Self::Flight,
+        Self::Light,
     ];
 
     fn name_and_schema(self) -> (&'static str, Schema) {
@@ -46,6 +49,7 @@ impl Component {
             Self::Health => ("health", schema::HEALTH),
             Self::Weapons => ("weapons", schema::WEAPONS),
             Self::Flight => ("flight", schema::FLIGHT),
+            Self::Light => ("light", schema::LIGHT),
         }
     }
 

@@ -4,11 +4,13 @@ mod check;
 mod component;
 mod definitions;
 pub(crate) mod device_names;
+mod looks;
 mod settings;
 
 pub(crate) use check::{Place, Unknown, check, check_strictly, find};
 pub use component::{Component, check_widget};
 pub(crate) use definitions::{DEFAULT_NAME, Definitions, PartDefinition, Subject};
+pub(crate) use looks::*;
 pub use settings::*;
 
 use crate::base::{Origin, Properties, Value};
@@ -50,6 +52,13 @@ pub enum SettingType {
 }
 
 pub(crate) type Schema = &'static [Setting];
+
+const SHARE: SettingType = SettingType::Number(0.0, 1.0, "");
+const DISTANCE: SettingType = SettingType::Number(0.0, 1e4, "m");
+
+const fn row(name: &'static str, kind: SettingType, default: &'static str, help: &'static str) -> Setting {
+    Setting { name, kind, default, help }
+}
 
 impl Setting {
     /// Its default, in the type that a checked property has.

@@ -1,24 +1,19 @@
-//! Every setting, once: its name, its type with its range and unit, its default, and a line of help.
+//! Every setting, once, here or in `looks.rs`: its name, its type with its range and unit, its default, and a line of help.
 //!
 //! A default is written as a designer would write it, and is blank if there is none or it depends on the object.
 //! After a change, `AEOLUS_REGENERATE=1 cargo test -p aeolus_level --test rules settings` rewrites what is made from
 //! these tables: the manual's lists of settings, the Blender add-on's `settings.json` and the Luau types.
 
-use super::SettingType::{self, Any, Color, Number, OneOf, Size, Switch, Text, Vector};
-use super::{Schema, Setting};
+use super::SettingType::{self, Color, Number, OneOf, Size, Switch, Text, Vector};
+use super::looks::*;
+use super::{DISTANCE, SHARE, Schema, Setting, row};
 use crate::base::Kind;
 
 const MASS: SettingType = Number(0.001, 1e9, "kg");
 const LAG: SettingType = Number(0.0, 60.0, "s");
-const SHARE: SettingType = Number(0.0, 1.0, "");
 const EASING: SettingType = Number(0.001, 1.0, "");
 const SECONDS: SettingType = Number(0.0, 1e6, "s");
-const DISTANCE: SettingType = Number(0.0, 1e4, "m");
 const COUNT: SettingType = Number(0.0, 1e4, "");
-
-const fn row(name: &'static str, kind: SettingType, default: &'static str, help: &'static str) -> Setting {
-    Setting { name, kind, default, help }
-}
 
 pub(crate) const OBJECT: Schema = &[
     row("weight", Number(-1e3, 1e3, ""), "0", "Its pull on the camera, where the player counts 1. Below 0 it pushes"),
@@ -223,42 +218,6 @@ pub(crate) const STEP: Schema = &[
     row("target", Text, "", "What is to be reached or destroyed"),
     row("amount", Number(0.01, 1e6, ""), "", "How much of it is enough"),
 ];
-pub(crate) const PARTICLES: Schema = &[
-    row("rate", Number(0.0, 4096.0, "/s"), "20", "Particles a second"),
-    row("burst", Number(0.0, 4096.0, ""), "0", "Particles at once"),
-    row("period", Number(0.05, 3600.0, "s"), "2", "Seconds between bursts"),
-    row("life", Number(0.01, 60.0, "s"), "1.5", "The most seconds that a particle lives"),
-    row("speed", Number(0.0, 1e3, "m/s"), "1.5", "The most metres a second at which it is thrown"),
-    row("direction", Vector, "0, 1, 0", "The way that it is thrown; the second number is up"),
-    row("spread", Number(0.0, 180.0, "degrees"), "20", "The most degrees by which it strays"),
-    row("hollow", Number(0.0, 180.0, "degrees"), "0", "The least degrees by which it strays"),
-    row("radius", DISTANCE, "0", "Of the ball in which particles start, in metres"),
-    row("force", Vector, "0, 0, 0", "Metres a second squared; the second number is up"),
-    row("drag", Number(0.0, 100.0, "/s"), "0", "The rate at which speed is lost"),
-    row("size", Number(0.0, 1e3, "m"), "0.3", "Metres across, at birth"),
-    row("end_size", Number(0.0, 1e3, "m"), "", "Metres across, at the end"),
-    row("color", Color, "white", "At birth"),
-    row("end_color", Color, "", "At the end"),
-    row("opacity", SHARE, "1", "From 0 for unseen to 1"),
-    row("glow", Number(0.0, 100.0, ""), "0", "How many times as bright it shines"),
-    row("stretch", Number(1.0, 100.0, ""), "1", "Its length along its motion, in widths"),
-    row("spin", Number(0.0, 3600.0, "degrees/s"), "40", "Degrees a second"),
-    row("texture", Text, "puff", "Its picture"),
-    row("attached", Switch, "false", "Whether particles in flight move with the emitter"),
-    row("light", Number(0.0, 1e4, ""), "0", "The strength of the light that it casts"),
-    row("scale", Number(0.001, 1e3, ""), "1", "Scales the whole effect"),
-    row("with", Text, "", "Up to five systems that play along"),
-    row("sound", Text, "", "What is heard while it plays"),
-];
-pub(crate) const SOUND: Schema = &[
-    row("file", Text, "", "Its recordings, in place of those named for its id"),
-    row("volume", Number(0.0, 10.0, ""), "1", "Scales its loudness"),
-    row("pitch", Number(0.1, 8.0, ""), "1", "Scales its pitch"),
-    row("vary", Number(0.0, 0.9, ""), "0", "The share by which the pitch differs each time"),
-    row("range", Number(0.0, 1e6, "m"), "50", "Metres that it carries. At 0 it is heard everywhere"),
-    row("group", OneOf(&["effects", "music", "speech"]), "effects", "Whose volume setting applies"),
-    row("subtitle", Text, "", "Shown while it is heard"),
-];
 pub(crate) const WEAPON: Schema = &[
     row("type", OneOf(&["gun", "laser", "rocket", "missile", "flare"]), "gun", "How it works"),
     row("damage", Number(0.0, 1e9, ""), "", "Of a hit, and in the middle of a blast"),
@@ -286,26 +245,6 @@ pub(crate) const WEAPON: Schema = &[
     row("impact", Text, "", "The particles where it strikes"),
     row("blast", Text, "", "The particles of its explosion"),
 ];
-pub(crate) const MATERIAL: Schema = &[
-    row("color", Color, "", "Multiplies the texture"),
-    row("texture", Text, "", "The colour texture's file, or none"),
-    row("normal_texture", Text, "", "The normal map's file, or none"),
-    row("tiling", Number(-1e4, 1e4, ""), "", "How many times its textures repeat"),
-    row("roughness", SHARE, "", "From 0 for a mirror to 1"),
-    row("metallic", SHARE, "", "From 0 to 1 for bare metal"),
-    row("opacity", SHARE, "", "From 0 for unseen to 1"),
-    row("emissive", Color, "", "The colour that it gives off"),
-    row("emissive_strength", Number(0.0, 1e4, ""), "", "Scales what it gives off"),
-    row("unlit", Switch, "", "Whether light and shade are ignored"),
-];
-pub(crate) const WIDGET: Schema = &[
-    row("x", SHARE, "", "From 0 at the left of the screen to 1"),
-    row("y", SHARE, "", "From 0 at the top of the screen to 1"),
-    row("size", Number(0.1, 20.0, ""), "1", "Scales it"),
-    row("color", Color, "", "In place of the theme's"),
-    row("label", Text, "", "The text beside it"),
-    row("seconds", Number(0.0, 1e6, "s"), "", "How long it stays, if not until it is hidden"),
-];
 pub(crate) const ACTION: Schema = &[
     row("key", Text, "", "Its keys and mouse buttons, with commas between"),
     row("button", Text, "", "Its gamepad buttons, with commas between"),
@@ -328,30 +267,6 @@ pub(crate) const CONTROLS: Schema = &[
     row("standing_spin", Number(0.0, 10.0, ""), "0.4", "The share of that at rest"),
     row("sideways_scale", Number(0.0, 10.0, ""), "0.8", "Scales the pace across or toward the camera"),
     row("across_grip_loss", Number(0.0, 0.5, ""), "0.25", "The grip that is lost across the camera"),
-];
-pub(crate) const THEME: Schema = &[
-    row("font", Text, "", "A TrueType or OpenType file for all that is on the screen"),
-    row("text", Color, "#f4f1ea", "Of most text"),
-    row("accent", Color, "#ff8a1e", "Of what is chosen, of bars and of markers"),
-    row("panel", Color, "#0c121c", "Of what lies behind text"),
-    row("title_screen", Switch, "", "Whether the game opens on its title, as one with a title does"),
-    row("music", Text, "music", "The sound that plays on the title screen"),
-];
-pub(crate) const LEVEL: Schema = &[
-    row("file", Any, "", "One of its mesh files, if it has several"),
-    row("music", Text, "", "The sound that plays throughout"),
-    row("cover", Switch, "true", "Whether a mesh can be cover without saying so"),
-    row("sky", Color, "#3f7fd6", "The colour overhead"),
-    row("horizon", Color, "#c9dff0", "The colour at the horizon"),
-    row("ground", Color, "#8a8478", "The colour below the horizon"),
-    row("fog", Number(0.0, 1e6, "m"), "900", "The distance at which things vanish; 0 for none"),
-    row("fog_color", Color, "", "In place of the horizon's"),
-    row("exposure", Number(-16.0, 16.0, "stops"), "0", "Each stop doubles the picture's brightness"),
-    row("ambient", Number(0.0, 100.0, ""), "1", "Scales the light from the sky"),
-    row("sun", Number(0.0, 100.0, ""), "3", "The strength of the sun that stands in if the level has none"),
-    row("sun_color", Color, "#fff0dc", "That sun's colour"),
-    row("sun_height", Number(-90.0, 90.0, "degrees"), "48", "How high that sun stands"),
-    row("sun_heading", Number(-360.0, 360.0, "degrees"), "-145", "Where it stands: 0 is +Z, and 90 is +X"),
 ];
 pub(crate) const GAME: Schema = &[
     row("id", Text, "", "Says whose a saved game is"),
@@ -407,13 +322,17 @@ pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
     ("step", "A tutorial's `<step>`", STEP),
     ("particles", "`<particleSystem>`, and its emitters", PARTICLES),
     ("sound", "`<sound>`, and its emitters", SOUND),
+    ("light", "Lights", LIGHT),
+    ("atmosphere", "Atmospheres", ATMOSPHERE),
     ("weapon", "`<weapon>`", WEAPON),
     ("material", "`<material>`, in a material file", MATERIAL),
+    ("surface", "The same, and a material's custom properties in the editor", SURFACE),
     ("widget", "What a script puts on the screen", WIDGET),
     ("action", "`<action>`", ACTION),
     ("controls", "`<controls>`", CONTROLS),
     ("theme", "`<theme>`", THEME),
     ("level", "`<level>`", LEVEL),
+    ("world", "The same, and a locator named `World`", WORLD),
     ("game", "`<game>`", GAME),
     ("preferences", "A player's `settings.xml`", PREFERENCES),
 ];
@@ -426,6 +345,7 @@ pub(crate) fn for_object(kind: Kind, id: &str) -> &'static [Schema] {
         Kind::Piece => &[OBJECT, SCRIPT, MESH, BODY, HEALTH, WEAPONS, ENEMY, PIECE],
         Kind::Objective => &[OBJECT, SCRIPT, TRIGGER, OBJECTIVE],
         Kind::Particle => &[OBJECT, SCRIPT, PARTICLES],
+        Kind::Atmosphere => &[OBJECT, SCRIPT, ATMOSPHERE],
         Kind::Sound => &[OBJECT, SCRIPT, SOUND],
         Kind::Helicopter => &[HELICOPTER, OBJECT, SCRIPT, MESH, BODY, FLIGHT, HEALTH, WEAPONS, ENEMY],
         Kind::Camera | Kind::Rail => &[OBJECT, SCRIPT, CAMERA],

@@ -2,8 +2,10 @@
 
 mod controls;
 mod files;
+mod lights;
 mod limits;
 mod mangled;
+mod maps;
 mod materials;
 mod names;
 mod objects;

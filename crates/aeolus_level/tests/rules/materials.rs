@@ -7,7 +7,7 @@ use glam::Vec3;
 
 const OBJ: &str = "mtllib a.mtl\nv 0 0 0\nv 9 0 0\nv 0 0 9\no Character_Player_0\np 1\no Wall?\nusemtl <Brick&-->\nf 1 2 3\no Roof\nusemtl <Brick&-->\nf 1 2 3\n";
 
-fn png() -> Vec<u8> {
+pub fn png() -> Vec<u8> {
     let mut bytes = std::io::Cursor::new(Vec::new());
     image::RgbImage::new(2, 2).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
     bytes.into_inner()

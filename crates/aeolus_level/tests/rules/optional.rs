@@ -2,7 +2,7 @@
 
 use crate::limits::edited;
 use crate::*;
-use aeolus_level::Wrap;
+use aeolus_level::{MapKind, Wrap};
 use aeolus_testing::Scene;
 use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
@@ -44,8 +44,9 @@ fn a_specular_glossiness_material_keeps_its_colour() {
 #[test]
 fn an_mtl_tiles_its_texture() {
     let obj = "mtllib a.mtl\no Floor\nusemtl Tiles\nv 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n";
-    let level = load([("a.obj", obj), ("a.mtl", "newmtl Tiles\nmap_Kd -s 4 2 1 -o 0.5 0 0 tiles.png\n")]);
-    let tiling = level.materials[object(&level, "Floor").parts[0].materials[0]].uv_transform;
+    let mtl = "newmtl Tiles\nmap_Kd -s 4 2 1 -o 0.5 0 0 tiles.png\n";
+    let level = load([("a.obj", obj.into()), ("a.mtl", mtl.into()), ("tiles.png", crate::materials::png())]);
+    let tiling = level.materials[object(&level, "Floor").parts[0].materials[0]].maps[&MapKind::Color].uv_transform;
     assert_eq!(tiling.transform_point2(Vec2::ONE), Vec2::new(4.5, 1.0));
 }
 

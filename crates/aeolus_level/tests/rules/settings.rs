@@ -12,7 +12,9 @@ const MANUAL_TABLES: &[(&str, &[&str])] = &[
     ("effects", &["particles", "sound", "widget"]),
     ("flight", &["helicopter flight health weapons"]),
     ("gameplay", &["objective"]),
-    ("levels", &["script object mesh body mover trigger", "controls", "level"]),
+    ("levels", &["script object mesh body mover trigger", "controls", "level world"]),
+    ("lighting", &["light", "world", "atmosphere"]),
+    ("materials", &["surface"]),
     ("weapons", &["health"]),
 ];
 

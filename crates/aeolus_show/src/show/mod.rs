@@ -3,29 +3,32 @@
 mod mounts;
 mod ongoing;
 mod reactions;
+mod surroundings;
 
 use crate::actors::{Actor, Actors};
 use crate::effects::Effects;
-use crate::emitters::{Emitter, EmitterLight, Emitters};
+use crate::emitters::{Emitter, Emitters};
+use crate::lighting::{Atmospheres, Lamps};
+use crate::sight::{Obstacles, Outline};
 use crate::sound::{Mixer, Speakers};
 use crate::source::{Key, Source};
+use crate::surfaces::Surfaces;
 use crate::view::{View, distance_m};
 use aeolus_core::Pose;
-use aeolus_level::{Level, Preferences, Problem, SoundGroup};
-use aeolus_sim::{Blueprint, Change, Cue, Event, Frame, ObjectId, PlayerId, Sim, TICKS_PER_SECOND};
+use aeolus_level::{Level, Light, Preferences, Problem, SoundGroup};
+use aeolus_sim::{Blueprint, Change, Cue, Event, Frame, Look, ObjectId, PlayerId, Sim, TICKS_PER_SECOND};
 use glam::Vec3;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const FLASH_S: f64 = 0.14;
-const CROUCHED_STEP_VOLUME: f32 = 0.45;
 
 /// One of the game's objects, as it was last seen.
 struct TrackedObject {
     name: String,
     blueprint: Blueprint,
     pose: Pose,
-    is_hidden: bool,
+    look: Look,
     /// Of its last shot, in its own axes.
     muzzle: Pose,
 }
@@ -41,6 +44,13 @@ pub struct Show {
     effects: Effects,
     sources: BTreeMap<Key, Source>,
     emitters: Emitters,
+    surfaces: Surfaces,
+    /// Of the objects that have one, on or off.
+    lights: BTreeMap<ObjectId, Light>,
+    lamps: Lamps,
+    atmospheres: Atmospheres,
+    figures: Vec<(ObjectId, Outline)>,
+    obstacles: Obstacles,
     mixer: Mixer,
     music: Option<String>,
     /// When each object was last damaged.
@@ -69,6 +79,12 @@ impl Show {
             effects: Effects::default(),
             sources: BTreeMap::new(),
             emitters: Emitters::default(),
+            surfaces: Surfaces::default(),
+            lights: BTreeMap::new(),
+            lamps: Lamps::default(),
+            atmospheres: Atmospheres::default(),
+            figures: Vec::new(),
+            obstacles: Obstacles::default(),
             mixer: Mixer::new(speakers),
             music: sim.level().music.clone(),
             flashes: BTreeMap::new(),
@@ -94,6 +110,7 @@ impl Show {
             self.effects = Effects::default();
             self.sources.values_mut().for_each(|source| source.media = None);
             self.mixer.note_reload();
+            self.lamps.start_afresh();
         }
         self.views.iter_mut().for_each(|view| view.feel(sim, events));
         if let Some(start) = events.iter().rposition(|event| matches!(event, Event::Level { .. } | Event::Restore)) {
@@ -120,12 +137,14 @@ impl Show {
         self.sources.clear();
         self.emitters.clear();
         self.mixer.clear();
-        self.views.iter_mut().for_each(|view| view.feedback = Default::default());
+        self.lamps.start_afresh();
+        self.views.iter_mut().for_each(View::start_afresh);
         self.music.clone_from(&self.level.music);
         self.level_start_s = self.event_s;
     }
 
     fn apply(&mut self, change: Change, sim: &Sim) {
+        self.track_surroundings(&change);
         match &change {
             &Change::Spawned { id, ref blueprint, pose } => {
                 let (name, blueprint) = (sim.name(id), blueprint.clone());
@@ -135,12 +154,12 @@ impl Show {
                 }
                 self.ids.insert(name.clone(), id);
                 self.mounts.remove(&id);
-                self.objects
-                    .insert(id, TrackedObject { name, blueprint, pose, is_hidden: false, muzzle: Pose::default() });
+                self.objects.insert(
+                    id,
+                    TrackedObject { name, blueprint, pose, look: Look::default(), muzzle: Pose::default() },
+                );
             }
-            Change::Restyled(id, look) if let Some(tracked) = self.objects.get_mut(id) => {
-                tracked.is_hidden = look.is_hidden
-            }
+            Change::Restyled(id, look) if let Some(tracked) = self.objects.get_mut(id) => tracked.look = *look,
             &Change::Mounted(id, mount) => self.mount(id, mount, sim.pose(id).unwrap_or(self.pose_of(id))),
             Change::Cued(id, cue) => return self.cue(*id, cue.clone()),
             _ => {}
@@ -164,6 +183,7 @@ impl Show {
             self.ids.remove(&tracked.name);
         }
         self.mounts.remove(&id);
+        self.track_surroundings(&Change::Removed(id));
         self.changes.push(Change::Removed(id));
         if self.actors.all.remove(&id).is_some() {
             let left = self.mounts.iter().filter(|(_, it)| it.is_gone && it.mount.on == id).map(|(&other, _)| other);
@@ -185,8 +205,7 @@ impl Show {
         }
         let pose_of = |id| self.objects.get(&id).map(|tracked| tracked.pose).unwrap_or_default();
         for (id, is_crouched) in self.actors.advance(sim, frames, pose_of, dt_s) {
-            let volume = if is_crouched { CROUCHED_STEP_VOLUME } else { 1.0 };
-            self.sound("footstep", Some(self.pose_of(id).position), volume);
+            self.footstep(sim, id, is_crouched);
         }
         self.follow_bones(frame);
         self.actors.corpses(false).into_iter().for_each(|id| self.forget(id));
@@ -205,7 +224,10 @@ impl Show {
         };
         let listeners: Vec<_> = self.views.iter().map(|view| view.listener).collect();
         self.emitters.advance(ongoing.wanted, pose_of, |point| distance_m(&self.views, point), now_s);
-        self.mixer.advance(&self.level, ongoing.loops, |key| Some(pose_of(key)?.position), &listeners, now_s);
+        let place_of = |key: &Key| Some(pose_of(key)?.position);
+        sim.query(|walls| self.mixer.advance(&self.level, ongoing.loops, place_of, (&listeners, walls), now_s));
+        self.advance_surroundings(sim, frames, dt_s);
+        self.mixer.set_reverb(self.views.iter().map(|view| view.air.reverb).fold(0.0, f32::max));
     }
 
     fn pose_of(&self, id: ObjectId) -> Pose {
@@ -240,11 +262,6 @@ impl Show {
     /// The particle systems that have particles alive, or to come.
     pub fn emitters(&self) -> impl Iterator<Item = &Emitter> {
         self.emitters.all(self.now_s)
-    }
-
-    /// The few of their lights that matter most.
-    pub fn lights(&self) -> Vec<EmitterLight> {
-        self.emitters.lights(|point| distance_m(&self.views, point), self.now_s)
     }
 
     /// The objects that were just damaged, each with how brightly it flashes, up to 1.

@@ -78,7 +78,7 @@ impl Show {
 
     fn add_source(&mut self, key: &Key, source: &mut Source, dt_s: f32, all: &mut Ongoing) {
         let tracked = source.follows.and_then(|id| self.objects.get(&id));
-        if tracked.is_some_and(|tracked| tracked.is_hidden) {
+        if tracked.is_some_and(|tracked| tracked.look.is_hidden) {
             return;
         }
         let pose = tracked.map(|tracked| tracked.pose).or(source.position.map(|at| Pose::new(at, Quat::IDENTITY)));

@@ -1,9 +1,11 @@
 //! Decides what is heard. It keeps time with no speakers too, since subtitles go by it.
 
 use super::bank::{Bank, Found};
+use super::occlusion::muffle;
 use super::speakers::Speakers;
 use super::voice::{Heard, Listener, Request, Voice, carried, decibels, hear, over, volume_of};
 use crate::source::Key;
+use aeolus_core::Geometry;
 use aeolus_level::{Level, Preferences, Problem, SoundGroup};
 use glam::Vec3;
 use std::collections::{BTreeMap, VecDeque};
@@ -48,7 +50,18 @@ impl Mixer {
     fn voice(&mut self, request: Request, loops: bool, start_s: f64) -> Voice {
         let file = self.random.choice(&request.sound.files).cloned();
         let detune = 1.0 + request.sound.vary * (2.0 * self.random.f32() - 1.0);
-        Voice { request, loops, file, detune, data: None, handle: None, start_s, heard: Heard::default() }
+        Voice {
+            request,
+            loops,
+            file,
+            detune,
+            data: None,
+            handle: None,
+            start_s,
+            heard: Heard::default(),
+            muffle: 0.0,
+            muffler: None,
+        }
     }
 
     /// It starts at the next `advance`.
@@ -71,7 +84,7 @@ impl Mixer {
         level: &Level,
         loops: Vec<Request>,
         place_of: impl Fn(&Key) -> Option<Vec3>,
-        listeners: &[Listener],
+        (listeners, walls): (&[Listener], &dyn Geometry),
         now_s: f64,
     ) {
         let audible = loops.into_iter().filter(|request| hear(listeners, request).gain > FAINTEST_GAIN);
@@ -108,7 +121,16 @@ impl Mixer {
         self.voices.retain(|voice| voice.heard.gain > FAINTEST_GAIN || voice.handle.is_some());
         self.voices.sort_by(|a, b| importance(b).total_cmp(&importance(a)));
         self.voices.drain(MOST_VOICES.min(self.voices.len())..).for_each(|mut voice| voice.fade_out());
+        for voice in self.voices.iter_mut().filter(|voice| voice.is_placed() && self.speakers.is_some()) {
+            voice.muffle = voice.request.position.map_or(0.0, |position| muffle(walls, listeners, position));
+        }
         self.sound_all(level, now_s);
+    }
+
+    pub fn set_reverb(&mut self, amount: f32) {
+        if let Some(speakers) = &mut self.speakers {
+            speakers.set_reverb(amount);
+        }
     }
 
     fn sound_all(&mut self, level: &Level, now_s: f64) {
@@ -121,7 +143,8 @@ impl Mixer {
             let offset =
                 if voice.request.position.is_some() && group == SoundGroup::Effects { self.random.f32() } else { 0.0 };
             if let Some(speakers) = &mut self.speakers {
-                voice.sound(&mut speakers.game, volume_of(group, &self.preferences) * duck, offset);
+                let track = if voice.is_placed() { &mut speakers.placed } else { &mut speakers.game };
+                voice.sound(track, volume_of(group, &self.preferences) * duck, offset);
             }
         }
         self.bank.tidy(|file| self.voices.iter().chain(&self.theme).any(|voice| voice.file.as_deref() == Some(file)));

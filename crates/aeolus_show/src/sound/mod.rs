@@ -3,6 +3,7 @@
 mod bank;
 mod limiter;
 mod mixer;
+mod occlusion;
 mod output;
 mod speakers;
 #[cfg(feature = "speakers")]

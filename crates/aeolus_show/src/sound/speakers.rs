@@ -2,9 +2,11 @@
 
 use super::limiter::Limiter;
 use super::output::{Reopening, SoundOutput};
+use super::voice::over;
 use kira::backend::{Backend, Renderer};
+use kira::effect::reverb::{ReverbBuilder, ReverbHandle};
 use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
-use kira::{AudioManager, AudioManagerSettings};
+use kira::{AudioManager, AudioManagerSettings, Mix};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,11 +14,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Room for voices that are fading out too.
 const TRACK_CAPACITY: usize = 256;
+const REVERB_DAMPING: f64 = 0.35;
+const REVERB_GLIDE_S: f32 = 0.1;
 
 /// Where a [`Show`](crate::Show)'s sound goes.
 pub struct Speakers {
     /// It stops on a pause.
     pub(super) game: TrackHandle,
+    /// The part of that which is somewhere in the level, and so echoes.
+    pub(super) placed: TrackHandle,
+    reverb: ReverbHandle,
     pub(super) menus: TrackHandle,
     is_connected: Arc<AtomicBool>,
     _manager: Box<dyn std::any::Any>,
@@ -64,7 +71,17 @@ impl Speakers {
         };
         let mut manager = AudioManager::<B>::new(settings).ok()?;
         let mut track = || manager.add_sub_track(TrackBuilder::new().sound_capacity(TRACK_CAPACITY)).ok();
-        Some(Self { game: track()?, menus: track()?, is_connected, _manager: Box::new(manager) })
+        let (mut game, menus) = (track()?, track()?);
+        let mut placed = TrackBuilder::new().sub_track_capacity(TRACK_CAPACITY);
+        let reverb = placed.add_effect(ReverbBuilder::new().damping(REVERB_DAMPING).mix(Mix::DRY));
+        let placed = game.add_sub_track(placed).ok()?;
+        Some(Self { game, placed, reverb, menus, is_connected, _manager: Box::new(manager) })
+    }
+
+    /// From 0 for none to 1, at which a sound rings on for over three seconds.
+    pub(super) fn set_reverb(&mut self, amount: f32) {
+        self.reverb.set_feedback(f64::from(0.6 + 0.34 * amount), over(REVERB_GLIDE_S));
+        self.reverb.set_mix(Mix(0.3 * amount), over(REVERB_GLIDE_S));
     }
 }
 

@@ -3,9 +3,10 @@
 use crate::source::Key;
 use aeolus_level::{Preferences, Sound, SoundGroup};
 use glam::Vec3;
+use kira::effect::filter::{FilterBuilder, FilterHandle};
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
-use kira::track::TrackHandle;
-use kira::{Decibels, Panning, PlaybackRate, Tween};
+use kira::track::{TrackBuilder, TrackHandle};
+use kira::{Decibels, Mix, Panning, PlaybackRate, Tween};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,6 +17,11 @@ const NEAR_SHARE: f32 = 0.04;
 const WIDEST_PAN: f32 = 0.85;
 const BEHIND_SHARE: f32 = 0.75;
 const GLIDE_S: f32 = 0.05;
+/// Behind a wall, a sound keeps this much of what is under this pitch.
+const MUFFLED_GAIN: f32 = 0.5;
+const MUFFLED_HZ: f64 = 700.0;
+const OPEN_HZ: f64 = 12_000.0;
+const MUFFLING_S: f32 = 0.12;
 const MUSIC_FADE_S: f32 = 1.0;
 const READING_CHARS_PER_S: f64 = 15.0;
 
@@ -112,9 +118,18 @@ pub struct Voice {
     pub start_s: f64,
     /// As of the last look, before the player's own volumes.
     pub heard: Heard,
+    /// From 0 in the open to 1 behind a wall.
+    pub muffle: f32,
+    /// Its own track, with the filter that muffles it, if it is somewhere in the level.
+    pub muffler: Option<(TrackHandle, FilterHandle)>,
 }
 
 impl Voice {
+    /// Whether it comes from somewhere, and is not heard everywhere.
+    pub fn is_placed(&self) -> bool {
+        self.request.position.is_some() && self.request.sound.range_m > 0.0
+    }
+
     fn rate(&self) -> f64 {
         f64::from(self.request.sound.pitch * self.request.pitch * self.detune).max(0.01)
     }
@@ -136,7 +151,18 @@ impl Voice {
 
     /// Starts it or steers it. A loop that starts is `offset` of the way through.
     pub fn sound(&mut self, track: &mut TrackHandle, scale: f32, offset: f32) {
-        let volume = decibels(self.heard.gain * scale);
+        let volume = decibels(self.heard.gain * scale * MUFFLED_GAIN.powf(self.muffle));
+        let cutoff_hz = OPEN_HZ * (MUFFLED_HZ / OPEN_HZ).powf(self.muffle.into());
+        // In the open the filter is left out, or it would dull the highest sounds.
+        let mix = Mix(f32::from(self.muffle > 0.0));
+        if let Some((_, filter)) = &mut self.muffler {
+            filter.set_cutoff(cutoff_hz, over(MUFFLING_S));
+            filter.set_mix(mix, over(MUFFLING_S));
+        } else if self.is_placed() && self.data.is_some() {
+            let mut own = TrackBuilder::new().sound_capacity(4).sub_track_capacity(1).persist_until_sounds_finish(true);
+            let filter = own.add_effect(FilterBuilder::new().cutoff(cutoff_hz).mix(mix));
+            self.muffler = track.add_sub_track(own).ok().map(|own| (own, filter));
+        }
         let (pan, rate) = (Panning(self.heard.pan), PlaybackRate(self.rate()));
         let is_music = self.request.sound.group == SoundGroup::Music;
         if let Some(handle) = &mut self.handle {
@@ -147,7 +173,8 @@ impl Voice {
             let data = data.volume(volume).panning(pan).playback_rate(rate);
             let start_s = data.duration().as_secs_f64() * f64::from(offset);
             let looped = || data.loop_region(..).start_position(start_s).fade_in_tween(over(self.fade_s() / 2.0));
-            self.handle = track.play(if self.loops { looped() } else { data.clone() }).ok();
+            let data = if self.loops { looped() } else { data.clone() };
+            self.handle = self.muffler.as_mut().map_or(track, |(own, _)| own).play(data).ok();
         }
     }
 

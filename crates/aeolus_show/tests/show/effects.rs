@@ -144,7 +144,7 @@ fn past_the_caps_the_furthest_are_dropped() {
     assert!(smoke.len() == 256 && smoke.iter().all(|&z| z <= 256.0));
     assert!(
         theatre.show.emitters().count() <= 256 + 64 * 4
-            && theatre.show.lights().len() == 8
+            && (1..=64).contains(&theatre.show.lamps().len())
             && theatre.complaints.is_empty()
     );
 }

@@ -3,9 +3,12 @@
 
 mod effects;
 mod figures;
+mod lighting;
 mod menus;
 mod mix;
 mod mounts;
+mod rooms;
+mod sight;
 mod unplugging;
 
 use aeolus_level::{Game, Level, LoadOptions, MemorySource};

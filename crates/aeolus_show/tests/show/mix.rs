@@ -15,7 +15,7 @@ pub fn tone(hz: f32) -> Vec<u8> {
 }
 
 /// Of the left and of the right.
-fn loudness(mix: &[[f32; 2]]) -> [f32; 2] {
+pub fn loudness(mix: &[[f32; 2]]) -> [f32; 2] {
     [0, 1].map(|side| (mix.iter().map(|frame| frame[side] * frame[side]).sum::<f32>() / mix.len() as f32).sqrt())
 }
 

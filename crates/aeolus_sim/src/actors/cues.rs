@@ -1,9 +1,9 @@
-//! Starts and stops what is only seen or heard: emitters, and the clips of skeletons.
+//! Starts and stops what is only seen or heard: emitters, wired lights, and the clips of skeletons.
 
 use super::keyframes::{Playback, waits_to_be_started};
 use crate::base::ObjectId;
-use crate::scene::Scene;
 use crate::scene::appearance::{Change, Cue};
+use crate::scene::{Scene, lights};
 use aeolus_level::{Kind, Object};
 
 /// On what has been started or stopped before.
@@ -31,7 +31,7 @@ pub fn cue(scene: &mut Scene, id: ObjectId, playback: Option<Playback>) -> bool 
         scene.insert(id, Cued);
         scene.changes.push(Change::Cued(id, cue));
     }
-    takes_it
+    lights::set_power(scene, id, playback.is_some_and(|it| it.speed >= 0.0)) || takes_it
 }
 
 /// A message with the fix, if the object has a skeleton that lacks this clip, and no keyframes of that name.

@@ -15,7 +15,7 @@ use crate::navigation::path_following::halt;
 use crate::physics::triggers;
 use crate::player::boarding;
 use crate::scene::settings::{Overrides, Tuned, Tuning};
-use crate::scene::{Identity, Scene, Scripted, appearance, parts};
+use crate::scene::{Identity, Scene, Scripted, appearance, lights, parts};
 use crate::world::World;
 use aeolus_level::{Component, Properties, ScriptFile, Value, Weapon, suggestion};
 
@@ -62,6 +62,7 @@ fn equip(World { scene, physics, players, .. }: &mut World, id: ObjectId, compon
         Component::Health => health::equip(scene, id),
         Component::Weapons => arsenal::equip(scene, id),
         Component::Script => equip_script(scene, id),
+        Component::Light => lights::announce(scene, id),
         Component::Camera => {
             for player in players {
                 player.cameras.note_settings(id, scene.settings(id, component).is_some());
@@ -97,12 +98,17 @@ pub fn replace_blueprint(world: &mut World, id: ObjectId, blueprint: Blueprint) 
 pub fn attach(world: &mut World, id: ObjectId, component: Component, settings: &Properties) -> Result<(), String> {
     let settings = component.check(settings)?;
     check_fit(&world.scene, id, component, &settings)?;
-    loosen(&mut world.scene, &mut world.physics, id);
+    make_ready(world, id, component);
     let mut overrides = world.scene.take::<Overrides>(id).unwrap_or_default();
     overrides.0.entry(component).or_default().get_or_insert_default().overlay(&settings);
     world.scene.insert(id, overrides);
     equip(world, id, component);
     Ok(())
+}
+
+/// A part of a model has no components while it rests. A light needs only its place.
+fn make_ready(World { scene, physics, .. }: &mut World, id: ObjectId, component: Component) {
+    if component == Component::Light { parts::wake(scene, id) } else { loosen(scene, physics, id) }
 }
 
 /// Says what is missing, if a component cannot be attached to this object.
@@ -127,7 +133,7 @@ fn check_fit(scene: &Scene, id: ObjectId, component: Component, settings: &Prope
 }
 
 pub fn detach(world: &mut World, id: ObjectId, component: Component) {
-    loosen(&mut world.scene, &mut world.physics, id);
+    make_ready(world, id, component);
     let mut overrides = world.scene.take::<Overrides>(id).unwrap_or_default();
     overrides.0.insert(component, None);
     world.scene.insert(id, overrides);

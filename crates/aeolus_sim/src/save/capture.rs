@@ -11,7 +11,7 @@ use crate::combat::health::Health;
 use crate::physics::Physics;
 use crate::player::Player;
 use crate::scene::transforms::{Hung, Parent};
-use crate::scene::{Contents, Scene, Spawned};
+use crate::scene::{Contents, Scene, Spawned, lights};
 use crate::script::kept::Kept;
 use aeolus_core::Pose;
 use aeolus_level::fold;
@@ -97,8 +97,18 @@ fn object_state(scene: &Scene, id: ObjectId, kept: Kept) -> ObjectState {
         clip: clip.map(|clip| (clip.name.clone(), clip.seconds)),
         keyframes: animator.map(|animator| (animator, scene.has::<Playing>(id))),
         weapons: weapons_state(scene, id).filter(|_| is_vehicle),
+        light: light_state(scene, id),
         kept,
         ..ObjectState::gone()
+    }
+}
+
+/// One that was detached is as good as off.
+fn light_state(scene: &Scene, id: ObjectId) -> BTreeMap<String, String> {
+    match lights::changes(scene, id) {
+        Some(Some(changed)) => changed.iter().map(|(name, value)| (name.to_owned(), value.to_string())).collect(),
+        Some(None) => [("on".to_owned(), false.to_string())].into(),
+        None => BTreeMap::new(),
     }
 }
 

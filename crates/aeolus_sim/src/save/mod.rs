@@ -16,8 +16,9 @@ use aeolus_core::Pose;
 use aeolus_level::{GameIdentity, Level};
 use glam::Quat;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-const FORMAT_VERSION: u32 = 4;
+const FORMAT_VERSION: u32 = 5;
 
 /// A saved game, which is JSON.
 #[derive(Serialize, Deserialize)]
@@ -109,6 +110,9 @@ pub struct ObjectState {
     clip: Option<(String, f32)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     weapons: Option<Weapons>,
+    /// The settings of its light that were changed, as they would be written.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    light: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Kept::is_nil")]
     kept: Kept,
 }
@@ -126,6 +130,7 @@ impl ObjectState {
             keyframes: None,
             clip: None,
             weapons: None,
+            light: BTreeMap::new(),
             kept: Kept::Nil,
         }
     }
@@ -137,7 +142,8 @@ impl ObjectState {
 
     fn is_as_loaded(&self) -> bool {
         let is_untouched = self.place.is_none() && self.health.is_none() && self.keyframes.is_none();
-        self.name.is_some() && is_untouched && self.weapons.is_none() && self.hook.is_none() && self.kept.is_nil()
+        let has_nothing_new = self.weapons.is_none() && self.hook.is_none() && self.light.is_empty();
+        self.name.is_some() && is_untouched && has_nothing_new && self.kept.is_nil()
     }
 }
 

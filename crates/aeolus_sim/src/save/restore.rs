@@ -18,7 +18,7 @@ use crate::rules::{components, spawning};
 use crate::scene::{Contents, Scene};
 use crate::script::kept::{Heir, Legacy};
 use crate::world::World;
-use aeolus_level::Kind;
+use aeolus_level::{Component, Kind, Properties, Value};
 use glam::Vec3;
 use std::collections::BTreeSet;
 
@@ -191,6 +191,12 @@ fn restore_object(world: &mut World, id: ObjectId, state: &ObjectState, is_moved
     }
     if let Some(weapons) = &state.weapons {
         rearm(world, id, weapons);
+    }
+    if !state.light.is_empty() {
+        let mut settings = Properties::default();
+        state.light.iter().for_each(|(name, text)| settings.set(name, Value::Text(text.clone())));
+        // A save that was edited into nonsense leaves the light as it was loaded.
+        _ = components::attach(world, id, Component::Light, &settings);
     }
 }
 

@@ -1,12 +1,12 @@
 //! What whoever draws the game is told of objects. None of it affects play.
 
-use super::Scene;
 use super::parts::{self, Member};
 use super::transforms::Hung;
+use super::{Scene, lights};
 use crate::assets::Blueprint;
 use crate::base::ObjectId;
 use aeolus_core::Pose;
-use aeolus_level::Kind;
+use aeolus_level::{Kind, Light};
 use glam::Vec3;
 use std::ops::Range;
 
@@ -27,6 +27,8 @@ pub enum Change {
     Removed(ObjectId),
     /// A script changed an object's look.
     Restyled(ObjectId, Look),
+    /// An object's light is no longer that of its blueprint. With `None` it has none.
+    Relit(ObjectId, Option<Light>),
     /// Some of an object's meshes are a part's, which is hidden, gone or drawn by itself; or it is back.
     MeshesShown {
         /// The whole.
@@ -83,6 +85,7 @@ pub fn announce(scene: &mut Scene, id: ObjectId) {
     scene.changes.push(Change::Spawned { id, blueprint, pose: scene.pose(id) });
     scene.changes.extend(undrawn);
     scene.changes.extend(mount(scene, id).map(|mount| Change::Mounted(id, Some(mount))));
+    lights::announce(scene, id);
     let shown = shown_look(scene, id);
     if shown != Look::default() {
         scene.changes.push(Change::Restyled(id, shown));

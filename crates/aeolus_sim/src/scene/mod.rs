@@ -4,6 +4,7 @@
 //! when the object does.
 
 pub mod appearance;
+pub mod lights;
 pub mod parts;
 pub mod place;
 pub mod settings;

@@ -1,8 +1,8 @@
 //! The settings of an object's components: what its blueprint says, then what was attached and detached in play, and
 //! last what the sliders have changed.
 
-use super::Scene;
 use super::parts::Member;
+use super::{Scene, lights};
 use crate::assets::Blueprint;
 use crate::base::ObjectId;
 use aeolus_level::{BodyKind, Component, Kind, Properties, Value};
@@ -45,7 +45,7 @@ fn is_loaded_with(blueprint: &Blueprint, component: Component) -> bool {
             blueprint.body != BodyKind::None && kind != Kind::Character && blueprint.attached_to.is_none()
         }
         Component::Mover => kind == Kind::Character,
-        Component::Trigger => kind.is_volume() && kind != Kind::Zone,
+        Component::Trigger => kind.is_volume() && !matches!(kind, Kind::Zone | Kind::Atmosphere),
         Component::Script => blueprint.script.is_some(),
         Component::Health => {
             matches!(kind, Kind::Character | Kind::Helicopter) || blueprint.properties.number("health").is_some()
@@ -69,6 +69,9 @@ fn is_solid_by_itself(part: &Blueprint) -> bool {
 impl Scene {
     /// The settings of one of an object's components, if it has that component.
     pub fn settings(&self, id: ObjectId, component: Component) -> Option<Properties> {
+        if component == Component::Light {
+            return lights::light(self, id).map(|light| light.settings());
+        }
         let blueprint = self.blueprint(id)?;
         let overrides = self.get::<Overrides>(id);
         let changed = overrides.as_ref().and_then(|overrides| overrides.0.get(&component));

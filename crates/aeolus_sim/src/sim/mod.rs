@@ -126,6 +126,11 @@ impl Sim {
         scene.exists(id).then(|| scene.pose(id))
     }
 
+    /// Whether an object is `whole`, or hangs from it.
+    pub fn belongs_to(&self, id: ObjectId, whole: ObjectId) -> bool {
+        id == whole || self.world.borrow().scene.ancestors(id).any(|ancestor| ancestor == whole)
+    }
+
     /// The weapon in an object's hand.
     pub fn weapon(&self, id: ObjectId) -> Option<Arc<Weapon>> {
         arsenal::in_hand(&self.world.borrow().scene, id)

@@ -1,6 +1,6 @@
 //! The reticle, and the player's health, weapon, height and speed.
 
-use super::style::{ALARM, Style, put, spot, visible_if};
+use super::style::{ALARM, Style, put, safe_area, spot, visible_if};
 use super::{Owner, layer_of};
 use crate::playing::Playing;
 use crate::view::View;
@@ -57,7 +57,8 @@ fn spawn_for(view: &View, style: &Style, commands: &mut Commands) {
         ],
     );
     let health = style.bar(percent(100), 1.1, (1.0, style.accent), (Gauge::Health, owner));
-    commands.spawn((Gauge::Frame, owner, style.backed(frame), ChildOf(layer), children![readings, health]));
+    let corners = commands.spawn((safe_area(), ChildOf(layer))).id();
+    commands.spawn((Gauge::Frame, owner, style.backed(frame), ChildOf(corners), children![readings, health]));
 }
 
 /// From -1 to 1, if there is a reticle.
@@ -99,7 +100,8 @@ pub fn show_gauges(
         let health = view.dashboard.health.map_or(1.0, |[now, most]| now / most);
         match gauge {
             Gauge::Frame => {
-                let is_idle = health == 1.0 && view.dashboard.weapon.is_none() && lines(view).len() <= 1;
+                let is_unhurt = health == 1.0 && !game.level().theme.shows_full_health;
+                let is_idle = lines(view).len() <= usize::from(is_unhurt && view.dashboard.health.is_some());
                 visibility.set_if_neq(visible_if(!is_idle && !view.frame.camera.take.is_cutscene));
             }
             Gauge::Health => {

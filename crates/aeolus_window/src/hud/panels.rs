@@ -1,7 +1,7 @@
 //! Lines of text: the controls, subtitles, what is wrong and what scripts print.
 
 use super::prompts::Prompts;
-use super::style::{Style, Styled, whole_screen};
+use super::style::{Style, Styled, safe_area, whole_screen, wrapping};
 use super::{Owner, layer_of};
 use crate::platform::Canvas;
 use crate::playing::Playing;
@@ -41,28 +41,34 @@ pub struct State {
 pub fn spawn(game: NonSend<Playing>, style: Res<Style>, mut commands: Commands) {
     let panel = |panel: Panel, player, size, color| {
         let is_central = matches!(panel, Panel::Moves | Panel::Subtitles);
-        let max_width = if is_central { vmin(105) } else { percent(100) };
-        let layout = TextLayout { justify: if is_central { Justify::Center } else { Justify::Left }, ..default() };
-        let backing = style.backed(Node { max_width, display: Display::None, ..default() });
+        let layout = wrapping(if is_central { Justify::Center } else { Justify::Left });
+        let backing = style.backed(Node { max_width: percent(100), display: Display::None, ..default() });
         (backing, children![(panel, Owner(player), style.label("", size, color), layout)])
     };
-    let column = |justify_content, align_items, bottom: f32| Node {
-        padding: UiRect::all(vmin(2)).with_bottom(vmin(bottom)),
+    let column = |justify_content, align_items| Node {
+        padding: UiRect::all(vmin(2)),
         row_gap: vmin(1),
         flex_direction: FlexDirection::Column,
         justify_content,
         align_items,
-        ..whole_screen()
+        ..safe_area()
     };
     let (top, bottom) = (JustifyContent::FlexStart, JustifyContent::FlexEnd);
     let problems = children![panel(Panel::Problems, PlayerId::FIRST, 2.2, PROBLEM_COLOR)];
-    commands.spawn((Styled, GlobalZIndex(6), column(top, AlignItems::FlexStart, 2.0), problems));
+    commands.spawn((
+        Styled,
+        GlobalZIndex(6),
+        whole_screen(),
+        children![(column(top, AlignItems::FlexStart), problems)],
+    ));
     for view in &game.views {
         let panel = |kind, size| panel(kind, view.player, size, style.text);
         let corner = children![panel(Panel::Log, 2.2), panel(Panel::Controls, 2.1)];
-        commands.spawn((layer_of(view), column(bottom, AlignItems::FlexStart, 2.0), corner));
         let middle = children![panel(Panel::Subtitles, 3.2), panel(Panel::Moves, 2.5)];
-        commands.spawn((layer_of(view), column(bottom, AlignItems::Center, 11.0), middle));
+        // Clear of the gauges.
+        let padding = UiRect::horizontal(vmin(32)).with_bottom(vmin(11));
+        let narrow = Node { padding, max_width: vmin(170), ..column(bottom, AlignItems::Center) };
+        commands.spawn((layer_of(view), children![(column(bottom, AlignItems::FlexStart), corner), (narrow, middle)]));
     }
 }
 

@@ -9,6 +9,11 @@ use bevy::prelude::*;
 
 pub const ALARM: Color = Color::srgb(1.0, 0.22, 0.18);
 const PANEL_OPACITY: f32 = 0.9;
+/// In a window that is lower than this, the smallest text is made larger: 10 pixels at 640 by 360.
+const SMALL_WINDOW_PIXELS: f32 = 480.0;
+const SMALL_WINDOWS_TEXT: f32 = 2.8;
+/// What belongs in a corner goes no further out than on a screen this wide, in shares of its height.
+const WIDEST_CORNERS: f32 = 240.0;
 
 #[derive(Resource, Default)]
 pub struct Style {
@@ -18,6 +23,8 @@ pub struct Style {
     /// Plain and bold.
     fonts: [Handle<Font>; 2],
     theme: Option<Theme>,
+    /// No text is smaller.
+    least_size: f32,
 }
 
 /// Despawned when the style changes, and made again.
@@ -26,13 +33,16 @@ pub struct Styled;
 
 pub fn follow_theme(
     game: NonSend<Playing>,
-    old: Query<Entity, With<Styled>>,
+    (old, cameras): (Query<Entity, With<Styled>>, Query<&Camera>),
     mut style: ResMut<Style>,
     mut fonts: ResMut<Assets<Font>>,
     mut commands: Commands,
 ) {
     let theme = &game.level().theme;
-    if style.theme.as_ref() == Some(theme) {
+    let size = cameras.get(game.first_view().camera).ok().and_then(Camera::logical_target_size);
+    let least_size =
+        if size.is_some_and(|size| size.min_element() < SMALL_WINDOW_PIXELS) { SMALL_WINDOWS_TEXT } else { 0.0 };
+    if style.theme.as_ref() == Some(theme) && style.least_size == least_size {
         // Fonts at one address compare at once, and this one may have been loaded again.
         style.bypass_change_detection().theme = Some(theme.clone());
         return;
@@ -47,6 +57,7 @@ pub fn follow_theme(
         fonts: [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()]
             .map(|usual| own.clone().unwrap_or_else(|| load(usual))),
         theme: Some(theme.clone()),
+        least_size,
     };
 }
 
@@ -55,7 +66,11 @@ pub type Label = (Text, TextFont, TextColor);
 
 impl Style {
     pub fn label(&self, text: impl Into<String>, size: f32, color: Color) -> Label {
-        let font = TextFont { font: self.fonts[0].clone().into(), font_size: FontSize::VMin(size), ..default() };
+        let font = TextFont {
+            font: self.fonts[0].clone().into(),
+            font_size: FontSize::VMin(size.max(self.least_size)),
+            ..default()
+        };
         (Text::new(text), font, TextColor(color))
     }
 
@@ -94,6 +109,17 @@ impl Style {
 
 pub fn whole_screen() -> Node {
     Node { position_type: PositionType::Absolute, width: percent(100), height: percent(100), ..default() }
+}
+
+/// The same, but for the far ends of a very wide screen, where nobody looks. It is centred only inside another node.
+pub fn safe_area() -> Node {
+    let (max_width, margin) = (vh(WIDEST_CORNERS), UiRect::horizontal(auto()));
+    Node { left: px(0), right: px(0), max_width, margin, ..whole_screen() }
+}
+
+/// For text that wraps, even in the middle of a word that is longer than a line.
+pub fn wrapping(justify: Justify) -> (TextLayout, Node) {
+    (TextLayout::new(justify, LineBreak::WordOrCharacter), Node { overflow: Overflow::hidden_x(), ..default() })
 }
 
 /// A square whose middle is at its `left` and `top`.

@@ -2,7 +2,7 @@
 
 use super::layer_of;
 use super::prompts::Prompts;
-use super::style::{Style, whole_screen};
+use super::style::{Style, whole_screen, wrapping};
 use crate::playing::Playing;
 use crate::view::View;
 use crate::{convert, sprites};
@@ -15,6 +15,9 @@ use std::sync::Weak;
 /// Heights, at a size of 1.
 const TEXT_SIZE: f32 = 3.0;
 const IMAGE_SIZE: f32 = 12.0;
+/// It fits a screen of 4:3, and is a line that can still be read on a wider one.
+const WIDEST: f32 = 120.0;
+const WIDEST_BAR: f32 = 110.0;
 
 #[derive(Default)]
 pub struct State {
@@ -118,7 +121,7 @@ impl State {
                 commands.spawn((grid, ChildOf(layer))).id()
             });
             let (grid_row, grid_column) = (GridPlacement::start(2), GridPlacement::start(2));
-            let node = Node { grid_row, grid_column, max_width: vmin(120), ..column.clone() };
+            let node = Node { grid_row, grid_column, max_width: vmin(WIDEST), ..column.clone() };
             commands.spawn((node, ChildOf(frame))).id()
         };
         widgets.iter().map(holder).collect()
@@ -128,20 +131,33 @@ impl State {
 fn fill(holder: &mut EntityCommands, widget: &Widget, image: Option<(Handle<Image>, f32)>, style: &Style) {
     let (size, color) = (widget.size, widget.color.map(convert::color));
     let caption =
-        (!widget.label.is_empty()).then(|| style.bold(&widget.label, 0.75 * TEXT_SIZE * size.min(1.5), style.text));
+        || (style.bold(&widget.label, 0.75 * TEXT_SIZE * size.min(1.5), style.text), wrapping(Justify::Center));
+    let caption = (!widget.label.is_empty()).then(caption);
+    let fitted = Node { max_width: vmin(WIDEST), ..default() };
     match (&widget.content, image) {
         (Content::Text(text), _) if !text.is_empty() => {
             let text = style.label(text, TEXT_SIZE * size, color.unwrap_or(style.text));
-            holder.with_child((style.backed(Node::default()), children![(text, TextLayout::justify(Justify::Center))]));
+            holder.with_child((style.backed(fitted), children![(text, wrapping(Justify::Center))]));
         }
         (&Content::Bar(share), _) => {
-            let frame = Node { align_items: AlignItems::Center, column_gap: vmin(1.2), ..default() };
+            let frame = Node {
+                align_items: AlignItems::Center,
+                justify_content: JustifyContent::Center,
+                flex_wrap: FlexWrap::Wrap,
+                column_gap: vmin(1.2),
+                ..fitted
+            };
             holder.with_children(|holder| {
                 holder.spawn(style.backed(frame)).with_children(|frame| {
                     if let Some(caption) = caption {
                         frame.spawn(caption);
                     }
-                    frame.spawn(style.bar(vmin(32.0 * size), 1.3 * size, (share, color.unwrap_or(style.accent)), ()));
+                    frame.spawn(style.bar(
+                        vmin((32.0 * size).min(WIDEST_BAR)),
+                        1.3 * size,
+                        (share, color.unwrap_or(style.accent)),
+                        (),
+                    ));
                 });
             });
         }
@@ -149,7 +165,7 @@ fn fill(holder: &mut EntityCommands, widget: &Widget, image: Option<(Handle<Imag
             let node = Node { width: vmin(IMAGE_SIZE * size * shape), height: vmin(IMAGE_SIZE * size), ..default() };
             holder.with_child((node, ImageNode::new(image).with_color(color.unwrap_or(Color::WHITE))));
             if let Some(caption) = caption {
-                holder.with_child((style.backed(Node::default()), children![caption]));
+                holder.with_child((style.backed(fitted), children![caption]));
             }
         }
         _ => {}

@@ -1,7 +1,7 @@
 //! The one hanabi effect that plays every particle system, so that a new or edited system compiles no shader.
 
 use crate::convert::vec3;
-use aeolus_show::{Batch, Emitter};
+use aeolus_show::{Batch, Emitter, Sight};
 use bevy::prelude::*;
 use bevy_hanabi as hanabi;
 use hanabi::{Attribute, EffectProperties, ExprError, Modifier, ModifierContext, Module, RenderModifier};
@@ -9,8 +9,21 @@ use hanabi::{Attribute, EffectProperties, ExprError, Modifier, ModifierContext, 
 /// The shaders' clock starts again after this long, to stay precise.
 const CLOCK_WRAP_S: f64 = 4096.0;
 
-const PROPERTIES: [&str; 11] =
-    ["axis", "cone", "force", "sizes", "timing", "first_color", "last_color", "earliest", "latest", "anchor", "batch"];
+const PROPERTIES: [&str; 13] = [
+    "eye",
+    "player",
+    "axis",
+    "cone",
+    "force",
+    "sizes",
+    "timing",
+    "first_color",
+    "last_color",
+    "earliest",
+    "latest",
+    "anchor",
+    "batch",
+];
 const ATTRIBUTES: [Attribute; 7] = [
     Attribute::POSITION,
     Attribute::VELOCITY,
@@ -95,6 +108,8 @@ pub struct Lighting {
     pub shade: f32,
     /// The share that shows through the fog.
     pub clearness: f32,
+    /// That of the nearest camera, whose player it must not hide.
+    pub sight: Sight,
 }
 
 /// Tells the shaders about `emitter`. They end the particles of any other `generation`.
@@ -116,7 +131,10 @@ pub fn describe(
     let born = |(place, time_s): (glam::Vec3, f64)| {
         if system.is_attached { Vec3::ZERO } else { vec3(place) }.extend(age_s(time_s))
     };
+    let player = lighting.sight.player.unwrap_or_default();
     let values: [Vec4; PROPERTIES.len()] = [
+        vec3(lighting.sight.eye).extend(0.0),
+        vec3(player.axis[0].lerp(player.axis[1], 0.7)).extend(2.0 * player.radius_m),
         vec3(emitter.pose.rotation * system.direction).extend(system.speed_m_per_s * scale),
         Vec4::new(least, most, system.radius_m * scale, 0.0),
         vec3(system.force_m_per_s2 * scale).extend(system.drag_per_s),

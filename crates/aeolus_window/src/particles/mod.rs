@@ -1,13 +1,14 @@
-//! Draws the show's emitters with hanabi, from a pool of instances, and their light.
+//! Draws the show's emitters with hanabi, from a pool of instances.
 
 mod effect;
 mod textures;
 
+use crate::convert;
 use crate::playing::Playing;
 use crate::schedule::{Started, Step};
-use crate::{Quality, convert, sky};
-use aeolus_level::{Environment, Level, ParticleSystem, fold};
-use aeolus_show::{EmitCursor, Emitter};
+use crate::sky::Daylight;
+use aeolus_level::{Level, ParticleSystem, fold};
+use aeolus_show::{EmitCursor, Emitter, View};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_hanabi::{
@@ -20,7 +21,6 @@ use std::sync::Weak;
 const SIZES: [(u32, usize); 2] = [(128, 12), (ParticleSystem::MOST_PARTICLES, 1)];
 /// An instance that was given back runs for this long, to clear itself.
 const CLEARING_FRAMES: u8 = 2;
-const MOST_LAMPS_AT_LOW_QUALITY: usize = 3;
 
 struct Slot {
     entity: Entity,
@@ -49,13 +49,10 @@ impl FromWorld for Particles {
     }
 }
 
-#[derive(Component)]
-struct Lamp;
-
 pub fn plugin(app: &mut App) {
     app.add_plugins(HanabiPlugin)
         .init_resource::<Particles>()
-        .add_systems(Update, (assign, light).in_set(Step::Effects))
+        .add_systems(Update, assign.in_set(Step::Effects))
         .add_systems(PostUpdate, emit.after(EffectSystems::TickSpawners).run_if(resource_exists::<Started>));
 }
 
@@ -125,8 +122,13 @@ fn assign(
 type Instance<'a> =
     (&'a CompiledParticleEffect, &'a mut EffectSpawner, &'a mut EffectProperties, &'a mut GlobalTransform);
 
-fn emit(game: NonSend<Playing>, mut particles: ResMut<Particles>, mut instances: Query<Instance>) {
-    let (now_s, level) = (game.show.time_s(), game.level());
+fn emit(
+    game: NonSend<Playing>,
+    daylight: Res<Daylight>,
+    mut particles: ResMut<Particles>,
+    mut instances: Query<Instance>,
+) {
+    let now_s = game.show.time_s();
     particles.is_ready = true;
     for emitter in game.show.emitters() {
         let Some(slot) = particles.busy.get_mut(&emitter.id) else { continue };
@@ -138,7 +140,7 @@ fn emit(game: NonSend<Playing>, mut particles: ResMut<Particles>, mut instances:
         let (batch, position) = (emitter.emit(&mut slot.cursor, now_s), emitter.pose.position);
         spawner.spawn_count = (batch.steady + batch.burst).min(SIZES[slot.size].0);
         let eye = game.nearest_eye(position);
-        let lighting = lighting(&level.environment, position.distance(eye));
+        let lighting = lighting(&game, &daylight, position);
         effect::describe(emitter, batch, (now_s, slot.generation), lighting, &mut properties);
         // It only orders the drawing: a flame goes over its smoke.
         let lead_m = if emitter.system.glow > 0.0 { 0.1 } else { 0.0 } + (emitter.id % 16) as f32 * 0.004;
@@ -146,32 +148,18 @@ fn emit(game: NonSend<Playing>, mut particles: ResMut<Particles>, mut instances:
     }
 }
 
-fn lighting(environment: &Environment, distance_m: f32) -> effect::Lighting {
-    let light = 0.4 * environment.ambient + 0.17 * environment.sun_strength;
-    let depth = if environment.fog_m > 0.0 { distance_m / environment.fog_m } else { 0.0 };
+fn lighting(game: &Playing, daylight: &Daylight, position: glam::Vec3) -> effect::Lighting {
+    let distance_m = |view: &&View| view.sight().eye.distance(position);
+    let views = game.views.iter().filter_map(|view| game.show.view(view.player));
+    let (sight, air) = views
+        .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
+        .map(|it| (*it.sight(), *it.air()))
+        .unwrap_or_default();
+    let light = daylight.shade(&game.show.air_at(position), &game.level().environment);
+    let depth = position.distance(sight.eye) * air.fog_per_m;
     effect::Lighting {
-        shade: light.max(0.08) * environment.exposure_stops.exp2(),
+        shade: light.max(0.08) * air.exposure_stops.exp2(),
         clearness: (-3.0 * depth * depth).exp(),
+        sight,
     }
-}
-
-fn light(
-    game: NonSend<Playing>,
-    quality: Res<Quality>,
-    mut pool: Query<(&mut PointLight, &mut Transform, &mut Visibility), With<Lamp>>,
-    mut commands: Commands,
-) {
-    let most = if *quality == Quality::Low { MOST_LAMPS_AT_LOW_QUALITY } else { usize::MAX };
-    let mut free = pool.iter_mut();
-    for lamp in game.show.lights().into_iter().take(most) {
-        let wanted = (sky::lamp(lamp.color, lamp.strength), Transform::from_translation(convert::vec3(lamp.position)));
-        match free.next() {
-            Some((mut light, mut transform, mut visibility)) => {
-                (*light, *transform) = wanted;
-                visibility.set_if_neq(Visibility::Inherited);
-            }
-            None => _ = commands.spawn((Lamp, wanted)),
-        }
-    }
-    free.for_each(|(.., mut visibility)| _ = visibility.set_if_neq(Visibility::Hidden));
 }

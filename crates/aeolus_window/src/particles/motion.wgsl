@@ -17,6 +17,13 @@ particle.size2 = vec2(size * own.sizes.z, size);
 let turn = luck.z * 977.0 + (2.0 * luck.z - 1.0) * own.timing.y * age;
 particle.f32x4_2 = vec4(particle.velocity * exp(-drag * age) + own.force.xyz * glide, turn * own.sizes.w);
 
-let opacity = own.first_color.w * smoothstep(0.0, own.timing.z, spent + 1e-4) * (1.0 - smoothstep(0.35, 1.0, spent));
+// It thins where it would cover the player. A spark is too small to.
+let line = own.player.xyz - own.eye.xyz;
+let along = dot(particle.position - own.eye.xyz, line) / max(dot(line, line), 1e-6);
+let aside = distance(particle.position, own.eye.xyz + line * along) / (0.5 * size + own.player.w * max(along, 0.0) + 1e-3);
+let is_before = step(0.0, along) * (1.0 - smoothstep(0.75, 0.95, along)) * step(1e-3, own.player.w);
+let in_the_way = is_before * (1.0 - smoothstep(0.8, 1.5, aside)) * smoothstep(0.1, 0.4, size / (own.player.w + 1e-3));
+
+let opacity = own.first_color.w * (1.0 - 0.93 * in_the_way) * smoothstep(0.0, own.timing.z, spent + 1e-4) * (1.0 - smoothstep(0.35, 1.0, spent));
 let tint = mix(own.first_color.rgb, own.last_color.rgb, min(1.4 * spent, 1.0));
 particle.hdr_color = vec4(tint, own.last_color.w) * opacity;

@@ -1,18 +1,16 @@
-//! A level's materials and textures, as Bevy's.
+//! A level's materials and textures, as the shader takes them.
 
-use crate::convert;
-use aeolus_level::{Alpha, Level, Material, Pixels, Wrap};
-use bevy::asset::RenderAssetUsages;
-use bevy::color::Alpha as _;
-use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
+use crate::convert::{self, vec3};
+use crate::images::{radiant, sampler, with_mipmaps};
+use crate::shading::{CLOCK_WRAP_S, MapUse, Paint, Slot, Surface, SurroundingsBuffer};
+use aeolus_level::{Alpha, Channel, Level, Map, MapKind, Material, Pixels, Texture, Wrap};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use image::RgbaImage;
 use std::sync::{Arc, Weak};
 
-/// What every graphics adapter can hold.
-const LARGEST_SIDE_PIXELS: u32 = 8192;
+/// Where something that blends is more solid than this, it casts a shadow.
+const SHADOWING_OPACITY: f32 = 0.5;
 /// The width of the grid texture in the world.
 pub const GRID_SPAN_M: f32 = 2.0;
 
@@ -29,29 +27,43 @@ pub fn is_greybox(material: &Material) -> bool {
         "initialshadinggroup",
         "defaultmaterial",
     ];
-    material.texture.is_none()
-        && material.normal_texture.is_none()
-        && material.emissive_texture.is_none()
-        && NAMES.contains(&&*material.name.to_lowercase())
+    material.maps.is_empty() && material.transmission == 0.0 && NAMES.contains(&&*material.name.to_lowercase())
+}
+
+/// Whether it is glass all over.
+pub fn is_clear(material: &Material) -> bool {
+    material.transmission >= 0.5 && material.metallic < 0.5 && material.map(MapKind::Transmission).is_none()
+}
+
+/// A few thousand of its pixels, which are enough to tell what kind of image it is.
+fn some_of(pixels: &Pixels) -> impl Iterator<Item = [u8; 4]> + Clone {
+    let all = pixels.rgba.as_chunks().0;
+    all.iter().copied().step_by((all.len() / 4096) | 1)
 }
 
 /// OBJ and 3ds Max have one slot for both kinds, and a grey image would tilt every normal.
-fn is_height_map(texture: &aeolus_level::Texture) -> bool {
-    let is_grey = |[red, green, blue, _]: &[u8; 4]| red.abs_diff(*blue) < 8 && green.abs_diff(*blue) < 8;
-    texture.pixels.as_ref().is_some_and(|pixels| pixels.rgba.as_chunks().0.iter().step_by(61).all(is_grey))
+fn is_height_map(pixels: &Pixels) -> bool {
+    some_of(pixels).all(|[red, green, blue, _]| red.abs_diff(blue) < 8 && green.abs_diff(blue) < 8)
+}
+
+/// FBX and OBJ do not say whether an opacity map cuts holes or fades. It fades if most of what shows is in between.
+fn is_soft(pixels: &Pixels, usage: &MapUse) -> bool {
+    let read = |pixel: [u8; 4]| Vec4::from_array(pixel.map(f32::from)).dot(usage.weights) / 255.0;
+    let shown = some_of(pixels).map(|pixel| usage.range.x.lerp(usage.range.y, read(pixel))).filter(|&it| it > 0.1);
+    2 * shown.clone().filter(|&it| it < 0.9).count() > shown.count()
 }
 
 struct LevelMaterials {
     /// Also keeps the address, which is the key, from being used again.
     level: Weak<Level>,
     images: Vec<Option<Handle<Image>>>,
-    materials: HashMap<usize, Handle<StandardMaterial>>,
+    materials: HashMap<usize, Handle<Surface>>,
 }
 
 #[derive(Resource)]
 pub struct MaterialCache {
     levels: HashMap<usize, LevelMaterials>,
-    pub grid: Handle<Image>,
+    grid: Handle<Image>,
 }
 
 impl FromWorld for MaterialCache {
@@ -86,92 +98,150 @@ impl MaterialCache {
     /// Material `index` of `level`.
     pub fn get(
         &mut self,
-        level: &Arc<Level>,
-        index: usize,
-        assets: &mut Assets<StandardMaterial>,
+        (level, index): (&Arc<Level>, usize),
+        surroundings: &SurroundingsBuffer,
+        assets: &mut Assets<Surface>,
         image_assets: &mut Assets<Image>,
-    ) -> Handle<StandardMaterial> {
+    ) -> Handle<Surface> {
         let address = Arc::as_ptr(level).addr();
         if !self.levels.contains_key(&address) {
             self.add_level(level, images(level), image_assets);
         }
         let LevelMaterials { images, materials, .. } = self.levels.get_mut(&address).expect("it was just added");
-        let handle = materials.entry(index).or_insert_with(|| {
+        let make = || {
             let source = &level.materials[index];
-            let image = |index: Option<usize>| images[index?].clone();
-            assets.add(StandardMaterial {
-                base_color: convert::color(source.color).with_alpha(source.opacity),
-                base_color_texture: if is_greybox(source) { Some(self.grid.clone()) } else { image(source.texture) },
-                emissive: convert::color(source.emissive).into(),
-                emissive_texture: image(source.emissive_texture),
-                normal_map_texture: image(
-                    source.normal_texture.filter(|&index| !is_height_map(&level.textures[index])),
-                ),
-                metallic_roughness_texture: image(source.metal_rough_texture),
-                perceptual_roughness: source.roughness,
-                metallic: source.metallic,
-                reflectance: 0.35,
-                unlit: source.unlit,
-                uv_transform: convert::affine2(source.uv_transform),
-                alpha_mode: match source.alpha {
-                    Alpha::Cutout(least) => AlphaMode::Mask(least),
-                    Alpha::Blend => AlphaMode::Blend,
-                    _ => AlphaMode::Opaque,
-                },
-                // A face is solid from both sides, so it is seen from both.
-                double_sided: true,
-                cull_mode: None,
-                ..default()
-            })
-        });
-        handle.clone()
+            let mut surface = surface_of(source, &level.textures, images, surroundings);
+            if is_greybox(source) {
+                surface.set_map(Slot::Color, self.grid.clone(), grid_usage(source.tiling));
+            }
+            assets.add(surface)
+        };
+        materials.entry(index).or_insert_with(make).clone()
     }
+
+    /// Grey, with a grid that repeats `tiling` times.
+    pub fn gridded(&self, tiling: f32, surroundings: &SurroundingsBuffer) -> Surface {
+        let mut surface = Surface::matt(Color::linear_rgb(0.3, 0.3, 0.3), surroundings);
+        surface.set_map(Slot::Color, self.grid.clone(), grid_usage(tiling));
+        surface
+    }
+}
+
+fn grid_usage(tiling: f32) -> MapUse {
+    MapUse { turn: Vec4::new(tiling, 0.0, 0.0, tiling), range: Vec2::ONE, ..default() }
+}
+
+fn surface_of(
+    source: &Material,
+    textures: &[Texture],
+    images: &[Option<Handle<Image>>],
+    surroundings: &SurroundingsBuffer,
+) -> Surface {
+    let paint = Paint {
+        color: vec3(source.color).extend(if source.alpha == Alpha::Opaque { 1.0 } else { source.opacity }),
+        emissive: vec3(source.emissive),
+        roughness: source.roughness,
+        specular: vec3(source.specular),
+        metallic: source.metallic,
+        transmission: source.transmission,
+        ior: source.ior,
+        thickness_m: source.thickness_m,
+        normal_strength: source.normal_strength,
+        alpha_cutoff: match source.alpha {
+            Alpha::Cutout(least) => least,
+            Alpha::Blend => SHADOWING_OPACITY,
+            _ => 0.0,
+        },
+        is_unlit: source.unlit.into(),
+        maps: default(),
+    };
+    let mut surface = Surface::new(paint, surroundings);
+    surface.key.blends = source.alpha == Alpha::Blend;
+    surface.key.has_holes = matches!(source.alpha, Alpha::Cutout(_));
+    surface.key.is_glass = source.transmission > 0.0;
+    surface.key.is_clear = is_clear(source);
+    // Of two maps that share a slot, the one that matters more comes later.
+    let specular_first = source.maps.iter().filter(|(kind, _)| **kind == MapKind::Specular);
+    for (&kind, map) in specular_first.chain(source.maps.iter().filter(|(kind, _)| **kind != MapKind::Specular)) {
+        let Some((pixels, image)) = textures[map.texture].pixels.as_ref().zip(images[map.texture].clone()) else {
+            continue;
+        };
+        if let Some((slot, usage)) = usage_of(kind, map, source, pixels) {
+            surface.key.blends |= kind == MapKind::Opacity && is_soft(pixels, &usage);
+            surface.set_map(slot, image, usage);
+        }
+    }
+    surface
+}
+
+fn usage_of(kind: MapKind, map: &Map, material: &Material, pixels: &Pixels) -> Option<(Slot, MapUse)> {
+    let (slot, [at_black, at_white]) = match kind {
+        MapKind::Color if material.map(MapKind::Opacity).is_some() => (Slot::Color, [1.0, 1.0]),
+        MapKind::Color => (Slot::Color, [0.0, 1.0]),
+        MapKind::Normal if !is_height_map(pixels) => (Slot::Normal, [0.0, 1.0]),
+        MapKind::Emissive => (Slot::Emissive, [0.0, 1.0]),
+        MapKind::Roughness => (Slot::Roughness, [0.0, material.roughness]),
+        MapKind::Glossiness => (Slot::Roughness, [1.0, material.roughness]),
+        MapKind::Metallic | MapKind::Specular => (Slot::Metallic, [0.0, 1.0]),
+        MapKind::Occlusion => (Slot::Occlusion, [1.0 - material.occlusion_strength, 1.0]),
+        MapKind::Lightmap => (Slot::Occlusion, [0.0, material.lightmap_strength]),
+        MapKind::Opacity | MapKind::Transmission => (Slot::Opacity, [0.0, 1.0]),
+        _ => return None,
+    };
+    let has_alpha = || some_of(pixels).any(|[.., alpha]| alpha < 250);
+    let (weights, is_reversed) = match map.channel {
+        Channel::Red => (Vec4::X, false),
+        Channel::Green => (Vec4::Y, false),
+        Channel::Blue => (Vec4::Z, false),
+        Channel::AlphaOrLightness | Channel::AlphaOrDarkness if !has_alpha() => {
+            (Vec4::new(1.0, 1.0, 1.0, 0.0) / 3.0, map.channel == Channel::AlphaOrDarkness)
+        }
+        Channel::Color if kind == MapKind::Specular => (Vec4::ZERO, false),
+        _ => (Vec4::W, false),
+    };
+    let is_of_mesh = kind == MapKind::Lightmap
+        || (kind == MapKind::Occlusion && material.map(MapKind::Color).is_none_or(|it| it.uv_set != map.uv_set));
+    let (tiling, scroll_per_s) =
+        if is_of_mesh { (1.0, glam::Vec2::ZERO) } else { (material.tiling, material.scroll_per_s) };
+    let transform = convert::affine2(glam::Affine2::from_scale(glam::Vec2::splat(tiling)) * map.uv_transform);
+    // An even number of textures passes before the clock starts again, so that nothing jumps then.
+    let steps_per_s = 2.0 / CLOCK_WRAP_S;
+    let flags = [
+        (MapUse::USES_SECOND_UVS, map.uv_set != material.uv_sets()[0]),
+        (MapUse::IS_NEAREST, map.is_nearest),
+        (MapUse::IS_OTHER_KIND, matches!(kind, MapKind::Specular | MapKind::Lightmap | MapKind::Transmission)),
+    ];
+    let usage = MapUse {
+        turn: Vec4::from_array(transform.matrix2.to_cols_array()),
+        shift: transform.translation,
+        scroll_per_s: (Vec2::from_array(scroll_per_s.to_array()) / steps_per_s).round() * steps_per_s,
+        weights,
+        range: if is_reversed { Vec2::new(at_white, at_black) } else { Vec2::new(at_black, at_white) },
+        flags: flags.into_iter().map(|(flag, is_set)| flag * u32::from(is_set)).sum(),
+    };
+    Some((slot, usage))
 }
 
 /// Each texture of the level, ready for the graphics card.
 pub fn images(level: &Level) -> Vec<Option<Image>> {
-    let is_color = |index| {
-        level
-            .materials
-            .iter()
-            .any(|material| material.texture == Some(index) || material.emissive_texture == Some(index))
-    };
-    let convert = |(index, texture): (usize, &aeolus_level::Texture)| {
-        let Pixels { width, height, rgba, was_linear, .. } = texture.pixels.as_ref()?;
-        Some(with_mipmaps(
-            RgbaImage::from_raw(*width, *height, rgba.clone())?,
-            *was_linear || is_color(index),
-            texture.wrap,
-        ))
+    let [mut is_color, mut is_light, mut is_nearest] = [(); 3].map(|()| vec![false; level.textures.len()]);
+    for (kind, map) in level.materials.iter().flat_map(|material| &material.maps) {
+        is_color[map.texture] |= map.channel == Channel::Color;
+        is_light[map.texture] |= matches!(kind, MapKind::Lightmap | MapKind::Emissive);
+        is_nearest[map.texture] |= map.is_nearest;
+    }
+    let convert = |(index, texture): (usize, &Texture)| {
+        let Pixels { width, height, rgba, was_linear, radiance, .. } = texture.pixels.as_ref()?;
+        if let Some(light) = radiance.as_ref().filter(|_| is_light[index]) {
+            return Some(radiant(light, texture.wrap));
+        }
+        let full = RgbaImage::from_raw(*width, *height, rgba.clone())?;
+        let mut image = with_mipmaps(full, *was_linear || is_color[index], texture.wrap);
+        if is_nearest[index] {
+            // Some drivers' anisotropic filters blur even the middle of a texel.
+            image.sampler = sampler(texture.wrap, 1);
+        }
+        Some(image)
     };
     level.textures.iter().enumerate().map(convert).collect()
-}
-
-/// Without mipmaps a distant texture sparkles.
-pub fn with_mipmaps(full: RgbaImage, is_color: bool, wrap: [Wrap; 2]) -> Image {
-    let halve = |image: &RgbaImage| {
-        let (width, height) = image.dimensions();
-        (width.max(height) > 1).then(|| image::imageops::thumbnail(image, (width / 2).max(1), (height / 2).max(1)))
-    };
-    let levels: Vec<RgbaImage> = std::iter::successors(Some(full), halve)
-        .filter(|level| level.width().max(level.height()) <= LARGEST_SIDE_PIXELS)
-        .collect();
-    let size = Extent3d { width: levels[0].width(), height: levels[0].height(), depth_or_array_layers: 1 };
-    let format = if is_color { TextureFormat::Rgba8UnormSrgb } else { TextureFormat::Rgba8Unorm };
-    let mut image = Image::new_uninit(size, TextureDimension::D2, format, RenderAssetUsages::RENDER_WORLD);
-    image.texture_descriptor.mip_level_count = levels.len() as u32;
-    image.data = Some(levels.into_iter().map(RgbaImage::into_raw).collect::<Vec<_>>().concat());
-    let [address_mode_u, address_mode_v] = wrap.map(|wrap| match wrap {
-        Wrap::Repeat => ImageAddressMode::Repeat,
-        Wrap::Mirror => ImageAddressMode::MirrorRepeat,
-        Wrap::Clamp => ImageAddressMode::ClampToEdge,
-    });
-    let sampler = ImageSamplerDescriptor {
-        address_mode_u,
-        address_mode_v,
-        anisotropy_clamp: 8,
-        ..ImageSamplerDescriptor::linear()
-    };
-    image.sampler = ImageSampler::Descriptor(sampler);
-    image
 }

@@ -1,12 +1,13 @@
 //! Gives an entity the meshes of an object, or of a model.
 
 use super::actors::{Body, Spinning};
-use super::materials::{GRID_SPAN_M, MaterialCache};
+use super::materials::{GRID_SPAN_M, MaterialCache, is_clear};
 use super::meshes::MeshCache;
-use super::tints::Paint;
+use super::tints::Coat;
+use crate::convert;
 use crate::playing::Playing;
-use crate::{convert, sky};
-use aeolus_level::{Kind, Level, Model, Part};
+use crate::shading::{Surface, SurroundingsBuffer, Tag};
+use aeolus_level::{Alpha, Kind, Level, Model, Part};
 use aeolus_sim::{Blueprint, ObjectId};
 use bevy::camera::visibility::DynamicSkinnedMeshBounds;
 use bevy::ecs::system::SystemParam;
@@ -19,26 +20,16 @@ use std::sync::Arc;
 /// The one material of a model that takes its user's colour.
 const LIVERY: &str = "Suit";
 
-/// A magenta cube, which nobody takes for art.
-#[derive(Resource)]
-pub struct Placeholder(Handle<Mesh>, Handle<StandardMaterial>);
-
-impl FromWorld for Placeholder {
-    fn from_world(world: &mut World) -> Self {
-        let magenta = Color::srgb_u8(255, 0, 220);
-        let paint = StandardMaterial { base_color: magenta, emissive: magenta.to_linear() * 0.5, ..default() };
-        Self(world.add_asset(Cuboid::from_length(1.0)), world.add_asset(paint))
-    }
-}
-
 #[derive(SystemParam)]
-pub struct MeshSpawner<'w> {
+pub struct MeshSpawner<'w, 's> {
+    /// A magenta cube, which nobody takes for art.
+    placeholder: Local<'s, Option<(Mesh3d, MeshMaterial3d<Surface>)>>,
     mesh_cache: ResMut<'w, MeshCache>,
     material_cache: ResMut<'w, MaterialCache>,
-    placeholder: Res<'w, Placeholder>,
+    surroundings: Res<'w, SurroundingsBuffer>,
     binds: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
     meshes: ResMut<'w, Assets<Mesh>>,
-    materials: ResMut<'w, Assets<StandardMaterial>>,
+    materials: ResMut<'w, Assets<Surface>>,
     images: ResMut<'w, Assets<Image>>,
 }
 
@@ -57,6 +48,7 @@ struct Mount<'a> {
     joints: &'a [Entity],
     /// Only its livery takes a colour.
     has_livery: bool,
+    is_figure: bool,
 }
 
 fn has_livery(blueprint: &Blueprint) -> bool {
@@ -64,7 +56,7 @@ fn has_livery(blueprint: &Blueprint) -> bool {
     materials.any(|&index| blueprint.level().materials[index].name.eq_ignore_ascii_case(LIVERY))
 }
 
-impl MeshSpawner<'_> {
+impl MeshSpawner<'_, '_> {
     /// `figure` is what it is drawn on, if anything.
     pub(super) fn spawn_object(
         &mut self,
@@ -82,11 +74,12 @@ impl MeshSpawner<'_> {
         let joints: Vec<Entity> = rig.iter().flat_map(|rig| &rig.joints).map(joint).collect();
         let body = actor
             .map_or(entity, |_| commands.spawn((Transform::default(), Visibility::default(), ChildOf(entity))).id());
-        let mount = Mount { entity: body, joints: &joints, has_livery: stand_in.is_some() || has_livery(blueprint) };
+        let is_figure = matches!(blueprint.kind, Kind::Character | Kind::Helicopter);
+        let has_livery = stand_in.is_some() || has_livery(blueprint);
+        let mount = Mount { entity: body, joints: &joints, has_livery, is_figure };
         let mut meshes = Vec::new();
         for part in blueprint.meshes().iter().filter(|_| blueprint.kind.is_seen()) {
-            let is_bent = part.skin.as_ref().is_some_and(|skin| skin.joints.len() > 1);
-            let bender = figure.filter(|_| is_bent && blueprint.held_by_whole().is_some());
+            let bender = figure.filter(|_| part.is_bent() && blueprint.held_by_whole().is_some());
             let mount = bender.map_or(mount, |figure| Mount { joints: &figure.joints, ..mount });
             meshes.push(self.attach(blueprint.level(), part, blueprint.relative(part.transform), mount, commands));
         }
@@ -101,11 +94,7 @@ impl MeshSpawner<'_> {
             let on_corner = Transform::from_xyz(0.0, 0.87 * size_m, 0.0)
                 .with_rotation(Quat::from_rotation_arc(Vec3::ONE.normalize(), Vec3::Y))
                 .with_scale(Vec3::splat(size_m));
-            let Placeholder(mesh, material) = &*self.placeholder;
-            commands.spawn((Mesh3d(mesh.clone()), MeshMaterial3d(material.clone()), on_corner, ChildOf(entity)));
-        }
-        if let Some(light) = blueprint.light {
-            sky::attach_light(&mut commands.entity(entity), light);
+            commands.spawn((self.placeholder(), on_corner, ChildOf(entity)));
         }
         if actor.is_some() {
             commands.entity(entity).insert(Body { id, meshes: body, joints: joints.clone(), weapon: None });
@@ -113,10 +102,19 @@ impl MeshSpawner<'_> {
         Inside { meshes, joints }
     }
 
+    fn placeholder(&mut self) -> (Mesh3d, MeshMaterial3d<Surface>) {
+        let make = || {
+            let mut magenta = Surface::matt(Color::srgb_u8(255, 0, 220), &self.surroundings);
+            magenta.paint.emissive = 0.5 * magenta.paint.color.truncate();
+            (Mesh3d(self.meshes.add(Cuboid::from_length(1.0))), MeshMaterial3d(self.materials.add(magenta)))
+        };
+        self.placeholder.get_or_insert_with(make).clone()
+    }
+
     /// A new entity that shows `model`.
     pub fn spawn_model(&mut self, model: &Model, bundle: impl Bundle, commands: &mut Commands) -> Entity {
         let entity = commands.spawn((Visibility::default(), bundle)).id();
-        self.attach_model(model, Mount { entity, joints: &[], has_livery: true }, None, commands);
+        self.attach_model(model, Mount { entity, joints: &[], has_livery: true, is_figure: true }, None, commands);
         entity
     }
 
@@ -158,12 +156,16 @@ impl MeshSpawner<'_> {
             let Some((mesh, transform)) = self.mesh_cache.get(level, part, section, placement, &mut self.meshes) else {
                 continue;
             };
-            let own = self.material_cache.get(level, index, &mut self.materials, &mut self.images);
+            let own =
+                self.material_cache.get((level, index), &self.surroundings, &mut self.materials, &mut self.images);
             let source = &level.materials[index];
             let takes_color = !mount.has_livery || source.name.eq_ignore_ascii_case(LIVERY);
-            let looks = (Mesh3d(mesh), MeshMaterial3d(own.clone()), Paint { own, takes_color });
+            let tag = Tag::default().of_figure(mount.is_figure).packed();
+            let looks = (Mesh3d(mesh), MeshMaterial3d(own.clone()), tag, Coat::new(own, takes_color, mount.is_figure));
             let mut child = commands.spawn((looks, transform, ChildOf(mount.entity)));
-            child.insert_if(NotShadowCaster, || source.opacity < 0.7);
+            child.insert_if(NotShadowCaster, || {
+                is_clear(source) || (source.alpha == Alpha::Blend && source.opacity < 0.7)
+            });
             if let Some(skinned) = &skinned {
                 child.insert((skinned.clone(), DynamicSkinnedMeshBounds));
             }
@@ -174,13 +176,7 @@ impl MeshSpawner<'_> {
 
     pub(super) fn endless_floor(&mut self, through: Vec3) -> impl Bundle + use<> {
         const WIDTH_M: f32 = 2000.0;
-        let material = StandardMaterial {
-            base_color: Color::linear_rgb(0.3, 0.3, 0.3),
-            base_color_texture: Some(self.material_cache.grid.clone()),
-            uv_transform: bevy::math::Affine2::from_scale(Vec2::splat(WIDTH_M / GRID_SPAN_M)),
-            perceptual_roughness: 0.9,
-            ..default()
-        };
+        let material = self.material_cache.gridded(WIDTH_M / GRID_SPAN_M, &self.surroundings);
         let plane = Plane3d::default().mesh().size(WIDTH_M, WIDTH_M).subdivisions(40);
         // Just under, so that it does not flicker against a flat mesh of the level.
         (

@@ -1,8 +1,8 @@
 //! A level's meshes, as Bevy's. Instances share one, which Bevy then draws in one call.
 
-use super::materials::{GRID_SPAN_M, is_greybox};
+use super::materials::{GRID_SPAN_M, is_clear, is_greybox};
 use crate::convert;
-use aeolus_level::{Level, Part, Skin};
+use aeolus_level::{Level, MapKind, Part, Skin};
 use bevy::asset::RenderAssetUsages;
 use bevy::mesh::skinning::SkinnedMeshInverseBindposes;
 use bevy::mesh::{Indices, PrimitiveTopology, VertexAttributeValues};
@@ -19,7 +19,10 @@ struct Variant {
     /// The stretch that is applied to its vertices, in steps of a hundred-thousandth.
     baked: [i64; 9],
     projects_uvs: bool,
+    uv_sets: [u8; 2],
+    has_colors: bool,
     has_tangents: bool,
+    is_clear: bool,
     is_skinned: bool,
 }
 
@@ -75,7 +78,7 @@ impl MeshCache {
 
         // A transform cannot shear or mirror, and a projected grid must be in metres.
         let projects_uvs =
-            !is_skinned && (is_greybox(material) || (source.uvs.is_empty() && material.texture.is_some()));
+            !is_skinned && (is_greybox(material) || (source.uvs.is_empty() && material.map(MapKind::Color).is_some()));
         let is_plain =
             scale.min_element() > 0.0 && stretch.abs_diff_eq(Mat3::from_diagonal(scale), 1e-4 * scale.min_element());
         let (baked, scale) = if is_plain && !projects_uvs { (Mat3::IDENTITY, scale) } else { (stretch, Vec3::ONE) };
@@ -84,7 +87,10 @@ impl MeshCache {
             section,
             baked: baked.to_cols_array().map(|value| (f64::from(value) * 1e5).round() as i64),
             projects_uvs,
-            has_tangents: material.normal_texture.is_some(),
+            uv_sets: material.uv_sets(),
+            has_colors: material.has_vertex_colors,
+            has_tangents: material.map(MapKind::Normal).is_some(),
+            is_clear: is_clear(material),
             is_skinned,
         };
         let handle = self
@@ -107,19 +113,24 @@ fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> Mesh {
     let for_normals = baked.inverse().transpose();
     let (mut positions, mut normals, mut uvs, mut colors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let (mut indices, mut origins) = (Vec::new(), Vec::new());
-    let mut shared: HashMap<u32, u32> = HashMap::new();
-    for &[a, b, c] in &source.triangles[source.sections[variant.section].clone()] {
-        let corners = if is_mirrored { [a, c, b] } else { [a, b, c] };
+    let mut shared: HashMap<(u32, bool), u32> = HashMap::new();
+    let triangles = &source.triangles[source.sections[variant.section].clone()];
+    // Only the front of glass is drawn, so a single sheet needs a second.
+    let sides: &[bool] = if variant.is_clear && !is_closed(source, triangles) { &[false, true] } else { &[false] };
+    for (&[a, b, c], &is_back) in sides.iter().flat_map(|side| triangles.iter().map(move |triangle| (triangle, side))) {
+        let corners = if is_mirrored != is_back { [a, c, b] } else { [a, b, c] };
         let points = corners.map(|corner| baked * source.positions[corner as usize]);
         let Some(face_normal) = aeolus_core::Triangle(points).normal() else { continue };
         for (corner, point) in corners.into_iter().zip(points) {
             let normal = source.normals.get(corner as usize).and_then(|&normal| (for_normals * normal).try_normalize());
             let mut add = || {
                 positions.push(point.to_array());
-                normals.push(normal.unwrap_or(face_normal).to_array());
-                let uv = source.uvs.get(corner as usize).copied().unwrap_or_default();
+                normals.push(normal.map_or(face_normal, |it| if is_back { -it } else { it }).to_array());
+                let uv = source.uv_set(variant.uv_sets[0]).get(corner as usize).copied().unwrap_or_default();
                 uvs.push(if variant.projects_uvs { project(point, face_normal) } else { uv }.to_array());
-                colors.extend(source.colors.get(corner as usize).map(glam::Vec4::to_array));
+                colors.extend(
+                    source.colors.get(corner as usize).filter(|_| variant.has_colors).map(glam::Vec4::to_array),
+                );
                 origins.push(corner as usize);
                 positions.len() as u32 - 1
             };
@@ -127,7 +138,7 @@ fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> Mesh {
             indices.push(if normal.is_none() || variant.projects_uvs {
                 add()
             } else {
-                *shared.entry(corner).or_insert_with(add)
+                *shared.entry((corner, is_back)).or_insert_with(add)
             });
         }
     }
@@ -146,8 +157,13 @@ fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> Mesh {
     if !colors.is_empty() {
         mesh.insert_attribute(Mesh::ATTRIBUTE_COLOR, colors);
     }
+    origins.resize(mesh.count_vertices(), 0);
+    if variant.uv_sets[0] != variant.uv_sets[1] {
+        let second =
+            origins.iter().map(|&vertex| source.uv_set(variant.uv_sets[1]).get(vertex).copied().unwrap_or_default());
+        mesh.insert_attribute(Mesh::ATTRIBUTE_UV_1, second.map(|uv| uv.to_array()).collect::<Vec<_>>());
+    }
     if variant.is_skinned {
-        origins.resize(mesh.count_vertices(), 0);
         // A rigid mesh has one joint, and no weights.
         let joints = origins.iter().map(|&vertex| source.joints.get(vertex).copied().unwrap_or_default());
         let weights = origins.iter().map(|&vertex| source.weights.get(vertex).unwrap_or(&glam::Vec4::X).to_array());
@@ -160,6 +176,18 @@ fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> Mesh {
         _ = mesh.generate_tangents();
     }
     mesh
+}
+
+/// Whether every edge has a face on each side.
+fn is_closed(source: &aeolus_level::Mesh, triangles: &[[u32; 3]]) -> bool {
+    let mut is_open: HashMap<[[u32; 3]; 2], bool> = HashMap::new();
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|vertex| (source.positions[vertex as usize] + 0.0).to_array().map(f32::to_bits));
+        for (from, to) in [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| from != to) {
+            *is_open.entry([from.min(to), from.max(to)]).or_default() ^= true;
+        }
+    }
+    !is_open.into_values().any(|is_open| is_open)
 }
 
 /// A point's place on the side of a box that its face is most nearly parallel to.

@@ -41,12 +41,12 @@ pub fn plugin(app: &mut App) {
         actors::spin,
         tints::follow,
         tints::follow_editor,
-        tints::paint,
+        tints::hand_down,
+        tints::dress,
     );
     app.init_resource::<ObjectEntities>()
         .init_resource::<materials::MaterialCache>()
         .init_resource::<meshes::MeshCache>()
-        .init_resource::<mesh_spawner::Placeholder>()
         .add_systems(Update, systems.chain().in_set(Step::World));
 }
 
@@ -64,7 +64,6 @@ fn apply_changes(
                 let has_meshes = blueprint.kind.is_seen() && !blueprint.meshes().is_empty();
                 if has_meshes
                     || blueprint.is_placeholder
-                    || blueprint.light.is_some()
                     || matches!(blueprint.kind, Kind::Character | Kind::Helicopter)
                 {
                     let object = (convert::transform(pose), Visibility::default(), Tint::usual_for(&blueprint));

@@ -1,23 +1,21 @@
-//! Recolours objects, flashes those that are hit, and fades whom the camera cannot see past.
+//! Recolours objects, flashes those that are hit, and thins what is in a camera's way.
 //!
 //! Each tint of a material is one copy, which all that look alike share.
 
 use super::ObjectEntities;
 use crate::playing::Playing;
+use crate::shading::{Surface, SurroundingsBuffer, Tag};
 use crate::tools::EditorState;
 use aeolus_level::Kind;
-use aeolus_sim::Blueprint;
-use bevy::camera::visibility::VisibilityRange;
+use aeolus_show::Obstacle;
+use aeolus_sim::{Blueprint, ObjectId};
+use bevy::mesh::MeshTag;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use std::sync::Arc;
 
 const OTHERS_COLOR: [u8; 3] = [176, 40, 56];
 const MISSING_COLOR: [u8; 3] = [255, 0, 220];
-const FLASH_STEPS: f32 = 4.0;
-const FLASH_GLOW: LinearRgba = LinearRgba::rgb(0.9, 0.75, 0.6);
-/// As many as Bevy's dither has.
-const FADE_STEPS: f32 = 16.0;
 /// Past this many copies, those that nothing wears are dropped.
 const SPARE_COPIES: usize = 512;
 
@@ -27,15 +25,23 @@ pub struct Tint {
     color: Option<[u8; 3]>,
     /// In place of everything about its materials.
     flat: Option<[u8; 3]>,
-    flash_steps: u8,
-    fade_steps: u8,
 }
 
-/// On a mesh.
+/// What a mesh wears.
 #[derive(Component)]
-pub struct Paint {
-    pub own: Handle<StandardMaterial>,
-    pub takes_color: bool,
+pub struct Coat {
+    own: Handle<Surface>,
+    takes_color: bool,
+    is_figure: bool,
+    tint: Tint,
+    /// A shader that may leave pixels out is slower, so it is worn only while it is needed.
+    has_holes: bool,
+}
+
+impl Coat {
+    pub fn new(own: Handle<Surface>, takes_color: bool, is_figure: bool) -> Self {
+        Self { own, takes_color, is_figure, tint: default(), has_holes: false }
+    }
 }
 
 impl Tint {
@@ -51,61 +57,53 @@ impl Tint {
         self.color = color.map(|color| color.to_array().map(|part| (part * 255.0).round() as u8)).or(self.color);
     }
 
-    fn applied_to(self, mut material: StandardMaterial) -> StandardMaterial {
-        if let Some([red, green, blue]) = self.flat {
-            let base_color = Color::srgb_u8(red, green, blue);
-            return StandardMaterial {
-                base_color,
-                perceptual_roughness: 0.9,
-                double_sided: true,
-                cull_mode: None,
-                ..default()
-            };
+    fn applied_to(self, mut surface: Surface, surroundings: &SurroundingsBuffer) -> Surface {
+        let color = |[red, green, blue]: [u8; 3]| Color::srgb_u8(red, green, blue);
+        if let Some(tint) = self.color {
+            surface.paint.color = color(tint).to_linear().to_vec3().extend(surface.paint.color.w);
         }
-        let alpha = material.base_color.alpha();
-        let color = self.color.map_or(material.base_color, |[red, green, blue]| Color::srgb_u8(red, green, blue));
-        material.base_color = color.with_alpha(alpha);
-        if self.flash_steps > 0 {
-            material.emissive = FLASH_GLOW * (f32::from(self.flash_steps) / FLASH_STEPS);
-            material.emissive_texture = None;
-        }
-        material
-    }
-
-    /// Blending would show a face through the back of its head, so a fade is Bevy's dither by distance, over
-    /// a margin so long that the real distance makes no difference.
-    fn dither(self) -> Option<VisibilityRange> {
-        const MARGIN_M: f32 = 1e4;
-        let faded_m = MARGIN_M * f32::from(self.fade_steps) / FADE_STEPS;
-        let (start_margin, end_margin) = (faded_m - MARGIN_M..faded_m, MARGIN_M..MARGIN_M);
-        (self.fade_steps > 0).then_some(VisibilityRange { start_margin, end_margin, use_aabb: false })
+        self.flat.map_or(surface, |flat| Surface::matt(color(flat), surroundings))
     }
 }
 
-/// `affected` are those that flashed or faded in the frame before.
+/// What happens to all the meshes of an object just now.
+fn tags_of_objects(game: &Playing) -> HashMap<ObjectId, Tag> {
+    let mut tags: HashMap<ObjectId, Tag> = HashMap::new();
+    game.show.flashes().for_each(|(id, flash)| tags.entry(id).or_default().flash = flash);
+    for camera in game.views.iter().map(|view| &view.frame.camera).filter(|it| it.take.subject_opacity < 1.0) {
+        camera.subject.inspect(|&id| tags.entry(id).or_default().fade = 1.0 - camera.take.subject_opacity);
+    }
+    for (Obstacle { object, .. }, opening, share) in game.show.obstacles().filter(|(it, ..)| it.section.is_none()) {
+        tags.entry(object).or_default().open(opening, share);
+    }
+    for (id, figure, _) in game.show.mounted() {
+        tags.extend(tags.get(&figure).map(|&tag| (id, tag)));
+    }
+    tags
+}
+
+/// `tagged` are the meshes that had a tag in the frame before.
 pub fn follow(
     game: NonSend<Playing>,
     shown: Res<ObjectEntities>,
-    mut tints: Query<&mut Tint>,
-    mut affected: Local<Vec<Entity>>,
+    tree: Query<&Children>,
+    mut meshes: Query<(&mut Coat, &mut MeshTag)>,
+    mut tagged: Local<Vec<Entity>>,
 ) {
-    let mut steps: HashMap<Entity, [f32; 2]> = affected.drain(..).map(|entity| (entity, [0.0; 2])).collect();
-    for (entity, flash) in game.show.flashes().filter_map(|(id, flash)| Some((shown.entity(id)?, flash))) {
-        steps.entry(entity).or_default()[0] = (flash * FLASH_STEPS).ceil();
+    let mut tags: HashMap<Entity, Tag> = HashMap::new();
+    for (entity, tag) in tags_of_objects(&game).into_iter().filter_map(|(id, tag)| Some((shown.entity(id)?, tag))) {
+        tags.extend(tree.iter_descendants(entity).map(|mesh| (mesh, tag)));
     }
-    for camera in game.views.iter().map(|view| &view.frame.camera) {
-        if let Some(subject) = camera.subject.and_then(|id| shown.entity(id)) {
-            steps.entry(subject).or_default()[1] = ((1.0 - camera.take.subject_opacity) * FADE_STEPS).round();
-        }
+    for (Obstacle { object, section, .. }, opening, share) in game.show.obstacles() {
+        let mesh = section.and_then(|[part, section]| shown.insides.get(&object)?.meshes.get(part)?.get(section));
+        mesh.inspect(|&&mesh| tags.entry(mesh).or_default().open(opening, share));
     }
-    for (id, figure, _) in game.show.mounted() {
-        let of_figure = shown.entity(figure).and_then(|figure| steps.get(&figure).copied());
-        steps.extend(shown.entity(id).zip(of_figure));
-    }
-    for (entity, [flash, fade]) in steps {
-        let Ok(mut tint) = tints.get_mut(entity) else { continue };
-        tint.set_if_neq(Tint { flash_steps: flash as u8, fade_steps: fade as u8, ..*tint });
-        affected.extend((flash + fade > 0.0).then_some(entity));
+    let before = std::mem::replace(&mut *tagged, tags.keys().copied().collect());
+    for mesh in before.into_iter().chain(tagged.iter().copied()) {
+        let Ok((coat, mut packed)) = meshes.get_mut(mesh) else { continue };
+        let tag = tags.get(&mesh).copied().unwrap_or_default().of_figure(coat.is_figure);
+        packed.set_if_neq(tag.packed());
+        coat.map_unchanged(|coat| &mut coat.has_holes).set_if_neq(tag.has_holes());
     }
 }
 
@@ -123,36 +121,38 @@ pub fn follow_editor(
     }
 }
 
-type Copies = HashMap<(AssetId<StandardMaterial>, Tint), Handle<StandardMaterial>>;
+pub fn hand_down(objects: Query<(Entity, &Tint), Changed<Tint>>, tree: Query<&Children>, mut coats: Query<&mut Coat>) {
+    for (entity, &tint) in &objects {
+        let mut coats = coats.iter_many_mut(tree.iter_descendants(entity));
+        while let Some(mut coat) = coats.fetch_next() {
+            coat.tint = Tint { color: tint.color.filter(|_| coat.takes_color), ..tint };
+        }
+    }
+}
 
-pub fn paint(
-    objects: Query<(Entity, &Tint), Changed<Tint>>,
-    tree: Query<&Children>,
-    mut meshes: Query<(&Paint, &mut MeshMaterial3d<StandardMaterial>)>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+type Copies = HashMap<(AssetId<Surface>, Tint, bool), Handle<Surface>>;
+
+pub fn dress(
+    mut meshes: Query<(&Coat, &mut MeshMaterial3d<Surface>), Changed<Coat>>,
+    (mut surfaces, surroundings): (ResMut<Assets<Surface>>, Res<SurroundingsBuffer>),
     mut copies: Local<Copies>,
-    mut commands: Commands,
 ) {
     if copies.len() > SPARE_COPIES {
         copies.retain(|_, copy| matches!(copy, Handle::Strong(shared) if Arc::strong_count(shared) > 1));
     }
-    for (entity, &tint) in &objects {
-        for part in tree.iter_descendants(entity) {
-            let Ok((paint, mut worn)) = meshes.get_mut(part) else { continue };
-            match tint.dither() {
-                Some(range) => commands.entity(part).try_insert(range),
-                None => commands.entity(part).try_remove::<VisibilityRange>(),
-            };
-            // A dithered mesh wears a copy, since Bevy picks a pipeline anew only when the material changes.
-            let tint =
-                Tint { color: tint.color.filter(|_| paint.takes_color), fade_steps: tint.fade_steps.min(1), ..tint };
-            let copy = || {
-                let own = materials.get(&paint.own).cloned().unwrap_or_default();
-                materials.add(tint.applied_to(own))
-            };
-            let wanted =
-                if tint == default() { &paint.own } else { copies.entry((paint.own.id(), tint)).or_insert_with(copy) };
-            worn.set_if_neq(MeshMaterial3d(wanted.clone()));
-        }
+    for (coat, mut worn) in &mut meshes {
+        let copy = || {
+            let own = surfaces.get(&coat.own).cloned().expect("the coat holds it");
+            let mut copy = coat.tint.applied_to(own, &surroundings);
+            copy.key.has_holes |= coat.has_holes;
+            surfaces.add(copy)
+        };
+        let is_own = coat.tint == default() && !coat.has_holes;
+        let wanted = if is_own {
+            &coat.own
+        } else {
+            copies.entry((coat.own.id(), coat.tint, coat.has_holes)).or_insert_with(copy)
+        };
+        worn.set_if_neq(MeshMaterial3d(wanted.clone()));
     }
 }

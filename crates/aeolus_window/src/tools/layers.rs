@@ -129,7 +129,10 @@ impl Layer {
         let middle = thing.pose.rotation.inverse() * (thing.center() - thing.pose.position);
         let (name, kind, mut color) = (blueprint.name.clone(), blueprint.kind, self.color());
         let is_locator = !thing.is_volume
-            && !matches!(kind, Kind::Mesh | Kind::Collision | Kind::Zone | Kind::Camera | Kind::Rail | Kind::Path);
+            && !matches!(
+                kind,
+                Kind::Mesh | Kind::Collision | Kind::Zone | Kind::Atmosphere | Kind::Camera | Kind::Rail | Kind::Path
+            );
         let (lines, label) = match self {
             Self::Bodies => {
                 color = if mass_fault(thing).is_some() { ALARM } else { [255; 3] };
@@ -137,7 +140,7 @@ impl Layer {
             }
             Self::Collision if !thing.is_volume && thing.body != BodyKind::None => (world.outline(thing.id), None),
             Self::Triggers if thing.is_volume => (world.outline(thing.id), Some((middle, name))),
-            Self::Zones if kind == Kind::Zone => (zone(blueprint), Some((middle, name))),
+            Self::Zones if matches!(kind, Kind::Zone | Kind::Atmosphere) => (zone(blueprint), Some((middle, name))),
             Self::Rails if kind == Kind::Camera => (frustum(), Some((Vec3::ZERO, name))),
             Self::Locators if is_locator => {
                 let tip = Vec3::Z * 0.9;

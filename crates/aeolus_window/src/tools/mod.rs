@@ -128,10 +128,7 @@ pub fn add(app: &mut App, options: &ToolOptions) {
             (begin, keys::handle_input, free_camera::steer, picking::click).chain().in_set(Step::ToolInput),
         )
         .add_systems(Update, (drawing::redraw, notes::gather).in_set(Step::ToolLayers))
-        .add_systems(
-            Update,
-            (drawing::follow, drawing::hide_fog.after(crate::sky::apply_environment)).in_set(Step::Effects),
-        )
+        .add_systems(Update, (drawing::follow, drawing::hide_fog).in_set(Step::Effects))
         .add_systems(
             EguiPrimaryContextPass,
             (drawing::write_labels, panel::show).chain().run_if(resource_exists::<Started>),

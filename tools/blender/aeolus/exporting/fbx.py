@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+import bpy
 import numpy as np
 
-from . import eulers, level, matrices
+from . import eulers, level, materials, matrices
 from .fbx_file import File, Record, array, double, integer, long, text, text_of
 from .level import Clip, Node
 from .matrices import Array
@@ -125,6 +126,18 @@ def _add_take(scene: _Scene, clip: Clip) -> bytes:
     return layer
 
 
+def _name_uv_sets(scene: _Scene) -> None:
+    """Blender leaves out which UV map a texture goes by."""
+    by_id = {record.values[0]: record for record in scene.objects if record.name in (b"Texture", b"Material")}
+    uv_maps = {material.name: materials.uv_maps_of(material) for material in bpy.data.materials}
+    for link in (link for link in scene.links if link.values[1] in by_id and link.values[2] in by_id):
+        texture, material = (text_of(by_id[id].values[1]).partition("\0")[0] for id in link.values[1:3])
+        if uv_map := uv_maps.get(material, {}).pop(texture, None):
+            by_id[link.values[1]].child(b"Properties70").children.append(
+                _property("UVSet", "KString", "", "", [text(uv_map)])
+            )
+
+
 def _recount(definitions: Record, objects: list[Record]) -> None:
     known = {each.values[0]: each for each in definitions.children if each.name == b"ObjectType"}
     for kind, count in Counter(text(record.name.decode()) for record in objects).items():
@@ -140,6 +153,7 @@ def finish(path: Path, nodes: list[Node]) -> None:
     file = File(path)
     scene = _Scene(file)
     ids = _add_nodes(scene, nodes)
+    _name_uv_sets(scene)
     for take in level.takes(nodes):
         layer = _add_take(scene, take[0][1])
         for index, clip in take:

@@ -31,7 +31,7 @@ MATERIAL_CHANGES = "The material {} stays as at the first frame; the game does n
 PROCEDURAL = "The procedural textures of the material {} are left out; bake them to an image"
 DISPLACEMENT = "The displacement of the material {} is left out; use a Displace modifier"
 VOLUME_MATERIAL = "The material {} is a volume, which the game draws as a solid; disable its objects in renders"
-WORLD = "The sky of the world {} is left out; set the level's sky and sun in XML"
+WORLD = "The sky of the world {} is left out; plug an Environment Texture straight into its Background"
 TOO_EARLY = "The keys of {} end before the scene's first frame, so it stays still; move them, or the first frame"
 TOO_LONG = "The keys of {} are cut off ten minutes from the first frame; move the last ones nearer"
 LEFT_BEHIND = (
@@ -133,8 +133,3 @@ def check_materials(materials: Iterable[bpy.types.Material], lost: Losses) -> No
                 lost.add(VOLUME_MATERIAL, material)
             if output.inputs["Displacement"].is_linked and material.displacement_method != "BUMP":
                 lost.add(DISPLACEMENT, material)
-
-
-def check_world(world: bpy.types.World | None, lost: Losses) -> None:
-    if world and any(map(_is_procedural, nodes_in(world.node_tree))):
-        lost.add(WORLD, world)

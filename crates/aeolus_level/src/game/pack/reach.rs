@@ -12,7 +12,7 @@ use crate::base::{Kind, Name, Value, fold, names_in, split_number};
 use crate::files::{
     FileKind, IMAGE_EXTENSIONS, TrackedSource, built_in, file_name, folder_of, follow_path, resource_name, stem,
 };
-use crate::model::{Level, LoadContext, MAIN_CAMERA, Object, ParticleSystem, voice_of};
+use crate::model::{FOOTSTEP, Level, LoadContext, MAIN_CAMERA, Object, ParticleSystem, voice_of};
 use crate::schema::{DEFAULT_NAME, Subject};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -138,8 +138,17 @@ impl Reach {
             .chain(level.weapons.iter().filter_map(|weapon| weapon.look.sound.as_deref()))
             .chain([&level.music, &level.theme.music].into_iter().filter_map(Option::as_deref));
         sounds.for_each(|name| self.mention(index, Usage::Sound, name));
+        self.add_footsteps(index, &level);
         ParticleSystem::BUILT_IN_TEXTURES.iter().for_each(|name| self.mention(index, Usage::Image, name));
         level.files.clone()
+    }
+
+    /// A floor's material picks among the sounds whose names start alike, or names one.
+    fn add_footsteps(&mut self, index: usize, holder: &Level) {
+        let level = self.visits[index].level.clone();
+        let usual = level.media.sounds.keys().filter(|name| name.starts_with(FOOTSTEP));
+        let named = holder.materials.iter().filter_map(|material| material.footsteps.as_ref());
+        usual.chain(named).for_each(|name| self.mention(index, Usage::Sound, name));
     }
 
     fn add_files(&mut self, index: usize, files: &[String]) {
@@ -322,6 +331,7 @@ impl Reach {
         let source = TrackedSource::new(context.source.inner.clone(), context.source.pack.clone());
         if let Some(prefab) = assemble::prefab(&source, &context.plan, &context.options, name) {
             self.add_objects(index, prefab.objects.iter());
+            self.add_footsteps(index, &prefab);
         }
         let files = files_used(&source);
         self.visits[index].prefabs.insert(name.to_owned(), files.clone());

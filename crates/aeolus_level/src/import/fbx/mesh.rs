@@ -1,11 +1,11 @@
 //! The meshes and curves of an FBX or OBJ file.
 
 use super::smoothing::origins;
-use super::vec3;
+use super::{vec3, xyz};
+use crate::base::linear_color;
 use crate::import::{Store, strongest_four};
 use crate::model::Mesh;
-use aeolus_core::Portable;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -44,7 +44,9 @@ pub(super) fn import(
     // A rig moves a vertex that has no weight with its first joint. With no rig it is left where it is.
     let unbound = if is_rigged { 0 } else { u16::MAX };
     let newest_at = vec![NONE; source.num_vertices];
-    let mut builder = Builder { source, positions, skin, unbound, mesh: Mesh::default(), newest_at, older: Vec::new() };
+    let more_uvs = vec![Vec::new(); source.uv_sets.len().clamp(1, Mesh::MOST_UV_SETS) - 1];
+    let mesh = Mesh { more_uvs, ..Mesh::default() };
+    let mut builder = Builder { source, positions, skin, unbound, mesh, newest_at, older: Vec::new() };
     let mut corners = vec![0; source.max_face_triangles * 3];
     let mut slots = Vec::new();
     for part in source.material_parts.iter().filter(|part| part.num_triangles > 0) {
@@ -85,13 +87,14 @@ impl Builder<'_> {
         }
         let (normals, uvs, colors) = (&source.vertex_normal, &source.vertex_uv, &source.vertex_color);
         let normal = normals.exists.then(|| at(&normals.values, &normals.indices, corner).map_or(Vec3::ZERO, vec3));
-        let uv = uvs.exists.then(|| {
+        let uv_in = |uvs: &ufbx::VertexVec2| {
             at(&uvs.values, &uvs.indices, corner).map_or(Vec2::ZERO, |uv| Vec2::new(uv.x as f32, 1.0 - uv.y as f32))
-        });
+        };
+        let uv = uvs.exists.then(|| uv_in(uvs));
+        let more_uvs = || source.uv_sets.iter().skip(1).map(|set| uv_in(&set.vertex_uv));
         let color = colors.exists.then(|| {
-            let to_linear = |channel: f64| channel.max(0.0).portable_powf(2.2) as f32;
-            at(&colors.values, &colors.indices, corner)
-                .map_or(Vec4::ONE, |c| Vec4::new(to_linear(c.x), to_linear(c.y), to_linear(c.z), 1.0))
+            let stored = at(&colors.values, &colors.indices, corner).map_or(Vec3::ONE, xyz);
+            linear_color(stored.max(Vec3::ZERO)).extend(1.0)
         });
         let position = source.vertex_indices[corner] as usize;
         let twins =
@@ -100,6 +103,7 @@ impl Builder<'_> {
             let index = index as usize;
             mesh.normals.get(index) == normal.as_ref()
                 && mesh.uvs.get(index) == uv.as_ref()
+                && mesh.more_uvs.iter().zip(more_uvs()).all(|(set, uv)| set[index] == uv)
                 && mesh.colors.get(index) == color.as_ref()
         };
         if let Some(twin) = twins.take_while(|&index| index != NONE).take(MOST_TWINS_TRIED).find(is_alike) {
@@ -110,6 +114,7 @@ impl Builder<'_> {
         mesh.positions.push(vec3(self.positions[position]));
         mesh.normals.extend(normal);
         mesh.uvs.extend(uv);
+        mesh.more_uvs.iter_mut().zip(more_uvs()).for_each(|(set, uv)| set.push(uv));
         mesh.colors.extend(color);
         if let Some(skin) = self.skin {
             let mut influences = BTreeMap::<u32, f32>::new();

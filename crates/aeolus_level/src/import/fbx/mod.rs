@@ -1,6 +1,7 @@
 //! FBX, read by ufbx: the scene, its axes and its nodes.
 
 mod clips;
+mod light;
 mod material;
 mod mesh;
 pub(super) mod nurbs;
@@ -11,11 +12,10 @@ mod unread;
 use super::format::BINARY_FBX;
 use super::{DEEPEST_NODE, Failure, Imported, Node, Rigging, Store, damaged, reaim, too_deep};
 use crate::base::{Problem, Properties, Value, decode_text, limits};
-use crate::model::{Light, LightKind, Part};
+use crate::model::Part;
 use glam::{Affine3A, Mat3, Vec3, Vec3A};
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
-use std::f32::consts::PI;
 
 /// Attributes that Maya, Arnold and 3ds Max mark as the user's own.
 const EDITOR_PROPERTIES: &[&str] =
@@ -122,8 +122,22 @@ fn affine(m: &ufbx::Matrix) -> Affine3A {
     Affine3A::from_cols_array(&columns.map(|value| if value.abs() < largest * 1e-12 { 0.0 } else { value as f32 }))
 }
 
-fn is_from_blender(scene: &ufbx::Scene) -> bool {
-    matches!(scene.metadata.exporter, ufbx::Exporter::BlenderBinary | ufbx::Exporter::BlenderAscii)
+/// What wrote a file. Each means something of its own by some of the format's words.
+#[derive(Clone, Copy, PartialEq)]
+enum Editor {
+    Blender,
+    Maya,
+    Other,
+}
+
+impl Editor {
+    fn of(scene: &ufbx::Scene) -> Self {
+        match scene.metadata.exporter {
+            ufbx::Exporter::BlenderBinary | ufbx::Exporter::BlenderAscii => Self::Blender,
+            _ if scene.metadata.original_application.name.contains("Maya") => Self::Maya,
+            _ => Self::Other,
+        }
+    }
 }
 
 /// What a node's matrix is multiplied by, so that an unrotated, unscaled node has our axes and a
@@ -134,7 +148,7 @@ fn is_from_blender(scene: &ufbx::Scene) -> bool {
 /// say whether it was, so the top-level nodes vote: most objects stand upright, at about scale 1.
 fn locator_axes(scene: &ufbx::Scene) -> Affine3A {
     let in_file_axes = affine(&scene.root_node.node_to_world).inverse();
-    if !is_from_blender(scene) {
+    if Editor::of(scene) != Editor::Blender {
         return in_file_axes;
     }
     let in_blender_axes = Affine3A::from_mat3(Mat3::from_cols(Vec3::X, Vec3::Z, Vec3::NEG_Y));
@@ -164,7 +178,7 @@ pub(super) fn nodes<'a>(
     is_rigged: bool,
 ) -> (Vec<Node>, Vec<&'a ufbx::Node>) {
     let mut meshes: BTreeMap<u32, Option<mesh::Imported>> = BTreeMap::new();
-    let mut materials: Vec<Option<usize>> = vec![None; scene.materials.len()];
+    let (mut materials, editor) = (material::Materials::default(), Editor::of(scene));
     let takes = clips::takes_by_node(scene);
     let (mut smoothing, mut regrown) = (smoothing::Budget::default(), clips::Regrown::default());
     let hidden_layers = scene.display_layers.iter().filter(|layer| !layer.visible);
@@ -201,8 +215,7 @@ pub(super) fn nodes<'a>(
         });
         node.part = imported.map(|imported| {
             let slots = imported.slots.iter().map(|&slot| match source.materials.get(slot) {
-                Some(material) => *materials[material.element.typed_id as usize]
-                    .get_or_insert_with(|| material::import(file, material, is_from_blender(scene), store)),
+                Some(material) => materials.get(file, material, source.mesh.as_deref(), editor, store),
                 None => Store::DEFAULT_MATERIAL,
             });
             let materials = slots.collect();
@@ -217,7 +230,7 @@ pub(super) fn nodes<'a>(
             }
         } else if let Some(light) = &source.light {
             node.transform = reaim(placement, Vec3::NEG_Y, Vec3::NEG_Z);
-            node.light = light.cast_light.then(|| import_light(light, is_from_blender(scene)));
+            node.light = light.cast_light.then(|| light::import(light, node.transform, editor));
         } else if node.is_camera {
             node.transform = reaim(placement, Vec3::X, Vec3::Y);
         } else if let Some(pivot) = frozen_pivot(source).filter(|_| node.part.is_none()) {
@@ -321,24 +334,4 @@ fn read_properties(element: &ufbx::Element, properties: &mut Properties) {
 
 fn enum_name(prop: &ufbx::Prop) -> Option<&str> {
     prop.value_str.split('~').nth(prop.value_int.try_into().ok()?).filter(|name| !name.is_empty())
-}
-
-fn import_light(light: &ufbx::Light, is_from_blender: bool) -> Light {
-    let half_angle = |degrees: f64| (degrees as f32).to_radians() / 2.0;
-    let kind = match light.type_ {
-        ufbx::LightType::Directional => LightKind::Sun,
-        ufbx::LightType::Spot => {
-            let (a, b) = (half_angle(light.inner_angle), half_angle(light.outer_angle));
-            LightKind::Spot { inner_radians: a.min(b), outer_radians: a.max(b) }
-        }
-        _ => LightKind::Point,
-    };
-    // Blender writes watts. Elsewhere 1 means fully lit: by the sun, or by a lamp 3 m away.
-    let scale = match (kind, is_from_blender) {
-        (LightKind::Sun, true) => 1.0,
-        (LightKind::Sun, false) => 3.0,
-        (_, true) => 1.0 / (4.0 * PI),
-        (_, false) => 27.0,
-    };
-    Light { kind, color: vec3(light.color), strength: light.intensity as f32 * scale }
 }

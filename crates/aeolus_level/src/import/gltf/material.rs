@@ -1,11 +1,24 @@
 //! The materials and images of a glTF file.
 
-use super::{accessor, data_uri};
-use crate::import::Store;
-use crate::model::{Alpha, Material, Wrap};
-use glam::{Affine2, Vec3};
+use super::{accessor, data_uri, properties_in};
+use crate::import::{Store, material_settings};
+use crate::model::{Alpha, Channel, Map, MapKind, Material, Wrap};
+use aeolus_core::Portable;
+use glam::{Affine2, Vec2, Vec3};
 use gltf::material::AlphaMode;
-use gltf::texture::WrappingMode;
+use gltf::texture::{MagFilter, WrappingMode};
+use serde_json::Value as Json;
+
+/// The older way to describe a surface, which many downloaded models still use.
+const SPEC_GLOSS: &str = "KHR_materials_pbrSpecularGlossiness";
+
+fn number(json: &Json, usual: f32) -> f32 {
+    json.as_f64().map_or(usual, |number| number as f32)
+}
+
+fn color(json: &Json) -> Vec3 {
+    Vec3::from_array([0, 1, 2].map(|channel| number(&json[channel], 1.0)))
+}
 
 pub(super) fn import(
     file: &str,
@@ -14,13 +27,35 @@ pub(super) fn import(
     buffers: &[Vec<u8>],
     store: &mut Store,
 ) -> usize {
-    let pbr = source.pbr_metallic_roughness();
-    let mut texture_of = |texture: Option<gltf::Texture>| import_texture(file, &texture?, document, buffers, store);
+    // The crate has a type for each kind of texture and for few extensions, and in the JSON they are all alike.
+    let json = source.index().and_then(|index| serde_json::to_value(&document.as_json().materials[index]).ok());
+    let json = json.unwrap_or_default();
+    let mut material = without_maps(source, &json);
+    for (kind, channel, info) in maps_in(&json) {
+        let Some(texture) = info["index"].as_u64().and_then(|index| document.textures().nth(index as usize)) else {
+            continue;
+        };
+        let Some(index) = import_texture(file, &texture, document, buffers, store) else { continue };
+        let transform = &info["extensions"]["KHR_texture_transform"];
+        let pair = |name, usual| Vec2::from_array([0, 1].map(|axis| number(&transform[name][axis], usual)));
+        let turn_radians = -number(&transform["rotation"], 0.0);
+        let map = Map {
+            uv_set: number(&transform["texCoord"], number(&info["texCoord"], 0.0)) as u8,
+            uv_transform: Affine2::from_scale_angle_translation(pair("scale", 1.0), turn_radians, pair("offset", 0.0)),
+            is_nearest: texture.sampler().mag_filter() == Some(MagFilter::Nearest),
+            ..Map::new(index, channel)
+        };
+        material.maps.insert(kind, map);
+    }
+    material_settings::finish(file, material, &properties_in(source.extras()), store)
+}
+
+fn without_maps(source: &gltf::Material, json: &Json) -> Material {
+    let (pbr, extensions) = (source.pbr_metallic_roughness(), &json["extensions"]);
     let [red, green, blue, opacity] = pbr.base_color_factor();
-    // Quantised coordinates are right only with it, whichever map has it.
-    let maps = [pbr.base_color_texture(), source.emissive_texture(), pbr.metallic_roughness_texture()];
-    let uv_transform = maps.iter().flatten().next().and_then(|info| info.texture_transform());
-    let mut material = Material {
+    let ior = number(&extensions["KHR_materials_ior"]["ior"], Material::USUAL_IOR);
+    let (specular, volume) = (&extensions["KHR_materials_specular"], &extensions["KHR_materials_volume"]);
+    let material = Material {
         name: source.name().map_or_else(|| format!("Material{}", source.index().unwrap_or(0)), str::to_owned),
         color: Vec3::new(red, green, blue),
         opacity,
@@ -31,28 +66,62 @@ pub(super) fn import(
         },
         roughness: pbr.roughness_factor(),
         metallic: pbr.metallic_factor(),
+        specular: (Material::specular_of(ior) * color(&specular["specularColorFactor"])).min(Vec3::ONE)
+            * number(&specular["specularFactor"], 1.0),
+        transmission: number(&extensions["KHR_materials_transmission"]["transmissionFactor"], 0.0),
+        ior,
+        thickness_m: number(&volume["thicknessFactor"], 0.0),
         emissive: Vec3::from(source.emissive_factor()) * source.emissive_strength().unwrap_or(1.0),
         unlit: source.unlit(),
-        texture: texture_of(pbr.base_color_texture().map(|info| info.texture())),
-        normal_texture: texture_of(source.normal_texture().map(|info| info.texture())),
-        emissive_texture: texture_of(source.emissive_texture().map(|info| info.texture())),
-        metal_rough_texture: texture_of(pbr.metallic_roughness_texture().map(|info| info.texture())),
-        uv_transform: uv_transform.map_or(Affine2::IDENTITY, |uv| {
-            Affine2::from_scale_angle_translation(uv.scale().into(), -uv.rotation(), uv.offset().into())
-        }),
+        normal_strength: number(&json["normalTexture"]["scale"], 1.0),
+        occlusion_strength: number(&json["occlusionTexture"]["strength"], 1.0),
+        lightmap_strength: number(&extensions["MOZ_lightmap"]["intensity"], 1.0),
+        ..Material::default()
     };
-    // The older way to describe a surface, which many downloaded models still use.
-    if let Some(old) = source.extension_value("KHR_materials_pbrSpecularGlossiness") {
-        let number = |value: &serde_json::Value| value.as_f64().unwrap_or(1.0) as f32;
-        let [red, green, blue, opacity] = [0, 1, 2, 3].map(|index| number(&old["diffuseFactor"][index]));
-        material.color = Vec3::new(red, green, blue);
-        material.opacity = opacity;
-        material.metallic = 0.0;
-        material.roughness = 1.0 - number(&old["glossinessFactor"]);
-        let diffuse = old["diffuseTexture"]["index"].as_u64().and_then(|index| document.textures().nth(index as usize));
-        material.texture = texture_of(diffuse);
+    match &extensions[SPEC_GLOSS] {
+        Json::Null => Material { color: material.color * absorption(volume, material.thickness_m), ..material },
+        old => Material {
+            color: color(&old["diffuseFactor"]),
+            opacity: number(&old["diffuseFactor"][3], 1.0),
+            metallic: 0.0,
+            roughness: 1.0 - number(&old["glossinessFactor"], 1.0),
+            specular: color(&old["specularFactor"]),
+            ..material
+        },
     }
-    store.add_material(material)
+}
+
+/// The share of light that is left after passing through coloured glass.
+fn absorption(volume: &Json, thickness_m: f32) -> Vec3 {
+    let lengths = thickness_m / number(&volume["attenuationDistance"], f32::INFINITY);
+    color(&volume["attenuationColor"]).map(|share| share.portable_powf(lengths))
+}
+
+/// Where each map would be.
+fn maps_in(json: &Json) -> Vec<(MapKind, Channel, &Json)> {
+    let (pbr, extensions) = (&json["pbrMetallicRoughness"], &json["extensions"]);
+    let mut maps = match &extensions[SPEC_GLOSS] {
+        Json::Null => vec![
+            (MapKind::Color, Channel::Color, &pbr["baseColorTexture"]),
+            (MapKind::Roughness, Channel::Green, &pbr["metallicRoughnessTexture"]),
+            (MapKind::Metallic, Channel::Blue, &pbr["metallicRoughnessTexture"]),
+            (MapKind::Specular, Channel::Alpha, &extensions["KHR_materials_specular"]["specularTexture"]),
+            (MapKind::Specular, Channel::Color, &extensions["KHR_materials_specular"]["specularColorTexture"]),
+        ],
+        old => vec![
+            (MapKind::Color, Channel::Color, &old["diffuseTexture"]),
+            (MapKind::Glossiness, Channel::Alpha, &old["specularGlossinessTexture"]),
+            (MapKind::Specular, Channel::Color, &old["specularGlossinessTexture"]),
+        ],
+    };
+    maps.extend([
+        (MapKind::Normal, Channel::Vector, &json["normalTexture"]),
+        (MapKind::Emissive, Channel::Color, &json["emissiveTexture"]),
+        (MapKind::Occlusion, Channel::Red, &json["occlusionTexture"]),
+        (MapKind::Transmission, Channel::Red, &extensions["KHR_materials_transmission"]["transmissionTexture"]),
+        (MapKind::Lightmap, Channel::Color, &extensions["MOZ_lightmap"]),
+    ]);
+    maps
 }
 
 fn import_texture(

@@ -118,14 +118,17 @@ fn append(
     mesh.sections.push(first_triangle..mesh.triangles.len());
     mesh.positions.extend(used.iter().map(|&index| Vec3::from(positions[index])));
 
-    let texture = primitive.material().pbr_metallic_roughness().base_color_texture();
-    let uv_set = texture.map_or(0, |it| it.texture_transform().and_then(|it| it.tex_coord()).unwrap_or(it.tex_coord()));
     let attribute = Attribute { primitive, morph_weights, buffers, used: &used, first_vertex };
     if is_rigged {
         attribute.append_weights(mesh)?;
     }
     attribute.append(Semantic::Normals, &mut mesh.normals, Vec3::ZERO)?;
-    attribute.append(Semantic::TexCoords(uv_set), &mut mesh.uvs, Vec2::ZERO)?;
+    attribute.append(Semantic::TexCoords(0), &mut mesh.uvs, Vec2::ZERO)?;
+    let last_set = (1..Mesh::MOST_UV_SETS).rfind(|&set| primitive.get(&Semantic::TexCoords(set as u32)).is_some());
+    mesh.more_uvs.resize(mesh.more_uvs.len().max(last_set.unwrap_or(0)), Vec::new());
+    for (set, uvs) in (1..).zip(&mut mesh.more_uvs) {
+        attribute.append(Semantic::TexCoords(set), uvs, Vec2::ZERO)?;
+    }
     attribute.append(Semantic::Colors(0), &mut mesh.colors, Vec4::ONE)
 }
 

@@ -5,6 +5,7 @@ mod checks;
 mod clips;
 mod compression;
 mod instances;
+mod lights;
 mod material;
 mod mesh;
 mod nodes;
@@ -12,7 +13,7 @@ mod rig;
 mod unread;
 
 use super::{Failure, Imported, Rigging, Store, damaged};
-use crate::base::{Problem, cannot_read, decode_text};
+use crate::base::{Problem, Properties, Value, cannot_read, decode_text};
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use gltf::json::validation::Validate;
 
@@ -111,6 +112,18 @@ fn normalized(json: &str) -> Option<String> {
         channels.retain(|channel| !channel["target"]["node"].is_null());
     }
     Some(root.to_string())
+}
+
+/// The custom properties of a node, a material or the like.
+fn properties_in(extras: &gltf::json::Extras) -> Properties {
+    let json = extras.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok());
+    let mut properties = Properties::default();
+    if let Some(Value::Table(fields)) = json.as_ref().and_then(Value::from_json) {
+        for (name, value) in fields {
+            properties.set(&name, value);
+        }
+    }
+    properties
 }
 
 /// The contents of a `data:` URI, or `None` for any other kind.

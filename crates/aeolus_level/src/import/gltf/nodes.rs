@@ -1,16 +1,11 @@
 //! The scene of a glTF file: its nodes, with their lights, cameras and properties.
 
-use super::{checks, clips, instances, material, mesh, rig};
-use crate::base::{Properties, Value};
+use super::{checks, clips, instances, lights, material, mesh, properties_in, rig};
 use crate::import::{DEEPEST_NODE, Failure, Imported, Node, Store, reaim, too_deep};
-use crate::model::{JointPose, Light, LightKind, Part};
+use crate::model::{JointPose, Part};
 use glam::{Quat, Vec3};
-use gltf::khr_lights_punctual::Kind;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
-
-/// glTF gives light in lumens, and Blender converts watts to them at this rate.
-const LUMENS_PER_WATT: f32 = 683.0;
 
 pub(super) fn read(
     file: &str,
@@ -21,8 +16,7 @@ pub(super) fn read(
 ) -> Result<Imported, Failure> {
     let mut meshes = BTreeMap::new();
     let mut materials: Vec<Option<usize>> = vec![None; document.materials().len()];
-    // Tools that know nothing of lumens write a sun or a lamp as 1 or so.
-    let has_real_units = document.lights().into_iter().flatten().any(|light| light.intensity() > 50.0);
+    let light_units = lights::Units::of(document);
     let mut is_placed = vec![false; document.nodes().len()];
     let mut is_joint = is_placed.clone();
     document.skins().flat_map(|skin| skin.joints()).for_each(|joint| is_joint[joint.index()] = true);
@@ -48,7 +42,7 @@ pub(super) fn read(
             is_camera: source.camera().is_some(),
             is_bone: is_joint[source.index()],
             is_hidden: source.extension_value("KHR_node_visibility").is_some_and(|it| it["visible"] == false),
-            light: source.light().map(|light| import_light(&light, has_real_units)),
+            light: source.light().map(|light| lights::import(&light, light_units)),
             ..Node::default()
         };
         if node.is_camera || node.light.is_some() {
@@ -70,18 +64,18 @@ pub(super) fn read(
             let materials = slots.collect();
             node.part = imported.index.map(|mesh| Part { mesh, transform, materials, skin: None });
             node.curve = imported.curve.iter().map(|&point| transform.transform_point3(point)).collect();
-            read_extras(mesh.extras(), &mut node.properties);
+            node.properties.overlay(&properties_in(mesh.extras()));
         }
         if let Some(camera) = source.camera() {
-            read_extras(camera.extras(), &mut node.properties);
+            node.properties.overlay(&properties_in(camera.extras()));
             // The crate's own view of a camera panics if it lacks the lens that its type names.
             node.fov_degrees =
                 document.as_json().cameras[camera.index()].perspective.as_ref().map(|it| it.yfov.to_degrees());
         }
         if let Some(light) = source.light() {
-            read_extras(light.extras(), &mut node.properties);
+            node.properties.overlay(&properties_in(light.extras()));
         }
-        read_extras(source.extras(), &mut node.properties);
+        node.properties.overlay(&properties_in(source.extras()));
         let children: Vec<_> =
             source.children().map(|child| (child, Some(nodes.len()), transform, depth + 1)).collect();
         waiting.extend(children.into_iter().rev());
@@ -133,25 +127,4 @@ fn roots(document: &gltf::Document) -> Vec<gltf::Node<'_>> {
     let mut is_child = vec![false; document.nodes().len()];
     document.nodes().flat_map(|node| node.children()).for_each(|child| is_child[child.index()] = true);
     document.nodes().filter(|node| !is_child[node.index()]).collect()
-}
-
-fn read_extras(extras: &gltf::json::Extras, properties: &mut Properties) {
-    let json = extras.as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok());
-    if let Some(Value::Table(fields)) = json.as_ref().and_then(Value::from_json) {
-        for (name, value) in fields {
-            properties.set(&name, value);
-        }
-    }
-}
-
-fn import_light(light: &gltf::khr_lights_punctual::Light, has_real_units: bool) -> Light {
-    let kind = match light.kind() {
-        Kind::Directional => LightKind::Sun,
-        Kind::Point => LightKind::Point,
-        Kind::Spot { inner_cone_angle, outer_cone_angle } => {
-            LightKind::Spot { inner_radians: inner_cone_angle, outer_radians: outer_cone_angle }
-        }
-    };
-    let strength = light.intensity() / if has_real_units { LUMENS_PER_WATT } else { 1.0 };
-    Light { kind, color: light.color().into(), strength }
 }

@@ -16,6 +16,7 @@ const READ: &[&str] = &[
     "KHR_texture_basisu",
     "EXT_texture_webp",
     "MSFT_texture_dds",
+    "MOZ_lightmap",
     instances::EXTENSION,
     compression::DRACO,
     compression::MESHOPT[0],
@@ -65,7 +66,6 @@ pub(super) fn warnings(document: &gltf::Document, is_rigged: bool) -> Vec<String
 
 fn about_extension(name: &str) -> Option<String> {
     let (loss, fix) = match name {
-        "KHR_materials_transmission" => ("its glass is not clear", "give the glass an `opacity` in its material file"),
         "KHR_animation_pointer" => ("its materials, lights and lenses do not animate", "change them from a script"),
         _ if is_known(name) => return None,
         _ if name.contains("physics") || name.contains("collider") || name.contains("implicit_shapes") => {

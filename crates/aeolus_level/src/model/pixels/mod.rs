@@ -1,15 +1,20 @@
 //! Decodes images.
 
 mod compressed;
+mod radiance;
 
-use crate::base::display_color;
-use glam::Vec3;
+pub use radiance::Radiance;
+
+use crate::base::{display_color, linear_color};
+use glam::{Vec2, Vec3};
 use image::imageops::FilterType;
 use image::{DynamicImage, ImageError, ImageFormat, ImageReader};
 use std::io::Cursor;
 
 /// The widest and tallest texture that is read.
 const LARGEST_SIDE: u32 = 16_384;
+/// Room for the widest panorama, at four floats a pixel.
+const MOST_DECODED_BYTES: u64 = 2 << 30;
 const TOO_LARGE: &str = "it is over the limit of 16,384 pixels a side; scale it down";
 
 /// A decoded image.
@@ -24,6 +29,8 @@ pub struct Pixels {
     pub rgba: Vec<u8>,
     /// Whether the file held linear values, as HDR and EXR do, which are here as sRGB whatever they are a map of.
     pub was_linear: bool,
+    /// Those values, if any is brighter than white.
+    pub radiance: Option<Radiance>,
 }
 
 impl Pixels {
@@ -43,35 +50,53 @@ impl Pixels {
         let unweigh = |&image::Rgba([red, green, blue, alpha]): &image::Rgba<f32>| {
             [red / alpha, green / alpha, blue / alpha, alpha].map(|channel| (channel * 255.0).round() as u8)
         };
-        Self { width: side, height: side, rgba: square.pixels().flat_map(unweigh).collect(), ..*self }
+        Self { width: side, height: side, rgba: square.pixels().flat_map(unweigh).collect(), radiance: None, ..*self }
     }
 
-    /// How many there are, by the header.
-    pub(crate) fn count(bytes: &[u8], name: &str) -> Result<u64, String> {
+    /// The width and the height, by the header.
+    pub(crate) fn size(bytes: &[u8], name: &str) -> Result<[u32; 2], String> {
         let (width, height) = match compressed::Container::of(bytes) {
             Some(container) => container?.size(),
             None => reader(bytes, name).and_then(ImageReader::into_dimensions).map_err(explain)?,
         };
         match (width.min(height), width.max(height)) {
             (0, _) => Err("it has no pixels".to_owned()),
-            (_, ..=LARGEST_SIDE) => Ok(u64::from(width) * u64::from(height)),
+            (_, ..=LARGEST_SIDE) => Ok([width, height]),
             _ => Err(TOO_LARGE.to_owned()),
         }
     }
 
     /// Reads just the header unless `decode` is set.
     pub(crate) fn read(bytes: &[u8], name: &str, decode: bool) -> Result<Option<Self>, String> {
-        Self::count(bytes, name)?;
-        let image = match compressed::Container::of(bytes) {
-            _ if !decode => return Ok(None),
-            Some(container) => container?.decode()?,
-            None => reader(bytes, name).and_then(ImageReader::decode).map_err(explain)?,
-        };
-        let (width, height) = (image.width(), image.height());
-        let was_linear = matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_));
+        let [width, height] = Self::size(bytes, name)?;
+        if !decode {
+            return Ok(None);
+        }
+        let image = decoded(bytes, name)?;
+        let was_linear = is_linear(&image);
+        let radiance = was_linear.then(|| Radiance::of(&image, Radiance::WIDEST_MAP_PIXELS));
+        let radiance = radiance.filter(|it| it.texels.iter().any(|texel| texel.max_element() > 1.0));
         let rgba = if was_linear { as_srgb(image) } else { image.into_rgba8().into_raw() };
-        Ok(Some(Self { width, height, rgba, was_linear }))
+        Ok(Some(Self { width, height, rgba, was_linear, radiance }))
     }
+
+    /// The colour at a place that repeats outside 0 to 1, in linear light.
+    pub fn color_at(&self, uv: Vec2) -> Vec3 {
+        let along = |share: f32, length: u32| ((share.rem_euclid(1.0) * length as f32) as u32).min(length - 1) as usize;
+        let at = 4 * (along(uv.y, self.height) * self.width as usize + along(uv.x, self.width));
+        linear_color(Vec3::from_array([0, 1, 2].map(|channel| f32::from(self.rgba[at + channel]) / 255.0)))
+    }
+}
+
+fn decoded(bytes: &[u8], name: &str) -> Result<DynamicImage, String> {
+    match compressed::Container::of(bytes) {
+        Some(container) => container?.decode(),
+        None => reader(bytes, name).and_then(ImageReader::decode).map_err(explain),
+    }
+}
+
+fn is_linear(image: &DynamicImage) -> bool {
+    matches!(image, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_))
 }
 
 fn reader<'a>(bytes: &'a [u8], name: &str) -> image::ImageResult<ImageReader<Cursor<&'a [u8]>>> {
@@ -81,7 +106,7 @@ fn reader<'a>(bytes: &'a [u8], name: &str) -> image::ImageResult<ImageReader<Cur
     let mut limits = image::Limits::default();
     limits.max_image_width = Some(LARGEST_SIDE);
     limits.max_image_height = Some(LARGEST_SIDE);
-    limits.max_alloc = Some(u64::from(LARGEST_SIDE).pow(2) * 4);
+    limits.max_alloc = Some(MOST_DECODED_BYTES);
     reader.limits(limits);
     Ok(reader)
 }

@@ -1,0 +1,1 @@
+"""Six small scenes that Cycles and the game both draw."""

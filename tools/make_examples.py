@@ -68,6 +68,17 @@ def cover() -> None:
     box("RampWall", "Plaster", (-10, 7.5, 0), (3, 0.4, 2.8))
 
 
+def fight() -> None:
+    bpy.data.objects["Character_Player_0"]["weapons"] = "Sword, Fists, Gun"
+    for index, (name, x, y) in enumerate([("Brawler", -3, -9), ("Brawler", 3, -9), ("Shieldman", 0, -11)]):
+        locator(f"Character_{name}_{index}", (x, y, 0))
+    box("Wall", "Terracotta", (0, -16, 0), (12, 0.5, 3.5))
+    locator("Character_Brute_0", (0, -20, 0))
+    for x in (-8, 8):
+        cone("Pillar", "Stone", (x, -6, 0), (0.7, 0.7), 3.5, 12)
+        box("Crate", "Wood", (x / 2, 2, 0), (1, 1, 1), mass=20, health=30)
+
+
 def zone(name: str, base: Vector, size: Vector) -> None:
     made = locator(name, (base[0], base[1], base[2] + size[2] / 2))
     made.scale = tuple(side / 2 for side in size)
@@ -211,7 +222,19 @@ def badge(path: Path) -> None:
 
 
 def main() -> None:
-    for build in (color_ball, moving_trigger, lift, door, possess, cameras, cover, helicopter, effects, interior):
+    for build in (
+        color_ball,
+        moving_trigger,
+        lift,
+        door,
+        possess,
+        cameras,
+        cover,
+        fight,
+        helicopter,
+        effects,
+        interior,
+    ):
         new_scene()
         if build not in (cameras, helicopter):
             side = 160 if build is effects else 40

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from figures import actions, gaits, stances, weapons
+from figures import actions, fights, gaits, melee_weapons, stances, weapons
 from figures.body import body
 from figures.helicopter import add_helicopter
+from figures.posing import FORE_GRIP
 from figures.rig import add_clip, add_rig
 from figures.scene import add_locator, add_mesh, export
 from modelling import new_scene
@@ -17,7 +18,7 @@ def main() -> None:
 
     new_scene()
     rig = add_rig(add_mesh("Hero", body()))
-    for clip in (*stances.clips(), *gaits.clips(), *actions.clips()):
+    for clip in (*stances.clips(), *gaits.clips(), *actions.clips(), *fights.clips()):
         add_clip(rig, clip)
     export(MODELS / "Hero.glb")
 
@@ -28,8 +29,20 @@ def main() -> None:
     for name, build in (("Gun", weapons.gun), ("Laser", weapons.laser), ("Launcher", weapons.launcher)):
         new_scene()
         shape, muzzle = build()
-        add_locator("Muzzle", muzzle, add_mesh(name, shape))
+        weapon = add_mesh(name, shape)
+        add_locator("Muzzle", muzzle, weapon)
+        add_locator("Foregrip", FORE_GRIP, weapon)
         export(MODELS / f"{name}.glb")
+
+    for name, build in (("Sword", melee_weapons.sword), ("Cudgel", melee_weapons.cudgel), ("Maul", melee_weapons.maul)):
+        new_scene()
+        shape, tip = build()
+        add_locator("Tip", tip, add_mesh(name, shape))
+        export(MODELS / f"{name}.glb")
+
+    new_scene()
+    add_mesh("Shield", melee_weapons.shield())
+    export(MODELS / "Shield.glb")
 
     new_scene()
     add_mesh("Rocket", weapons.rocket())

@@ -92,6 +92,11 @@ def cover() -> None:
     example("cover-edge", "cover", "--spawn=-1,0,2 --seconds 2", {"t": 0, "tap": "cover"}, {"t": 0.5, "move": [1, 0]})
 
 
+def fight() -> None:
+    taps = [{"t": time_s, "tap": button} for time_s, button in [(0.1, "lock_on"), (1.6, "fire")]]
+    example("fight", "fight", "--spawn=0,0,3 --invulnerable --seconds 1.84", *taps)
+
+
 def helicopter() -> None:
     inputs: list[dict[str, object]] = [
         {"t": 0.1, "tap": "use"},
@@ -163,6 +168,7 @@ JOBS: dict[str, Callable[[], None]] = {
         menus,
         cameras,
         cover,
+        fight,
         helicopter,
         effects,
         interior,

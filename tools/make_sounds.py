@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from sounds import bodies, interface, loops, music, weapons
+from sounds import bodies, interface, loops, melee, music, weapons
 from sounds.mastering import finish_loop, finish_shot
 from sounds.ogg import encode, encode_loop, fix_serial
 from sounds.synthesis import Random, Signal
@@ -40,6 +40,11 @@ SHOTS: dict[str, tuple[Callable[[Random], Signal], float, float]] = {
     "impact_1": (weapons.impact, 0.3, -26),
     "impact_2": (weapons.impact, 0.3, -26),
     "impact_3": (partial(weapons.impact, ricochet_hz=4200), 0.34, -26),
+    **{f"swing_{take}": (melee.swing, 0.26, -25) for take in (1, 2)},
+    **{f"blow_{take}": (melee.blow, 0.3, -18) for take in (1, 2)},
+    "block": (melee.block, 0.4, -19),
+    "parry": (melee.parry, 0.9, -16),
+    "warning": (melee.warning, 0.6, -20),
     "explosion_1": (weapons.explosion, 2.1, -10),
     "explosion_2": (partial(weapons.explosion, size=1.2), 2.5, -10),
     "crash": (weapons.crash, 1.7, -13),

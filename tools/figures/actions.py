@@ -1,5 +1,6 @@
 """Clips that play once, from a few key poses each."""
 
+import math
 from collections.abc import Callable
 
 from mathutils import Vector
@@ -10,6 +11,16 @@ from figures.posing import Arm, Clip, Leg, Pose, planted, solve
 from figures.stances import STAND
 
 Motion = Callable[[float], Pose]
+
+
+def trailing(motion: Motion, lag: float) -> Motion:
+    """The chest, the head and the arms each follow a little later, and have caught up by the end."""
+
+    def trailed(time: float) -> Pose:
+        chest, head, arms = (motion(time - share * lag * math.sin(math.pi * time)) for share in (0.4, 0.8, 1))
+        return motion(time)._replace(chest=chest.chest, head=head.head, arms=arms.arms)
+
+    return trailed
 
 
 def jump() -> Motion:
@@ -35,7 +46,7 @@ def jump() -> Motion:
         spine=(9, 3, 0),
         chest=(12, 8, 0),
     )
-    return above_floor(keyed({0: push, 0.35: stretch, 1: tuck}))
+    return above_floor(trailing(keyed({0: push, 0.35: stretch, 1: tuck}), 0.1))
 
 
 def land() -> Motion:
@@ -47,7 +58,8 @@ def land() -> Motion:
         chest=(34, -3, 0),
         head=(20, 0, 0),
     )
-    return keyed({0: touch, 0.3: absorb, 1: STAND})
+    rise = STAND._replace(hips=(0, 0.935, -0.01), arms=(Arm(-14, 13, 16, 15), Arm(-14, 14, 30, 4)), chest=(-5, -4, 0))
+    return trailing(keyed({0: touch, 0.22: absorb, 0.72: rise, 1: STAND}), 0.11)
 
 
 def vault() -> Motion:
@@ -186,15 +198,15 @@ def greet() -> Motion:
         )
 
     waves = {0.22 + 0.115 * beat: raised(38 if beat % 2 else 88) for beat in range(6)}
-    return keyed({0: STAND, **waves, 1: STAND})
+    return trailing(keyed({0: STAND, **waves, 1: STAND}), 0.03)
 
 
 def clips() -> list[Clip]:
     return [
         Clip("Jump", 0.35, jump()),
-        Clip("Land", 0.35, land(), rate_hz=60),
+        Clip("Land", 0.5, land(), rate_hz=60),
         Clip("Vault", 0.6, vault()),
-        Clip("Hit", 0.3, keyed({0: STAND, 0.22: FLINCH, 1: STAND})),
+        Clip("Hit", 0.3, trailing(keyed({0: STAND, 0.22: FLINCH, 1: STAND}), 0.08)),
         Clip("Death", 1.3, death(), rate_hz=50),
         Clip("Wave", 1.5, greet()),
     ]

@@ -26,6 +26,7 @@ class Gait:
     right_arm: tuple[Arm, Arm]
     hips_z_m: float = 0
     knee_out: float = 0
+    give_degrees: float = 1  # how far the back bends under each landing
     rate_hz: float = 60
 
     def planted_leg(self, x: float, phase: float) -> Leg:
@@ -50,24 +51,37 @@ class Gait:
         return Leg((x, y, z), spline(times, pitches, share, (150, 0)), 0, toe, knee)
 
     def pose(self, phase: float) -> Pose:
-        stride = wave(phase + (0.5 - self.stance) * 0.35)  # 1 when the left leg is furthest ahead
+        swing = phase + (0.5 - self.stance) * 0.35
+        stride = wave(swing)  # 1 when the left leg is furthest ahead
         weight = wave(phase - self.stance / 2)  # 1 when over the left foot
         dip = wave(2 * (phase - self.lowest))
         spine, chest = self.lean_degrees
         twist = self.twist_degrees * stride
+
+        def late_dip(lag: float) -> float:
+            """Each landing travels up the back."""
+            return wave(2 * (phase - self.lowest) - lag)
+
         return Pose(
             hips=(self.sway_m * weight, self.hips_m - self.bob_m * dip, self.hips_z_m),
             legs=(self.leg(1, phase), self.leg(-1, (phase + 0.5) % 1)),
-            arms=(_between(self.left_arm, -stride), _between(self.right_arm, stride)),
-            pelvis=(0, -twist, 2 * weight),
-            spine=(spine + dip, 0.3 * twist, 0),
-            chest=(chest + 1.5 * dip, 1.4 * twist, -1.5 * weight),
-            head=(0.25 * chest + wave(2 * (phase - self.lowest) - 0.15), 0.2 * twist, 0),
+            arms=(self.arm(self.left_arm, swing + 0.5), self.arm(self.right_arm, swing)),
+            pelvis=(2 * dip, -twist, 3.5 * weight),
+            spine=(spine + self.give_degrees * late_dip(0.06), 0.3 * twist, -weight),
+            chest=(
+                chest + 1.6 * self.give_degrees * late_dip(0.12),
+                1.5 * self.twist_degrees * wave(swing - 0.03),
+                -2 * weight,
+            ),
+            head=(0.25 * chest + self.give_degrees * late_dip(0.25), 0.2 * twist, 0),
         )
 
-
-def _between(arms: tuple[Arm, Arm], swing: float) -> Arm:
-    return Arm(*(back + (forward - back) * (swing + 1) / 2 for back, forward in zip(*arms, strict=True)))
+    def arm(self, ends: tuple[Arm, Arm], phase: float) -> Arm:
+        """The forearm trails the shoulder, and the hand the forearm."""
+        swings = (wave(phase - lag) for lag in (0.02, 0.02, 0.09, 0.09, 0.09))
+        arm = Arm(*(back + (ahead - back) * (swing + 1) / 2 for back, ahead, swing in zip(*ends, swings, strict=True)))
+        bounce = 2.5 * self.give_degrees * wave(2 * (phase - self.lowest) - 0.15)
+        return arm._replace(elbow=arm.elbow - bounce, wrist_up=arm.wrist_up + 9 * wave(phase - 0.22))
 
 
 GAITS = {
@@ -106,6 +120,7 @@ GAITS = {
         lean_degrees=(12, 15),
         left_arm=(Arm(-48, 23, 80, 8), Arm(42, 14, 98, 26)),
         right_arm=(Arm(-30, 23, 86, 6, -6), Arm(24, 17, 86, 14, -6)),
+        give_degrees=2.2,
         rate_hz=120,
     ),
     "Sprint": Gait(
@@ -125,6 +140,7 @@ GAITS = {
         lean_degrees=(23, 28),
         left_arm=(Arm(-56, 23, 74, 6), Arm(76, 14, 100, 22)),
         right_arm=(Arm(-40, 24, 88, 6, -6), Arm(54, 17, 88, 14, -6)),
+        give_degrees=2,
         rate_hz=150,
     ),
     "Crouch_Walk": Gait(

@@ -43,15 +43,27 @@ class Hold(NamedTuple):
     right_elbow: Point = (-0.8, -1, -0.3)
 
 
+class Wield(NamedTuple):
+    """The right hand alone on the weapon."""
+
+    grip: Point
+    angles: Angles
+    left: Arm
+    right_elbow: Point = (-0.8, -1, -0.3)
+
+
 class Pose(NamedTuple):
     hips: Point
     legs: tuple[Leg, Leg]  # left, right
-    arms: tuple[Arm, Arm] | Hold
+    arms: tuple[Arm, Arm] | Hold | Wield
     pelvis: Angles = (0, 0, 0)
     # These three are against the world, so that a steady head is simply a constant.
     spine: Angles = (0, 0, 0)
     chest: Angles = (0, 0, 0)
     head: Angles = (0, 0, 0)
+    # The whole figure is then turned about the origin, and moved.
+    whole: Angles = (0, 0, 0)
+    shift: Point = (0, 0, 0)
 
 
 class Clip(NamedTuple):
@@ -139,6 +151,13 @@ def solve(pose: Pose) -> Solved:
         solved.set(f"toe.{side}", rotation((leg.pitch_degrees - leg.toe_degrees, yaw, 0)))
         if isinstance(pose.arms, Hold):
             _hold(solved, side, pose.arms)
-        else:
+        elif not isinstance(pose.arms, Wield):
             _swing(solved, side, sign, pose.arms[index])
+        elif side == "L":
+            _swing(solved, side, sign, pose.arms.left)
+        else:
+            _hold(solved, side, Hold(pose.arms.grip, pose.arms.angles, right_elbow=pose.arms.right_elbow))
+    whole = rotation(pose.whole)
+    for bone in solved.at.keys() - {"root"}:
+        solved.at[bone], solved.turn[bone] = whole @ solved.at[bone] + Vector(pose.shift), whole @ solved.turn[bone]
     return solved

@@ -3,7 +3,7 @@
 from mathutils import Vector
 
 from figures.curves import wave
-from figures.posing import Arm, Clip, Hold, Leg, Pose, planted, rotation, solve
+from figures.posing import Arm, Clip, Hold, Leg, Pose, Wield, planted, rotation, solve
 
 STAND = Pose(
     hips=(0, 0.954, 0),
@@ -53,7 +53,7 @@ def breathing(name: str, length_s: float, pose: Pose, glance_degrees: float, sin
         arms = pose.arms
         if isinstance(arms, Hold):
             arms = arms._replace(grip=(Vector(arms.grip) + drop - Vector((0, 0.004 * late, 0)))[:])
-        else:
+        elif not isinstance(arms, Wield):
             left, right = (arm._replace(out=arm.out - late, forward=arm.forward + 1.5 * late) for arm in arms)
             arms = (left, right)
         return pose._replace(
@@ -64,6 +64,22 @@ def breathing(name: str, length_s: float, pose: Pose, glance_degrees: float, sin
         )
 
     return Clip(name, length_s, at, loops=True)
+
+
+def idle() -> Clip:
+    """Two breaths, as its weight goes from one leg to the other and back."""
+    breath = breathing("Idle", 2.6, STAND, 0)
+
+    def at(phase: float) -> Pose:
+        pose, weight, late = breath.pose(2 * phase % 1), wave(phase - 0.25), wave(phase - 0.31)
+        return pose._replace(
+            hips=(0.022 * weight, pose.hips[1] - 0.004 * weight * weight, 0),
+            pelvis=(0, 0, -2 * weight),
+            chest=(pose.chest[0], pose.chest[1] + 2 * late, 1.5 * late),
+            head=(pose.head[0], 4 * wave(phase - 0.38), 0),
+        )
+
+    return Clip("Idle", 2 * breath.length_s, at, loops=True)
 
 
 def aim(name: str, up_degrees: float) -> Clip:
@@ -100,7 +116,7 @@ def fall(phase: float) -> Pose:
 
 def clips() -> list[Clip]:
     return [
-        breathing("Idle", 2.6, STAND, 4),
+        idle(),
         breathing("Crouch_Idle", 1.8, CROUCH, 4),
         breathing("Cover_Low", 1.5, COVER_LOW, 4),
         breathing("Cover_High", 1.5, COVER_HIGH, 4),

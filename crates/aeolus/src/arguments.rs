@@ -189,6 +189,9 @@ pub struct Run {
     /// The rate of the traced frames
     #[arg(long, value_name = "N", default_value = "60", value_parser = |text: &str| number(text, 0.01, 10_000.0))]
     pub fps: f64,
+    /// Adds the player's joints to the trace, as they would be drawn
+    #[arg(long)]
+    pub joints: bool,
 }
 
 #[derive(Args)]

@@ -2,7 +2,7 @@
 
 use crate::arguments::Check;
 use crate::{Failed, summary, tell, whole_game};
-use aeolus_level::{BodyKind, Bounds, Game, Kind, Level, Problem, Properties};
+use aeolus_level::{BodyKind, Bounds, Game, Kind, Level, Problem, Properties, Skeleton};
 use aeolus_sim::{CoverList, PreparedLevel};
 use glam::Vec3;
 use serde::Serialize;
@@ -14,6 +14,7 @@ struct Report<'a> {
     triangles: usize,
     bounds: Option<[[f32; 3]; 2]>,
     objects: Vec<ObjectReport<'a>>,
+    skeletons: Vec<SkeletonReport<'a>>,
     cover: Vec<CoverReport>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     cover_is_cut_short: bool,
@@ -26,6 +27,12 @@ struct Report<'a> {
 struct Line {
     name: String,
     text: String,
+}
+
+#[derive(Serialize)]
+struct SkeletonReport<'a> {
+    model: &'a str,
+    roles: BTreeMap<&'static str, &'a str>,
 }
 
 #[derive(Serialize)]
@@ -52,9 +59,10 @@ struct ObjectReport<'a> {
 pub fn check(arguments: &Check) -> Result<(), Failed> {
     let mut options = arguments.import.options();
     options.decode_textures = true;
-    let (mut prepared, mut unvoiced) = (None, Unvoiced::new());
+    let (mut prepared, mut unvoiced, mut skeletons) = (None, Unvoiced::new(), Vec::new());
     let take = |loaded: PreparedLevel| {
         unvoiced.extend(loaded.level().unvoiced());
+        loaded.level().skeletons.iter().for_each(|skeleton| skeleton.add_to(&mut skeletons));
         prepared.get_or_insert(loaded);
     };
     let problems = Game::open(&arguments.path)
@@ -62,8 +70,10 @@ pub fn check(arguments: &Check) -> Result<(), Failed> {
     let (level, problems) = (prepared.as_ref().map(PreparedLevel::level), &problems);
     let cover = prepared.as_ref().map(PreparedLevel::list_cover).unwrap_or_default();
     let text = match level {
-        _ if arguments.json => json(level.map_or(&Level::default(), |level| level), &cover, unvoiced, problems),
-        Some(level) => summary::describe(level, &cover),
+        _ if arguments.json => {
+            json(level.map_or(&Level::default(), |level| level), &skeletons, &cover, unvoiced, problems)
+        }
+        Some(level) => summary::describe(level, &skeletons, &cover),
         None => String::new(),
     };
     // A reader that stops early, such as `head`, is no fault of the game.
@@ -78,7 +88,7 @@ pub fn check(arguments: &Check) -> Result<(), Failed> {
 /// The words of lines that have no recording, by the name that one would need.
 type Unvoiced = BTreeMap<String, String>;
 
-fn json(level: &Level, cover: &CoverList, unvoiced: Unvoiced, problems: &[Problem]) -> String {
+fn json(level: &Level, skeletons: &[Skeleton], cover: &CoverList, unvoiced: Unvoiced, problems: &[Problem]) -> String {
     // Adding zero turns -0 into 0.
     let plain = |vector: Vec3| (vector + 0.0).to_array();
     let corners = |bounds: Option<Bounds>| bounds.map(|corners| corners.map(plain));
@@ -97,6 +107,10 @@ fn json(level: &Level, cover: &CoverList, unvoiced: Unvoiced, problems: &[Proble
         triangles: level.triangle_count(),
         bounds: corners(level.bounds()),
         objects: objects.collect(),
+        skeletons: skeletons
+            .iter()
+            .map(|it| SkeletonReport { model: &it.model, roles: it.rig.roles().collect() })
+            .collect(),
         cover_is_cut_short: cover.is_cut_short,
         cover: cover
             .spans

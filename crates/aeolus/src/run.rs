@@ -16,6 +16,7 @@ pub fn run(arguments: &Run) -> Result<(), Failed> {
     let mut outputs = Outputs::new(&game, &load, arguments.session.inputs().chain([&arguments.path]));
     let mut options = arguments.session.options(&mut outputs)?;
     options.trace_frames_per_second = arguments.fps;
+    options.trace_joints = arguments.joints.then(|| Box::new(aeolus_show::DrawnJoints::default()) as _);
     // Errors come as events of the first tick.
     level.problems.iter().filter(|problem| !problem.is_error()).for_each(tell);
 

@@ -1,12 +1,13 @@
 //! What `aeolus check` tells a designer.
 
-use aeolus_level::{Kind, Level, Object, Problem};
+use aeolus_level::{Kind, Level, Object, Problem, Skeleton};
 use aeolus_sim::{CoverHeight, CoverList};
 use std::collections::BTreeMap;
 
 const MOST_LISTED: usize = 12;
+const ROLES_A_LINE: usize = 4;
 
-pub fn describe(level: &Level, cover: &CoverList) -> String {
+pub fn describe(level: &Level, skeletons: &[Skeleton], cover: &CoverList) -> String {
     let size = level.bounds().map(|[low, high]| high - low).unwrap_or_default();
     let mut text = format!("{} ({})\n", level.title, level.files.join(", "));
     let mut row = |label: &str, value: String| text += &format!("  {label:<12}{value}\n");
@@ -37,6 +38,12 @@ pub fn describe(level: &Level, cover: &CoverList) -> String {
         }
     }
     by_model.into_iter().for_each(|(file, names)| row("Parts", format!("{file}: {}", listed(names))));
+    for Skeleton { model, rig, .. } in skeletons {
+        let roles: Vec<String> = rig.roles().map(|(role, bone)| format!("{role} = {bone}")).collect();
+        let clips = counted(rig.clips.iter().filter(|clip| !clip.is_borrowed).count(), "clip");
+        row("Skeleton", format!("{model}: {} humanoid, with {clips}", if roles.is_empty() { "no" } else { "a" }));
+        roles.chunks(ROLES_A_LINE).for_each(|roles| row("", format!("  {}", roles.join(", "))));
+    }
     let lights: Vec<String> =
         level.objects.iter().filter(|object| object.light.is_some()).map(|object| object.name.clone()).collect();
     row("Lights", if lights.is_empty() { "none; the default sun stands in".to_owned() } else { listed(lights) });

@@ -13,7 +13,7 @@ use bevy::app::ScheduleRunnerPlugin;
 use bevy::asset::RenderAssetUsages;
 use bevy::camera::{Exposure, Hdr, RenderTarget};
 use bevy::core_pipeline::tonemapping::Tonemapping;
-use bevy::image::ImageAddressMode;
+use bevy::image::{ImageAddressMode, ImageFilterMode};
 use bevy::light::{
     CascadeShadowConfig, DirectionalLightShadowMap, NotShadowCaster, NotShadowReceiver, PointLightShadowMap,
 };
@@ -99,14 +99,18 @@ fn mesh_of(source: &aeolus_level::Mesh, section: usize) -> Mesh {
         .with_computed_flat_normals()
 }
 
-/// Filtered as the game's are. What it shows makes no difference to the time.
+/// Filtered as the game's are on a software renderer. What it shows makes no difference to the time.
 fn texture() -> Image {
     const LEVELS: u32 = 9;
     let size = Extent3d { width: 1 << (LEVELS - 1), height: 1 << (LEVELS - 1), depth_or_array_layers: 1 };
     let mut image = Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, default());
     image.texture_descriptor.mip_level_count = LEVELS;
     image.data = Some(vec![200; (0..LEVELS).map(|level| 4 << (2 * level)).sum()]);
-    image.sampler.get_or_init_descriptor().set_address_mode(ImageAddressMode::Repeat).set_anisotropic_filter(8);
+    image
+        .sampler
+        .get_or_init_descriptor()
+        .set_address_mode(ImageAddressMode::Repeat)
+        .set_filter(ImageFilterMode::Linear);
     image
 }
 
@@ -204,11 +208,20 @@ pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let crates = folder.path().join("crates.glb");
     std::fs::write(&crates, levels::many_objects(5000)).unwrap();
+    compare(levels::files().into_iter().chain([("5,000 objects", crates)]));
+}
+
+pub fn torches() {
+    let folder = tempfile::tempdir().unwrap();
     let torches = folder.path().join("torches.gltf");
     std::fs::write(&torches, torchlit_rooms().gltf()).unwrap();
     std::fs::write(torches.with_extension("xml"), "<level sun='0' ambient='0.05'/>").unwrap();
+    compare([("50 torches", torches)]);
+}
+
+fn compare(files: impl IntoIterator<Item = (&'static str, std::path::PathBuf)>) {
     println!("| Level | Milliseconds | Plain Bevy | Ratio | Things drawn | Meshes |");
-    for (name, path) in levels::files().into_iter().chain([("5,000 objects", crates), ("50 torches", torches)]) {
+    for (name, path) in files {
         let (level, mut fastest, mut meshes) = (levels::load(&path), [f64::MAX; 2], [0; 2]);
         for _ in 0..ROUNDS {
             let game = ours(&path);

@@ -14,6 +14,7 @@ const TIMED_TICKS: usize = 1200;
 const ROUNDS: usize = 3;
 const FLOOR_M2_EACH: f32 = 25.0;
 const DEFINITIONS: &str = "<character Name='Guard' health='1e9' sight='200' hearing='6' script='Guard'/>
+    <character Name='Brawler' health='1e9' sight='200' view='360' hearing='6'/>
     <character Name='Player' health='1e9'/>";
 
 fn prepare(file: &str, text: &str) -> PreparedLevel {
@@ -38,12 +39,12 @@ fn field(guards: usize) -> PreparedLevel {
 type Record = Vec<Vec<(Vec3, Vec3)>>;
 
 /// Microseconds a tick, what the guards did, and how many shots they fired in a second.
-fn fight(prepared: &PreparedLevel, guards: usize) -> (f64, Record, f32) {
+fn fight(prepared: &PreparedLevel, kind: &str, guards: usize) -> (f64, Record, f32) {
     let (mut sim, bounds) = (Sim::new(prepared.clone(), &SimOptions::default()), prepared.level().bounds().unwrap());
     let places: Vec<Vec3> = sim.query(|world| {
         standing_places(world, bounds, Spread::Evenly, 2).take(guards).map(|it| it.position()).collect()
     });
-    let ids: Vec<_> = places.iter().map(|&place| sim.spawn("Guard", place).unwrap()).collect();
+    let ids: Vec<_> = places.iter().map(|&place| sim.spawn(kind, place).unwrap()).collect();
     let (mut input, mut record, mut spent_s, mut shots) = (Input::default(), Record::new(), 0.0, 0);
     for tick in 0..WARM_UP_TICKS + TIMED_TICKS {
         // The player runs in a ring, and fires for one second in every ten.
@@ -105,7 +106,8 @@ pub fn run() {
     {
         let (mut fastest_us, mut doing) = ([f64::MAX; 3], String::new());
         for _ in 0..ROUNDS {
-            let ((idle_us, ..), (busy_us, record, shots)) = (fight(&prepared, 0), fight(&prepared, guards));
+            let ((idle_us, ..), (busy_us, record, shots)) =
+                (fight(&prepared, "Guard", 0), fight(&prepared, "Guard", guards));
             let times_us = [idle_us, busy_us, bare_steps(&prepared, &record)];
             fastest_us = [0, 1, 2].map(|index| fastest_us[index].min(times_us[index]));
             let walking =
@@ -117,6 +119,27 @@ pub fn run() {
             "| {name} | {guards} | {doing} | {:.0} | {bare_us:.0} | {:.1} |",
             busy_us - idle_us,
             (busy_us - idle_us) / bare_us
+        );
+    }
+}
+
+/// A whole tick with a hundred of each.
+pub fn brawlers() {
+    let dungeon = std::fs::read_to_string(aeolus_testing::fixture("levels/dungeon.obj")).unwrap();
+    println!("| Level | Brawlers | Walking | Guards | Walking | Ratio |");
+    for (name, prepared) in [("dungeon", prepare("a.obj", &dungeon)), ("field", field(100))] {
+        let (mut fastest_us, mut walking) = ([f64::MAX; 2], [0; 2]);
+        for (index, kind) in ["Brawler", "Guard"].into_iter().enumerate().cycle().take(2 * ROUNDS) {
+            let (tick_us, record, _) = fight(&prepared, kind, 100);
+            fastest_us[index] = fastest_us[index].min(tick_us);
+            walking[index] = record.iter().flatten().filter(|step| step.1.length() > 0.1).count() / record.len();
+        }
+        let [brawlers, guards] = fastest_us;
+        println!(
+            "| {name} | {brawlers:.0} | {}% | {guards:.0} | {}% | {:.2} |",
+            walking[0],
+            walking[1],
+            brawlers / guards
         );
     }
 }

@@ -5,6 +5,7 @@ mod camera;
 mod cover;
 mod crowd;
 mod demo;
+mod figures;
 mod film;
 mod frame;
 mod guards;
@@ -24,7 +25,7 @@ mod walk;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 16] = [
+const BENCHMARKS: [(&str, fn()); 19] = [
     ("rows", rows::run),
     ("mover", mover::run),
     ("camera", camera::run),
@@ -34,8 +35,11 @@ const BENCHMARKS: [(&str, fn()); 16] = [
     ("unused", loading::unused_models),
     ("objects", objects::run),
     ("frame", frame::run),
+    ("torches", frame::torches),
     ("demo", demo::run),
+    ("figures", figures::run),
     ("guards", guards::run),
+    ("brawlers", guards::brawlers),
     ("projectiles", projectiles::run),
     ("scripts", scripts::run),
     ("sharing", sharing::run),

@@ -10,6 +10,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 const SECONDS: usize = 5;
+/// Mesa's software renderer then keeps no queue of every triangle in a frame, which a graphics card would not either.
+const UNQUEUED: (&str, &str) = ("LP_NUM_THREADS", "0");
 const DEFINITIONS: &str = "<definitions><particleSystem ID='torch' Extends='fire' texture='spark' sound='crackle'/>
     <character Name='Guard' model='MODEL' weapons='Gun' script='Pace'/></definitions>";
 const PACE: &str = "function on_tick(self) self:walk(vector.create(math.sin(world.time), 0, math.cos(world.time))) end";
@@ -75,9 +77,10 @@ fn without_window(folder: &Path) -> (BTreeMap<String, u32>, f64) {
 }
 
 /// The peak resident megabytes of the whole program. It needs Linux.
-fn with_window(folder: &Path) -> f64 {
+fn with_window(folder: &Path, environment: &[(&str, &str)]) -> f64 {
     let arguments = ["play", ".", "--offscreen", "--screenshot", "a.png", "--seconds", &SECONDS.to_string()];
-    let mut game = crate::aeolus().args(arguments).current_dir(folder).spawn().unwrap();
+    let mut game =
+        crate::aeolus().args(arguments).envs(environment.iter().copied()).current_dir(folder).spawn().unwrap();
     let mut peak_mb = f64::NAN;
     while game.try_wait().unwrap().is_none() {
         peak_mb = peak_megabytes(game.id()).unwrap_or(peak_mb);
@@ -94,11 +97,15 @@ pub fn run() {
         let [_, one, many] = [[1, 1], [1, 1], [200, 50]].map(|counts| {
             let folder = tempfile::tempdir().unwrap();
             write_game(folder.path(), &model, counts);
-            (without_window(folder.path()), with_window(folder.path()))
+            (without_window(folder.path()), with_window(folder.path(), &[]), with_window(folder.path(), &[UNQUEUED]))
         });
         println!("{}", model.file_name().unwrap().display());
         one.0.0.iter().for_each(|(file, reads)| println!("  reads of {file}: {reads} and {}", many.0.0[file]));
-        for (what, one, many) in [("heap with no window", one.0.1, many.0.1), ("whole program", one.1, many.1)] {
+        for (what, one, many) in [
+            ("heap with no window", one.0.1, many.0.1),
+            ("whole program", one.1, many.1),
+            ("with no queue", one.2, many.2),
+        ] {
             println!("  {what}: {one:.1} and {many:.1} MB, {:.2} times", many / one);
         }
     }

@@ -1,5 +1,5 @@
 <!-- The built-in actions. One with a `when` takes its keys and buttons from those that have none, so E boards the
-     helicopter and then turns it, and F leaves it. -->
+     helicopter and then turns it, and F leaves it. One for fighting also takes them from those for walking. -->
 <definitions>
   <action Name="move_forward"><key>W</key></action>
   <action Name="move_back"><key>S</key></action>
@@ -24,6 +24,10 @@
   <action Name="aim"><key>MouseRight</key><button>LT</button><when>walking</when></action>
   <action Name="recenter"><key>Z, MouseMiddle</key><button>RS</button><when>walking</when></action>
   <action Name="shoulder"><key>X</key><button>Right</button><when>walking</when></action>
+
+  <action Name="heavy"><key>R</key><button>RB</button><when>fighting</when></action>
+  <action Name="dodge"><key>C</key><button>B</button><when>fighting</when></action>
+  <action Name="lock_on"><key>MouseMiddle, Z</key><button>RS</button><when>fighting</when></action>
 
   <action Name="throttle_up"><key>Space</key><button>RB</button><when>flying</when></action>
   <action Name="throttle_down"><key>Shift, C</key><button>LB</button><when>flying</when></action>

@@ -4,6 +4,11 @@
     sight="30" view="120" hearing="1" notice="1.2" call="25" pull="0.5" pause="2" looks_round="true"/>
   <character Name="Stalker" script="Stalker" health="50" team="enemy" strength="5" speed="5.5"
     sight="25" hearing="1" pull="0.6"/>
+  <character Name="Brawler" script="Brawler" health="60" team="enemy" weapons="Cudgel" strength="5" speed="4"
+    sight="25" view="360" hearing="1" call="15" pull="0.6" poise="45" parries="false" blocks="0.3"/>
+  <character Name="Shieldman" Extends="Brawler" health="80" weapons="Cudgel And Shield" speed="3.2" blocks="1"/>
+  <character Name="Brute" Extends="Brawler" script="Brute" health="600" weapons="Maul" speed="3.5"
+    height="2.7" width="1.1" mass="400" poise="160" blocks="0" pull="1" label="Brute"/>
   <helicopter Name="Gunship" script="Gunship" health="400" team="enemy" weapons="Cannon, Flares" strength="5" speed="14"
     sight="90" view="360" pull="0.6" range="70" radius="4"/>
 

@@ -16,6 +16,11 @@
   <sound Name="missile" range="200"/>
   <sound Name="thrust" range="90"/>
   <sound Name="impact" vary="0.15" range="60"/>
+  <sound Name="swing" vary="0.1" range="30"/>
+  <sound Name="blow" vary="0.1" range="40"/>
+  <sound Name="block" vary="0.06" range="50"/>
+  <sound Name="parry" range="60"/>
+  <sound Name="warning" range="40"/>
   <sound Name="explosion" vary="0.1" range="500"/>
   <sound Name="crash" range="200"/>
   <sound Name="rotor" range="400"/>

@@ -22,6 +22,15 @@
     <step do="next_weapon" hint="Press the button on the screen.">Switch to another weapon.</step>
   </tutorial>
 
+  <tutorial Name="Fight">
+    <step do="attack" amount="3" hint="Press the button on the screen.">Strike three times.</step>
+    <step do="heavy" hint="Press the button on the screen.">A heavy blow breaks a block.</step>
+    <step do="dodge" hint="Press the button on the screen.">Dodge out of the way.</step>
+    <step do="lock_on" hint="Press the button on the screen.">Lock on to an enemy.</step>
+    <step do="block" hint="Hold the button down.">Raise your guard.</step>
+    <step do="parry" hint="Press it just before the blow lands.">Now parry a blow.</step>
+  </tutorial>
+
   <tutorial Name="Fly">
     <step do="board" hint="Walk right up to it.">Get into the helicopter.</step>
     <step do="climb" hint="Hold the button down.">Take off and climb. Let go to hover.</step>

@@ -39,9 +39,10 @@ pub use files::{
 };
 pub use game::{About, Game, Guess, Output, OutputKind, Outputs, PackList, Preferences};
 pub use model::{
-    Action, Alpha, Atmosphere, BodyKind, Bounds, CameraPlan, Channel, Clip, Collision, Environment, FeedbackStyle,
-    GameIdentity, Joint, JointPose, Level, Light, LightKind, MAIN_CAMERA, Map, MapKind, Material, Mesh, Model, Motion,
-    Object, Part, PartOf, ParticleSystem, Pixels, Radiance, RailStation, Rig, RigClip, ScriptFile, Skin, Sky, Sound,
-    SoundGroup, Texture, Theme, ViewTransform, Weapon, WeaponKind, WeaponLook, When, Wrap, voice_of, words_of,
+    Action, Alpha, Atmosphere, Attack, BlendShape, BodyKind, Bounds, CameraPlan, Cancels, Channel, Clip, Collision,
+    Difficulty, Environment, FeedbackStyle, GameIdentity, Humanoid, Joint, JointPose, Level, Light, LightKind, Limb,
+    MAIN_CAMERA, Map, MapKind, Material, Melee, Mesh, Model, Motion, Object, Opening, Part, PartOf, ParticleSystem,
+    Pixels, Radiance, RailStation, Rig, RigClip, ScriptFile, ShapeKeys, Skeleton, Skin, Sky, Sound, SoundGroup,
+    Texture, Theme, ViewTransform, Weapon, WeaponKind, WeaponLook, When, Wrap, voice_of, words_of,
 };
 pub use schema::{Component, SETTING_GROUPS, Setting, SettingType, check_widget};

@@ -32,7 +32,12 @@ impl Rumble {
                 (strength, [strength, 1.0], 0.08 + 0.2 * strength * strength)
             }
             Event::Damage { body, amount, .. } if is_player(body) => (0.35 + amount / 60.0, [1.0, 0.5], 0.25),
-            Event::Damage { attacker: Some(attacker), .. } if is_player(attacker) => (0.3, [0.0, 1.0], 0.06),
+            Event::Damage { attacker: Some(attacker), .. } if is_player(attacker) => {
+                let swung = sim.weapon(player).filter(|weapon| weapon.melee.is_some());
+                swung.map_or((0.3, [0.0, 1.0], 0.06), |weapon| (weapon.rumble, [0.8, 1.0], 0.16))
+            }
+            Event::Block { body, attacker } if is_player(body) || is_player(attacker) => (0.45, [0.6, 1.0], 0.1),
+            Event::Parry { body, attacker } if is_player(body) || is_player(attacker) => (0.8, [1.0, 1.0], 0.16),
             Event::Death { body, .. } if is_player(body) => (1.0, [1.0, 1.0], 0.9),
             Event::Land { body, speed } if is_player(body) => (0.1 + speed / 20.0, [1.0, 0.3], 0.18),
             Event::Crash { body, speed } if is_player(body) => (0.4 + speed / 25.0, [1.0, 0.8], 0.5),

@@ -4,7 +4,7 @@
 type Component = "body" | "mover" | "camera" | "trigger" | "script" | "health" | "weapons" | "flight" | "light"
 type Settings = { [string]: number | string | boolean | vector }
 type Cover = { position: vector, normal: vector, height: "low" | "high" }
-type Tally = { shots: number, hits: number }
+type Tally = { shots: number, hits: number, blocks: number, parries: number }
 
 declare extern type Place with
 	position: vector
@@ -47,7 +47,12 @@ declare extern type Object with
 	carried: vector
 	gives_way: boolean
 	essential: boolean
-	stance: "walk" | "air" | "cover" | "vault" | "fly" | "dead"
+	stance: "walk" | "air" | "cover" | "vault" | "fly" | "dead" | "attack" | "dodge" | "block" | "stagger"
+	lock_target: Object?
+	attack_name: string?
+	attack_opening: ("light" | "heavy" | "charged" | "running" | "air")?
+	strikes_in: number?
+	stamina_left: number?
 	crouched: boolean
 	journey: ("moving" | "arrived" | "blocked")?
 	blocks_paths: boolean
@@ -78,6 +83,11 @@ declare extern type Object with
 	function hear(self, keenness: number?): (vector?, number)
 	function damage(self, amount: number, attacker: Object?): ()
 	function fire(self, at: (vector | Place | Object)?, weapon: string?): boolean
+	function start_attack(self, name: string?, pace: number?): boolean
+	function start_dodge(self, direction: vector?): boolean
+	function hold_block(self, is_held: boolean?): ()
+	function hold_still(self, seconds: number): ()
+	function knock_down(self, from: vector?): ()
 	function give(self, weapon: string, ammo: number?): ()
 	function ammo(self, weapon: string?): number?
 	function fly(self, move: vector, throttle: number?, yaw: number?): ()
@@ -88,6 +98,11 @@ declare extern type Object with
 	function play(self, clip: string?, speed: number?): ()
 	function loop(self, clip: string?, speed: number?): ()
 	function stop(self): ()
+	function clip_length(self, clip: string?): number
+	function at_clip_time(self, seconds: number, callback: () -> ()): Timer
+	function set_shape(self, name: string, weight: number?): ()
+	function look_toward(self, where: (vector | Place | Object)?): ()
+	function reach_for(self, hand: "left" | "right", where: (vector | Place | Object)?): ()
 end
 
 type Hit = { object: Object?, position: vector, normal: vector, distance: number }
@@ -115,6 +130,7 @@ declare game: {
 	level: string,
 	state: { [any]: any },
 	restored: boolean,
+	difficulty: "easy" | "normal" | "hard",
 	checkpoint: (feet: vector?) -> (),
 	win: () -> (),
 	lose: () -> (),

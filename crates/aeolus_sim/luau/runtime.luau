@@ -33,6 +33,11 @@ function scheduler.after_run(instance: any)
 	if instance.ticks ~= ticks then
 		instance.ticks, tickers_have_changed = ticks, true
 	end
+	local vets = rawget(instance.environment, "before_damage") ~= nil or nil
+	if instance.vets ~= vets then
+		instance.vets = vets
+		services.vet_damage(instance.object, vets == true)
+	end
 end
 
 local function call(instance: any, handler: string, ...: any)
@@ -48,6 +53,35 @@ function objects.methods.send(object: any, name: any, ...: any)
 		error(`over {MOST_MESSAGES} messages were sent in one tick; look for two scripts that answer each other`, 0)
 	end
 	table.insert(messages, table.pack(objects.records[object][1], name, ...))
+end
+
+-- With no clip to go by it is a plain timer, so that missing art stops nothing.
+function objects.methods.at_clip_time(object: any, seconds: any, callback: any): any
+	local progress = objects.host.clip_progress
+	local serial, last, length, is_backward = progress(object)
+	if not serial or type(seconds) ~= "number" or seconds ~= seconds or type(callback) ~= "function" then
+		return scheduler.start_timer(seconds, callback, false)
+	end
+	local function played(time: number): number
+		return if is_backward then length - time else time
+	end
+	local wanted = played(math.clamp(seconds, 0, length)) - 1e-6
+	local timer: any
+	last = played(last) - 2e-6
+	timer = scheduler.start_timer(0, function()
+		local playing, time, _, _, loops = progress(object)
+		local before, now = last, played(time)
+		last = now
+		if playing ~= serial or (not loops and now >= wanted) then
+			timer.cancel()
+		end
+		local has_passed = if now < before then wanted > before or wanted <= now else wanted > before and wanted <= now
+		if playing == serial and has_passed then
+			local run: any = callback
+			run()
+		end
+	end, true)
+	return timer
 end
 
 -- The globals. Whatever is not listed is not there: files, clocks, `loadstring`, the collector.
@@ -239,6 +273,19 @@ function runtime.touch(order: number, handler: string, ...: any)
 	if by_order[order] then
 		call(by_order[order], handler, ...)
 	end
+end
+
+-- The damage stands unless the handler returns a number or false, and does so before any wait.
+function runtime.vet(object: any, amount: number, attacker: any)
+	local instance, answer = by_order[objects.records[object][1]], nil
+	local handler = instance and not instance.silenced and rawget(instance.environment, "before_damage")
+	if type(handler) == "function" then
+		scheduler.run(instance, function()
+			answer = (handler :: any)(object, amount, attacker)
+		end)
+	end
+	local is_number = type(answer) == "number" and answer == answer
+	services.deal_damage(object, if answer == false then 0 elseif is_number then math.min(answer :: any, 1e30) else amount, attacker)
 end
 
 function runtime.broadcast(handler: string, action: string)

@@ -4,6 +4,7 @@
 //! for caches and for what is only shown. A new kind of component has to be listed here.
 
 use crate::actors::character::Character;
+use crate::actors::drive::Drive;
 use crate::actors::ground::Riding;
 use crate::actors::helicopter::Flight;
 use crate::actors::keyframes::{Animator, Playing};
@@ -12,6 +13,7 @@ use crate::base::ObjectId;
 use crate::camera::targets::Weight;
 use crate::combat::arsenal::Arsenal;
 use crate::combat::health::Health;
+use crate::combat::melee::Fighter;
 use crate::navigation::Passable;
 use crate::navigation::path_following::PathFollower;
 use crate::physics::Body;
@@ -63,6 +65,7 @@ fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId)
     add_components!(Scripted, Overrides, Prompt, Weight, Essential);
     // Few objects have these, and the rest add nothing for them.
     scene.get::<Hung>(id).inspect(|it| sum.add(&**it));
+    scene.get::<Fighter>(id).inspect(|it| sum.add((&**it, scene.get::<Drive>(id).as_deref())));
     scene.get::<Parted>(id).inspect(|it| sum.add(&**it));
     scene.get::<Stretch>(id).inspect(|it| sum.add(**it));
 }

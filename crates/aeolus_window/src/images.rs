@@ -9,12 +9,30 @@ use bevy::render::render_resource::{
 };
 use half::f16;
 use image::RgbaImage;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// What every graphics adapter can hold.
 const LARGEST_SIDE_PIXELS: u32 = 8192;
 const ANISOTROPY: u16 = 8;
 
-pub fn sampler(wrap: [Wrap; 2], anisotropy_clamp: u16) -> ImageSampler {
+/// A process has one adapter, and images are made in many places.
+static IS_SOFTWARE: AtomicBool = AtomicBool::new(false);
+
+/// A software renderer's anisotropic filter can take minutes over one floor whose texture repeats a thousand times.
+pub fn note_software_renderer() {
+    IS_SOFTWARE.store(true, Ordering::Relaxed);
+}
+
+/// For one that was made while the level loaded, before the adapter was known.
+pub fn suited_to_adapter(mut image: Image) -> Image {
+    if IS_SOFTWARE.load(Ordering::Relaxed) {
+        image.sampler.get_or_init_descriptor().anisotropy_clamp = 1;
+    }
+    image
+}
+
+pub fn sampler(wrap: [Wrap; 2], anisotropy: u16) -> ImageSampler {
+    let anisotropy_clamp = if IS_SOFTWARE.load(Ordering::Relaxed) { 1 } else { anisotropy };
     let [address_mode_u, address_mode_v] = wrap.map(|wrap| match wrap {
         Wrap::Repeat => ImageAddressMode::Repeat,
         Wrap::Mirror => ImageAddressMode::MirrorRepeat,

@@ -27,6 +27,7 @@ mod shots;
 mod sky;
 mod sprites;
 mod tools;
+mod trails;
 mod view;
 
 use aeolus_level::{Game, LoadOptions, Problem};
@@ -160,7 +161,10 @@ pub fn play(
             Update,
             (lamps::follow_show, display::follow_settings, display::apply_quality).chain().in_set(Step::Effects),
         )
-        .add_systems(Update, (shots::draw_streaks, shots::draw_models, cover_marks::draw).in_set(Step::Effects))
+        .add_systems(
+            Update,
+            (shots::draw_streaks, shots::draw_models, trails::draw, cover_marks::draw).in_set(Step::Effects),
+        )
         .add_systems(Update, screenshot::finish.in_set(Step::Overlay));
     if !options.offscreen {
         app.add_plugins(devices::gamepads::plugin);

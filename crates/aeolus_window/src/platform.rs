@@ -35,6 +35,9 @@ pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, 
     #[cfg(all(unix, not(target_os = "macos")))]
     let _connection = (!options.offscreen).then(|| connect_to_display(options)).transpose()?;
     let (backends, adapter) = find_adapter(options)?;
+    if adapter == wgpu::DeviceType::Cpu {
+        crate::images::note_software_renderer();
+    }
     let usual_quality = if adapter == wgpu::DeviceType::Cpu { Quality::Low } else { Quality::High };
     let render_creation = WgpuSettings { backends: Some(backends), ..default() }.into();
 

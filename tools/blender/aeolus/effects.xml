@@ -32,6 +32,9 @@
   <particleSystem ID="impact" burst="9" period="0.5" life="0.35" speed="8" spread="65" force="0, -12, 0" drag="2"
     size="0.05" end_size="0.02" stretch="7" color="#fff090" end_color="#ff9010" glow="2.2" texture="dot"
     with="impact_dust" sound="impact"/>
+  <particleSystem ID="blow" burst="12" period="0.5" life="0.25" speed="6" spread="70" force="0, -8, 0" drag="4"
+    size="0.05" end_size="0.02" stretch="6" color="#fff4d8" end_color="#ff7030" glow="2" texture="dot" sound="blow"/>
+  <particleSystem ID="clash" Extends="blow" burst="22" life="0.4" speed="8" spread="100" color="#e8f4ff" end_color="#ffc060" sound="none"/>
   <particleSystem ID="impact_dust" burst="4" life="0.7" speed="2.5" spread="35" drag="4" size="0.25" end_size="0.9"
     color="#b8ac9c" opacity="0.55"/>
 
@@ -81,6 +84,11 @@
   <sound Name="missile" range="200"/>
   <sound Name="thrust" range="90"/>
   <sound Name="impact" vary="0.15" range="60"/>
+  <sound Name="swing" vary="0.1" range="30"/>
+  <sound Name="blow" vary="0.1" range="40"/>
+  <sound Name="block" vary="0.06" range="50"/>
+  <sound Name="parry" range="60"/>
+  <sound Name="warning" range="40"/>
   <sound Name="explosion" vary="0.1" range="500"/>
   <sound Name="crash" range="200"/>
   <sound Name="rotor" range="400"/>

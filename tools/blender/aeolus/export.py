@@ -83,6 +83,7 @@ def _write_level(context: bpy.types.Context, path: Path, write: Writer) -> list[
             for thing in figure:
                 figures.show_as_rendered(undo, thing)
                 losses.check_shape(thing, lost)
+                losses.check_shape_keys(thing, lost)
                 losses.check_object(thing, context.scene, lost)
             materials.add_properties(undo, figure, context.scene)
             _write_objects(context, path, write, figure)

@@ -47,6 +47,9 @@ GROUPS: dict[str, tuple[Locator, ...]] = {
     "Enemies": (
         Locator("Guard", "Character", "Guard", "Keeps his post or patrols, and fights from cover", "SINGLE_ARROW", 1.8),
         Locator("Stalker", "Character", "Stalker", "Creeps up from behind", "SINGLE_ARROW", 1.8),
+        Locator("Brawler", "Character", "Brawler", "Circles, and fights hand to hand", "SINGLE_ARROW", 1.8),
+        Locator("Shieldman", "Character", "Shieldman", "A brawler behind a shield", "SINGLE_ARROW", 1.8),
+        Locator("Brute", "Character", "Brute", "A boss with a bar and three phases", "SINGLE_ARROW", 2.7),
         _piece("Turret", "Turns to the player and fires in bursts", size_m=0.8),
         _piece("Launcher", "Fires homing missiles at a helicopter in the air", size_m=1.2),
         Locator("Gunship", "Helicopter", "Gunship", "Circles the player and fires", "SPHERE", 4),
@@ -79,6 +82,7 @@ GROUPS: dict[str, tuple[Locator, ...]] = {
         _volume("Walk", "Tutorial", "Walk", "Teaches moving and looking"),
         _volume("Cover", "Tutorial", "Cover", "Teaches cover"),
         _volume("Shoot", "Tutorial", "Shoot", "Teaches aiming and firing"),
+        _volume("Fight", "Tutorial", "Fight", "Teaches a melee weapon"),
         _volume("Fly", "Tutorial", "Fly", "Teaches the helicopter"),
         _volume("Other Tutorial", "Tutorial", "", "One that the game defines", asks_id=True),
     ),

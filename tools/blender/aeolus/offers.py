@@ -12,6 +12,7 @@ from .names import Name, ids_of, name_of
 from .schema import Property
 
 WEAPONS = ("Gun", "Laser", "Rockets", "Missiles", "Flares", "Rifle", "Cannon", "Seekers", "Fuel")
+MELEE_WEAPONS = ("Sword", "Fists", "Cudgel", "Cudgel And Shield", "Maul")
 PICKUPS = ("key", "gem", "pickup", "health", "ammo")
 _OBJECT_SOURCES = ("objects", "wired", "playable", "mortal")
 
@@ -98,9 +99,9 @@ SOURCES: dict[str, Callable[[Scene], Iterable[str]]] = {
     "recordings": lambda scene: [path.name for path in game.files(scene, "resources", game.SOUND_SUFFIXES)],
     "sounds": lambda scene: ids_for(scene, "Sound"),
     "particles": lambda scene: ids_for(scene, "Particle"),
-    "weapons": lambda scene: [*WEAPONS, *game.defined_ids(scene, "Weapon")],
+    "weapons": lambda scene: [*WEAPONS, *MELEE_WEAPONS, *game.defined_ids(scene, "Weapon")],
     "spawnable": lambda scene: [
-        *("Guard", "Stalker", "Gunship"),
+        *("Guard", "Stalker", "Gunship", "Brawler", "Shieldman", "Brute"),
         *(id for kind in ("Character", "Helicopter", "Scenery") for id in ids_for(scene, kind) if id != "Player"),
     ],
 }

@@ -190,10 +190,16 @@ PIECES: dict[str, Table] = {
     "ammo": _with(PICKUP, gives="ammo"),
 }
 GUARD = (*SENTRY, *ENEMY_HEALTH, *_with(ARMS, weapons="Rifle"), *_with(MOVER, speed=4.0))
+BRAWLER = _with(GUARD, health=60.0, weapons="Cudgel", sight=25.0, view=360.0, call=15.0, pull=0.6)
+FIGHTER = tuple(_all("fighter"))
+POISES = {"brawler": 45.0, "shieldman": 45.0, "brute": 160.0}
 CHARACTERS: dict[str, Table] = {
     "player": (*MOVER, *_with(HEALTH, team="player"), *_with(ARMS, weapons="Gun, Laser, Rockets")),
     "guard": GUARD,
     "stalker": _with(GUARD, health=50.0, speed=5.5, sight=25.0, pull=0.6, weapons=""),
+    "brawler": BRAWLER,
+    "shieldman": _with(BRAWLER, health=80.0, weapons="Cudgel And Shield", speed=3.2),
+    "brute": _with(BRAWLER, health=600.0, weapons="Maul", speed=3.5, mass=400.0, pull=1.0, height=2.7, width=1.1),
 }
 _GUNSHIP = (PATH, *SIGHT, *ENEMY_HEALTH, *ARMS, *FLIGHT, *ANY)
 HELICOPTERS: dict[str, Table] = {
@@ -216,7 +222,8 @@ def _own_table(name: Name, has_rail: bool) -> Table:
     id = name.id.lower()
     match name.kind:
         case "Character":
-            return (*CHARACTERS.get(id, (*SENTRY, *HEALTH, *ARMS, *MOVER)), *COVER, *FIGURE)
+            fighter = _with(FIGHTER, poise=POISES[id], parries=False) if id in POISES else FIGHTER
+            return (*CHARACTERS.get(id, (*SENTRY, *HEALTH, *ARMS, *MOVER)), *COVER, *FIGURE, *fighter)
         case "Helicopter":
             return (*HELICOPTERS.get(id, (PATH, *SIGHT, *HEALTH, *ARMS)), *FLIGHT)
         case "Piece":

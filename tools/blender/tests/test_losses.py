@@ -45,6 +45,16 @@ class Warnings(AsRendered):
         key(rigid, "location", {1: (0, 0, 0), 9: (0, 0, 5)})
         self.assert_warns("shape of Lung, Reef, Sea stays", "simulation of Flag", "instances of Crowd come and go")
 
+    def test_a_figures_shape_keys_under_a_modifier(self) -> None:
+        bpy.ops.object.armature_add()
+        skeleton, body = bpy.context.object, bpy.data.objects["Floor"]
+        body.parent = body.modifiers.new("Skin", "ARMATURE").object = skeleton
+        body.shape_key_add()
+        body.shape_key_add()
+        self.assert_warns()
+        body.modifiers.new("Edges", "BEVEL")
+        self.assert_warns("shape keys of Floor are left out")
+
     def test_keys_that_the_game_does_not_play(self) -> None:
         key(cube("Ghost"), "hide_render", {1: True, 20: False})
         key(cube("Past"), "location", {-20: (0, 0, 0), -10: (0, 0, 5)})

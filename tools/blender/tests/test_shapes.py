@@ -6,7 +6,7 @@ from unittest import mock
 
 import bpy
 from render import AsRendered, Nodes, key, kit, of_object, scatter
-from studio import add, cube, document, grid
+from studio import add, cube, document, events, grid
 
 from aeolus.exporting import shapes
 
@@ -185,6 +185,27 @@ class RenderSettings(AsRendered):
         bpy.ops.aeolus.export()
         found = document(self.game / "levels" / "yard.glb")
         self.assertEqual((len(found["skins"]), [each["name"] for each in found["animations"]]), (1, ["Hop"]))
+
+    def test_a_figure_keeps_its_shape_keys_and_their_clips(self) -> None:
+        bpy.data.objects.remove(bpy.data.objects["Floor"])
+        bpy.data.objects.remove(bpy.data.objects["Character_Player_0"])
+        skeleton, body = skinned("Face"), bpy.data.objects["Face"]
+        body.shape_key_add()
+        smile = body.shape_key_add(name="Smile")
+        smile.data[0].co.z = -3
+        key(smile, "value", {1: 0, 25: 1})
+        key(skeleton.pose.bones[0], "location", {1: (0, 0, 0), 25: (0, 1, 0)})
+        self.write(
+            "resources/Face.lua", "function on_start(self) self:set_shape('Smile', 1) print(self:clip_length()) end"
+        )
+        self.write("levels/stage.obj", "o Floor\nv -9 0 -9\nv 0 0 9\nv 9 0 -9\nf 1 2 3")
+        self.write("resources/Player.lua", "function on_start() world.spawn('Scenery_Face', vector.zero) end")
+        for level in self.exports():
+            model = self.game / "resources" / f"Face{level.suffix}"
+            model.write_bytes(level.read_bytes())
+            [printed] = events(self.play(self.game / "levels" / "stage.obj", 0.2), "log")
+            self.assertAlmostEqual(float(printed["text"]), 24 / self.scene.render.fps, delta=0.06)
+            model.unlink()
 
     def test_materials_and_properties_survive_modifiers_and_instancing(self) -> None:
         rock = cube("Rock", (0, 20, 0))

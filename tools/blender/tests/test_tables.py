@@ -21,6 +21,7 @@ OWN_DEFINITIONS = """
 GROUPS_OF_NO_OBJECT = set("part step weapon material widget action controls theme level game preferences".split())
 # Blender has settings of its own for these, which the export carries.
 GROUPS_OF_NO_OBJECT |= {"light", "surface", "world"}
+GROUPS_OF_NO_OBJECT |= {"defence", "blow", "attack"}
 NEEDED = {"opens": "Piece_Door_0", "target": "Guard", "holds": "Gem"}
 
 

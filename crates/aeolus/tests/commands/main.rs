@@ -90,6 +90,35 @@ fn run_plays_an_input_file_and_writes_a_trace() {
 }
 
 #[test]
+fn check_lists_a_skeletons_roles_and_run_traces_its_joints_with_no_change_to_play() {
+    let folder = folder_with_level();
+    let hero = include_bytes!("../../../aeolus_level/defaults/models/Hero.glb");
+    write_files(folder.path(), [("Ranger.glb", &hero[..]), ("a.xml", b"<player model='Ranger'/>")]);
+    let report: Value = serde_json::from_str(&aeolus(folder.path(), "check yard.gltf --json").1).unwrap();
+    let [skeleton] = &report["skeletons"].as_array().unwrap()[..] else { panic!("{}", report["skeletons"]) };
+    let hand = skeleton["roles"]["left_hand"].as_str().unwrap();
+    assert_eq!(skeleton["model"], "Ranger");
+    assert!(aeolus(folder.path(), "check yard.gltf").1.contains(&format!("left_hand = {hand}")));
+
+    let [plain, mut jointed] = ["", " --joints"].map(|flag| {
+        let (_, trace, _) =
+            aeolus(folder.path(), &format!("run yard.gltf --seconds 1 --input walk.jsonl --trace -{flag}"));
+        trace.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>()
+    });
+    for line in &mut jointed {
+        let joints = line["player"].as_object_mut().unwrap().remove("joints").unwrap();
+        let from_feet = |role: &str, axis: usize| {
+            joints[role][axis].as_f64().unwrap() - line["player"]["position"][axis].as_f64().unwrap()
+        };
+        assert!(
+            from_feet("head", 1) > 1.2 && from_feet("left_foot", 1) < 0.7 && from_feet("hips", 2).abs() < 0.3,
+            "{joints}"
+        );
+    }
+    assert!(plain.len() == 60 && plain == jointed);
+}
+
+#[test]
 fn a_bad_file_is_status_1_and_bad_usage_is_2() {
     let folder = folder_with_level();
     for (arguments, expected_status, named) in [

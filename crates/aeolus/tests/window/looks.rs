@@ -50,7 +50,7 @@ fn a_lamp_casts_shadows_even_at_low_quality_unless_it_is_told_not_to() {
         let lit =
             scene.clone().light("Lamp", [0.0, 2.0, 0.0], light).rotated([-0.5_f32.sqrt(), 0.0, 0.0, 0.5_f32.sqrt()]);
         let picture = shot(&lit.with(settings), NIGHT, HIDDEN);
-        [0.33, 0.67].map(|x| light_at(&picture, x, 0.62))
+        [0.33, 0.67].map(|x| light_at(&picture, x, 0.74))
     };
     let point = json!({"type": "point", "intensity": 20_000});
     let spot = json!({"type": "spot", "intensity": 20_000, "spot": {"innerConeAngle": 0.95, "outerConeAngle": 0.99}});
@@ -157,4 +157,41 @@ fn a_hit_leaves_an_enemy_recognisable_and_the_theme_can_restyle_it() {
     let arc = loud.enumerate_pixels().filter(|(.., it)| it[1] > 220 && it[2] > 220 && it[0] < 120);
     let rows: Vec<u32> = arc.map(|(_, y, _)| y).collect();
     assert!(!rows.is_empty() && rows.iter().all(|y| (26..34).contains(y)), "{rows:?}");
+}
+
+#[test]
+fn a_blend_shape_is_drawn_at_its_weight() {
+    let _turn = take_turn();
+    let red = json!({"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1], "metallicFactor": 0}});
+    let mut model: Value =
+        serde_json::from_str(&Scene::default().block("Box", [0.0; 3], [1.0; 3]).painted(red).gltf()).unwrap();
+    // Its own positions are its offsets, so it grows.
+    let mesh = &mut model["meshes"][0];
+    mesh["primitives"][0]["targets"] = json!([{"POSITION": mesh["primitives"][0]["attributes"]["POSITION"]}]);
+    mesh["extras"] = json!({"targetNames": ["Grow"]});
+    let (level, model) = (yard().locator("Scenery_Box_0", [0.0, 1.5, 2.0]).gltf(), model.to_string());
+    let [small, large] = [0, 1].map(|weight| {
+        let script =
+            format!("function on_start(self) world.player.visible = false self:set_shape('Grow', {weight}) end");
+        let files =
+            [("a.gltf", &level), ("Box.gltf", &model), ("Box.lua", &script)].map(|(name, it)| (name, it.as_bytes()));
+        let is_red = |pixel: &&image::Rgb<u8>| pixel[0] / 2 > pixel[1].max(pixel[2]);
+        shot_with(&files, "--size 320x180").pixels().filter(is_red).count() as f32
+    });
+    assert!(small > 100.0 && (3.6..5.2).contains(&(large / small)), "{small} {large}");
+}
+
+#[test]
+#[ignore = "needs AEOLUS_FIXTURES"]
+fn a_town_whose_textures_repeat_for_kilometres_is_drawn_in_software() {
+    let _turn = take_turn();
+    let (folder, town) = (tempfile::tempdir().unwrap(), aeolus_testing::fixture("town"));
+    let copied =
+        Command::new("cp").args(["-r", "--no-preserve=mode"]).args([&town, &folder.path().join("town")]).status();
+    assert!(copied.unwrap().success());
+    let game =
+        play(folder.path(), "town/town_model.gltf --offscreen --screenshot shot.png").stderr(Stdio::null()).spawn();
+    assert!(Running(game.unwrap()).succeeds());
+    let picture = picture(&folder.path().join("shot.png"));
+    assert!(picture.pixels().collect::<std::collections::HashSet<_>>().len() > 500);
 }

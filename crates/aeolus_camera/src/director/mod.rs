@@ -2,6 +2,7 @@
 
 mod blend;
 mod cutscene;
+mod duel;
 mod selector;
 mod steering;
 mod take;
@@ -41,6 +42,9 @@ pub struct Director {
     pub settings: DirectorSettings,
     selector: selector::Selector,
     steering: steering::Steering,
+    /// The id of the target that the subject has locked on to.
+    opponent: Option<u64>,
+    duel: Option<duel::Duel>,
     cutscene: cutscene::Cutscene,
     weights: Weights,
     shake: Shake,
@@ -104,6 +108,8 @@ impl Director {
             settings: DirectorSettings::default(),
             selector: selector::Selector::new(main),
             steering: steering::Steering::new(),
+            opponent: None,
+            duel: None,
             cutscene: cutscene::Cutscene::default(),
             weights: Weights::new(),
             shake: Shake::default(),
@@ -250,6 +256,12 @@ impl Director {
             self.steering.recenter(self.now.view.horizon.yaw_of(self.now.subject.facing));
             self.steering.hold();
         }
+    }
+
+    /// Has an orbit show the subject and the target of this id side by side, until it is given `None`. Give that target a
+    /// weight too, so that other cameras frame it and an orbit backs off for it.
+    pub fn lock_on(&mut self, target: Option<u64>) {
+        self.opponent = target;
     }
 
     /// Looks over the other shoulder.

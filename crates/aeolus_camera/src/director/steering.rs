@@ -6,7 +6,7 @@ use crate::view::{Horizon, View};
 use aeolus_core::{Damped, Portable, smooth_step, wrap_angle};
 use glam::{Quat, Vec2, Vec3};
 
-const RECENTRING_LAG_S: f32 = 0.14;
+pub(super) const RECENTRING_LAG_S: f32 = 0.14;
 /// The stick keeps its heading until it has turned by this much, or is nearer the middle than this.
 const HOLD_DEGREES: f32 = 15.0;
 const RELEASED: f32 = 0.05;
@@ -35,6 +35,8 @@ pub(super) struct Steering {
     pub shoulder: f32,
     /// The yaw that it is turning to, and how fast both angles change.
     recentring: Option<(f32, Vec2)>,
+    /// How much further down than usual that is.
+    tilt: f32,
     pub idle_s: f32,
     leeway: Damped,
     hold: Option<HeldHeading>,
@@ -50,7 +52,7 @@ fn yaw_of(stick: Vec2, sideways_scale: f32) -> f32 {
 impl Steering {
     pub fn new() -> Self {
         let (idle_s, leeway) = (f32::INFINITY, Damped::at(1.0));
-        Self { angles: Vec2::ZERO, shoulder: 1.0, recentring: None, idle_s, leeway, hold: None, last: None }
+        Self { angles: Vec2::ZERO, shoulder: 1.0, recentring: None, tilt: 0.0, idle_s, leeway, hold: None, last: None }
     }
 
     pub fn face(&mut self, yaw: f32, settings: &DirectorSettings) {
@@ -59,6 +61,16 @@ impl Steering {
 
     pub fn recenter(&mut self, yaw: f32) {
         self.recentring = Some((yaw, self.recentring.map_or(Vec2::ZERO, |(_, rate)| rate)));
+        self.tilt = 0.0;
+    }
+
+    /// The same, with a tilt, and leaves the camera free to compose.
+    pub fn lead_to(&mut self, angles: Vec2, settings: &DirectorSettings) {
+        self.recenter(angles.x);
+        let down =
+            self.angles.y + self.allowed(Vec2::Y * (self.angles.y - start_down(settings) - angles.y), settings).y;
+        self.tilt = down - start_down(settings);
+        self.idle_s = f32::INFINITY;
     }
 
     /// The change of yaw and down that a turn right and up comes to, within the limits.
@@ -89,7 +101,7 @@ impl Steering {
     /// Returns how free the camera is to compose: 0 while the player turns it or aims, up to 1.
     pub fn step(&mut self, is_aiming: bool, most_radians: f32, settings: &DirectorSettings, dt_s: f32) -> f32 {
         if let Some((yaw, rate)) = self.recentring {
-            let gap = Vec2::new(wrap_angle(yaw - self.angles.x), start_down(settings) - self.angles.y);
+            let gap = Vec2::new(wrap_angle(yaw - self.angles.x), start_down(settings) + self.tilt - self.angles.y);
             let mut turn = Damped { value: Vec2::ZERO, rate };
             turn.approach(gap, RECENTRING_LAG_S, dt_s);
             self.angles += turn.value.clamp_length_max(most_radians);

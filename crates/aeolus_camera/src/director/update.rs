@@ -1,6 +1,7 @@
 //! One update: choose a camera, run it, blend, keep clear, shake.
 
 use super::blend::{Blend, MovingView};
+use super::duel::Duel;
 use super::take::Snapshot;
 use super::{Director, Request, Take};
 use crate::carry::Carry;
@@ -61,6 +62,7 @@ impl Director {
         if let Some(facing) = self.facing.take().or((!self.is_started).then_some(subject.facing)) {
             self.steering.face(horizon.yaw_of(facing.normalize_or_zero()), &self.settings);
         }
+        self.face_off(targets, &subject, horizon, dt_s);
         let leeway = self.steering.step(subject.is_aiming, self.fastest_turn_radians(dt_s), &self.settings, dt_s);
         let center = subject.feet + horizon.up() * subject.height_m * 0.6;
         self.weights.update(targets, center, &ground, request == Request::Cut, dt_s);
@@ -92,6 +94,18 @@ impl Director {
         self.weights = weights;
         self.is_started = true;
         self.take()
+    }
+
+    fn face_off(&mut self, targets: &[Target], subject: &Subject, horizon: Horizon, dt_s: f32) {
+        let opponent = self.opponent.and_then(|id| targets.iter().find(|it| it.id == id && it.position.is_finite()));
+        match opponent.filter(|it| it.radius_m >= 0.0 && self.is_steered()) {
+            Some(opponent) => {
+                let angles = Duel::angles(&mut self.duel, opponent, subject, horizon, self.steering.angles.x, dt_s);
+                self.steering.lead_to(angles, &self.settings);
+            }
+            None if self.duel.take().is_some() => self.steering.recenter(self.steering.angles.x),
+            None => {}
+        }
     }
 
     /// Takes the views that it remembers along with the subject's ground.

@@ -22,7 +22,7 @@ local function attack(self: Object, player: Object, distance_m: number, now: num
 	local is_in_reach = distance_m < STRIKE_M and self:sees(player, 3) ~= nil
 	if now >= strikes_at then
 		strikes_at, ready_at = math.huge, now + RECOVERY_S
-		self:aim(nil)
+		self:look(nil)
 		if is_in_reach then
 			player:damage(DAMAGE_PER_STRENGTH * (self.properties.strength or 0), self)
 		end
@@ -31,8 +31,10 @@ local function attack(self: Object, player: Object, distance_m: number, now: num
 	elseif now >= ready_at and strikes_at == math.huge then
 		strikes_at = now + WIND_UP_S
 		self:walk(vector.zero)
-		self:aim(player)
-		sound.play("vault", self)
+		self:look(player)
+		-- His model may have no clips.
+		pcall(self.play, self, "Punch", 1)
+		sound.play("swing", self)
 	end
 end
 

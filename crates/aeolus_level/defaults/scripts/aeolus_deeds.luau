@@ -2,9 +2,9 @@
 
 local enemy, wires = require("aeolus_enemy"), require("aeolus_wires")
 
-type Tally = { shots: number, hits: number }
+type Tally = { shots: number, hits: number, blocks: number, parries: number }
 -- The player in this tick or the one before.
-export type Sample = { place: Place, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally }
+export type Sample = { place: Place, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally, opening: string? }
 -- The buttons that it shows, how much is enough, and how much was done in this tick.
 export type Deed = { buttons: string, amount: number, measure: (now: Sample, before: Sample, target: string?) -> number }
 
@@ -71,6 +71,27 @@ local all: { [string]: Deed } = {
 	next_weapon = state("{next_weapon}", TICK_S, function(now: Sample, before: Sample): boolean
 		return now.weapon ~= before.weapon and now.stance == before.stance
 	end),
+	attack = deed("{fire}", 1, function(now: Sample, before: Sample): number
+		return if now.stance == "attack" then math.max(now.tally.shots - before.tally.shots, 0) else 0
+	end),
+	heavy = state("{heavy}", TICK_S, function(now: Sample): boolean
+		return now.opening == "heavy" or input.pressed("heavy")
+	end),
+	charge = state("{fire}", TICK_S, function(now: Sample): boolean
+		return now.opening == "charged"
+	end),
+	block = state("{aim}", 0.4, function(now: Sample): boolean
+		return now.stance == "block"
+	end),
+	parry = deed("{aim}", 1, function(now: Sample, before: Sample): number
+		return math.max(now.tally.parries - before.tally.parries, 0)
+	end),
+	dodge = state("{dodge}", TICK_S, function(now: Sample): boolean
+		return now.stance == "dodge" or input.pressed("dodge")
+	end),
+	lock_on = state("{lock_on}", TICK_S, function(): boolean
+		return world.player.lock_target ~= nil or input.pressed("lock_on")
+	end),
 	board = state("{use}", TICK_S, function(now: Sample): boolean
 		return now.stance == "fly"
 	end),
@@ -103,7 +124,7 @@ local deeds = {}
 
 function deeds.sample(): Sample
 	local it = world.player
-	return { place = it.place, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally }
+	return { place = it.place, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally, opening = it.attack_opening }
 end
 
 -- Any other name is an action, whose button is to be pressed.

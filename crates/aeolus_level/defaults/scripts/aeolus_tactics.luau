@@ -1,6 +1,6 @@
 -- How a guard fights: shoots in bursts, takes cover under fire, peeks out of it, closes in and flanks.
 
-local enemy = require("aeolus_enemy")
+local enemy, turns = require("aeolus_enemy"), require("aeolus_turns")
 
 local FIGHTING_M = 14
 local COVER_M = 12
@@ -20,6 +20,8 @@ export type Fight = {
 	settled_at: number,
 	-- What was in sight at the last look. Shots go there, so they miss a player who runs.
 	mark: Place?,
+	-- Kept only by those who take turns.
+	fired_at: number?,
 	is_closing: boolean,
 	was_ducked: boolean,
 }
@@ -71,6 +73,10 @@ function tactics.fight(self: Object, fight: Fight, seen: vector?, now: number)
 		move(self, fight, seen, now)
 	end
 	local is_firing = enemy.is_firing(now - fight.began - REACTION_S, BURST_S, PAUSE_S)
+	if self.properties.takes_turns then
+		is_firing = is_firing and seen ~= nil and turns.take(self, fight.fired_at or fight.began, now)
+		fight.fired_at = if is_firing then now else fight.fired_at
+	end
 	local is_ducked = not is_firing and self.stance == "cover"
 	self:aim(if is_ducked or (is_moving and not seen) then nil else seen or eyes(fight))
 	if is_firing and seen and self.weapon then

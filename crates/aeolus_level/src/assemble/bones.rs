@@ -1,12 +1,9 @@
 //! Puts each object that names a `bone` on that bone, as it is with no clip.
 
 use super::Assembler;
-use crate::base::{Kind, Problems};
-use crate::files::built_in;
-use crate::import::{self, Rigging, Store};
+use crate::base::Kind;
 use crate::model::{Object, Rig};
 use glam::{Affine3A, EulerRot, Quat, Vec3};
-use std::sync::Arc;
 
 impl Assembler<'_> {
     pub(super) fn hang_from_bones(&mut self, objects: &mut [Object]) {
@@ -35,7 +32,7 @@ impl Assembler<'_> {
                 let scale = owner.properties.number("height").map_or(1.0, |height_m| height_m / Rig::HERO_HEIGHT_M);
                 let placed =
                     Affine3A::from_scale_rotation_translation(Vec3::splat(scale), owner.rotation(), owner.position());
-                (self.hero_rig(owner), placed)
+                (self.hero_rig(owner).map(|(_, rig)| rig), placed)
             }
             own => (own.clone(), owner.transform),
         };
@@ -50,19 +47,5 @@ impl Assembler<'_> {
         let from = Affine3A::from_rotation_translation(object.rotation(), object.position());
         objects[index].joint = Some(joint);
         Some(to * from.inverse())
-    }
-
-    /// That of whoever stands in for a character with no mesh.
-    fn hero_rig(&mut self, user: &Object) -> Option<Arc<Rig>> {
-        if let Some(own) = self.stand_in_file("Hero") {
-            return self.resource(&own, user)?.rig.clone();
-        }
-        let Store { source, catalog, options, .. } = self.store;
-        let read = || {
-            let mut scratch = Store::new(source, catalog, options, Problems::default());
-            let hero = import::read(&format!("{}Hero.glb", built_in::FOLDER), &mut scratch, Rigging::Always);
-            hero.ok()?.rig.map(Arc::new)
-        };
-        self.built_in_hero.get_or_init(read).clone()
     }
 }

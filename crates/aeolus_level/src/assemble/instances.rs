@@ -79,7 +79,6 @@ impl Resource {
         let placement = object.transform;
         object.parts.clone_from(&self.meshes);
         object.collision.clone_from(&self.collision);
-        object.rig.clone_from(&self.rig);
         object.shift_shapes(placement);
         let is_solid = object.kind != Kind::Character;
         if is_solid {
@@ -156,7 +155,7 @@ fn is_child(object: &Object, parent: Option<&Object>) -> bool {
     let is_lamp = object.light.is_some_and(|light| light.kind != LightKind::Sun) && object.clean_name != "Light";
     match object.kind {
         Kind::Camera => false,
-        Kind::Locator if object.clean_name.eq_ignore_ascii_case("muzzle") => true,
+        Kind::Locator if matches!(&*fold(&object.clean_name), "muzzle" | "foregrip") => true,
         _ if object.is(object.kind, "Player") => false,
         Kind::Mesh | Kind::Scenery | Kind::Collision | Kind::Locator => moves_apart || is_lamp,
         _ => true,

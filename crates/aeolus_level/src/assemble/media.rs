@@ -24,6 +24,7 @@ const WEAPON_LINKS: &[(&str, Link)] = &[
     ("blast", Link::Particles),
     ("model", Link::Model),
     ("shot_model", Link::Model),
+    ("shield", Link::Model),
 ];
 const MUSIC_LINKS: &[(&str, Link)] = &[("music", Link::Sound)];
 
@@ -93,6 +94,7 @@ fn link_fault(link: Link, name: &str, level: &Level, store: &Store) -> Option<St
 
 fn models(level: &Level, assembler: &mut Assembler) -> BTreeMap<String, Vec<Object>> {
     let of_weapons = level.weapons.iter().flat_map(|weapon| weapon.look.model.iter().chain(&weapon.look.shot_model));
+    let of_weapons = of_weapons.chain(level.weapons.iter().filter_map(|weapon| weapon.melee.as_ref()?.shield.as_ref()));
     let names: BTreeSet<String> = built_in::model_names().map(fold).chain(of_weapons.map(|name| fold(name))).collect();
     let mut models = BTreeMap::new();
     for name in names {

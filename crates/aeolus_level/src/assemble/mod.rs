@@ -31,16 +31,14 @@ use crate::base::{Kind, Name, Problem, Problems, Properties, Value, fold};
 use crate::files::{LoadOptions, MESH_EXTENSIONS, TrackedSource};
 use crate::import::{self, Node, Rigging, Store};
 use crate::model::{
-    Environment, GameIdentity, Level, LevelPlan, MAIN_CAMERA, Object, Rig, find_recordings, read_actions, read_scripts,
+    Environment, GameIdentity, Level, LevelPlan, MAIN_CAMERA, Object, find_recordings, read_actions, read_scripts,
     read_weapons,
 };
 use crate::schema::{self, DEFAULT_NAME, Definitions, Place, Schema, Subject, Unknown};
 use material_file::MaterialFiles;
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use std::sync::Arc;
 
 struct Assembler<'a> {
     store: Store<'a>,
@@ -62,7 +60,6 @@ struct Assembler<'a> {
     hanging_depth: usize,
     /// Whether it is making the player who stands in for a missing one.
     is_stand_in: bool,
-    built_in_hero: OnceCell<Option<Arc<Rig>>>,
     /// The sound files that each folded name stands for.
     recordings: BTreeMap<String, Vec<String>>,
 }
@@ -112,7 +109,12 @@ pub(crate) fn level(
         match import::read(file, &mut assembler.store, Rigging::Never) {
             Ok(import::Imported { nodes, .. }) => {
                 assembler.store.progress_span.start = share(index + 1);
+                let has_bones = nodes.iter().any(|node| node.is_bone);
                 assembler.add_objects(file, nodes, &mut objects);
+                // A figure that is opened by itself is there to be checked.
+                if has_bones && objects.iter().all(|object| object.id.is_none()) {
+                    assembler.rigs.source(file, &mut assembler.store);
+                }
             }
             Err(problem) => {
                 assembler.store.problems.add(problem);
@@ -144,7 +146,6 @@ impl<'a> Assembler<'a> {
             placed_parts: 0,
             hanging_depth: 0,
             is_stand_in: false,
-            built_in_hero: OnceCell::new(),
             recordings: find_recordings(&plan.catalog),
         }
     }
@@ -179,6 +180,7 @@ impl<'a> Assembler<'a> {
             needs_cover_marked: environment.flag("cover") == Some(false),
             default_player: parts::alone(stand_in),
             controls: self.settings(Subject::Controls, DEFAULT_NAME, schema::CONTROLS),
+            difficulty: crate::model::Difficulty::of(&environment),
             bindings,
             actions,
             weapons: read_weapons(self.definitions, &mut self.store.problems),
@@ -186,6 +188,7 @@ impl<'a> Assembler<'a> {
             ..Level::default()
         };
         media::add_to(&mut level, &mut self, &environment, plan.game.text("title").is_some());
+        level.skeletons = self.rigs.skeletons();
         let parts = level.objects.iter().filter(|object| object.kind == Kind::Rail);
         let ids = parts.filter_map(|object| object.id.as_deref()).chain([MAIN_CAMERA]);
         let defined = ids.map(|id| (fold(id), self.defined_properties(Kind::Camera, id))).collect();

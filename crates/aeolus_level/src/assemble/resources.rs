@@ -33,13 +33,18 @@ impl Assembler<'_> {
         let file = file.filter(|_| shows_model && has_own_mesh);
         self.store.problems.extend(name_clash(&files, "model").filter(|_| file.is_some()));
         let resource = file.as_ref().and_then(|file| self.resource(file, object));
-        let is_missing = file.is_none() && ((shows_model && model.is_some()) || !self.resolves(object.kind, &id));
+        let is_hero = object.kind == Kind::Character && model.is_some_and(|model| model.eq_ignore_ascii_case("hero"));
+        let is_missing =
+            file.is_none() && !is_hero && ((shows_model && model.is_some()) || !self.resolves(object.kind, &id));
         if is_missing {
             let message = self.missing_message(object.kind, model.filter(|_| shows_model), &id);
             self.store.problems.add(object.warning(message));
         }
         objects[index].is_placeholder = is_missing || (file.is_some() && resource.is_none());
-        let Some((resource, file)) = resource.zip(file) else { return 0..0 };
+        let Some((resource, file)) = resource.zip(file) else {
+            self.complete_stand_in(&mut objects[index]);
+            return 0..0;
+        };
         let meshes = resource.children.iter().flat_map(|it| &it.parts).chain(&resource.meshes);
         self.placed_objects += resource.children.len() + resource.meshes.len() / MESHES_AN_OBJECT;
         if self.placed_objects <= limits::MOST_OBJECTS && self.placed_triangles <= limits::MOST_TRIANGLES {
@@ -54,7 +59,7 @@ impl Assembler<'_> {
         let has_parts = self.placed_parts + resource.parts.len() <= most_parts;
         let parts = resource.instantiate(index, has_parts, objects);
         self.placed_parts += parts.len();
-        self.rigs.complete(&file, &mut objects[index], self.level_files, &mut self.store);
+        objects[index].rig = resource.rig.as_ref().map(|own| self.complete_rig(own, &file, &objects[index]));
         parts
     }
 

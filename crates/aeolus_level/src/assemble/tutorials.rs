@@ -4,7 +4,8 @@ use crate::base::{Kind, Problems, Value, excerpt, names_in, suggest_fix};
 use crate::model::{Level, Step, step_field, steps_of};
 
 /// What `aeolus_deeds.luau` can wait for, besides an action.
-const DEEDS: &str = "move look jump sprint crouch cover slide peek vault aim fire hit next_weapon board climb fly turn land reach destroy";
+const DEEDS: &str = "move look jump sprint crouch cover slide peek vault aim fire hit next_weapon board climb fly turn land reach destroy \
+    attack heavy charge block parry dodge lock_on";
 const BUTTONS: &str = "use recenter shoulder previous_weapon flare";
 
 /// Leaves out, with a warning, each step that could never be done.

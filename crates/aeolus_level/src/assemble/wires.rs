@@ -61,7 +61,7 @@ pub(super) fn connect(
     let mut moves = vec![false; level.objects.len()];
     for (index, object) in level.objects.iter().enumerate().rev() {
         let is_switched = object.light.is_some() || matches!(object.kind, Kind::Particle | Kind::Sound);
-        moves[index] |= !object.clips.is_empty() || object.rig.is_some() || is_switched;
+        moves[index] |= !object.clips.is_empty() || object.rig.is_some() || object.has_shape_keys() || is_switched;
         if let Some(parent) = object.parent {
             moves[parent] |= moves[index];
         }
@@ -110,7 +110,15 @@ pub(super) fn connect(
             && !can_spawn(name)
         {
             let fix = "name a definition or a resource";
-            warn("spawns", Some(not_in_level("spawns", name, ["Guard", "Stalker", "Gunship"], fix)));
+            warn(
+                "spawns",
+                Some(not_in_level(
+                    "spawns",
+                    name,
+                    ["Guard", "Stalker", "Gunship", "Brawler", "Shieldman", "Brute"],
+                    fix,
+                )),
+            );
         }
         let weapon = object.properties.text("gives").filter(|name| !matches!(&*fold(name), "health" | "ammo"));
         warn("gives", weapon.and_then(|name| level.weapon(name).err()));
@@ -138,7 +146,9 @@ pub(super) fn connect(
 /// A wire switches a light that it names, and one in a group or a prop that it names and that does not move. Such a light
 /// waits for the wire, unless it says that it is on.
 fn wire_lights(objects: &mut [Object]) {
-    let is_still = |object: &&Object| object.script.is_none() && object.clips.is_empty() && object.rig.is_none();
+    let is_still = |object: &&Object| {
+        object.script.is_none() && object.clips.is_empty() && object.rig.is_none() && !object.has_shape_keys()
+    };
     for index in (0..objects.len()).filter(|&it| objects[it].light.is_some()).collect::<Vec<_>>() {
         let lineage = std::iter::successors(Some(&objects[index]), |it| Some(&objects[it.parent?]));
         if lineage.take_while(is_still).any(|it| it.properties.flag("wired") == Some(true)) {

@@ -18,7 +18,7 @@ const HEAD_BYTES: usize = PACK_MAGIC.len() + 9;
 const LARGEST_BYTES: u64 = 4 << 30;
 const LONGEST_PATH_BYTES: usize = 4096;
 /// What was baked under another name is left alone, and made again from the files. Count up when its layout changes.
-const BAKER: &str = concat!(env!("CARGO_PKG_VERSION"), "/11");
+const BAKER: &str = concat!(env!("CARGO_PKG_VERSION"), "/12");
 
 /// That of each level in the folder, by its folded name, so that replays and saved games serve the folder and the
 /// pack alike. The pack's own files would give another, since they are fewer and have lost their author's paths.

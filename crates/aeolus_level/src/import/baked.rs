@@ -3,7 +3,7 @@
 use super::{DEEPEST_NODE, Imported, Node, Rigging, Store};
 use crate::base::{Problem, Properties, Value};
 use crate::files::Pack;
-use crate::model::{Light, Material, Mesh, Part, Skin, Wrap};
+use crate::model::{Light, Material, Mesh, Part, ShapeKeys, Skin, Wrap};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
@@ -52,6 +52,7 @@ impl Baked<'_> {
             };
             mesh.is_some_and(|mesh| mesh.sections.len() == part.materials.len())
                 && part.materials.iter().all(|&index| index < store.materials.len() + self.materials.len())
+                && part.shape_keys.iter().all(ShapeKeys::is_valid)
                 && part.skin.as_deref().is_none_or(has_joints)
         };
         let is_valid_node = |node: &Node| {

@@ -13,7 +13,7 @@ pub(crate) use store::Store;
 
 use crate::base::{Problem, Properties, fold, limits};
 use crate::files::Source;
-use crate::model::{Clip, Light, Mesh, Part, Rig, Skin};
+use crate::model::{BlendShape, Clip, Light, Mesh, Part, Rig, Skin};
 use format::Format;
 use glam::{Affine3A, Vec3};
 use std::collections::BTreeSet;
@@ -63,8 +63,6 @@ pub(crate) struct Imported {
     pub rig: Option<Rig>,
 }
 
-const UNPLAYED_BLEND_SHAPES: &str =
-    "its blend shapes have keyframes, which are not played; animate bones or whole objects instead";
 const UNPLAYED_BONES: &str = "its bones have keyframes, which a level does not play; to see them, put the model in a file of its own under `resources`, and place it with a `Scenery_` locator";
 
 /// Why a file cannot be read, and what to do.
@@ -104,7 +102,7 @@ fn checked(file: &str, mut imported: Imported, store: &mut Store) -> Result<Impo
     limits::check(imported.nodes.len(), triangles.sum()).map_err(|message| Problem::error(file, message))?;
     hide_coarser_copies(&mut imported.nodes);
     let mut is_hidden: Vec<bool> = Vec::with_capacity(imported.nodes.len());
-    for node in &mut imported.nodes {
+    for (index, node) in imported.nodes.iter_mut().enumerate() {
         node.is_hidden |= node.parent.is_some_and(|parent| is_hidden[parent]);
         is_hidden.push(node.is_hidden);
         if !is_placed_near(node) || node.part.iter().any(|part| !is_near(&store.meshes[part.mesh], part.transform)) {
@@ -114,6 +112,10 @@ fn checked(file: &str, mut imported: Imported, store: &mut Store) -> Result<Impo
         }
         if let Some(message) = node.part.as_mut().and_then(|part| fit_skin(part, store).err()) {
             store.problems.add(Problem::warning(file, message).on_object(&node.name));
+        }
+        if let Some((rig, part)) = imported.rig.as_mut().zip(node.part.as_ref()) {
+            rig.joints[index + 1].is_mesh = !node.is_bone;
+            part.skin.iter().for_each(|skin| rig.note_skin(skin, &store.meshes[part.mesh]));
         }
     }
     Ok(imported)
@@ -148,6 +150,18 @@ fn fit_skin(part: &mut Part, store: &Store) -> Result<(), Failure> {
     }
     part.skin = Some(skin);
     Ok(())
+}
+
+/// Leaves out the shapes that cannot be drawn. Returns a message with the fix if there were any.
+fn keep_shapes(mesh: &mut Mesh) -> Option<Failure> {
+    let count = mesh.shapes.len();
+    mesh.shapes.truncate(BlendShape::MOST);
+    let fault = format!("it has {count} blend shapes, and only the first {} can change", BlendShape::MOST);
+    (count > BlendShape::MOST).then(|| format!("{fault}; delete some, or split the mesh"))
+}
+
+fn has_shape_keys(nodes: &[Node], clip: &str) -> bool {
+    nodes.iter().flat_map(|node| &node.part).flat_map(|part| &*part.shape_keys).any(|keys| keys.clip == clip)
 }
 
 /// The four strongest of a vertex's joints, with weights that add up to 1.

@@ -32,6 +32,8 @@ pub enum When {
     Walking,
     /// In it.
     Flying,
+    /// Out of it, with a melee weapon in hand.
+    Fighting,
 }
 
 impl Action {
@@ -51,6 +53,7 @@ impl Action {
         self.when = match properties.text("when") {
             Some("walking") => When::Walking,
             Some("flying") => When::Flying,
+            Some("fighting") => When::Fighting,
             Some(_) => When::Always,
             None => self.when,
         };
@@ -61,16 +64,25 @@ impl Action {
 pub(crate) fn read_actions(definitions: &Definitions, problems: &mut Problems) -> (Vec<Action>, Vec<Action>) {
     let (mut built_in, mut own) = (Vec::new(), Vec::new());
     for (name, origin) in definitions.origins(Subject::Action) {
-        if !origin.is_built_in() && own.len() == MOST_ACTIONS {
+        let mut layers = definitions.layers(Subject::Action, name, problems);
+        // A game may have a dodge of its own, with no melee. One that says `fighting` rebinds ours.
+        let is_for_fights = |layer: &Properties| layer.text("when").is_some_and(|it| fold(it) == "fighting");
+        let is_replaced = origin.is_built_in()
+            && layers.len() > 1
+            && is_for_fights(&layers[0])
+            && !layers[1..].iter().any(is_for_fights);
+        layers.drain(..usize::from(is_replaced));
+        let is_built_in = origin.is_built_in() && !is_replaced;
+        if !is_built_in && own.len() == MOST_ACTIONS {
             let message = format!("`{name}` is over the limit of {MOST_ACTIONS} actions, and is not used; remove some");
             problems.add(origin.warning(message));
             continue;
         }
         let mut action = Action { name: fold(name), ..Action::default() };
-        for layer in definitions.layers(Subject::Action, name, problems) {
+        for layer in layers {
             action.take(&schema::check_strictly(&layer, schema::ACTION, &origin.file, problems), problems);
         }
-        if origin.is_built_in() { &mut built_in } else { &mut own }.push(action);
+        if is_built_in { &mut built_in } else { &mut own }.push(action);
     }
     (built_in, own)
 }

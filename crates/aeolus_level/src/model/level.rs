@@ -22,6 +22,8 @@ pub struct Level {
     pub files: Vec<String>,
     /// In the order of the files, parents before their children.
     pub objects: Vec<Object>,
+    /// Of its models and its files of clips.
+    pub skeletons: Vec<super::Skeleton>,
     /// Shared by every part that shows them.
     pub meshes: Vec<Mesh>,
     /// Shared by every part that uses them.
@@ -44,6 +46,8 @@ pub struct Level {
     pub bindings: Vec<Action>,
     /// The buttons that the game defines.
     pub actions: Vec<Action>,
+    /// Of its hand-to-hand fights.
+    pub difficulty: super::Difficulty,
     /// The built-in weapons and the game's own.
     pub weapons: Vec<Arc<Weapon>>,
     /// How its menus and readouts look.

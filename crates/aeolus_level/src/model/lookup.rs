@@ -79,6 +79,15 @@ impl Level {
         })
     }
 
+    /// Whether anyone in it carries or gives a melee weapon, or one of the game's scripts names one.
+    pub fn has_melee(&self) -> bool {
+        let is_melee = |name: &str| self.weapon(name).is_ok_and(|weapon| weapon.melee.is_some());
+        let swung = || self.weapons.iter().filter(|weapon| weapon.melee.is_some());
+        let mut all = self.objects.iter().chain([&self.default_player]).map(|object| &object.properties);
+        all.any(|it| it.names("weapons").chain(it.text("gives")).any(is_melee))
+            || self.scripts.iter().any(|it| !it.is_built_in() && swung().any(|weapon| it.text.contains(&weapon.name)))
+    }
+
     /// The weapons that `properties` lists under `weapons`, each once. The gun stands in for any that is missing.
     pub fn weapons_carried(&self, properties: &Properties) -> Vec<Arc<Weapon>> {
         let mut carried = Vec::new();

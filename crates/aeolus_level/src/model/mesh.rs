@@ -1,5 +1,6 @@
 //! The triangles that objects are drawn with.
 
+use super::BlendShape;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use std::ops::Range;
 
@@ -25,6 +26,8 @@ pub struct Mesh {
     pub triangles: Vec<[u32; 3]>,
     /// Runs of triangles that each take one material.
     pub sections: Vec<Range<usize>>,
+    /// The ways in which it can change its shape.
+    pub shapes: Vec<BlendShape>,
 }
 
 impl Mesh {
@@ -47,6 +50,8 @@ impl Mesh {
         let mut lengths = lengths.into_iter().chain(self.more_uvs.iter().map(Vec::len));
         lengths.all(|length| length == 0 || length == self.positions.len())
             && self.joints.len() == self.weights.len()
+            && self.shapes.len() <= BlendShape::MOST
+            && self.shapes.iter().flat_map(|shape| &shape.offsets).all(|it| (it.0 as usize) < self.positions.len())
             && self.triangles.as_flattened().iter().max().is_some_and(|&last| (last as usize) < self.positions.len())
             && self.sections.iter().all(|section| self.triangles.get(section.clone()).is_some())
     }
@@ -64,6 +69,10 @@ impl Mesh {
 
     /// Moves its vertices by [`bends`](Self::bends), for good.
     pub(crate) fn bend(&mut self, bends: &[Affine3A]) {
+        for (vertex, offsets) in self.shapes.iter_mut().flat_map(|shape| &mut shape.offsets) {
+            let strongest = self.joints.get(*vertex as usize).and_then(|joints| bends.get(usize::from(joints[0])));
+            *offsets = strongest.map_or(*offsets, |bend| offsets.map(|offset| bend.transform_vector3(offset)));
+        }
         let influences = std::mem::take(&mut self.joints).into_iter().zip(std::mem::take(&mut self.weights));
         for (vertex, (joints, weights)) in influences.enumerate() {
             let each = joints.into_iter().zip(weights.to_array());

@@ -1,6 +1,6 @@
 //! What a character's clips are for, and which clip serves each purpose.
 
-use super::{Rig, words_of};
+use super::{Rig, RigClip, words_of};
 use crate::base::{Properties, fold};
 
 /// Something that a character is shown doing.
@@ -25,11 +25,30 @@ pub enum Motion {
     AimDown,
     Hit,
     Death,
+    WalkBack,
+    WalkLeft,
+    WalkRight,
+    RunBack,
+    RunLeft,
+    RunRight,
+    Slash,
+    Backslash,
+    Thrust,
+    Chop,
+    Spin,
+    Punch,
+    Hook,
+    Kick,
+    Block,
+    Dodge,
+    DodgeBack,
+    Stagger,
+    KnockDown,
 }
 use Motion::*;
 
 /// Each with its property, the sets of words that name it (best first), and the nearest others.
-const MOTIONS: [(Motion, &str, &str, &[Motion]); 17] = [
+const MOTIONS: [(Motion, &str, &str, &[Motion]); 36] = [
     (Idle, "clip_idle", "idle, stand, standing, survey, rest", &[]),
     (Walk, "clip_walk", "walk", &[Run, Sprint]),
     (Run, "clip_run", "run, jog", &[Sprint, Walk]),
@@ -47,9 +66,28 @@ const MOTIONS: [(Motion, &str, &str, &[Motion]); 17] = [
     (AimDown, "clip_aim_down", "aim down", &[]),
     (Hit, "clip_hit", "hit, hurt, flinch", &[]),
     (Death, "clip_death", "death, die, dead", &[]),
+    (WalkBack, "clip_walk_back", "walk back", &[]),
+    (WalkLeft, "clip_walk_left", "walk strafe left, walk left", &[]),
+    (WalkRight, "clip_walk_right", "walk strafe right, walk right", &[]),
+    (RunBack, "clip_run_back", "run back, jog back", &[]),
+    (RunLeft, "clip_run_left", "run strafe left, jog strafe left, run left, jog left, strafe left", &[]),
+    (RunRight, "clip_run_right", "run strafe right, jog strafe right, run right, jog right, strafe right", &[]),
+    (Slash, "clip_slash", "attack slice diagonal, slash, sword attack, attack 1, attack", &[Backslash, Chop, Punch]),
+    (Backslash, "clip_backslash", "attack slice horizontal, backslash, slash 2, attack 2", &[Slash]),
+    (Thrust, "clip_thrust", "attack stab, thrust, stab, attack 3", &[Slash]),
+    (Chop, "clip_chop", "attack chop, chop, heavy attack, smash", &[Slash]),
+    (Spin, "clip_spin", "attack spin, spin", &[Backslash]),
+    (Punch, "clip_punch", "punch jab, punch", &[Hook, Slash]),
+    (Hook, "clip_hook", "punch cross, hook, punch b", &[Punch]),
+    (Kick, "clip_kick", "kick", &[Punch]),
+    (Block, "clip_block", "block idle, block, guard", &[]),
+    (Dodge, "clip_dodge", "dodge forward, roll, dodge", &[]),
+    (DodgeBack, "clip_dodge_back", "dodge back, step back, roll back", &[]),
+    (Stagger, "clip_stagger", "stagger, hit b, hit head, stun", &[Hit]),
+    (KnockDown, "clip_knock_down", "knock down, knockdown", &[Stagger]),
 ];
 /// A clip with one of these in its name is for something else, unless the motion's own words have it.
-const TELLING_WORDS: &str = "back backward backwards left right strafe turn swim sit crouch crawl jump fall land aim \
+const TELLING_WORDS: &str = "back left right strafe turn swim sit crouch crawl jump fall land aim \
     cover up down stop start enter exit to climb push pose";
 
 fn stemmed(word: String) -> String {
@@ -59,6 +97,8 @@ fn stemmed(word: String) -> String {
         "dying" => "die".to_owned(),
         "firing" => "fire".to_owned(),
         "sitting" => "sit".to_owned(),
+        "strafing" => "strafe".to_owned(),
+        "backward" | "backwards" | "bwd" => "back".to_owned(),
         _ => word.trim_end_matches("ing").trim_end_matches("ed").to_owned(),
     }
 }
@@ -96,7 +136,8 @@ impl Rig {
                 let wanted: Vec<String> = wanted.split(' ').map(|word| stemmed(word.to_owned())).collect();
                 let extra: Vec<&String> = words.iter().filter(|word| !wanted.contains(word)).collect();
                 let is_other = extra.iter().any(|word| TELLING_WORDS.split(' ').any(|telling| telling == *word));
-                let is_filler = |word: &str| matches!(word, "loop" | "fwd" | "forward" | "a" | "armature");
+                let is_filler =
+                    |word: &str| matches!(word, "loop" | "fwd" | "forward" | "a" | "armature" | "1" | "h" | "melee");
                 // `Jump_Loop` is the time in the air.
                 let is_loop = motion == Jump && words.iter().any(|word| word == "loop" || word == "idle");
                 let mismatch = extra.iter().filter(|word| !is_filler(word)).count();
@@ -104,7 +145,8 @@ impl Rig {
             });
             fits.min()
         };
-        let fitting = self.clips.iter().enumerate().filter_map(|(index, clip)| Some((misfit(&clip.name)?, index)));
+        let ranked = |(index, clip): (usize, &RigClip)| Some(((clip.is_borrowed, misfit(&clip.name)?), index));
+        let fitting = self.clips.iter().enumerate().filter_map(ranked);
         named.and_then(|name| self.clip(name)).or_else(|| Some(fitting.min()?.1))
     }
 }

@@ -1,6 +1,6 @@
 //! One node of a level, and what it is made of.
 
-use super::{Clip, Light, Rig, Skin};
+use super::{Clip, Light, Rig, ShapeKeys, Skin};
 use crate::base::{Fit, Kind, Problem, Properties, fold};
 use glam::{Affine3A, Quat, Vec3};
 use std::ops::Range;
@@ -50,6 +50,8 @@ pub struct Object {
     pub clips: Vec<Clip>,
     /// The skeleton of its resource, in its own axes.
     pub rig: Option<Arc<Rig>>,
+    /// That of the hero who stands in for it, if it has `clips` for him.
+    pub stand_in_rig: Option<Arc<Rig>>,
     /// The name of the script that it runs, if the game has one of that name.
     pub script: Option<String>,
     /// Whether its resource is missing, so that a placeholder is shown.
@@ -92,6 +94,8 @@ pub struct Part {
     pub materials: Vec<usize>,
     /// How it follows its object's [`rig`](Object::rig).
     pub skin: Option<Arc<Skin>>,
+    /// What the clips of its file do to its blend shapes.
+    pub shape_keys: Arc<[ShapeKeys]>,
 }
 
 impl Part {
@@ -140,6 +144,16 @@ pub(crate) fn scale_of(transform: Affine3A) -> Vec3 {
 }
 
 impl Object {
+    /// Whether it is a character with neither meshes nor bones, for whom the default hero stands in.
+    pub fn needs_hero(&self) -> bool {
+        self.kind == Kind::Character && self.parts.is_empty() && self.rig.is_none()
+    }
+
+    /// Whether a clip changes the blend shapes of its meshes.
+    pub fn has_shape_keys(&self) -> bool {
+        self.parts.iter().any(|part| !part.shape_keys.is_empty())
+    }
+
     /// Where it is.
     pub fn position(&self) -> Vec3 {
         self.transform.translation.into()

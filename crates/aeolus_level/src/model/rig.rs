@@ -1,6 +1,6 @@
 //! A model's skeleton, how its meshes are bound to it, and its clips.
 
-use super::{Mesh, Part, rotation_of};
+use super::{Humanoid, Mesh, Part, ShapeKeys, rotation_of};
 use crate::base::{excerpt, fold, suggest_names, suggestion};
 use aeolus_core::Pose;
 use glam::{Affine3A, Quat, Vec3};
@@ -11,6 +11,7 @@ const SAMPLES_PER_SECOND: f32 = 30.0;
 const MOST_STEPS: f32 = 1800.0;
 /// Of all joints in all the clips of one file.
 const MOST_SAMPLES: usize = 10_000_000;
+const MOST_FAULTS: usize = 10;
 
 /// A joint's place in the axes of its parent.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -36,6 +37,7 @@ impl JointPose {
     }
 
     /// The same as a matrix.
+    #[inline]
     pub fn matrix(self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.translation)
     }
@@ -61,6 +63,23 @@ pub struct Joint {
     pub parent: Option<usize>,
     /// Where it is with no clip.
     pub rest: JointPose,
+    /// How many vertices it moves, counting each by its weight.
+    #[serde(skip)]
+    pub(crate) skin_weight: f32,
+    /// Its turn when the skin was bound, if its parent bends that too.
+    #[serde(skip)]
+    pub(crate) bound_turn: Option<Quat>,
+    /// Each takes a cube from -1 to 1 to a box round the vertices of one mesh that it carries.
+    #[serde(skip)]
+    pub(crate) skin_boxes: Vec<Affine3A>,
+    #[serde(skip)]
+    pub(crate) is_mesh: bool,
+}
+
+impl Joint {
+    fn new(name: String, parent: Option<usize>, rest: JointPose) -> Self {
+        Self { name, parent, rest, skin_weight: 0.0, bound_turn: None, skin_boxes: Vec::new(), is_mesh: false }
+    }
 }
 
 /// How a mesh follows a [`Rig`]. A vertex is moved by each of its joints' matrix times that joint's inverse bind.
@@ -86,11 +105,22 @@ pub struct RigClip {
     /// How long it is; zero for a still pose.
     pub seconds: f32,
     /// Evenly spaced poses of each joint that leaves its rest.
-    tracks: Vec<(usize, Arc<[JointPose]>)>,
+    pub(super) tracks: Vec<(usize, Arc<[JointPose]>)>,
+    /// The humanoid whose joints it moves, if that is not the one that it is for.
+    #[serde(skip)]
+    pub source: Option<Arc<Rig>>,
+    /// Whether it is the default hero's, and gives way to any other.
+    #[serde(skip)]
+    pub is_borrowed: bool,
 }
 
 impl RigClip {
-    /// Changes, in a pose of all the rig's joints, those that it moves.
+    /// Into how many equal parts its samples cut it.
+    pub fn steps(&self) -> usize {
+        self.tracks.iter().map(|(_, samples)| samples.len() - 1).fold(1, usize::max)
+    }
+
+    /// Changes, in a pose of all the joints of its rig or of its `source`, those that it moves.
     pub fn apply(&self, time_s: f32, pose: &mut [JointPose]) {
         let share = if self.seconds > 0.0 { (time_s / self.seconds).clamp(0.0, 1.0) } else { 0.0 };
         for (joint, samples) in &self.tracks {
@@ -112,9 +142,43 @@ pub struct Rig {
     pub clips: Vec<RigClip>,
     /// How many poses have been sampled for it.
     samples: usize,
+    /// The roles of its bones, if it is a person's.
+    #[serde(skip)]
+    pub humanoid: Option<Humanoid>,
+    /// What the clips of other files do to blend shapes.
+    #[serde(skip)]
+    pub shape_keys: Vec<ShapeKeys>,
+    /// The joint that its file gives for each role, by the file's name for that.
+    pub(crate) declared_roles: Vec<(String, usize)>,
+    /// What was wrong with its clips, each with its fix.
+    pub(crate) faults: Vec<String>,
+}
+
+/// A model or a file of clips that has bones.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Skeleton {
+    /// Its name as a resource.
+    pub model: String,
+    /// With the roles that the level gives it.
+    pub rig: Arc<Rig>,
+}
+
+impl Skeleton {
+    /// Unless the list has the same.
+    pub fn add_to(&self, list: &mut Vec<Self>) {
+        if list.iter().all(|it| it.model != self.model || !it.rig.roles().eq(self.rig.roles())) {
+            list.push(self.clone());
+        }
+    }
 }
 
 impl Rig {
+    /// Each role of a humanoid, such as `left_hand`, with the name of its bone.
+    pub fn roles(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.humanoid.iter().flat_map(Humanoid::roles).map(|(role, joint)| (role, &*self.joints[joint].name))
+    }
+
     pub(crate) fn is_valid(&self) -> bool {
         let is_valid_joint = |(index, joint): (usize, &Joint)| {
             joint.parent.map_or(index == 0, |parent| parent < index) && joint.rest.is_sane()
@@ -125,28 +189,53 @@ impl Rig {
         let is_valid_clip =
             |clip: &RigClip| (0.0..f32::INFINITY).contains(&clip.seconds) && clip.tracks.iter().all(is_valid_track);
         self.samples <= MOST_SAMPLES
+            && self.declared_roles.iter().all(|(_, joint)| *joint < self.joints.len())
             && self.joints.iter().enumerate().all(is_valid_joint)
             && self.clips.iter().all(is_valid_clip)
     }
 
     pub(crate) fn new(root: JointPose) -> Self {
-        Self { joints: vec![Joint { name: String::new(), parent: None, rest: root }], ..Self::default() }
+        Self { joints: vec![Joint::new(String::new(), None, root)], ..Self::default() }
     }
 
     /// Returns its index. With no `parent` it hangs from the root.
     pub(crate) fn add_joint(&mut self, name: &str, parent: Option<usize>, rest: JointPose) -> usize {
         let name = name.rsplit([':', '|']).next().unwrap_or(name).to_owned();
         let rest = if rest.is_sane() { rest } else { JointPose::IDENTITY };
-        self.joints.push(Joint { name, parent: parent.or(Some(0)), rest });
+        self.joints.push(Joint::new(name, parent.or(Some(0)), rest));
         self.joints.len() - 1
     }
 
-    /// Samples the joints that are `animated`. A clip in which nothing leaves its rest is left out.
+    /// Notes which joints bend a part, and how they stood when it was bound.
+    pub(crate) fn note_skin(&mut self, skin: &Skin, mesh: &Mesh) {
+        for (joints, weights) in mesh.joints.iter().zip(&mesh.weights).filter(|_| skin.joints.len() > 1) {
+            for (&joint, weight) in joints.iter().zip(weights.to_array()) {
+                self.joints[skin.joints[usize::from(joint)]].skin_weight += weight;
+            }
+        }
+        let mut bounds = vec![[Vec3::MAX, Vec3::MIN]; skin.joints.len()];
+        for (joints, &position) in mesh.joints.iter().zip(&mesh.positions) {
+            let [low, high] = &mut bounds[usize::from(joints[0])];
+            (*low, *high) = (low.min(position), high.max(position));
+        }
+        let binds = skin.joints.iter().zip(&skin.inverse_binds).zip(bounds).take(Skin::MOST_JOINTS);
+        for ((&joint, bind), [low, high]) in binds {
+            let cube =
+                || Affine3A::from_scale_rotation_translation((high - low) / 2.0, Quat::IDENTITY, low.midpoint(high));
+            self.joints[joint].skin_boxes.extend((low.x <= high.x).then(|| *bind * cube()));
+            let parent = skin.joints.iter().position(|&other| Some(other) == self.joints[joint].parent);
+            let unscaled = Affine3A::from_scale(self.joints[joint].rest.scale.recip());
+            let local = parent.map(|parent| skin.inverse_binds[parent] * bind.inverse() * unscaled);
+            self.joints[joint].bound_turn = local.filter(Affine3A::is_finite).map(rotation_of);
+        }
+    }
+
+    /// Samples the joints that are `animated`. A clip in which nothing leaves its rest is left out, unless it `has_shapes`.
     pub(crate) fn add_clip(
         &mut self,
-        name: &str,
-        seconds: f32,
+        (name, seconds): (&str, f32),
         animated: &[usize],
+        has_shapes: bool,
         pose_at: impl Fn(usize, f32) -> JointPose,
     ) -> Result<(), String> {
         let seconds = if seconds.is_finite() { seconds.max(0.0) } else { 0.0 };
@@ -157,10 +246,18 @@ impl Rig {
         }
         let mut tracks = Vec::new();
         for &joint in animated {
-            let samples: Vec<_> =
+            let mut samples: Vec<_> =
                 (0..=steps as u32).map(|step| pose_at(joint, seconds * step as f32 / steps)).collect();
-            if !samples.iter().all(|pose| pose.is_sane()) {
-                return Err(format!("a key of the clip `{name}` is not a number; mend it and export again"));
+            let mut last = samples.iter().copied().find(|pose| pose.is_sane()).unwrap_or(self.joints[joint].rest);
+            if !samples.iter().all(|pose| pose.is_sane()) && self.faults.len() < MOST_FAULTS {
+                let [bone, clip] = [&*self.joints[joint].name, name].map(excerpt);
+                let fault =
+                    format!("a key of the bone `{bone}` in the clip `{clip}` is not a number, so it is left out");
+                self.faults.push(format!("{fault}; mend it and export again"));
+            }
+            for pose in &mut samples {
+                *pose = if pose.is_sane() { *pose } else { last };
+                last = *pose;
             }
             if !samples.iter().all(|pose| pose.is_near(samples[0])) {
                 tracks.push((joint, samples.into()));
@@ -168,7 +265,9 @@ impl Rig {
                 tracks.push((joint, samples[..1].into()));
             }
         }
-        self.clips.extend((!tracks.is_empty()).then(|| RigClip { name: name.to_owned(), seconds, tracks }));
+        if has_shapes || !tracks.is_empty() {
+            self.clips.push(RigClip { name: name.to_owned(), seconds, tracks, source: None, is_borrowed: false });
+        }
         Ok(())
     }
 
@@ -219,7 +318,8 @@ impl Rig {
 
     /// The index of the clip of this name, in any letter case.
     pub fn clip(&self, name: &str) -> Option<usize> {
-        self.clips.iter().position(|clip| fold(&clip.name) == fold(name))
+        let named = self.clips.iter().enumerate().filter(|(_, clip)| fold(&clip.name) == fold(name));
+        Some(named.min_by_key(|(_, clip)| clip.is_borrowed)?.0)
     }
 
     /// If it has no clip of this name, the rest of a message that starts with its owner's.
@@ -231,47 +331,6 @@ impl Rig {
             None => format!("write one of {}", known[..known.len().min(60)].join(", ")),
         };
         self.clip(name).is_none().then(|| format!("has no clip `{}`; {}", excerpt(name), fix()))
-    }
-
-    /// Adds the clips of another file's skeleton, by the names of the joints. Returns whether it shares any that move.
-    /// Turns are copied. Shifts are measured from the other's rest, and scaled by the lengths of the bones.
-    pub(crate) fn retarget_clips(&mut self, other: &Self, only_name: &str) -> bool {
-        let own: Vec<Option<usize>> = other.joints.iter().map(|joint| self.joint(&joint.name)).collect();
-        // The nodes above the bones hold the file's axes and unit, and the first bone's offset may be the hips' height.
-        let is_shared = |joint: Option<usize>| joint.is_some_and(|joint| own[joint].is_some());
-        let length = |joint: &Joint| joint.rest.translation.length();
-        let pairs = own.iter().zip(&other.joints).filter(|(_, theirs)| is_shared(theirs.parent));
-        let lengths =
-            pairs.filter_map(|(&ours, theirs)| Some(glam::Vec2::new(length(&self.joints[ours?]), length(theirs))));
-        let total: glam::Vec2 = lengths.sum();
-        let scale = if total.y > 0.0 { total.x / total.y } else { 1.0 };
-        let known = self.clips.len();
-        for clip in &other.clips {
-            let track = |(theirs, samples): &(usize, Arc<[JointPose]>)| {
-                let (ours, from) = (own[*theirs]?, other.joints[*theirs].rest);
-                let rest = self.joints[ours].rest;
-                let moved = |pose: &JointPose| JointPose {
-                    translation: rest.translation + (pose.translation - from.translation) * scale,
-                    rotation: pose.rotation,
-                    scale: rest.scale,
-                };
-                Some((ours, samples.iter().map(moved).collect()))
-            };
-            let mut tracks: Vec<_> = clip.tracks.iter().filter_map(track).collect();
-            if tracks.is_empty() {
-                continue;
-            }
-            // A file of one clip often has that clip's first pose as its rest.
-            let is_still = |theirs: &usize| clip.tracks.iter().all(|track| track.0 != *theirs);
-            for theirs in (0..own.len()).filter(is_still).filter(|&it| is_shared(other.joints[it].parent)) {
-                let rotation = other.joints[theirs].rest.rotation;
-                tracks
-                    .extend(own[theirs].map(|ours| (ours, [JointPose { rotation, ..self.joints[ours].rest }].into())));
-            }
-            let name = if other.clips.len() == 1 { only_name } else { &clip.name };
-            self.clips.push(RigClip { name: name.to_owned(), seconds: clip.seconds, tracks });
-        }
-        self.clips.len() > known
     }
 }
 

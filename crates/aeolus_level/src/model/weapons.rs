@@ -1,18 +1,22 @@
 //! Weapons, from `<weapon>` definitions.
 
-use crate::base::{Problems, Properties, names_in};
-use crate::schema::{self, Definitions, Subject};
+use super::Melee;
+use crate::base::{Origin, Problems, Properties, names_in};
+use crate::schema::{self, Definitions, Place, Subject, Unknown};
 use glam::Vec3;
 use std::sync::Arc;
 
 /// Each `type`, with the built-in weapon whose values one of that type starts from.
-const KINDS: [(&str, WeaponKind, &str); 5] = [
+const KINDS: [(&str, WeaponKind, &str); 6] = [
     ("gun", WeaponKind::Gun, "Gun"),
     ("laser", WeaponKind::Laser, "Laser"),
     ("rocket", WeaponKind::Rocket, "Rockets"),
     ("missile", WeaponKind::Missile, "Missiles"),
     ("flare", WeaponKind::Flare, "Flares"),
+    ("melee", WeaponKind::Melee, "Sword"),
 ];
+/// What only a weapon that shoots has a use for.
+const SHOOTING: [&str; 7] = ["rate", "range", "count", "spread", "splash", "speed", "ammo"];
 
 /// How a [`Weapon`] works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +32,8 @@ pub enum WeaponKind {
     Missile,
     /// Its shots draw missiles away from whoever fired them.
     Flare,
+    /// It is swung.
+    Melee,
 }
 
 /// A weapon's definition.
@@ -72,6 +78,8 @@ pub struct Weapon {
     pub color: Vec3,
     /// How hard a shot shakes a gamepad, from 0 to 1.
     pub rumble: f32,
+    /// Its moves, if it is swung.
+    pub melee: Option<Melee>,
     /// How it is seen and heard.
     pub look: WeaponLook,
 }
@@ -107,7 +115,7 @@ impl WeaponLook {
 }
 
 impl Weapon {
-    fn new(name: &str, kind: WeaponKind, properties: &Properties) -> Self {
+    fn new(name: &str, kind: WeaponKind, properties: &Properties, melee: Option<Melee>) -> Self {
         let number = |name| properties.number(name).unwrap_or(0.0);
         Self {
             name: name.to_owned(),
@@ -129,6 +137,7 @@ impl Weapon {
             recharge_s: number("recharge"),
             color: properties.color("color").unwrap_or(Vec3::ONE),
             rumble: number("rumble"),
+            melee,
             look: WeaponLook::new(properties),
         }
     }
@@ -136,22 +145,39 @@ impl Weapon {
 
 /// In order of name.
 pub(crate) fn read_weapons(definitions: &Definitions, problems: &mut Problems) -> Vec<Arc<Weapon>> {
-    let mut checked = |layers: &[Properties], file: &str| {
-        let mut properties = Properties::default();
-        for layer in layers {
-            properties.overlay(&schema::check_strictly(layer, schema::WEAPON, file, problems));
+    let read = |(name, origin)| Arc::new(read_weapon(name, origin, definitions, problems));
+    definitions.origins(Subject::Weapon).map(read).collect()
+}
+
+fn checked(layers: &[Properties], file: &str, problems: &mut Problems) -> Properties {
+    let (mut properties, tables) = (Properties::default(), [schema::WEAPON, schema::DEFENCE, schema::BLOW]);
+    for layer in layers {
+        properties.overlay(&schema::check(layer, &tables, Unknown::Report, Place { file, object: None }, problems));
+    }
+    properties
+}
+
+fn read_weapon(name: &str, origin: &Origin, definitions: &Definitions, problems: &mut Problems) -> Weapon {
+    let layers = definitions.layers(Subject::Weapon, name, problems);
+    let mut own = checked(&layers, &origin.file, problems);
+    let listed = definitions.parts(Subject::Weapon, name);
+    let usual_type = if listed.is_empty() { "gun" } else { "melee" };
+    let (_, kind, model) =
+        KINDS.into_iter().find(|it| it.0 == own.text("type").unwrap_or(usual_type)).unwrap_or(KINDS[0]);
+    if kind != WeaponKind::Melee && origin.is_built_in() && layers[0].text("type") == Some("melee") {
+        // A gun may be called `Sword`.
+        own = checked(&layers[1..], &origin.file, &mut Problems::default());
+    }
+    let mut properties = checked(definitions.built_in_layer(Subject::Weapon, model), &origin.file, problems);
+    properties.overlay(&own);
+    let melee = (kind == WeaponKind::Melee).then(|| {
+        if let Some((setting, origin)) = SHOOTING.into_iter().find_map(|it| Some((it, own.origin(it)?))) {
+            let fix = "remove it, or set `type` to `gun` if it shoots";
+            problems.add(origin.warning(format!("`{name}` is a melee weapon, which has no `{setting}`; {fix}")));
         }
-        properties
-    };
-    let mut faults = Problems::default();
-    let read = definitions.origins(Subject::Weapon).map(|(name, origin)| {
-        let own = checked(&definitions.layers(Subject::Weapon, name, &mut faults), &origin.file);
-        let (_, kind, model) = KINDS.into_iter().find(|kind| own.text("type") == Some(kind.0)).unwrap_or(KINDS[0]);
-        let mut properties = checked(definitions.built_in_layer(Subject::Weapon, model), &origin.file);
-        properties.overlay(&own);
-        Arc::new(Weapon::new(name, kind, &properties))
+        let mut swords = definitions.parts(Subject::Weapon, model);
+        swords.retain(|attack| attack.origin.is_built_in());
+        Melee::read(&properties, if listed.is_empty() { &swords } else { &listed }, problems)
     });
-    let weapons = read.collect();
-    problems.extend(faults.into_vec());
-    weapons
+    Weapon::new(name, kind, &properties, melee)
 }

@@ -58,7 +58,7 @@ struct Definition {
     parts: Vec<PartDefinition>,
 }
 
-/// A `<part>` in a definition.
+/// A `<part>` in a definition, or an `<attack>` in a weapon's.
 #[derive(Clone, Debug)]
 pub(crate) struct PartDefinition {
     /// With commas between, and `*` for any letters.
@@ -101,6 +101,7 @@ impl Definitions {
             include_str!("../../defaults/definitions.xml"),
             include_str!("../../defaults/actions.xml"),
             include_str!("../../defaults/weapons.xml"),
+            include_str!("../../defaults/melee.xml"),
             include_str!("../../defaults/particles.xml"),
             include_str!("../../defaults/sounds.xml"),
             include_str!("../../defaults/gameplay.xml"),
@@ -222,15 +223,17 @@ impl Definitions {
     fn add(&mut self, subject: Subject, name: &str, element: &Element, problems: &mut Problems) {
         let new = || Definition::new(name, element.origin.clone());
         let definition = self.by_name.entry((fold(name), subject)).or_insert_with(new);
-        for part in element.children.iter().filter(|child| child.tag == "part") {
+        let part_tag = if subject == Subject::Weapon { "attack" } else { "part" };
+        for (index, part) in element.children.iter().filter(|child| child.tag == part_tag).enumerate() {
             let (properties, origin) = (part.properties(), part.origin.clone());
-            definition.parts.extend(part.name().map(|names| PartDefinition {
-                names: names.into(),
-                properties,
-                origin,
-            }));
+            let numbered = || (subject == Subject::Weapon).then(|| format!("Attack{}", index + 1));
+            let names = part.name().map(str::to_owned).or_else(numbered);
+            definition.parts.extend(names.map(|names| PartDefinition { names, properties, origin }));
         }
         let mut properties = element.properties();
+        if subject == Subject::Weapon {
+            properties.remove(part_tag);
+        }
         if element.tag == "tutorial"
             && let Some(steps) = read_steps(element, problems)
         {

@@ -125,6 +125,7 @@ pub(crate) const LEVEL: Schema = &[
     row("file", Any, "", "One of its mesh files, if it has several"),
     row("music", Text, "", "The sound that plays throughout"),
     row("cover", Switch, "true", "Whether a mesh can be cover without saying so"),
+    row("difficulty", OneOf(&["easy", "normal", "hard"]), "normal", "Of hand-to-hand fights"),
     row("sky", Color, "#3f7fd6", "The colour overhead"),
     row("horizon", Color, "#c9dff0", "The colour at the horizon"),
     row("ground", Color, "#8a8478", "The colour below the horizon"),

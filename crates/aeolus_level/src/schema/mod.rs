@@ -5,12 +5,14 @@ mod component;
 mod definitions;
 pub(crate) mod device_names;
 mod looks;
+mod melee;
 mod settings;
 
 pub(crate) use check::{Place, Unknown, check, check_strictly, find};
 pub use component::{Component, check_widget};
 pub(crate) use definitions::{DEFAULT_NAME, Definitions, PartDefinition, Subject};
 pub(crate) use looks::*;
+pub(crate) use melee::*;
 pub use settings::*;
 
 use crate::base::{Origin, Properties, Value};

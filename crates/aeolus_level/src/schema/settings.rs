@@ -1,4 +1,4 @@
-//! Every setting, once, here or in `looks.rs`: its name, its type with its range and unit, its default, and a line of help.
+//! Every setting, once, here, in `looks.rs` or in `melee.rs`: its name, its type with its range and unit, its default, and a line of help.
 //!
 //! A default is written as a designer would write it, and is blank if there is none or it depends on the object.
 //! After a change, `AEOLUS_REGENERATE=1 cargo test -p aeolus_level --test rules settings` rewrites what is made from
@@ -6,6 +6,7 @@
 
 use super::SettingType::{self, Color, Number, OneOf, Size, Switch, Text, Vector};
 use super::looks::*;
+use super::melee::{ATTACK, BLOW, DEFENCE, FIGHTER};
 use super::{DISTANCE, SHARE, Schema, Setting, row};
 use crate::base::Kind;
 
@@ -80,6 +81,8 @@ pub(crate) const MOVER: Schema = &[
 ];
 const FIGURE: Schema = &[
     row("fit", Switch, "", "Whether its capsule takes the size of its model. Unset, a bad fit is a warning"),
+    row("bone_roles", Text, "", "Corrects the roles of its bones, as in head = Skull; or none for no humanoid"),
+    row("ragdoll", Switch, "", "Whether a humanoid dies as a ragdoll. It does unless a clip for death is named"),
     row("weapon_bone", Text, "", "The bone that holds its weapon"),
     row("clip_idle", Text, "", "Its clip for: idle"),
     row("clip_walk", Text, "", "Its clip for: walk"),
@@ -98,6 +101,25 @@ const FIGURE: Schema = &[
     row("clip_aim_down", Text, "", "Its clip for: aim down"),
     row("clip_hit", Text, "", "Its clip for: hit"),
     row("clip_death", Text, "", "Its clip for: death"),
+    row("clip_walk_back", Text, "", "Its clip for: walk back"),
+    row("clip_walk_left", Text, "", "Its clip for: walk left"),
+    row("clip_walk_right", Text, "", "Its clip for: walk right"),
+    row("clip_run_back", Text, "", "Its clip for: run back"),
+    row("clip_run_left", Text, "", "Its clip for: run left"),
+    row("clip_run_right", Text, "", "Its clip for: run right"),
+    row("clip_slash", Text, "", "Its clip for: slash"),
+    row("clip_backslash", Text, "", "Its clip for: backslash"),
+    row("clip_thrust", Text, "", "Its clip for: thrust"),
+    row("clip_chop", Text, "", "Its clip for: chop"),
+    row("clip_spin", Text, "", "Its clip for: spin"),
+    row("clip_punch", Text, "", "Its clip for: punch"),
+    row("clip_hook", Text, "", "Its clip for: hook"),
+    row("clip_kick", Text, "", "Its clip for: kick"),
+    row("clip_block", Text, "", "Its clip for: block"),
+    row("clip_dodge", Text, "", "Its clip for: dodge"),
+    row("clip_dodge_back", Text, "", "Its clip for: dodge back"),
+    row("clip_stagger", Text, "", "Its clip for: stagger"),
+    row("clip_knock_down", Text, "", "Its clip for: knock down"),
 ];
 pub(crate) const HEALTH: Schema = &[
     row("health", Number(0.0, 1e9, ""), "", "With health, it can be destroyed"),
@@ -219,7 +241,7 @@ pub(crate) const STEP: Schema = &[
     row("amount", Number(0.01, 1e6, ""), "", "How much of it is enough"),
 ];
 pub(crate) const WEAPON: Schema = &[
-    row("type", OneOf(&["gun", "laser", "rocket", "missile", "flare"]), "gun", "How it works"),
+    row("type", OneOf(&["gun", "laser", "rocket", "missile", "flare", "melee"]), "gun", "How it works"),
     row("damage", Number(0.0, 1e9, ""), "", "Of a hit, and in the middle of a blast"),
     row("impulse", Number(0.0, 1e7, "Ns"), "", "The push of a hit, and in the middle of a blast"),
     row("splash", Number(0.0, 200.0, "m"), "", "The radius of its blast"),
@@ -248,7 +270,7 @@ pub(crate) const WEAPON: Schema = &[
 pub(crate) const ACTION: Schema = &[
     row("key", Text, "", "Its keys and mouse buttons, with commas between"),
     row("button", Text, "", "Its gamepad buttons, with commas between"),
-    row("when", OneOf(&["always", "walking", "flying"]), "always", "When it counts"),
+    row("when", OneOf(&["always", "walking", "flying", "fighting"]), "always", "When it counts"),
 ];
 pub(crate) const CONTROLS: Schema = &[
     row("invert_x", Switch, "false", "Whether looking left and right is reversed"),
@@ -310,7 +332,8 @@ pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
     ("figure", "Characters", FIGURE),
     ("health", "Whatever can be damaged", HEALTH),
     ("weapons", "Whatever carries weapons", WEAPONS),
-    ("enemy", "Guards, stalkers, turrets and gunships", ENEMY),
+    ("fighter", "Characters", FIGHTER),
+    ("enemy", "Guards, stalkers, brawlers, turrets and gunships", ENEMY),
     ("helicopter", "Helicopters", HELICOPTER),
     ("flight", "Helicopters", FLIGHT),
     ("camera", "Cameras and rails", CAMERA),
@@ -325,6 +348,9 @@ pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
     ("light", "Lights", LIGHT),
     ("atmosphere", "Atmospheres", ATMOSPHERE),
     ("weapon", "`<weapon>`", WEAPON),
+    ("defence", "A melee `<weapon>`", DEFENCE),
+    ("blow", "A melee `<weapon>`, and each `<attack>` in it", BLOW),
+    ("attack", "An `<attack>`", ATTACK),
     ("material", "`<material>`, in a material file", MATERIAL),
     ("surface", "The same, and a material's custom properties in the editor", SURFACE),
     ("widget", "What a script puts on the screen", WIDGET),
@@ -341,7 +367,7 @@ pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
 pub(crate) fn for_object(kind: Kind, id: &str) -> &'static [Schema] {
     match kind {
         Kind::Trigger if id.eq_ignore_ascii_case("Exit") => &[OBJECT, SCRIPT, TRIGGER, SWITCH, EXIT],
-        Kind::Character => &[OBJECT, SCRIPT, MOVER, HEALTH, WEAPONS, FIGURE, ENEMY],
+        Kind::Character => &[OBJECT, SCRIPT, MOVER, HEALTH, WEAPONS, FIGURE, FIGHTER, ENEMY],
         Kind::Piece => &[OBJECT, SCRIPT, MESH, BODY, HEALTH, WEAPONS, ENEMY, PIECE],
         Kind::Objective => &[OBJECT, SCRIPT, TRIGGER, OBJECTIVE],
         Kind::Particle => &[OBJECT, SCRIPT, PARTICLES],

@@ -1,4 +1,4 @@
-//! Shoots, on foot, at what can be hurt.
+//! Shoots or strikes, on foot, at what can be hurt.
 
 use super::targets::Targets;
 use crate::level_info::{flat, floor_under};
@@ -14,6 +14,7 @@ const LOOK_EVERY_TICKS: u64 = 20;
 const RANGES_M: [f32; 2] = [22.0, 10.0];
 /// What outlasts the first is left alone for the second.
 const PATIENCE_TICKS: [u64; 2] = [6 * 60, 40 * 60];
+const BRAWLING_M: f32 = 9.0;
 const MOST_MISSED_TICKS: u32 = 70;
 /// Mouse counts for each radian that the aim is off.
 const AIM_GAIN: f32 = 80.0;
@@ -51,6 +52,9 @@ impl Fighter {
             self.spared.insert(id, tick + PATIENCE_TICKS[1]);
             return Some(Intent::default().pressing(Buttons::NEXT_WEAPON, true));
         }
+        if let Some(reach_m) = world.melee_reach_m() {
+            return self.brawl(world, (id, since), point, reach_m, tick);
+        }
         self.missed_ticks = if world.is_aimed_at(id) || tick == since { 0 } else { self.missed_ticks + 1 };
         // The eye may see what the muzzle or the camera does not, so it walks on a little.
         if self.missed_ticks > MOST_MISSED_TICKS {
@@ -74,5 +78,32 @@ impl Fighter {
         }
         // Let go now and then, for a weapon that fires once a pull.
         Some(intent.holding(Buttons::FIRE, (error.length() < 0.08 || !world.is_steered()) && !tick.is_multiple_of(20)))
+    }
+
+    /// Walks straight up to what is near, and strikes. What is further off is met on the way, or not at all.
+    fn brawl(
+        &mut self,
+        world: &Aboard,
+        target: (ObjectId, u64),
+        point: Vec3,
+        reach_m: f32,
+        tick: u64,
+    ) -> Option<Intent> {
+        let feet = world.player().position;
+        let (toward, distance_m) = flat(point - feet).normalize_and_length();
+        let is_safe = floor_under(world, feet + toward + Vec3::Y, 1.5).is_some();
+        if distance_m > BRAWLING_M || (distance_m > reach_m && !is_safe) {
+            self.spared.insert(target.0, tick + LOOK_EVERY_TICKS);
+            return None;
+        }
+        self.target = Some(target);
+        let blow_s = world.next_blow_s(reach_m + BRAWLING_M / 2.0).unwrap_or(f32::MAX);
+        let strikes = distance_m < reach_m + 1.0 && blow_s > 0.5 && tick.is_multiple_of(10);
+        let is_heavy = tick % (4 * 60) < 30;
+        Some(
+            Intent::toward(toward * if distance_m > reach_m { 1.0 } else { 0.2 })
+                .pressing(if is_heavy { Buttons::HEAVY } else { Buttons::FIRE }, strikes)
+                .pressing(Buttons::DODGE, (0.1..0.2).contains(&blow_s)),
+        )
     }
 }

@@ -126,6 +126,19 @@ fn a_bot_that_follows_the_markers_writes_an_input_file_that_wins() {
 }
 
 #[test]
+fn a_bot_with_a_sword_beats_brawlers_and_a_shieldman() {
+    let foes = [("Brawler_0", -4.0), ("Brawler_1", 4.0), ("Shieldman_0", 0.0)];
+    let scene =
+        foes.iter().fold(Scene::yard(), |it, (name, x)| it.locator(&format!("Character_{name}"), [*x, 0.0, 14.0]));
+    let scene = scene.locator("Objective_Destroy_0", [0.0; 3]).with(json!({"target": "Brawler, Shieldman"}));
+    let stage = stage(&scene, &[("resources/a.xml", "<player weapons='Sword'/>")]);
+    let mut options = Options::default();
+    options.minutes = 2.0;
+    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).unwrap();
+    assert_wins(stage, won);
+}
+
+#[test]
 #[ignore = "needs AEOLUS_FIXTURES"]
 fn a_wide_knight_takes_the_key_from_the_chest_and_wins_the_dungeon() {
     let source = MemorySource::from_iter(aeolus_testing::kit_dungeon());

@@ -1,7 +1,6 @@
 //! How a weapon sits in a hand, and how the upper body points it.
 
 use super::FigureInfo;
-use super::skeleton::{matrix_of, turn, turn_above};
 use aeolus_level::{JointPose, Motion};
 use glam::{Affine3A, Mat3, Quat, Vec3};
 
@@ -9,9 +8,9 @@ use glam::{Affine3A, Mat3, Quat, Vec3};
 const PALM_SHARE: f32 = 0.05;
 
 pub struct Grip {
-    joint: usize,
+    pub joint: usize,
     /// From the weapon's space to the joint's.
-    offset: Affine3A,
+    pub offset: Affine3A,
     /// The barrel's pitch in the clips for aiming up and down.
     reach_radians: [f32; 2],
 }
@@ -19,18 +18,18 @@ pub struct Grip {
 impl Grip {
     /// The barrel lies straight ahead in the aiming clip, or with none along the forearm.
     pub fn find(info: &FigureInfo) -> Option<Self> {
-        let (rig, joint) = (&*info.rig, info.anatomy.holder?);
+        let (skeleton, joint) = (info.skeleton(), info.anatomy.holder?);
         let posed = |motion| {
-            let mut pose = info.rest.clone();
+            let mut pose = skeleton.rest.clone();
             if let Some(clip) = info.own_clip(motion) {
                 info.sample(clip, 0.0, &mut pose);
             }
             pose
         };
         let pose = posed(Motion::Aim);
-        let place = |joint| Vec3::from(matrix_of(rig, &pose, joint).translation);
+        let place = |joint| Vec3::from(skeleton.matrix_of(&pose, joint).translation);
         let wrist = info.anatomy.hand.unwrap_or(joint);
-        let forearm = (place(wrist) - place(rig.joints[wrist].parent?)).normalize_or(Vec3::Z);
+        let forearm = (place(wrist) - place(skeleton.parents[wrist]?)).normalize_or(Vec3::Z);
         let (barrel, top) = match info.own_clip(Motion::Aim) {
             Some(_) => (Vec3::Z, Vec3::Y),
             None => (forearm, Vec3::Z.reject_from(forearm).normalize_or(Vec3::Y)),
@@ -38,19 +37,14 @@ impl Grip {
         let palm = if joint == wrist { barrel * PALM_SHARE * info.anatomy.height_m } else { Vec3::ZERO };
         let held =
             Affine3A::from_mat3_translation(Mat3::from_cols(top.cross(barrel), top, barrel), place(joint) + palm);
-        let offset = Some(matrix_of(rig, &pose, joint).inverse() * held).filter(|offset| offset.is_finite())?;
+        let offset = Some(skeleton.matrix_of(&pose, joint).inverse() * held).filter(|offset| offset.is_finite())?;
         let mut grip = Self { joint, offset, reach_radians: [0.0; 2] };
         grip.reach_radians = [Motion::AimUp, Motion::AimDown].map(|it| grip.barrel(info, &posed(it)).y.asin().abs());
         Some(grip)
     }
 
-    /// In the rig's space.
-    pub fn weapon(&self, info: &FigureInfo, pose: &[JointPose]) -> Affine3A {
-        matrix_of(&info.rig, pose, self.joint) * self.offset
-    }
-
     fn barrel(&self, info: &FigureInfo, pose: &[JointPose]) -> Vec3 {
-        Vec3::from(self.weapon(info, pose).z_axis).normalize_or(Vec3::Z)
+        info.skeleton().matrix_of(pose, self.joint).transform_vector3(self.offset.z_axis.into()).normalize_or(Vec3::Z)
     }
 }
 
@@ -58,11 +52,9 @@ impl FigureInfo {
     /// Moves the upper body `share` of the way to `other`'s, keeping its waist as `other` has it whatever the hips do.
     pub(super) fn lay_over(&self, pose: &mut [JointPose], other: &mut [JointPose], share: f32) {
         let Some(&waist) = self.anatomy.torso.first() else { return };
-        let between = turn_above(&self.rig, pose, waist).inverse() * turn_above(&self.rig, other, waist);
+        let between = self.skeleton().turn_above(pose, waist).inverse() * self.skeleton().turn_above(other, waist);
         other[waist].rotation = between * other[waist].rotation;
-        for ((own, other), _) in pose.iter_mut().zip(other).zip(&self.anatomy.is_upper).filter(|it| *it.1) {
-            *own = own.lerp(*other, share);
-        }
+        self.skeleton().family(waist).iter().for_each(|&joint| pose[joint] = pose[joint].lerp(other[joint], share));
     }
 
     /// Raises the weapon at a pitch, straight ahead.
@@ -80,20 +72,24 @@ impl FigureInfo {
 
     /// Turns the whole figure by `legs_radians`, and its torso on to `chest_radians`, a little at each joint.
     pub(super) fn twist(&self, pose: &mut [JointPose], legs_radians: f32, chest_radians: f32) {
+        if legs_radians.abs() + chest_radians.abs() < 1e-4 {
+            return;
+        }
         let (torso, whole) = (&self.anatomy.torso, Quat::from_rotation_y(legs_radians));
         (pose[0].rotation, pose[0].translation) = (whole * pose[0].rotation, whole * pose[0].translation);
         let each =
             Quat::from_rotation_y(aeolus_core::wrap_angle(chest_radians - legs_radians) / torso.len().max(1) as f32);
-        torso.iter().for_each(|&joint| turn(&self.rig, pose, joint, each));
+        torso.iter().for_each(|&joint| self.skeleton().turn(pose, joint, each));
     }
 
     /// Puts the barrel on `direction`: from the waist, or from the shoulder if there is no aiming clip.
     pub(super) fn point(&self, pose: &mut [JointPose], direction: Vec3, share: f32) {
-        let arm = || self.rig.lineage(self.anatomy.hand?).nth(2);
+        let above_hand = || self.skeleton().lineage(self.anatomy.hand?).nth(2);
+        let arm = || self.build().map(|build| build.roles.arms[1].upper).or_else(above_hand);
         let joint = self.own_clip(Motion::Aim).and(self.anatomy.torso.first().copied()).or_else(arm);
         if let Some((joint, grip)) = joint.zip(self.grip.as_ref()) {
             let by = Quat::from_rotation_arc(grip.barrel(self, pose), direction);
-            turn(&self.rig, pose, joint, Quat::IDENTITY.slerp(by, share));
+            self.skeleton().turn(pose, joint, Quat::IDENTITY.slerp(by, share));
         }
     }
 }

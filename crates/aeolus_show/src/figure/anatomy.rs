@@ -1,21 +1,22 @@
-//! Finds the feet, the spine and the weapon hand of a skeleton, by names and by where things are.
+//! Finds the feet, the spine and the weapon hand of a skeleton, by its roles, or else by names and by where things are.
 
-use super::skeleton::resolve;
-use aeolus_level::{JointPose, Object, Rig, fold, words_of};
+use super::build::Build;
+use super::clips::Repertoire;
+use aeolus_level::{Object, Rig, fold, words_of};
 
 /// These are an animator's handles, or fingers.
 const OTHER_WORDS: [&str; 13] =
     ["ik", "target", "pole", "control", "ctrl", "mch", "org", "twist", "thumb", "index", "middle", "ring", "pinky"];
 
+const SOCKET_WORDS: [&str; 4] = ["weapon", "handslot", "socket", "grip"];
+
 pub struct Anatomy {
-    /// The joints that can touch the ground, on the left and on the right.
+    /// The joints that can touch the ground, on the left and on the right, unless it is a humanoid.
     pub feet: [Vec<usize>; 2],
     /// What carries the legs.
     pub hips: Option<usize>,
     /// From the waist up to where the arms hang.
     pub torso: Vec<usize>,
-    /// For each joint, whether it is from the waist up.
-    pub is_upper: Vec<bool>,
     /// What holds a weapon.
     pub holder: Option<usize>,
     /// The right hand, which is the holder unless a bone is there for that alone.
@@ -24,9 +25,28 @@ pub struct Anatomy {
 }
 
 impl Anatomy {
-    pub fn of(rig: &Rig, rest: &[JointPose], model: &Object, weapon_bone: Option<&str>) -> Self {
-        let mut matrices = Vec::new();
-        resolve(rig, rest, &mut matrices);
+    pub fn of(repertoire: &Repertoire, model: &Object, weapon_bone: Option<&str>) -> Self {
+        let Repertoire { rig, skeleton, build, .. } = repertoire;
+        let found = build
+            .as_ref()
+            .map_or_else(|| Self::of_creature(rig, &skeleton.resolved(&skeleton.rest), model), Self::of_humanoid);
+        let is_socket =
+            |joint: &usize| words_of(&rig.joints[*joint].name).iter().any(|word| SOCKET_WORDS.contains(&&**word));
+        let socket = found.hand.and_then(|hand| skeleton.family(hand).iter().copied().find(is_socket));
+        let holder = match weapon_bone {
+            Some(name) if fold(name) == "none" => None,
+            name => name.and_then(|name| rig.joint(name)).or(socket).or(found.hand),
+        };
+        Self { holder, ..found }
+    }
+
+    fn of_humanoid(Build { roles, t_pose, floor_y, .. }: &Build) -> Self {
+        let (hips, hand, height_m) =
+            (Some(roles.hips), Some(roles.arms[1].end), t_pose[roles.head].translation.y - floor_y);
+        Self { feet: Default::default(), hips, torso: roles.spine.clone(), holder: None, hand, height_m }
+    }
+
+    fn of_creature(rig: &Rig, matrices: &[glam::Affine3A], model: &Object) -> Self {
         let mut is_bound = vec![false; rig.joints.len()];
         let skins = model.parts.iter().filter_map(|part| part.skin.as_deref()).filter(|skin| skin.joints.len() > 1);
         skins.flat_map(|skin| &skin.joints).for_each(|&joint| is_bound[joint] = true);
@@ -51,14 +71,6 @@ impl Anatomy {
 
         let is_right = |joint: &usize| place(*joint).x < 0.0;
         let hand = bones().filter(is_right).find(|&it| says(it, &["hand", "wrist"]));
-        let below_hand = |joint: &usize| hand.is_some_and(|hand| rig.lineage(*joint).any(|it| it == hand));
-        let socket =
-            (0..rig.joints.len()).filter(below_hand).find(|&it| says(it, &["weapon", "handslot", "socket", "grip"]));
-        let holder = match weapon_bone {
-            Some(name) if fold(name) == "none" => None,
-            name => name.and_then(|name| rig.joint(name)).or(socket).or(hand),
-        };
-
         let head = bones().find(|&it| says(it, &["head"]));
         let chest =
             head.zip(hand).and_then(|(head, hand)| shared(head, hand)).or(head.and_then(|it| rig.joints[it].parent));
@@ -66,8 +78,6 @@ impl Anatomy {
         let mut torso: Vec<usize> =
             chest.into_iter().flat_map(|it| rig.lineage(it)).filter(|it| !carries_legs(it)).collect();
         torso.reverse();
-        let is_upper =
-            (0..rig.joints.len()).map(|joint| rig.lineage(joint).any(|it| Some(&it) == torso.first())).collect();
-        Self { feet, hips, torso, is_upper, holder, hand, height_m }
+        Self { feet, hips, torso, holder: None, hand, height_m }
     }
 }

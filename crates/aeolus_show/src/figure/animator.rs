@@ -1,15 +1,19 @@
 //! One figure's clips, from frame to frame.
 
-use super::gait::Gait;
-use super::{FigureInfo, skeleton};
+use super::feet::Legwork;
+use super::hands::{smooth, toward};
+use super::{FigureInfo, Stroke};
+use crate::shapes::Playing;
 use aeolus_core::wrap_angle;
 use aeolus_level::{JointPose, Motion};
 use aeolus_sim::{CoverHeight, Cue, Posture};
 use glam::{Affine3A, Quat, Vec3};
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::PI;
 use std::sync::Arc;
 
 const FADE_S: f32 = 0.16;
+/// A blow has no time for the usual fade.
+const STROKE_FADE_S: f32 = 0.06;
 const RAISE_S: f32 = 0.1;
 const SWIVEL_S: f32 = 0.07;
 const MOST_LAYERS: usize = 4;
@@ -24,30 +28,55 @@ const RECOIL_RADIANS: f32 = 0.07;
 const RECOIL_S: f32 = 0.07;
 /// Past this the feet turn too.
 const MOST_TWIST_RADIANS: f32 = 0.9;
+/// A walk starts this far into a stride, where its feet are side by side as they were when it stood.
+const PASSING_STRIDES: f64 = 0.25;
+/// A humanoid leans into a change of pace, by this for each metre a second that its body lags.
+const LEAN_RADIANS: f32 = 0.06;
+const MOST_LEAN_RADIANS: f32 = 0.22;
+const LEAN_S: f32 = 0.06;
 
 /// What a character is doing, in its own axes and at its model's scale.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Activity {
     pub pace: Vec3,
+    /// By how much that has just changed, in m/s.
+    pub surge: Vec3,
     pub is_airborne: bool,
     pub is_crouched: bool,
     pub is_dead: bool,
     pub cover: Option<(Posture, CoverHeight)>,
     pub aim: Option<Vec3>,
+    pub stroke: Option<Stroke>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Play {
     Rest,
-    Gait(Gait),
+    /// Which of the figure's.
+    Gait(usize),
     /// The clip, its speed, and whether it loops.
     Clip(usize, f32, bool),
+    /// The clip and the serial of a fighter's move, which keeps its own time.
+    Stroke(usize, u32),
 }
 
 #[derive(Clone, Copy)]
 struct Layer {
     play: Play,
     age_s: f32,
+    /// Where a stroke was last.
+    time_s: f32,
+}
+
+impl Layer {
+    fn new(play: Play, age_s: f32) -> Self {
+        Self { play, age_s, time_s: 0.0 }
+    }
+
+    /// How far it has faded in.
+    fn share(&self) -> f32 {
+        (self.age_s / if matches!(self.play, Play::Stroke(..)) { STROKE_FADE_S } else { FADE_S }).min(1.0)
+    }
 }
 
 /// The `since` times run from the last such event.
@@ -58,33 +87,46 @@ pub(crate) struct Animator {
     cued: Option<Layer>,
     /// How much of a cued clip shows over a walk.
     cued_share: f32,
+    /// The last block, and how much of it shows over the upper body.
+    block: Option<Stroke>,
+    block_share: f32,
     strides: f64,
     is_backward: bool,
     legs_radians: f32,
+    /// How much of that the torso shares, as in a roll.
+    whole_share: f32,
     aim: Vec3,
     aim_share: f32,
     airborne_s: f32,
+    lean: Vec3,
+    activity: Activity,
     pub since_jump_s: f32,
     pub since_landing_s: f32,
     pub since_hit_s: f32,
     pub since_shot_s: f32,
-    pose: Vec<JointPose>,
+    /// The last one, and room for another.
+    poses: [Vec<JointPose>; 2],
 }
 
 impl Animator {
     pub fn new(info: Arc<FigureInfo>) -> Self {
         Self {
-            pose: info.rest.clone(),
+            poses: Default::default(),
             info,
             layers: Vec::new(),
             cued: None,
             cued_share: 0.0,
+            block: None,
+            block_share: 0.0,
             strides: 0.0,
             is_backward: false,
             legs_radians: 0.0,
+            whole_share: 0.0,
             aim: Vec3::Z,
             aim_share: 0.0,
             airborne_s: 0.0,
+            lean: Vec3::ZERO,
+            activity: Activity::default(),
             since_jump_s: f32::MAX,
             since_landing_s: f32::MAX,
             since_hit_s: f32::MAX,
@@ -94,7 +136,7 @@ impl Animator {
 
     /// Plays a clip in place of what the figure would do, or with `None` stops it. One that it lacks changes nothing.
     pub fn cue(&mut self, cue: Option<&Cue>, usual: Option<&str>) {
-        let rig = &self.info.rig;
+        let rig = self.info.rig();
         let clip = |cue: &Cue| match cue.clip.as_deref().or(usual) {
             Some(name) => rig.clip(name),
             None => self.info.own_clip(Motion::Idle).or((!rig.clips.is_empty()).then_some(0)),
@@ -105,7 +147,7 @@ impl Animator {
         }
         // Asking for a loop again, as on every tick, does not start it again.
         if !matches!(play, Some(Play::Clip(.., true))) || play != self.cued.map(|it| it.play) {
-            self.cued = play.map(|play| Layer { play, age_s: 0.0 });
+            self.cued = play.map(|play| Layer::new(play, 0.0));
             self.layers.extend(self.cued.filter(|it| self.layers.last().is_some_and(|last| last.play == it.play)));
         }
     }
@@ -114,10 +156,58 @@ impl Animator {
         self.info.own_clip(Motion::Death).is_some()
     }
 
+    pub fn is_cued(&self) -> bool {
+        self.cued.is_some()
+    }
+
+    /// Whether it has begun to die by its clips.
+    pub fn is_dying(&self) -> bool {
+        self.activity.is_dead
+    }
+
+    pub(super) fn is_free_to_look(&self) -> bool {
+        self.aim_share == 0.0 && !self.activity.is_dead && self.activity.stroke.is_none()
+    }
+
+    /// The hero also holds his weapon so when he crouches or hides.
+    pub(super) fn uses_both_hands(&self) -> bool {
+        let holds = |clip: usize| {
+            let is_its = |motion| self.info.own_clip(motion) == Some(clip);
+            self.info.rig().clips[clip].is_borrowed
+                && [Motion::Crouch, Motion::CoverLow, Motion::CoverHigh].into_iter().any(is_its)
+        };
+        self.aim_share > 0.4
+            || matches!(self.layers.last().map(|it| it.play), Some(Play::Clip(clip, ..)) if holds(clip))
+    }
+
+    pub(super) fn legwork(&self) -> Legwork {
+        let is_gait = |layer: &Layer| matches!(layer.play, Play::Gait(_));
+        let is_vaulting = matches!(self.activity.cover, Some((Posture::Vaulting, _)));
+        let is_aloft = self.activity.is_airborne && (self.airborne_s > SHORTEST_FALL_S || self.since_jump_s < JUMP_S);
+        match self.layers.last().map(|layer| layer.play) {
+            _ if is_aloft || is_vaulting => Legwork::Airborne,
+            Some(Play::Gait(gait)) => Legwork::Walking(
+                self.layers.iter().all(is_gait).then(|| self.info.gait_of(gait).contacts_at(self.strides)),
+            ),
+            Some(Play::Stroke(..)) if self.activity.stroke.is_some_and(|it| !it.is_block) => Legwork::Free,
+            play if self.activity.is_dead || play == self.cued.map(|cued| cued.play) => Legwork::Free,
+            _ => Legwork::Standing,
+        }
+    }
+
     /// The name of the clip that the whole body is fading to.
     pub fn clip_name(&self) -> Option<&str> {
-        let (Play::Gait(Gait { clip, .. }) | Play::Clip(clip, ..)) = self.layers.last()?.play else { return None };
-        Some(&self.info.rig.clips[clip].name)
+        Some(&self.info.rig().clips[self.time_of(*self.layers.last()?)?.0].name)
+    }
+
+    /// The clips that show, each over those before it.
+    pub fn playing(&self) -> impl Iterator<Item = Playing<'_>> {
+        let share = |(index, layer): (usize, &Layer)| (*layer, if index == 0 { 1.0 } else { layer.share() }, true);
+        let all = self.layers.iter().enumerate().map(share).chain(self.cued.map(|cued| (cued, self.cued_share, false)));
+        all.filter_map(|(layer, share, is_whole)| {
+            let (clip, time_s) = self.time_of(layer)?;
+            Some(Playing { clip: &self.info.rig().clips[clip].name, time_s, share: smooth(share), is_whole })
+        })
     }
 
     /// `None` is for what is no character, which keeps its last pose unless it is cued. Returns whether a foot came down.
@@ -131,54 +221,76 @@ impl Animator {
             return false;
         }
         self.layers.iter_mut().chain(&mut self.cued).for_each(|layer| layer.age_s += dt_s);
-        let clips = &self.info.rig.clips;
+        let clips = &self.info.rig().clips;
         let has_ended = |it: &mut Layer| matches!(it.play, Play::Clip(clip, speed, false) if it.age_s * speed.abs() > clips[clip].seconds);
         self.cued.take_if(|it| activity.is_some_and(|activity| activity.is_dead || has_ended(it)));
 
         let activity = activity.copied().unwrap_or_default();
         self.airborne_s = if activity.is_airborne { self.airborne_s + dt_s } else { 0.0 };
-        let play = self.choose(&activity);
+        let (play, is_backward) = self.choose(&activity);
+        (self.activity, self.is_backward) = (activity, is_backward);
         if self.layers.last().is_none_or(|last| last.play != play) {
+            if !self.layers.iter().any(|layer| matches!(layer.play, Play::Gait(_))) {
+                self.strides = PASSING_STRIDES + (2.0 * self.strides).floor().rem_euclid(2.0) / 2.0;
+            }
             let age_s = self.cued.filter(|cued| cued.play == play).map_or(dt_s, |cued| cued.age_s);
-            self.layers.push(Layer { play, age_s });
+            self.layers.push(Layer::new(play, age_s));
         }
-        let covered = self.layers.iter().rposition(|layer| layer.age_s >= FADE_S).unwrap_or(0);
+        if let Some((layer, stroke)) = self.layers.last_mut().zip(activity.stroke) {
+            layer.time_s = stroke.time_s;
+        }
+        let block = activity.stroke.filter(|it| it.is_block);
+        self.block = block.or(self.block);
+        self.block_share =
+            toward(self.block_share, block.is_some(), dt_s, if block.is_some() { STROKE_FADE_S } else { RAISE_S });
+        let covered = self.layers.iter().rposition(|layer| layer.share() == 1.0).unwrap_or(0);
         self.layers.drain(..covered.max(self.layers.len().saturating_sub(MOST_LAYERS)));
         let has_stepped = self.stride(play, &activity, dt_s);
 
-        let aim = activity.aim.filter(|_| !activity.is_dead && !matches!(activity.cover, Some((Posture::Vaulting, _))));
+        let aim = activity.aim.filter(|_| {
+            !activity.is_dead && activity.stroke.is_none() && !matches!(activity.cover, Some((Posture::Vaulting, _)))
+        });
         self.aim = aim.unwrap_or(self.aim);
-        let toward = |share: f32, is_on: bool, time_s: f32| {
-            share + (f32::from(is_on) - share).clamp(-dt_s / time_s, dt_s / time_s)
-        };
-        self.aim_share = toward(self.aim_share, aim.is_some(), if aim.is_some() { RAISE_S } else { 2.0 * RAISE_S });
-        self.cued_share = toward(self.cued_share, self.cued.is_some_and(|cued| cued.play != play), FADE_S);
-        self.compose(activity.is_dead);
+        self.aim_share =
+            toward(self.aim_share, aim.is_some(), dt_s, if aim.is_some() { RAISE_S } else { 2.0 * RAISE_S });
+        self.cued_share = toward(self.cued_share, self.cued.is_some_and(|cued| cued.play != play), dt_s, FADE_S);
+        let leans = self.info.build().is_some()
+            && !activity.is_airborne
+            && activity.cover.is_none()
+            && activity.stroke.is_none();
+        let lean = Vec3::Y.cross(activity.surge * LEAN_RADIANS * f32::from(leans)).clamp_length_max(MOST_LEAN_RADIANS);
+        self.lean = self.lean.lerp(lean, dt_s / (LEAN_S + dt_s));
         has_stepped
     }
 
-    fn choose(&self, activity: &Activity) -> Play {
-        let info = &self.info;
+    /// Also returns whether a gait is played backward.
+    fn choose(&self, activity: &Activity) -> (Play, bool) {
+        let (info, mut is_backward) = (&self.info, false);
         let clip = |motion, loops| info.clip(motion).map(|clip| Play::Clip(clip, 1.0, loops));
         let current = self.layers.last().map(|layer| layer.play);
         let (speed_m_per_s, posture) = (activity.pace.length(), activity.cover.map(|cover| cover.0));
         let chosen = if activity.is_dead {
             clip(Motion::Death, false)
+        } else if let Some(stroke) = activity.stroke.filter(|it| !it.is_block || speed_m_per_s <= SLOWEST_WALK_M_PER_S)
+        {
+            Some(Play::Stroke(stroke.clip, stroke.serial))
         } else if posture == Some(Posture::Vaulting) {
             let speed =
-                |clip: usize| info.own_clip(Motion::Vault).map_or(1.0, |_| info.rig.clips[clip].seconds / VAULT_S);
+                |clip: usize| info.own_clip(Motion::Vault).map_or(1.0, |_| info.rig().clips[clip].seconds / VAULT_S);
             info.clip(Motion::Vault).map(|clip| Play::Clip(clip, speed(clip), false))
         } else if activity.is_airborne && self.since_jump_s < JUMP_S {
             clip(Motion::Jump, info.own_clip(Motion::Jump).is_none())
         } else if self.airborne_s > SHORTEST_FALL_S {
             clip(Motion::Fall, info.own_clip(Motion::Fall).is_some())
         } else if speed_m_per_s > SLOWEST_WALK_M_PER_S {
-            let current = if let Some(Play::Gait(gait)) = current { Some(gait) } else { None };
-            info.gait(speed_m_per_s, activity.is_crouched, current).map(Play::Gait)
+            let current = if let Some(Play::Gait(gait)) = current { Some((gait, self.is_backward)) } else { None };
+            let gait = info.gait(activity.pace, activity.is_crouched, current);
+            is_backward = gait.is_some_and(|(_, is_reversed)| is_reversed);
+            gait.map(|(gait, _)| Play::Gait(gait))
         } else {
             None
         };
-        let is_landing = |&clip: &usize| self.since_landing_s < info.rig.clips[clip].seconds.min(LONGEST_LANDING_S);
+        let is_landing = |&clip: &usize| self.since_landing_s < info.rig().clips[clip].seconds.min(LONGEST_LANDING_S);
         let standing = || match activity.cover {
             Some((Posture::Hidden, _)) if activity.is_crouched => clip(Motion::CoverLow, true),
             Some((Posture::Hidden, _)) => clip(Motion::CoverHigh, true),
@@ -189,77 +301,94 @@ impl Animator {
         let still =
             || info.clip(Motion::Walk).or(info.has_clips().then_some(0)).map(|clip| Play::Clip(clip, 0.0, true));
         let idle = || clip(Motion::Idle, true).or_else(still);
-        chosen.or(self.cued.map(|cued| cued.play)).or_else(standing).or_else(idle).unwrap_or(Play::Rest)
+        (chosen.or(self.cued.map(|cued| cued.play)).or_else(standing).or_else(idle).unwrap_or(Play::Rest), is_backward)
     }
 
     /// Turns the legs the way that they go, which may be backward, and moves them on.
     fn stride(&mut self, play: Play, activity: &Activity, dt_s: f32) -> bool {
         let (before, heading) = (self.strides, activity.pace.x.atan2(activity.pace.z));
         let wanted = if let Play::Gait(gait) = play {
-            self.is_backward = heading.abs() > FRAC_PI_2 + if self.is_backward { 0.1 } else { 0.3 };
+            let gait = self.info.gait_of(gait);
             self.strides +=
                 f64::from(activity.pace.length() * dt_s / gait.stride_m) * if self.is_backward { -1.0 } else { 1.0 };
-            wrap_angle(heading + if self.is_backward { PI } else { 0.0 })
+            wrap_angle(heading - gait.heading_radians + if self.is_backward { PI } else { 0.0 })
+        } else if let Some(stroke) = activity.stroke {
+            stroke.heading_radians
         } else {
             let bearing = activity.aim.filter(|_| !activity.is_dead).map_or(0.0, |aim| aim.x.atan2(aim.z));
             bearing - bearing.clamp(-MOST_TWIST_RADIANS, MOST_TWIST_RADIANS)
         };
         self.legs_radians =
             wrap_angle(self.legs_radians + wrap_angle(wanted - self.legs_radians) * (1.0 - (-dt_s / SWIVEL_S).exp()));
+        self.whole_share = toward(self.whole_share, matches!(play, Play::Stroke(..)), dt_s, STROKE_FADE_S);
         !activity.is_airborne && (2.0 * before).floor() != (2.0 * self.strides).floor()
     }
 
-    fn sample(&self, layer: Layer, pose: &mut Vec<JointPose>) {
-        let clips = &self.info.rig.clips;
+    /// Its clip, and the time in that.
+    fn time_of(&self, layer: Layer) -> Option<(usize, f32)> {
+        let clips = &self.info.rig().clips;
         match layer.play {
-            Play::Rest => pose.clone_from(&self.info.rest),
+            Play::Rest => None,
+            Play::Stroke(clip, _) => Some((clip, layer.time_s)),
             Play::Gait(gait) => {
-                self.info.sample(gait.clip, gait.share_at(self.strides) * clips[gait.clip].seconds, pose)
+                let gait = self.info.gait_of(gait);
+                Some((gait.clip, gait.share_at(self.strides) * clips[gait.clip].seconds))
             }
             Play::Clip(clip, speed, loops) => {
                 let time_s = layer.age_s * speed + if speed < 0.0 { clips[clip].seconds } else { 0.0 };
-                self.info.sample(
-                    clip,
-                    if loops { time_s.rem_euclid(clips[clip].seconds.max(1e-3)) } else { time_s },
-                    pose,
-                );
+                Some((clip, if loops { time_s.rem_euclid(clips[clip].seconds.max(1e-3)) } else { time_s }))
             }
         }
     }
 
-    fn compose(&mut self, is_dead: bool) {
-        let (info, mut pose, mut other) = (&*self.info, std::mem::take(&mut self.pose), Vec::new());
-        let smooth = |share: f32| share * share * (3.0 - 2.0 * share);
-        self.sample(self.layers[0], &mut pose);
-        for &layer in &self.layers[1..] {
-            self.sample(layer, &mut other);
-            let share = smooth((layer.age_s / FADE_S).min(1.0));
-            pose.iter_mut().zip(&other).for_each(|(own, other)| *own = own.lerp(*other, share));
+    fn sample(&self, layer: Option<Layer>, pose: &mut Vec<JointPose>) {
+        match layer.and_then(|layer| self.time_of(layer)) {
+            Some((clip, time_s)) => self.info.sample(clip, time_s, pose),
+            None => pose.clone_from(&self.info.skeleton().rest),
         }
-        if let Some(cued) = self.cued.filter(|_| self.cued_share > 0.0) {
-            self.sample(cued, &mut other);
-            info.lay_over(&mut pose, &mut other, smooth(self.cued_share));
-        }
-        if let Some(clip) = info.own_clip(Motion::Hit).filter(|_| self.since_hit_s < FLINCH_S && !is_dead) {
-            let passed = self.since_hit_s / FLINCH_S;
-            info.sample(clip, passed * info.rig.clips[clip].seconds, &mut other);
-            info.lay_over(&mut pose, &mut other, 0.7 * (passed * PI).sin());
-        }
-        let (share, bearing) = (smooth(self.aim_share), self.aim.x.atan2(self.aim.z));
-        let pitch = self.aim.y.clamp(-1.0, 1.0).asin() + RECOIL_RADIANS * (-self.since_shot_s / RECOIL_S).exp();
-        if share > 0.0 {
-            info.raise(&mut pose, pitch, share);
-        }
-        info.twist(&mut pose, self.legs_radians, bearing * share);
-        if share > 0.0 {
-            info.point(&mut pose, Quat::from_rotation_y(bearing) * Quat::from_rotation_x(-pitch) * Vec3::Z, share);
-        }
-        self.pose = pose;
     }
 
-    /// Fills in each joint's matrix and returns the weapon's, in the rig's space.
-    pub fn resolve(&self, matrices: &mut Vec<Affine3A>) -> Option<Affine3A> {
-        skeleton::resolve(&self.info.rig, &self.pose, matrices);
-        Some(self.info.grip.as_ref()?.weapon(&self.info, &self.pose))
+    /// Fills in each joint's matrix, in the space that `outer` leads to from the rig's.
+    pub(super) fn compose(&mut self, outer: Affine3A, matrices: &mut Vec<Affine3A>) {
+        let (info, [mut pose, mut other]) = (&*self.info, std::mem::take(&mut self.poses));
+        self.sample(self.layers.first().copied(), &mut pose);
+        for &layer in self.layers.iter().skip(1) {
+            self.sample(Some(layer), &mut other);
+            let share = smooth(layer.share());
+            pose.iter_mut().zip(&other).for_each(|(own, other)| *own = own.lerp(*other, share));
+        }
+        if self.cued.is_some() && self.cued_share > 0.0 {
+            self.sample(self.cued, &mut other);
+            info.lay_over(&mut pose, &mut other, smooth(self.cued_share));
+        }
+        if let Some(block) = self.block.filter(|_| self.block_share > 0.0) {
+            info.sample(block.clip, block.time_s, &mut other);
+            info.lay_over(&mut pose, &mut other, smooth(self.block_share));
+        }
+        let may_flinch = !self.activity.is_dead && self.activity.stroke.is_none_or(|it| it.is_block);
+        if let Some(clip) = info.own_clip(Motion::Hit).filter(|_| self.since_hit_s < FLINCH_S && may_flinch) {
+            let passed = self.since_hit_s / FLINCH_S;
+            info.sample(clip, passed * info.rig().clips[clip].seconds, &mut other);
+            info.lay_over(&mut pose, &mut other, 0.7 * (passed * PI).sin());
+        }
+        let aim = (self.aim_share > 0.0).then(|| {
+            let pitch = self.aim.y.clamp(-1.0, 1.0).asin() + RECOIL_RADIANS * (-self.since_shot_s / RECOIL_S).exp();
+            (smooth(self.aim_share), self.aim.x.atan2(self.aim.z), pitch)
+        });
+        aim.inspect(|&(share, _, pitch)| info.raise(&mut pose, pitch, share));
+        info.twist(
+            &mut pose,
+            self.legs_radians,
+            aim.map_or(self.legs_radians * self.whole_share, |(share, bearing, _)| bearing * share),
+        );
+        if self.lean.length_squared() > 1e-6 {
+            let lean = Quat::from_scaled_axis(self.lean);
+            (pose[0].rotation, pose[0].translation) = (lean * pose[0].rotation, lean * pose[0].translation);
+        }
+        if let Some((share, bearing, pitch)) = aim {
+            info.point(&mut pose, Quat::from_rotation_y(bearing) * Quat::from_rotation_x(-pitch) * Vec3::Z, share);
+        }
+        info.skeleton().resolve(&pose, outer, matrices);
+        self.poses = [pose, other];
     }
 }

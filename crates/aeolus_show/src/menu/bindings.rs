@@ -5,11 +5,15 @@ use crate::key_marks::KeyMarks;
 use aeolus_level::{Action, Level, Preferences, When, words_of};
 
 /// The built-in actions, as a player would look for them.
-const ORDER: &str = "move_forward move_back move_left move_right jump sprint crouch cover aim fire use next_weapon \
+const ORDER: &str = "move_forward move_back move_left move_right jump sprint crouch cover aim fire heavy dodge lock_on use next_weapon \
     previous_weapon shoulder recenter throttle_up throttle_down yaw_left yaw_right flare skip";
+
+/// One for fighting may borrow from any but these.
+const NEEDED_IN_FIGHTS: [&str; 6] = ["move_forward", "move_back", "move_left", "move_right", "fire", "aim"];
 
 pub fn in_order(level: &Level) -> Vec<Action> {
     let mut actions = level.bindings.clone();
+    actions.retain(|action| action.when != When::Fighting || level.has_melee());
     actions.sort_by_key(|action| ORDER.split_whitespace().position(|name| name == action.name).unwrap_or(usize::MAX));
     [actions, level.actions.clone()].concat()
 }
@@ -64,6 +68,7 @@ pub fn bind(
         other.when == bound.when
             || bound.when == When::Always
             || (other.when == When::Always && bound.when == When::Walking)
+            || (bound.when == When::Fighting && NEEDED_IN_FIGHTS.contains(&&*other.name))
     };
     let mut notes = Vec::new();
     for other in actions.iter().filter(|other| other.name != name && list(other).contains(new)).filter(clashes) {

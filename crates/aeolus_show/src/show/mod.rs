@@ -1,5 +1,6 @@
 //! Keeps track of the game's objects, and runs all that shows them.
 
+mod figures;
 mod mounts;
 mod ongoing;
 mod reactions;
@@ -9,6 +10,7 @@ use crate::actors::{Actor, Actors};
 use crate::effects::Effects;
 use crate::emitters::{Emitter, Emitters};
 use crate::lighting::{Atmospheres, Lamps};
+use crate::shapes::Shapes;
 use crate::sight::{Obstacles, Outline};
 use crate::sound::{Mixer, Speakers};
 use crate::source::{Key, Source};
@@ -41,6 +43,8 @@ pub struct Show {
     views: Vec<View>,
     actors: Actors,
     mounts: BTreeMap<ObjectId, mounts::Mounted>,
+    /// Of the objects that have any.
+    shapes: BTreeMap<ObjectId, Shapes>,
     effects: Effects,
     sources: BTreeMap<Key, Source>,
     emitters: Emitters,
@@ -76,6 +80,7 @@ impl Show {
             views: sim.views().map(|view| View::new(view.player())).collect(),
             actors: Actors::default(),
             mounts: BTreeMap::new(),
+            shapes: BTreeMap::new(),
             effects: Effects::default(),
             sources: BTreeMap::new(),
             emitters: Emitters::default(),
@@ -158,9 +163,11 @@ impl Show {
                     id,
                     TrackedObject { name, blueprint, pose, look: Look::default(), muzzle: Pose::default() },
                 );
+                self.load_shapes(id);
             }
             Change::Restyled(id, look) if let Some(tracked) = self.objects.get_mut(id) => tracked.look = *look,
             &Change::Mounted(id, mount) => self.mount(id, mount, sim.pose(id).unwrap_or(self.pose_of(id))),
+            Change::Gestured(id, gesture) => return self.gesture(*id, gesture),
             Change::Cued(id, cue) => return self.cue(*id, cue.clone()),
             _ => {}
         }
@@ -171,6 +178,7 @@ impl Show {
         let source = self.objects.get(&id).and_then(|tracked| Source::of(id, &tracked.blueprint, self.event_s));
         match (source, cue) {
             (None, cue) if let Some(actor) = self.actors.all.get_mut(&id) => actor.cue(cue),
+            (None, cue) if let Some(shapes) = self.shapes.get_mut(&id) => shapes.cue(cue, self.event_s),
             (None, _) => {}
             (Some(_), None) => _ = self.sources.remove(&Key::Object(id)),
             (Some(source), Some(cue)) if cue.loops => _ = self.sources.entry(Key::Object(id)).or_insert(source),
@@ -183,9 +191,10 @@ impl Show {
             self.ids.remove(&tracked.name);
         }
         self.mounts.remove(&id);
+        self.shapes.remove(&id);
         self.track_surroundings(&Change::Removed(id));
         self.changes.push(Change::Removed(id));
-        if self.actors.all.remove(&id).is_some() {
+        if self.actors.remove(id) {
             let left = self.mounts.iter().filter(|(_, it)| it.is_gone && it.mount.on == id).map(|(&other, _)| other);
             left.collect::<Vec<_>>().into_iter().for_each(|other| self.forget(other));
         }
@@ -203,11 +212,7 @@ impl Show {
                 tracked.pose = object.pose;
             }
         }
-        let pose_of = |id| self.objects.get(&id).map(|tracked| tracked.pose).unwrap_or_default();
-        for (id, is_crouched) in self.actors.advance(sim, frames, pose_of, dt_s) {
-            self.footstep(sim, id, is_crouched);
-        }
-        self.follow_bones(frame);
+        self.advance_figures(sim, frames, fraction, dt_s);
         self.actors.corpses(false).into_iter().for_each(|id| self.forget(id));
         self.sources.retain(|_, source| source.follows.is_none_or(|id| self.objects.contains_key(&id)));
         self.flashes.retain(|_, hit_s| now_s < *hit_s + FLASH_S);

@@ -18,6 +18,8 @@ const PUFF_S: f64 = 0.12;
 const DUSTY_LANDING_M_PER_S: f32 = 5.0;
 /// Hits come faster than they can be told apart.
 const HIT_SOUND_GAP_S: f64 = 0.09;
+/// How far ahead and how high a block is held.
+const GUARD_M: [f32; 2] = [0.5, 1.3];
 const MOST_SCRIPT_LOOPS: usize = 4096;
 
 impl Show {
@@ -28,6 +30,13 @@ impl Show {
             Event::Land { body, speed } => self.land(id(body), *speed),
             Event::Cover { body } => self.act(id(body), None, "cover", 1.0),
             Event::Vault { body } => self.act(id(body), None, "vault", 1.0),
+            Event::Swing { body, weapon, .. } => {
+                let sound = self.level.weapon(weapon).ok().and_then(|weapon| weapon.look.sound.clone());
+                sound.inspect(|sound| self.act(self.ids.get(body).copied(), None, sound, 1.0));
+            }
+            Event::Dodge { body } => self.act(id(body), None, "vault", 1.0),
+            Event::Block { body, attacker } => self.clash([id(body), id(attacker)], "block", 1.0),
+            Event::Parry { body, attacker } => self.clash([id(body), id(attacker)], "parry", 1.7),
             Event::Board { body } | Event::Alight { body } => self.act(id(body), None, "door", 1.0),
             Event::Switch { body, .. } => self.act(id(body), None, "switch", 1.0),
             Event::Crash { body, speed } => self.crash(id(body), *speed),
@@ -44,6 +53,7 @@ impl Show {
                 let pose = Pose::new((*position).into(), Quat::IDENTITY);
                 let scale = (radius / USUAL_BLAST_M).max(0.2);
                 self.last_blast = Some((pose.position, self.event_s));
+                self.actors.blast(pose.position, *radius);
                 self.burst(weapon.as_ref().and_then(|it| it.look.blast.as_deref()), (pose, scale), None);
             }
             Event::Damage { body, amount, attacker, .. } => {
@@ -96,6 +106,16 @@ impl Show {
         }
     }
 
+    /// The first of the two has stopped the other's blow.
+    fn clash(&mut self, fighters: [Option<ObjectId>; 2], sound: &str, scale: f32) {
+        let [Some(own), Some(other)] = fighters.map(|id| Some(self.pose_of(id?).position + Vec3::Y * GUARD_M[1]))
+        else {
+            return;
+        };
+        self.act(fighters[0], None, sound, 1.0);
+        self.burst(Some("clash"), (pointing(own.move_towards(other, GUARD_M[0]), other - own), scale), None);
+    }
+
     fn crash(&mut self, id: Option<ObjectId>, speed_m_per_s: f32) {
         self.act(id, None, "crash", (speed_m_per_s / 12.0).clamp(0.4, 1.3));
         let Some(middle) = id.map(|id| self.pose_of(id).to_world(Vec3::Y)) else { return };
@@ -127,11 +147,11 @@ impl Show {
     fn damage(&mut self, id: Option<ObjectId>, amount: f32, attacker: Option<ObjectId>) {
         let Some(id) = id else { return };
         self.flashes.insert(id, self.event_s);
-        self.actors.note(id, ActorEvent::Hit);
         let from = match self.last_blast {
             Some((blast, blast_s)) if blast_s == self.event_s => Some(blast),
             _ => attacker.filter(|&attacker| attacker != id).map(|attacker| self.pose_of(attacker).position),
         };
+        self.actors.note(id, ActorEvent::Hit { from });
         let sounds: Vec<_> =
             self.views.iter_mut().filter_map(|view| view.note_damage(id, amount, attacker, from)).collect();
         for sound in sounds {

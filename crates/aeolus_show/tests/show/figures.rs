@@ -19,10 +19,7 @@ fn mannequin(scene: &Scene) -> Theatre {
 
 impl Theatre {
     fn joint(&self, name: &str) -> Vec3 {
-        let level = self.sim.level();
-        let own = level.objects.iter().find_map(|object| object.rig.clone());
-        let rig = own.or_else(|| self.player().stand_in.as_ref()?.objects()[0].rig.clone()).unwrap();
-        self.player().joints[rig.joint(name).unwrap()].translation.into()
+        self.player().joints[self.player().rig().unwrap().joint(name).unwrap()].translation.into()
     }
 
     /// The median speed of a toe while it is on the ground, as a share of the body's.
@@ -110,7 +107,7 @@ fn each_state_has_its_clip_and_no_change_is_a_jerk() {
         (Buttons::JUMP, &["Jump", "Fall", "Land", "Idle"]),
         (Buttons::COVER, &["Cover_Low"]),
         (Buttons::JUMP, &["Vault", "Idle"]),
-        (Buttons::USE, &["Death"]),
+        (Buttons::USE, &["Idle"]),
     ];
     for (button, wanted) in steps {
         theatre.input.pressed = button;
@@ -140,7 +137,7 @@ fn an_fbx_takes_clips_from_other_files_and_falls_back_on_the_nearest() {
         );
         theatre.player().clip().unwrap().to_owned()
     };
-    assert_eq!(running(&[("a.xml", AS_FIGURE)]), "Walk");
+    assert_eq!(running(&[("a.xml", b"<player model='Figure' bone_roles='none'/>")]), "Walk");
     assert_eq!(running(&[("a.xml", AS_FIGURE), ("Figure@Run.fbx", FIGURE_RUN)]), "Run");
     let named = b"<character Name='Player' model='Figure' clips='moves/Scarper.fbx' clip_run='scarper'/>";
     assert_eq!(running(&[("a.xml", named), ("moves/Scarper.fbx", FIGURE_RUN)]), "Scarper");
@@ -189,7 +186,7 @@ fn the_dead_lie_a_while_after_the_game_has_let_them_go() {
     let mut theatre = Theatre::scripted(field().locator("Character_Guard_0", [0.0, 0.0, 50.0]), script);
     let guard = theatre.sim.find("Guard").unwrap();
     theatre.run(3.0);
-    assert!(theatre.sim.find("Guard").is_none() && theatre.show.actor(guard).unwrap().clip() == Some("Death"));
+    assert!(theatre.sim.find("Guard").is_none() && theatre.show.actor(guard).unwrap().is_ragdoll());
     theatre.run(4.0);
     assert!(theatre.show.actor(guard).is_none());
 }

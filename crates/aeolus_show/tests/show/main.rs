@@ -1,13 +1,20 @@
 //! Whole games, played with a show attached and judged by what it would draw and play.
 #![allow(clippy::disallowed_methods, reason = "nothing here affects play")]
 
+mod doll;
 mod effects;
+mod fights;
 mod figures;
+mod footing;
 mod lighting;
 mod menus;
 mod mix;
 mod mounts;
+mod ragdolls;
+mod retargeting;
+mod roles;
 mod rooms;
+mod shapes;
 mod sight;
 mod unplugging;
 
@@ -42,6 +49,7 @@ struct Theatre {
     frame: Frame,
     /// The warnings and errors so far.
     complaints: Vec<String>,
+    printed: Vec<String>,
 }
 
 impl Theatre {
@@ -59,7 +67,7 @@ impl Theatre {
             (Sim::new(PreparedLevel::new(level), &SimOptions::default()), Speakers::recorded());
         let (changes, frame) = (sim.take_changes(), sim.frame(1.0, Vec2::ZERO));
         let show = Show::new(&sim, changes, has_speakers.then_some(speakers));
-        Self { sim, show, recording, input: Input::default(), frame, complaints }
+        Self { sim, show, recording, input: Input::default(), frame, complaints, printed: Vec::new() }
     }
 
     /// Returns what was heard.
@@ -70,6 +78,8 @@ impl Theatre {
         self.show.apply_tick(&self.sim, changes, &events);
         self.frame = self.sim.frame(1.0, Vec2::ZERO);
         self.show.advance(&self.sim, &[&self.frame], 1.0);
+        let text = |event: &Event| if let Event::Log { text } = event { Some(text.clone()) } else { None };
+        self.printed.extend(events.iter().filter_map(text));
         let faults = events.iter().filter(|event| matches!(event, Event::Error { .. } | Event::Warning { .. }));
         self.complaints.extend(faults.filter_map(Event::message));
         self.complaints.extend(self.show.take_problems().iter().map(ToString::to_string));

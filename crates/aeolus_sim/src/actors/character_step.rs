@@ -1,6 +1,7 @@
 //! Steps every character, on all cores if there are many.
 
 use super::character::Character;
+use super::drive::Drive;
 use super::motion::record_pose;
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S};
@@ -14,9 +15,12 @@ use glam::{Quat, Vec3};
 
 /// A landing softer than this is a step down.
 const SOFTEST_LANDING_M_PER_S: f32 = 1.5;
+/// A swing has turned right round by the time that it lands.
+const DRIVEN_HALF_TURN_S: f32 = 0.14;
 
 struct Walker<'a> {
     character: &'a mut Character,
+    drive: Option<&'a Drive>,
     report: Report,
 }
 
@@ -29,18 +33,20 @@ struct Report {
 }
 
 impl<'a> Walker<'a> {
-    fn new(id: ObjectId, character: &'a mut Character) -> Self {
+    fn new(id: ObjectId, character: &'a mut Character, drive: Option<&'a Drive>) -> Self {
         let (height_before_m, posture_before) = (character.height_m(), character.posture());
         let position_before = character.pose().position;
         Self {
             character,
+            drive,
             report: Report { id, step: Step::default(), position_before, height_before_m, posture_before },
         }
     }
 
     fn step(&mut self, world: &dyn Geometry) {
         let it = &mut *self.character;
-        let step = it.movement.step(world, &mut it.mover, &it.settings, it.command, TICK_S);
+        let command = self.drive.map_or(it.command, |drive| drive.over(it.command));
+        let step = it.movement.step(world, &mut it.mover, &it.settings, command, TICK_S);
         it.command.clear_presses();
         if step.turned_radians != 0.0 {
             it.facing.turn(step.turned_radians, Vec3::Y);
@@ -48,15 +54,18 @@ impl<'a> Walker<'a> {
                 *direction = Quat::from_rotation_y(step.turned_radians) * *direction;
             }
         }
-        it.facing.ease_toward(it.wanted_facing(), Vec3::Y, it.half_turn_s, TICK_S);
+        match self.drive.and_then(|drive| drive.facing).filter(|_| it.posture().is_none()) {
+            Some(way) => it.facing.ease_toward(way, Vec3::Y, it.half_turn_s.min(DRIVEN_HALF_TURN_S), TICK_S),
+            None => it.facing.ease_toward(it.wanted_facing(), Vec3::Y, it.half_turn_s, TICK_S),
+        }
         self.report.step = step;
     }
 }
 
 /// Returns those who have been crushed.
 pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) -> Vec<ObjectId> {
-    let found = scene.entities.query_mut::<(&ObjectId, &mut Character)>().into_iter();
-    let mut walkers: Vec<Walker> = found.map(|(&id, character)| Walker::new(id, character)).collect();
+    let found = scene.entities.query_mut::<(&ObjectId, &mut Character, Option<&Drive>)>().into_iter();
+    let mut walkers: Vec<Walker> = found.map(|(&id, character, drive)| Walker::new(id, character, drive)).collect();
     walkers.sort_unstable_by_key(|walker| walker.report.id);
     // They meet through the crowd, which knows where each has got to in this tick.
     let world = Scenery::new(physics, walkers.len());

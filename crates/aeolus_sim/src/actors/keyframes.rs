@@ -1,6 +1,6 @@
 //! Plays an object's keyframes. It glides, so its collision moves and its riders are carried.
 
-use super::cues::{Cued, cue};
+use super::cues::{Cued, Progress, cue};
 use super::{motion, moves_itself, stretching};
 use crate::base::{ObjectId, TICKS_PER_SECOND};
 use crate::physics::Physics;
@@ -62,7 +62,11 @@ pub fn play(scene: &mut Scene, physics: &mut Physics, id: ObjectId, playback: Pl
     let family = scene.family(id);
     let mut has_started = false;
     for &member in &family {
-        has_started |= start_clip(scene, physics, member, playback) || cue(scene, member, Some(playback));
+        let (is_moved, has_shapes) = (
+            start_clip(scene, physics, member, playback),
+            scene.blueprint(member).is_some_and(|it| it.has_shape_keys()),
+        );
+        has_started |= is_moved | ((!is_moved || has_shapes) && cue(scene, member, Some(playback)));
     }
     if has_started {
         return Ok(());
@@ -75,6 +79,20 @@ pub fn play(scene: &mut Scene, physics: &mut Physics, id: ObjectId, playback: Pl
     };
     let meant = suggestion(clip, known.clone()).unwrap_or(first);
     Err(format!("`{name}` has no clip `{clip}`; did you mean `{meant}`?"))
+}
+
+/// Of the keyframes that it plays, or that have played to their end.
+pub fn progress(scene: &Scene, id: ObjectId) -> Option<Progress> {
+    let Animator { clip, time_s, speed, loops } = *scene.get::<Animator>(id)?;
+    let (seconds, is_backward) = (f64::from(scene.blueprint(id)?.clips.get(clip)?.seconds), speed < 0.0);
+    let is_stopped = !scene.has::<Playing>(id) && time_s != if is_backward { 0.0 } else { seconds };
+    (!is_stopped).then_some(Progress {
+        serial: 2 * clip as u32 + u32::from(is_backward),
+        time_s,
+        seconds,
+        is_backward,
+        loops,
+    })
 }
 
 /// Leaves an object and whatever hangs from it where they are.

@@ -6,6 +6,7 @@ pub mod character_step;
 pub mod cover;
 pub mod crushing;
 pub mod cues;
+pub mod drive;
 pub mod footing;
 pub mod giving_way;
 pub mod ground;
@@ -105,6 +106,14 @@ pub enum Mode {
     Fly,
     /// Waiting to come back.
     Dead,
+    /// Swinging a melee weapon.
+    Attack,
+    /// Dodging.
+    Dodge,
+    /// Holding a block.
+    Block,
+    /// Reeling from a blow, or knocked down.
+    Stagger,
 }
 
 impl Mode {
@@ -117,6 +126,10 @@ impl Mode {
             Self::Vault => "vault",
             Self::Fly => "fly",
             Self::Dead => "dead",
+            Self::Attack => "attack",
+            Self::Dodge => "dodge",
+            Self::Block => "block",
+            Self::Stagger => "stagger",
         }
     }
 }
@@ -128,6 +141,9 @@ pub fn mode(scene: &Scene, id: ObjectId) -> Mode {
     let Some(character) = scene.get::<Character>(id) else {
         return if scene.has::<Flight>(id) { Mode::Fly } else { Mode::Walk };
     };
+    if let Some(mode) = scene.get::<drive::Drive>(id).and_then(|drive| drive.mode) {
+        return mode;
+    }
     match character.posture() {
         Some(Posture::Vaulting) => Mode::Vault,
         Some(_) => Mode::Cover,

@@ -80,11 +80,12 @@ impl Blueprint {
 
     /// Its skeleton, or that of the hero who stands in for it in `level`, with the way from that to its pose.
     pub fn skeleton(&self, level: &Arc<Level>) -> Option<(Arc<Rig>, Affine3A)> {
-        if self.kind != Kind::Character || !self.parts.is_empty() {
+        if !self.needs_hero() {
             return Some((self.rig.clone()?, self.relative(self.transform)));
         }
         let scale = self.properties.number("height").map_or(1.0, |height_m| height_m / Rig::HERO_HEIGHT_M);
-        Some((level.model("Hero")?.objects()[0].rig.clone()?, Affine3A::from_scale(Vec3::splat(scale))))
+        let rig = self.stand_in_rig.clone().or_else(|| level.model("Hero")?.objects()[0].rig.clone());
+        Some((rig?, Affine3A::from_scale(Vec3::splat(scale))))
     }
 
     /// The parts of its resource whose meshes it holds.

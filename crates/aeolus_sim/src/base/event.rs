@@ -67,7 +67,40 @@ pub enum Event {
         /// Which way.
         direction: [f32; 3],
     },
-    /// A shot struck something.
+    /// A character's attack became able to hit.
+    Swing {
+        /// Its name.
+        body: String,
+        /// The weapon's name.
+        weapon: String,
+        /// The attack's name.
+        attack: String,
+    },
+    /// A character blocked a blow.
+    Block {
+        /// Its name.
+        body: String,
+        /// Whose blow it was.
+        attacker: String,
+    },
+    /// A character parried a blow.
+    Parry {
+        /// Its name.
+        body: String,
+        /// Whose blow it was.
+        attacker: String,
+    },
+    /// A character began to dodge.
+    Dodge {
+        /// Its name.
+        body: String,
+    },
+    /// A character was staggered or knocked down.
+    Stagger {
+        /// Its name.
+        body: String,
+    },
+    /// A shot or a blow struck something.
     Impact {
         /// What it struck.
         body: Option<String>,

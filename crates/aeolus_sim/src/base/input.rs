@@ -34,6 +34,12 @@ bitflags::bitflags! {
         const FLARE = 1 << 11;
         /// Passes over a step of a tutorial.
         const SKIP = 1 << 12;
+        /// A heavy attack.
+        const HEAVY = 1 << 13;
+        /// Dodges.
+        const DODGE = 1 << 14;
+        /// Takes a target, and lets go of it.
+        const LOCK_ON = 1 << 15;
     }
 }
 
@@ -47,7 +53,14 @@ impl Buttons {
     pub fn named(level: &Level) -> impl Iterator<Item = (String, Self)> {
         let built_in = Self::all().iter_names().map(|(name, button)| (name.to_lowercase(), button));
         built_in
+            .filter(|(name, _)| level.actions.iter().all(|own| own.name != *name))
             .chain(level.actions.iter().enumerate().map(|(index, action)| (action.name.clone(), Self::action(index))))
+    }
+
+    /// These, with the built-in button for each action that a game has replaced with its own.
+    pub(crate) fn with_built_in(self, level: &Level) -> Self {
+        let own = level.actions.iter().enumerate().filter(|(index, _)| self.contains(Self::action(*index)));
+        own.filter_map(|(_, action)| Self::from_name(&action.name.to_uppercase())).fold(self, Self::union)
     }
 
     /// The button of this name, or a message with the fix.

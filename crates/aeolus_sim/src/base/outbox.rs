@@ -24,8 +24,14 @@ pub struct Outbox {
 pub enum Call {
     /// The object runs this script from now on, or none.
     Run(Handle, Option<String>),
-    /// Calls the object's `on_enter`, `on_leave` or `on_use`.
+    /// Calls the object's `on_enter`, `on_leave`, `on_use`, `on_block` or `on_parry`.
     Touch(u64, &'static str, Handle),
+    /// Calls a handler that takes nothing.
+    Handler(u64, &'static str),
+    /// Calls its `on_swing`, with the attack's name.
+    Swing(u64, String),
+    /// Asks its `before_damage`, and deals what that says.
+    Vet(Handle, f32, Option<Handle>),
     /// Calls its `on_damage`, with the amount and the attacker.
     Damage(u64, f32, Option<Handle>),
     /// Calls its `on_death`.

@@ -29,6 +29,8 @@ pub struct Cameras {
     extensions: Extensions,
     /// Whom the cameras follow.
     pub subject: Option<ObjectId>,
+    /// Whom the player has locked on to.
+    pub opponent: Option<ObjectId>,
     /// The helicopter that the player is flying.
     vehicle: Option<ObjectId>,
     /// The subject's.
@@ -143,6 +145,9 @@ impl Cameras {
         rigging::move_disturbed(self, scene);
         chase::tilt(self, scene, gun_pitch_radians);
         targets::list(scene, self.subject, &mut self.targets);
+        let opponent = self.opponent.filter(|&id| scene.exists(id));
+        opponent.inspect(|&id| targets::add_opponent(scene, id, &mut self.targets));
+        self.director.lock_on(opponent.map(|id| id.order));
         self.director.settings.is_world_still = !std::mem::take(&mut self.has_scenery_moved);
         self.director.update(&physics.geometry(), subject, &self.targets, dt_s);
         cutscenes::roll_clips(self, scene, physics);

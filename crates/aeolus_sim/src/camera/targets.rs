@@ -1,6 +1,7 @@
 //! The objects that have a weight, and so pull the camera or push it away.
 
 use crate::actors::character::Character;
+use crate::actors::middle;
 use crate::base::ObjectId;
 use crate::scene::Scene;
 use crate::scene::settings::read_numbers;
@@ -46,4 +47,16 @@ pub(super) fn list(scene: &Scene, subject: Option<ObjectId>, list: &mut Vec<Targ
         list.push(target);
     }
     list.sort_unstable_by_key(|target| target.id);
+}
+
+/// Has one count for as much as the subject, however far it is.
+pub(super) fn add_opponent(scene: &Scene, id: ObjectId, list: &mut Vec<Target>) {
+    let mut target = Target::new(id.order, middle(scene, id).unwrap_or_default(), weight(scene, id).max(1.0));
+    let width_m = scene.get::<Character>(id).map(|it| it.settings.mover.radius_m.max(it.height_m() / 4.0));
+    target.radius_m = width_m.unwrap_or(target.radius_m);
+    target.range_m = f32::MAX;
+    match list.binary_search_by_key(&target.id, |it| it.id) {
+        Ok(index) => list[index] = target,
+        Err(index) => list.insert(index, target),
+    }
 }

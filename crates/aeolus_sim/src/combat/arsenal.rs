@@ -1,7 +1,7 @@
 //! The weapons that an object carries, and firing them.
 
 use super::shots::{Discharge, let_fly};
-use super::{Battle, health};
+use super::{Battle, health, melee};
 use crate::actors::character::Character;
 use crate::actors::helicopter::Flight;
 use crate::actors::{Dead, controller, feet, middle};
@@ -184,6 +184,9 @@ pub fn muzzle(scene: &Scene, physics: &Physics, id: ObjectId) -> Vec3 {
 pub fn fire(battle: &mut Battle, id: ObjectId, weapon: &Arc<Weapon>, point: Vec3, target: Option<ObjectId>) -> bool {
     let Battle { scene, physics, noises, .. } = battle;
     let tick = scene.tick;
+    if weapon.melee.is_some() || melee::is_busy(scene, id) {
+        return false;
+    }
     let Some(arsenal) = scene.query::<hecs::Without<&mut Arsenal, &Dead>>(id) else { return false };
     let Some(is_new) = arsenal.index_of(&weapon.name).and_then(|it| arsenal.slots[it].discharge(tick)) else {
         return false;

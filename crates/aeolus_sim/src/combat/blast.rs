@@ -1,8 +1,8 @@
 //! What a hit and an explosion do to what they reach.
 
-use super::Battle;
 use super::arsenal::Arsenal;
 use super::health::{self, are_allies, victim};
+use super::{Battle, melee};
 use crate::actors::{Dead, controller, ground, middle, moves_itself, velocity};
 use crate::base::ObjectId;
 use crate::base::event::Event;
@@ -35,7 +35,7 @@ pub(super) fn hurt(battle: &mut Battle, hit: Hit, weapon: &Weapon, attacker: Opt
     velocity::kick(scene, physics, hit.part, impulse_n_s, hit.point, HARDEST_KICK_M_PER_S);
     let Some(victim) = victim(scene, hit.part) else { return };
     let is_friendly = attacker.is_some_and(|it| are_allies(scene, it, victim) && controller(scene, it).is_none());
-    if weapon.splash_m > 0.0 || !is_friendly {
+    if weapon.splash_m > 0.0 || !(is_friendly || melee::blows::is_shielded(scene, victim, hit.direction)) {
         let share = if Some(victim) == attacker { hit.share * OWN_SHARE } else { hit.share };
         let strength = attacker.and_then(|it| scene.get_mut::<Arsenal>(it)).map_or(1.0, Arsenal::count_hit);
         health::damage(scene, victim, weapon.damage * share * strength, attacker);

@@ -1,5 +1,6 @@
 //! Health, damage and death.
 
+use super::melee::Fighter;
 use super::{Battle, arsenal, blast};
 use crate::actors::character::Character;
 use crate::actors::helicopter::{self, Flight};
@@ -63,13 +64,39 @@ pub fn are_allies(scene: &Scene, one: ObjectId, other: ObjectId) -> bool {
     both.is_some_and(|(one, other)| one.team.is_some() && one.team == other.team)
 }
 
-/// Does nothing to what has no health, or none left.
-pub fn damage(scene: &mut Scene, id: ObjectId, amount: f32, attacker: Option<ObjectId>) {
+/// On what has a script with a `before_damage`, which has the last word on how much it takes.
+pub struct Vetted;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    Settled,
+    /// To its script, which answers later in this tick.
+    Referred,
+}
+
+fn is_open_to(scene: &Scene, id: ObjectId, amount: f32) -> bool {
     let is_spared = scene.get::<Possessed>(id).is_some_and(|it| it.is_invulnerable);
-    let Some(health) = scene.get_mut::<Health>(id) else { return };
-    if health.now <= 0.0 || amount <= 0.0 || is_spared {
-        return;
+    amount > 0.0 && !is_spared && scene.get::<Health>(id).is_some_and(|health| health.now > 0.0)
+}
+
+/// Does nothing to what has no health, has none left, or is dodging.
+pub fn damage(scene: &mut Scene, id: ObjectId, amount: f32, attacker: Option<ObjectId>) -> Outcome {
+    if !is_open_to(scene, id, amount) || scene.get::<Fighter>(id).is_some_and(|it| it.is_untouchable()) {
+        return Outcome::Settled;
     }
+    let Some(object) = scene.has::<Vetted>(id).then(|| scene.handle(id)).flatten() else {
+        deal(scene, id, amount, attacker);
+        return Outcome::Settled;
+    };
+    let attacker = attacker.and_then(|attacker| scene.handle(attacker));
+    scene.outbox.calls.push(Call::Vet(object, amount, attacker));
+    Outcome::Referred
+}
+
+/// The same, once nothing can stop it.
+pub fn deal(scene: &mut Scene, id: ObjectId, amount: f32, attacker: Option<ObjectId>) {
+    let is_open = is_open_to(scene, id, amount);
+    let Some(health) = scene.get_mut::<Health>(id).filter(|_| is_open) else { return };
     health.attacker = attacker;
     let left = (health.now - amount).max(0.0);
     let attacker = attacker.and_then(|attacker| scene.handle(attacker));

@@ -7,6 +7,7 @@ pub mod arsenal;
 pub mod blast;
 pub mod health;
 pub mod homing;
+pub mod melee;
 pub mod shots;
 
 use crate::perception::Noises;

@@ -22,6 +22,7 @@ use crate::base::ObjectId;
 use crate::camera::cutscenes;
 use crate::combat::health::Health;
 use crate::combat::homing::threat_m;
+use crate::combat::melee::{self, Fighter};
 use crate::navigation::tiles::{NavMesh, keys_near};
 use crate::navigation::{prebake, search};
 use crate::perception::{rays, sighting};
@@ -36,6 +37,7 @@ use crate::world::World;
 use aeolus_camera::Take;
 use aeolus_character::{CoverList, MoverSettings};
 use aeolus_core::{Pose, RapierGeometry};
+use aeolus_level::Opening;
 use aeolus_level::Properties;
 use glam::{IVec2, Vec3};
 use std::cell::RefMut;
@@ -203,6 +205,21 @@ impl Inspector<'_> {
     pub fn is_aimed_at(&self, target: ObjectId) -> bool {
         let reticle = aim::reticle(self.first(), &self.0.scene, &self.0.physics, 1.0);
         reticle.is_some_and(|it| it.target == Some(target) && it.blocked_at.is_none())
+    }
+
+    /// How far the player's light attack reaches, if they hold a melee weapon.
+    pub fn melee_reach_m(&self) -> Option<f32> {
+        let weapon = melee::weapon(&self.0.scene, self.first().body()?);
+        melee::moves(&weapon).map(|moves| moves.attacks[moves.opening(Opening::Light).unwrap_or(0)].reach_m)
+    }
+
+    /// The time until the next blow of anyone else who is within this of the player.
+    pub fn next_blow_s(&self, within_m: f32) -> Option<f32> {
+        let (scene, own) = (&self.0.scene, self.first().body()?);
+        let is_near =
+            |&id: &ObjectId| id != own && scene.pose(id).position.distance(scene.pose(own).position) < within_m;
+        let near = scene.all::<Fighter>().into_iter().filter(is_near);
+        near.filter_map(|id| scene.get::<Fighter>(id)?.strikes_in_s()).reduce(f32::min)
     }
 
     /// The first solid thing along a ray, and where.

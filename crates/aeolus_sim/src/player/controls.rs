@@ -1,6 +1,6 @@
 //! From a player's input to what their camera and their character do.
 
-use super::{Player, boarding, prompts, weapons};
+use super::{Player, boarding, fighting, prompts, weapons};
 use crate::actors::Dead;
 use crate::actors::character::Character;
 use crate::actors::helicopter::Flight;
@@ -114,8 +114,12 @@ fn steer_helicopter(player: &mut Player, battle: &mut Battle, id: ObjectId, inpu
 
 fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Input) {
     let (controls, director) = (&mut player.controls, &mut player.cameras.director);
-    director.look_directly(&battle.physics.geometry(), input.mouse);
-    director.look(controls.stick.read(&controls.feel, input.move_stick, input.look_stick, TICK_S));
+    let to_target = fighting::way_to_target(battle.scene, id);
+    let turn = controls.stick.read(&controls.feel, input.move_stick, input.look_stick, TICK_S);
+    if to_target.is_none() {
+        director.look_directly(&battle.physics.geometry(), input.mouse);
+        director.look(turn);
+    }
     if input.pressed.contains(Buttons::RECENTER) {
         director.recenter();
     }
@@ -123,11 +127,18 @@ fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: 
         director.swap_shoulder();
     }
     // The real stick, so that one that is held through a cutscene leads on the same way after it.
-    let view = director.heading(player.input.move_stick);
+    let mut view = director.heading(player.input.move_stick);
+    if let Some(way) = to_target.filter(|_| view.is_steered) {
+        view.forward = way.normalize();
+    }
+    let stick = view.forward * input.move_stick.y + view.forward.cross(Vec3::Y) * input.move_stick.x;
     let aims = weapons::work(player, battle, id, input) && !battle.scene.has::<Dead>(id);
+    let [held, pressed] = [input.held, input.pressed].map(|buttons| buttons.with_built_in(battle.scene.level()));
+    fighting::work(player, battle.scene, battle.physics, id, &Input { held, pressed, ..*input }, stick);
 
     let Some(character) = battle.scene.get_mut::<Character>(id) else { return };
-    let heading = if view.is_steered { Heading::orbit } else { Heading::authored }(view.forward, Vec3::Y, Vec3::Y);
+    let heading = if view.is_steered && to_target.is_none() { Heading::orbit } else { Heading::authored };
+    let heading = heading(view.forward, Vec3::Y, Vec3::Y);
     let crouches = input.held.contains(Buttons::CROUCH);
     let pace = if (crouches || character.mover.is_crouched()) && character.mover.is_grounded() {
         character.crouch_factor
@@ -138,7 +149,7 @@ fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: 
     };
     let velocity =
         player.controls.stick.velocity(&player.controls.feel, heading, character.speed_m_per_s * pace, TICK_S);
-    let stick = view.forward * input.move_stick.y + view.forward.cross(Vec3::Y) * input.move_stick.x;
+    let velocity = to_target.filter(|_| view.is_steered).map_or(velocity, |way| fighting::circling(velocity, way));
     let command = &mut character.command;
     command.walk = Command::walk(velocity).jumping(input.pressed.contains(Buttons::JUMP)).crouching(crouches);
     command.stick = stick;

@@ -4,6 +4,7 @@ pub mod aim;
 pub mod boarding;
 pub mod controls;
 pub mod display;
+pub mod fighting;
 pub mod prompts;
 pub mod respawn;
 pub mod weapons;

@@ -6,8 +6,8 @@ use crate::actors::cover;
 use crate::actors::helicopter::Flight;
 use crate::base::ObjectId;
 use crate::base::input::{Buttons, Input};
-use crate::combat::Battle;
 use crate::combat::arsenal::{self, Arsenal};
+use crate::combat::{Battle, melee};
 use aeolus_character::Posture;
 use aeolus_level::WeaponKind;
 
@@ -19,9 +19,13 @@ const PATIENCE_TICKS: u64 = 30;
 /// Switches, aims and fires. Returns whether the player is in the aiming stance.
 pub fn work(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Input) -> bool {
     for (button, is_forward) in [(Buttons::NEXT_WEAPON, true), (Buttons::PREVIOUS_WEAPON, false)] {
-        if input.pressed.contains(button) {
+        if input.pressed.contains(button) && !melee::is_busy(battle.scene, id) {
             arsenal::switch(battle.scene, id, is_forward);
         }
+    }
+    if melee::weapon(battle.scene, id).is_some() {
+        player.aiming = Default::default();
+        return false;
     }
     let (aiming, tick) = (&mut player.aiming, battle.scene.tick);
     let weapon = arsenal::in_hand(battle.scene, id);

@@ -42,8 +42,46 @@ pub enum Change {
     Mounted(ObjectId, Option<Mount>),
     /// An emitter, or a clip of an object's skeleton, was started, or with `None` stopped.
     Cued(ObjectId, Option<Cue>),
+    /// A script has asked something of an object's figure.
+    Gestured(ObjectId, Gesture),
     /// The level has no floor to start on, so there is an endless one through this point; or no longer.
     StandInFloor(Option<Vec3>),
+}
+
+/// What is laid over a figure's clips. `None` leaves it to them again.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Gesture {
+    /// Turns its head.
+    Look(Option<Spot>),
+    /// Puts a palm somewhere, or as near as its arm allows.
+    Reach(Hand, Option<Spot>),
+    /// Sets the weight of its blend shapes of this name.
+    Shape(String, Option<f32>),
+}
+
+/// One of a figure's own two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Hand {
+    Left,
+    Right,
+}
+
+/// A point that may go with an object.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    /// With none, it stays where it is in the world.
+    pub on: Option<ObjectId>,
+    /// In the axes of that.
+    pub point: Vec3,
+}
+
+impl Spot {
+    /// An object's origin.
+    pub fn of(id: ObjectId) -> Self {
+        Self { on: Some(id), point: Vec3::ZERO }
+    }
 }
 
 /// Where on a figure something is drawn. It is moved as the joint has been moved from its rest.

@@ -22,6 +22,7 @@ use save_file::SaveFile;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+pub use trace::JointSource;
 use trace::Trace;
 use watch::{Edit, Watcher};
 
@@ -51,6 +52,8 @@ pub struct SessionOptions {
     pub trace: Option<(String, Box<dyn Write + Send>)>,
     /// The rate of the traced frames.
     pub trace_frames_per_second: f64,
+    /// Adds the player's joints to those.
+    pub trace_joints: Option<Box<dyn JointSource>>,
     /// Where to save a replay.
     pub record: Option<PathBuf>,
     /// A file to which each input is added before its tick runs, so that not even a crash loses it.
@@ -74,6 +77,7 @@ impl Default for SessionOptions {
             seconds: None,
             trace: None,
             trace_frames_per_second: f64::from(TICKS_PER_SECOND),
+            trace_joints: None,
             record: None,
             journal: None,
             reloads: false,
@@ -144,7 +148,9 @@ impl Session {
             journal,
             sim: Sim::new(prepared, &start),
             last_tick,
-            trace: options.trace.map(|(file, out)| (file, Trace::new(out, options.trace_frames_per_second, end_s))),
+            trace: options.trace.map(|(file, out)| {
+                (file, Trace::new(out, options.trace_frames_per_second, end_s, options.trace_joints))
+            }),
             recorder: recording.map(|output| (output, Recorder::new(&level, is_first, &start))),
             watcher: None,
             commands: Commands::default(),
@@ -299,7 +305,7 @@ impl Session {
 
     fn write_trace(&mut self, events: &[Event]) -> Result<(), Problem> {
         let Some((file, trace)) = &mut self.trace else { return Ok(()) };
-        trace.write(&self.sim, events).map_err(|error| Problem::unwritable(Path::new(file), &error))
+        trace.write(&mut self.sim, events).map_err(|error| Problem::unwritable(Path::new(file), &error))
     }
 
     /// Brings the trace and the recording on disk up to date.

@@ -3,12 +3,23 @@
 use crate::actors::Mode;
 use crate::base::TICKS_PER_SECOND;
 use crate::base::event::Event;
+use crate::scene::appearance::Change;
 use crate::sim::Sim;
+use crate::view::frame::Frame;
 use aeolus_camera::Take;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
+
+/// Says where the player's joints are drawn, which the game itself does not know.
+pub trait JointSource {
+    /// It is called before the first tick and after each, and takes the game's changes.
+    fn apply_tick(&mut self, sim: &Sim, changes: Vec<Change>, events: &[Event]);
+
+    /// Each by its role, for a `frame` that is `fraction` of the way through the last tick.
+    fn joints(&mut self, sim: &Sim, frame: &Frame, fraction: f32) -> Vec<(&'static str, Vec3)>;
+}
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -30,6 +41,9 @@ struct Player {
     cover: Option<Cover>,
     health: Option<f32>,
     weapon: Option<String>,
+    target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    joints: Option<BTreeMap<&'static str, [f32; 3]>>,
 }
 
 #[derive(Serialize)]
@@ -60,22 +74,36 @@ pub(crate) struct Trace {
     last: Option<Take>,
     /// Those that no line has shown yet.
     events: Vec<Event>,
+    joints: Option<Box<dyn JointSource>>,
 }
 
 impl Trace {
-    pub fn new(out: Box<dyn Write + Send>, frames_per_second: f64, end_s: f64) -> Self {
-        Self { out: BufWriter::new(out), frames_per_second, end_s, written: 0, last: None, events: Vec::new() }
+    pub fn new(
+        out: Box<dyn Write + Send>,
+        frames_per_second: f64,
+        end_s: f64,
+        joints: Option<Box<dyn JointSource>>,
+    ) -> Self {
+        Self { out: BufWriter::new(out), frames_per_second, end_s, written: 0, last: None, events: Vec::new(), joints }
     }
 
     /// Writes every frame that falls within the tick that just ran.
-    pub fn write(&mut self, sim: &Sim, events: &[Event]) -> io::Result<()> {
+    pub fn write(&mut self, sim: &mut Sim, events: &[Event]) -> io::Result<()> {
         const SLACK: f64 = 1e-6;
         self.events.extend_from_slice(events);
+        if let Some(source) = &mut self.joints {
+            let changes = sim.take_changes();
+            source.apply_tick(sim, changes, events);
+        }
         self.last.get_or_insert_with(|| sim.frame(1.0, Vec2::ZERO).camera.take);
         loop {
             let t = (self.written + 1) as f64 / self.frames_per_second;
             let fraction = t * f64::from(TICKS_PER_SECOND) - (sim.ticks() as f64 - 1.0);
             if fraction > 1.0 + SLACK || t > self.end_s + SLACK {
+                // A figure moves on between two lines, however far apart they are.
+                if let Some(source) = self.joints.as_mut().filter(|_| sim.ticks() > 0) {
+                    source.joints(sim, &sim.frame(1.0, Vec2::ZERO), 1.0);
+                }
                 return Ok(());
             }
             self.write_line(sim, t, if fraction > 1.0 - SLACK { 1.0 } else { fraction as f32 })?;
@@ -89,6 +117,7 @@ impl Trace {
         let (player, shot) = (frame.player, frame.camera.take.shot);
         let dashboard = sim.dashboard();
         let others = frame.objects.iter().filter(|object| object.id != player.id);
+        let joints = self.joints.as_mut().map(|source| source.joints(sim, &frame, fraction));
         let line = Line {
             t,
             player: Player {
@@ -105,6 +134,8 @@ impl Trace {
                 }),
                 health: dashboard.health.map(|health| health[0]),
                 weapon: dashboard.weapon.map(|weapon| weapon.0.name.clone()),
+                target: player.target.map(|(id, _)| sim.name(id)),
+                joints: joints.map(|joints| joints.into_iter().map(|(role, joint)| (role, plain(joint))).collect()),
             },
             camera: Camera {
                 id: &frame.camera.id,

@@ -1,6 +1,7 @@
 //! A running game, and what a program can ask of it and do to it.
 
 mod levels;
+mod scenery;
 mod tick;
 
 pub use levels::Restart;

@@ -4,11 +4,12 @@ use super::Sim;
 use crate::actors::{character_step, controller, crushing, giving_way, helicopter, keyframes, motion, riding};
 use crate::base::TICK_S;
 use crate::base::input::Input;
+use crate::combat::melee::{acts, blows};
 use crate::combat::{Battle, health, shots};
 use crate::navigation::steering;
 use crate::physics::triggers::{self, Crossing};
 use crate::player::respawn::{self, Spot};
-use crate::player::{aim, boarding, controls, step_cameras};
+use crate::player::{aim, boarding, controls, fighting, step_cameras};
 use crate::rules::{deaths, essentials, transitions};
 use crate::world::{Transition, World};
 
@@ -55,6 +56,7 @@ fn take_input(World { scene, physics, noises, shots, players, .. }: &mut World, 
 fn move_everything(world: &mut World) -> Vec<Crossing> {
     let World { scene, physics, navigation, .. } = world;
     steering::step_all(scene, physics, navigation);
+    acts::step_all(scene, physics);
     keyframes::step_all(scene, physics);
     // Bodies go first, so that a rider ends the tick where its platform does.
     riding::step_all(scene, physics);
@@ -79,6 +81,7 @@ fn move_everything(world: &mut World) -> Vec<Crossing> {
             transitions::request(&mut world.progress, Transition::Checkpoint(Spot::Landing(feet)));
         }
     }
+    blows::land_all(&mut world.battle());
     shots::step_all(&mut world.battle());
     deaths::catch_the_fallen(world);
     triggers::find_crossings(&world.scene, &mut world.physics)
@@ -98,6 +101,9 @@ fn cross(World { scene, physics, .. }: &mut World, crossing: Crossing) {
 }
 
 fn look(World { scene, physics, players, .. }: &mut World) {
+    for player in players.iter_mut() {
+        fighting::keep_lock(player, scene, physics);
+    }
     step_cameras(players, scene, physics, TICK_S);
     for player in players {
         aim::refresh(player, scene, physics);

@@ -5,6 +5,7 @@ use crate::actors::helicopter::Flight;
 use crate::combat::arsenal::Arsenal;
 use crate::combat::health::Health;
 use crate::combat::homing::threat_m;
+use crate::combat::melee::{self, Fighter};
 use crate::player::prompts::{Prompt, usable};
 use crate::player::{Player, boarding};
 use crate::world::World;
@@ -19,6 +20,10 @@ const HIGHEST_READING_M: f32 = 2000.0;
 pub struct Dashboard {
     /// What they have left, and the most that they can have.
     pub health: Option<[f32; 2]>,
+    /// The same of stamina, if they have any.
+    pub stamina: Option<[f32; 2]>,
+    /// Whether letting go of `fire` would make a charged attack.
+    pub is_charged: bool,
     /// The weapon in hand, and its ammunition, which may be infinite.
     pub weapon: Option<(Arc<Weapon>, f32)>,
     /// How many more times they can let off flares, if they carry any.
@@ -44,6 +49,10 @@ pub fn of(player: &Player, World { scene, physics, shots, .. }: &World) -> Dashb
         usable(player, scene, physics).filter(|_| is_free).and_then(|id| Some(scene.get::<Prompt>(id)?.0.clone()));
     Dashboard {
         health: scene.get::<Health>(id).map(|health| [health.now, health.most]),
+        stamina: melee::stamina_left(scene, id),
+        is_charged: melee::moves(&melee::weapon(scene, id))
+            .zip(scene.get::<Fighter>(id))
+            .is_some_and(|(moves, it)| it.charge >= melee::ticks(moves.charge_s)),
         weapon: arsenal.as_ref().and_then(|it| Some((it.in_hand().clone(), ammo(it.in_hand())?))),
         flares: arsenal.as_ref().and_then(|it| ammo(it.flares()?)),
         height_m: scene

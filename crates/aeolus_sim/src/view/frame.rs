@@ -1,5 +1,6 @@
 //! What there is to show.
 
+use super::fight::FightFrame;
 use crate::actors::Mode;
 use crate::actors::helicopter::Rotor;
 use crate::base::ObjectId;
@@ -56,6 +57,8 @@ pub struct PlayerFrame {
     pub mode: Mode,
     /// Their cover, while they are in it, on the way to it or vaulting it.
     pub cover: Option<CoverState>,
+    /// Whom they have locked on to, and where its middle is.
+    pub target: Option<(ObjectId, Vec3)>,
 }
 
 /// The live camera in a [`Frame`].
@@ -90,6 +93,8 @@ pub struct ObjectFrame {
     pub cover: Option<(Posture, CoverHeight)>,
     /// Whether it is a character in the aiming stance.
     pub is_aiming: bool,
+    /// Its move, if it is a character in a hand-to-hand fight.
+    pub fight: Option<FightFrame>,
     /// Whether it has no health left.
     pub is_dead: bool,
     /// Its rotor, if it is a helicopter.

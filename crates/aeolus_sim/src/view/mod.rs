@@ -1,6 +1,7 @@
 //! The game as one player sees it.
 
 pub mod dashboard;
+pub mod fight;
 pub mod frame;
 pub mod snapshot;
 

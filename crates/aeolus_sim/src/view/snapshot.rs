@@ -3,10 +3,10 @@
 use super::frame::{ObjectFrame, PlayerFrame};
 use crate::actors::character::Character;
 use crate::actors::helicopter::{Blade, Flight};
-use crate::actors::{Dead, cover, feet_offset, mode, velocity};
+use crate::actors::{Dead, cover, feet_offset, middle, mode, velocity};
 use crate::base::ObjectId;
 use crate::physics::Physics;
-use crate::player::Player;
+use crate::player::{Player, fighting};
 use crate::scene::Scene;
 use aeolus_character::Posture;
 use aeolus_core::Pose;
@@ -32,6 +32,7 @@ pub fn object(scene: &Scene, id: ObjectId, fraction: f32) -> ObjectFrame {
         pace: character.map_or(Vec3::ZERO, pace),
         cover: character.and_then(|it| it.movement.cover_state()).map(|cover| (cover.posture, cover.spot.height)),
         is_aiming: character.is_some_and(|it| it.aim.is_some()),
+        fight: character.and_then(|it| super::fight::of(scene, id, it, fraction)),
         is_dead: scene.has::<Dead>(id),
         rotor: rotor_of(id),
     }
@@ -61,5 +62,11 @@ pub fn player(player: &Player, scene: &Scene, physics: &Physics, fraction: f32) 
         crouched: shown.stature < 1.0,
         mode: mode(scene, id),
         cover: cover::state(scene, id),
+        target: fighting::target(scene, id).and_then(|target| {
+            Some((
+                target,
+                scene.pose_during(target, fraction).to_world(scene.pose(target).to_local(middle(scene, target)?)),
+            ))
+        }),
     }
 }

@@ -83,5 +83,5 @@ fn four_minutes_of_battle_have_a_pinned_hash() {
         [r#""body":"Guard","weapon":"Rifle""#, r#""weapon":"Seekers""#, r#""weapon":"Laser""#].map(str::to_owned),
     );
     assert_eq!(seen.filter(|it| !text.contains(it)).collect::<Vec<_>>(), [] as [&str; 0]);
-    assert_eq!(format!("{:08x} {:08x}", crc32fast::hash(&trace), session.sim().checksum()), "fa150a4d 27903b07");
+    assert_eq!(format!("{:08x} {:08x}", crc32fast::hash(&trace), session.sim().checksum()), "c2b6a285 00cbe957");
 }

@@ -150,7 +150,7 @@ fn a_save_that_is_damaged_newer_or_of_a_missing_level_says_so_and_is_kept() {
     let cases = [
         (whole[..whole.len() / 2].to_owned(), "is damaged"),
         ("\0".repeat(99), "is damaged"),
-        (whole.replace("\"version\":4", "\"version\":5"), "newer version"),
+        (whole.replace("\"version\":", "\"version\":9"), "newer version"),
         (whole.replace("\"level\":\"level\"", "\"level\":\"gone\""), "`gone`"),
     ];
     for (number, (text, words)) in cases.into_iter().enumerate() {

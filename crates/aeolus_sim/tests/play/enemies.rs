@@ -187,6 +187,15 @@ fn a_stalker_creeps_up_from_behind_and_freezes_when_watched() {
 }
 
 #[test]
+fn a_stalker_strikes_with_a_model_that_has_no_clips() {
+    let scene =
+        Scene::yard().locator("Character_Stalker_0", [0.0, 0.0, -4.0]).with(json!({"model": "Cube", "fit": false}));
+    let cube = Scene::default().block("Cube", [0.0, 0.9, 0.0], [0.5, 1.8, 0.5]).gltf();
+    let trace = play_game(&scene, &[("resources/Cube.gltf", &cube)], "", 6.0);
+    assert!(events(&trace, "damage").len() > 1 && logs(&trace).is_empty() && events(&trace, "warning").is_empty());
+}
+
+#[test]
 fn a_turret_fires_until_its_switch_turns_it_off() {
     let scene = Scene::yard()
         .locator("Piece_Turret_0", [6.0, 0.0, 12.0])

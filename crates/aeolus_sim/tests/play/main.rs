@@ -1,9 +1,11 @@
 //! Whole games, played from their files and judged by their traces.
 
 mod aiming;
+mod arena;
 mod battle;
 mod boarding;
 mod bodies;
+mod brawls;
 mod cameras;
 mod cameras_moving;
 mod checkpoints;
@@ -21,6 +23,8 @@ mod hinges;
 mod keyframes;
 mod kit;
 mod levels;
+mod lock_on;
+mod melee;
 mod moving;
 mod moving_ground;
 mod navigation;

@@ -105,7 +105,7 @@ fn five_busy_minutes_have_a_pinned_hash() {
     let (trace, _) = run(busy_game(BOUNCE), |options| options.seconds = Some(300.0));
     let count = |event: &str| str::from_utf8(&trace).unwrap().matches(event).count();
     assert!(count("\"enter\"") > 100 && count("\"jump\"") > 100, "{} entries", count("\"enter\""));
-    assert_eq!(format!("{:08x}", crc32fast::hash(&trace)), "c2bf7b58");
+    assert_eq!(format!("{:08x}", crc32fast::hash(&trace)), "d19e90a0");
 }
 
 #[test]

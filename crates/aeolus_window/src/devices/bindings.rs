@@ -33,6 +33,7 @@ impl Bindings {
             (true, "RS") => "Click right stick".to_owned(),
             (true, way @ ("Up" | "Down" | "Left" | "Right")) => format!("D-pad {}", way.to_lowercase()),
             (false, key) if let Some(button) = key.strip_prefix("Mouse") => format!("{button} click"),
+            (false, "ControlLeft") => "Ctrl".to_owned(),
             (false, key) => marks.of(key).to_owned(),
             (true, plain) => plain.to_owned(),
         })
@@ -42,21 +43,33 @@ impl Bindings {
 pub fn resolve(game: NonSend<Playing>, settings: Res<PlayerSettings>, mut bindings: ResMut<Bindings>) {
     let (level, frame) = (game.level(), &game.first_view().frame);
     // A cutscene is skipped by the same buttons everywhere.
-    let when =
-        if frame.player.mode == Mode::Fly && !frame.camera.take.is_cutscene { When::Flying } else { When::Walking };
+    let is_armed = game.first_view().dashboard.weapon.as_ref().is_some_and(|(weapon, _)| weapon.melee.is_some());
+    let when = match frame.player.mode {
+        _ if frame.camera.take.is_cutscene => When::Walking,
+        Mode::Fly => When::Flying,
+        _ if is_armed => When::Fighting,
+        _ => When::Walking,
+    };
     if when == bindings.when && bindings.level.ptr_eq(&Arc::downgrade(&level)) && !settings.is_changed() {
         return;
     }
+    let on_foot = if when == When::Fighting { When::Walking } else { when };
     let current = |actions: &[Action]| -> Vec<Action> {
-        let counts = actions.iter().filter(|action| [When::Always, when].contains(&action.when));
+        let counts = actions.iter().filter(|action| [When::Always, on_foot, when].contains(&action.when));
         counts.map(|action| settings.preferences.rebound(action)).collect()
     };
     let (mut actions, own) = (current(&level.bindings), current(&level.actions));
-    let claims: Vec<Action> = actions.iter().chain(&own).filter(|action| action.when == when).cloned().collect();
-    for action in actions.iter_mut().filter(|action| action.when == When::Always) {
-        action.keys.retain(|key| claims.iter().all(|claim| !claim.keys.contains(key)));
-        action.buttons.retain(|button| claims.iter().all(|claim| !claim.buttons.contains(button)));
-    }
+    let is_for = |wanted: When| move |action: &&Action| action.when == wanted;
+    let mut yield_to = |claims: Vec<Action>, losers: &[When]| {
+        for action in actions.iter_mut().filter(|action| losers.contains(&action.when)) {
+            action.keys.retain(|key| claims.iter().all(|claim| !claim.keys.contains(key)));
+            action.buttons.retain(|button| claims.iter().all(|claim| !claim.buttons.contains(button)));
+        }
+        actions.clone()
+    };
+    let left = yield_to(own.clone(), &[When::Fighting]);
+    yield_to(left.iter().chain(&own).filter(is_for(on_foot)).cloned().collect(), &[When::Always]);
+    yield_to(left.iter().chain(&own).filter(is_for(When::Fighting)).cloned().collect(), &[When::Always, When::Walking]);
     actions.extend(own);
     *bindings = Bindings { actions, when, level: Arc::downgrade(&level) };
 }

@@ -26,7 +26,11 @@ struct Couch {
 
 impl Couch {
     fn new(scene: &Scene, xml: &str) -> Self {
-        let game = Game::from_source(MemorySource::from_iter([("level.gltf", scene.gltf())]));
+        Self::of_game(scene, "<definitions/>", xml)
+    }
+
+    fn of_game(scene: &Scene, definitions: &str, xml: &str) -> Self {
+        let game = Game::from_source(MemorySource::from_iter([("level.gltf", &*scene.gltf()), ("a.xml", definitions)]));
         let prepared = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());
         let outcome = Outcome { failure: Arc::default(), reporter: Arc::new(|_| {}) };
         let mut settings = PlayerSettings::default();
@@ -325,4 +329,21 @@ fn losing_the_focus_pauses_until_the_player_says() {
         couch.wait(0.2).page()
     };
     assert_eq!([false, true, false, true].map(&mut focus), [None, None, Some(Page::Pause), Some(Page::Pause)]);
+}
+
+#[test]
+fn the_buttons_for_fighting_count_with_a_sword_in_hand_and_yield_to_a_games_own() {
+    let mut couch =
+        Couch::of_game(&Scene::yard(), "<player weapons='Gun, Sword'/><action Name='horn' button='RS'/>", "");
+    let labels = |couch: &Couch| {
+        ["crouch", "dodge", "heavy", "next_weapon", "lock_on"].map(|it| couch.label(it).unwrap_or_default())
+    };
+    couch.tap(GamepadButton::East);
+    assert_eq!(labels(&couch), ["B", "", "", "RB", ""]);
+    couch.tap(GamepadButton::RightTrigger).wait(0.1);
+    assert_eq!(labels(&couch), ["", "B", "RB", "", ""]);
+    assert_eq!(couch.tap(GamepadButton::East).player().mode, Mode::Dodge);
+    assert_eq!(couch.wait(0.6).tap(GamepadButton::RightTrigger).player().mode, Mode::Attack);
+    couch.wait(1.1).tap(GamepadButton::LeftTrigger).wait(0.1);
+    assert_eq!(labels(&couch)[0], "B");
 }

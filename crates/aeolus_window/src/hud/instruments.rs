@@ -15,6 +15,8 @@ pub enum ReticlePart {
     Dot,
     /// Where the shot would end instead.
     Block,
+    /// On whom they have locked on to.
+    Lock,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -34,7 +36,9 @@ pub fn spawn(game: NonSend<Playing>, style: Res<Style>, mut commands: Commands) 
 
 fn spawn_for(view: &View, style: &Style, commands: &mut Commands) {
     let (layer, owner) = (commands.spawn(layer_of(view)).id(), Owner(view.player));
-    for (part, side) in [(ReticlePart::Ring, 4.4), (ReticlePart::Dot, 0.7), (ReticlePart::Block, 1.8)] {
+    for (part, side) in
+        [(ReticlePart::Ring, 4.4), (ReticlePart::Dot, 0.7), (ReticlePart::Block, 1.8), (ReticlePart::Lock, 1.6)]
+    {
         let border_radius = if part == ReticlePart::Block { BorderRadius::ZERO } else { BorderRadius::MAX };
         let node = Node { border: UiRect::all(vmin(0.35)), border_radius, ..spot(side) };
         let rim = Outline::new(px(1), px(0), Color::srgba(0.0, 0.0, 0.0, 0.5));
@@ -75,16 +79,19 @@ pub fn show_reticle(
         let view = game.view(player);
         let place = match part {
             ReticlePart::Block => view.frame.reticle.and_then(|it| view.shot().project(it.blocked_at?, view.aspect())),
+            ReticlePart::Lock => {
+                view.frame.player.target.and_then(|(_, middle)| view.shot().project(middle, view.aspect()))
+            }
             _ => reticle_place(view),
         };
         visibility.set_if_neq(visible_if(place.is_some()));
-        let Some((place, reticle)) = place.zip(view.frame.reticle) else { continue };
+        let Some(place) = place else { continue };
         put(&mut node, place);
-        let color = match reticle.target {
+        let color = match view.frame.reticle {
             _ if part == ReticlePart::Block => style.accent,
-            _ if reticle.blocked_at.is_some() => Color::WHITE.with_alpha(0.35),
-            Some(_) => ALARM,
-            None => Color::WHITE,
+            Some(reticle) if reticle.blocked_at.is_some() => Color::WHITE.with_alpha(0.35),
+            Some(reticle) if reticle.target.is_some() => ALARM,
+            _ => Color::WHITE,
         };
         border.set_if_neq(BorderColor::all(color));
     }
@@ -126,6 +133,7 @@ fn lines(view: &View) -> Vec<[String; 2]> {
     }
     lines.extend(weapon.iter().map(|(weapon, ammo)| {
         let left = match weapon.kind {
+            _ if view.dashboard.is_charged => "CHARGED".to_owned(),
             _ if ammo.is_infinite() => " ".to_owned(),
             WeaponKind::Laser => format!("{:.0}%", 100.0 * ammo / weapon.ammo),
             _ => ammo.floor().to_string(),
@@ -133,6 +141,7 @@ fn lines(view: &View) -> Vec<[String; 2]> {
         line(&weapon.name, left)
     }));
     lines.extend(flares.filter(|flares| flares.is_finite()).map(|flares| line("Flares", flares.floor().to_string())));
+    lines.extend(view.dashboard.stamina.map(|[now, _]| line("Stamina", now.floor().to_string())));
     lines.extend(health.map(|[now, _]| line("Health", now.ceil().to_string())));
     lines
 }

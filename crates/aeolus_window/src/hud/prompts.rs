@@ -96,14 +96,18 @@ impl Prompts<'_> {
         let named = |(name, verb)| Some(format!("{} {verb}", self.control(name)?));
         let mut all = Vec::from([("move", "move"), ("look", look)].map(named));
         let is_armed = view.dashboard.weapon.is_some();
-        let usual: [(bool, &[&str], _); 9] = [
+        let swings = view.dashboard.weapon.as_ref().is_some_and(|(weapon, _)| weapon.melee.is_some());
+        let usual: [(bool, &[&str], _); 12] = [
             (true, &["throttle_up", "throttle_down"], "climb"),
             (true, &["yaw_left", "yaw_right"], "turn"),
             (true, &["jump"], "jump"),
             (true, &["sprint"], "sprint"),
             (true, &["crouch"], "crouch"),
-            (is_armed, &["aim"], "aim"),
-            (is_armed, &["fire"], "fire"),
+            (is_armed, &["aim"], if swings { "block" } else { "aim" }),
+            (is_armed, &["fire"], if swings { "attack" } else { "fire" }),
+            (swings, &["heavy"], "heavy"),
+            (swings, &["dodge"], "dodge"),
+            (swings, &["lock_on"], "lock on"),
             (is_armed, &["next_weapon"], "weapon"),
             (view.dashboard.flares.is_some(), &["flare"], "flares"),
         ];

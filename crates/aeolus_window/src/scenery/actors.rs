@@ -16,7 +16,8 @@ pub struct Body {
     pub meshes: Entity,
     /// These have no `Transform`, so Bevy leaves their place in the world alone.
     pub joints: Vec<Entity>,
-    pub weapon: Option<(Model, Entity)>,
+    /// Its weapon and its shield.
+    pub held: [Option<(Model, Entity)>; 2],
 }
 
 /// A rotor, with its helicopter and its axis.
@@ -47,17 +48,19 @@ pub fn arm(
     mut commands: Commands,
 ) {
     for (entity, mut body, mut tint, transform) in &mut bodies {
-        let held = game.show.actor(body.id).and_then(|actor| actor.weapon.as_ref());
-        if let Some((_, old)) = body.weapon.take_if(|(shown, _)| Some(&*shown) != held.map(|(model, _)| model)) {
-            commands.entity(old).despawn();
-        }
-        let Some((model, place)) = held else { continue };
-        let place = Transform::from_matrix((transform.compute_affine().inverse() * convert::affine(*place)).into());
-        if let Some((_, weapon)) = body.weapon {
-            _ = weapons.get_mut(weapon).map(|mut transform| transform.set_if_neq(place));
-        } else {
-            body.weapon = Some((model.clone(), spawner.spawn_model(model, (place, ChildOf(entity)), &mut commands)));
-            tint.set_changed();
+        let hands = game.show.actor(body.id).map_or([None; 2], |actor| [actor.weapon.as_ref(), actor.shield.as_ref()]);
+        for (shown, held) in body.held.iter_mut().zip(hands) {
+            if let Some((_, old)) = shown.take_if(|(shown, _)| Some(&*shown) != held.map(|(model, _)| model)) {
+                commands.entity(old).despawn();
+            }
+            let Some((model, place)) = held else { continue };
+            let place = Transform::from_matrix((transform.compute_affine().inverse() * convert::affine(*place)).into());
+            if let Some((_, weapon)) = shown {
+                _ = weapons.get_mut(*weapon).map(|mut transform| transform.set_if_neq(place));
+            } else {
+                *shown = Some((model.clone(), spawner.spawn_model(model, (place, ChildOf(entity)), &mut commands)));
+                tint.set_changed();
+            }
         }
     }
 }

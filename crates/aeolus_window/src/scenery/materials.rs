@@ -1,7 +1,7 @@
 //! A level's materials and textures, as the shader takes them.
 
 use crate::convert::{self, vec3};
-use crate::images::{radiant, sampler, with_mipmaps};
+use crate::images::{radiant, sampler, suited_to_adapter, with_mipmaps};
 use crate::shading::{CLOCK_WRAP_S, MapUse, Paint, Slot, Surface, SurroundingsBuffer};
 use aeolus_level::{Alpha, Channel, Level, Map, MapKind, Material, Pixels, Texture, Wrap};
 use bevy::platform::collections::HashMap;
@@ -88,7 +88,7 @@ impl MaterialCache {
     /// Takes images that were prepared on another thread.
     pub fn add_level(&mut self, level: &Arc<Level>, images: Vec<Option<Image>>, assets: &mut Assets<Image>) {
         self.levels.retain(|_, known| known.level.strong_count() > 0);
-        let images = images.into_iter().map(|image| Some(assets.add(image?))).collect();
+        let images = images.into_iter().map(|image| Some(assets.add(suited_to_adapter(image?)))).collect();
         self.levels.insert(
             Arc::as_ptr(level).addr(),
             LevelMaterials { level: Arc::downgrade(level), images, materials: HashMap::new() },

@@ -3,15 +3,17 @@
 use super::actors::{Body, Spinning};
 use super::materials::{GRID_SPAN_M, MaterialCache, is_clear};
 use super::meshes::MeshCache;
+use super::shapes::{Shaped, mark_shaped};
 use super::tints::Coat;
 use crate::convert;
 use crate::playing::Playing;
 use crate::shading::{Surface, SurroundingsBuffer, Tag};
 use aeolus_level::{Alpha, Kind, Level, Model, Part};
 use aeolus_sim::{Blueprint, ObjectId};
-use bevy::camera::visibility::DynamicSkinnedMeshBounds;
+use bevy::camera::visibility::{DynamicSkinnedMeshBounds, NoFrustumCulling};
 use bevy::ecs::system::SystemParam;
 use bevy::light::NotShadowCaster;
+use bevy::mesh::morph::MeshMorphWeights;
 use bevy::mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes};
 use bevy::prelude::*;
 use glam::Affine3A;
@@ -69,7 +71,7 @@ impl MeshSpawner<'_, '_> {
     ) -> Inside {
         let actor = game.show.actor(id);
         let stand_in = actor.and_then(|actor| actor.stand_in.as_ref());
-        let rig = stand_in.map_or(&**blueprint, |model| &model.objects()[0]).rig.as_ref().filter(|_| actor.is_some());
+        let rig = actor.and_then(|actor| actor.rig());
         let joint = |_| commands.spawn((GlobalTransform::default(), ChildOf(entity))).id();
         let joints: Vec<Entity> = rig.iter().flat_map(|rig| &rig.joints).map(joint).collect();
         let body = actor
@@ -83,8 +85,10 @@ impl MeshSpawner<'_, '_> {
             let mount = bender.map_or(mount, |figure| Mount { joints: &figure.joints, ..mount });
             meshes.push(self.attach(blueprint.level(), part, blueprint.relative(part.transform), mount, commands));
         }
+        mark_shaped(id, &meshes, commands);
         if let Some(model) = stand_in {
-            self.attach_model(model, mount, None, commands);
+            let own = self.attach_model(model, mount, None, commands);
+            mark_shaped(id, &own, commands);
         } else if blueprint.kind == Kind::Helicopter && !blueprint.has_meshes() {
             if let Some(model) = game.level().model("Helicopter") {
                 self.attach_model(&model, Mount { has_livery: true, ..mount }, Some(id), commands);
@@ -97,7 +101,7 @@ impl MeshSpawner<'_, '_> {
             commands.spawn((self.placeholder(), on_corner, ChildOf(entity)));
         }
         if actor.is_some() {
-            commands.entity(entity).insert(Body { id, meshes: body, joints: joints.clone(), weapon: None });
+            commands.entity(entity).insert(Body { id, meshes: body, joints: joints.clone(), held: [None, None] });
         }
         Inside { meshes, joints }
     }
@@ -118,8 +122,15 @@ impl MeshSpawner<'_, '_> {
         entity
     }
 
-    /// Its rotors turn with those of `helicopter`.
-    fn attach_model(&mut self, model: &Model, mount: Mount, helicopter: Option<ObjectId>, commands: &mut Commands) {
+    /// Its rotors turn with those of `helicopter`. Returns the entities of each of its meshes.
+    fn attach_model(
+        &mut self,
+        model: &Model,
+        mount: Mount,
+        helicopter: Option<ObjectId>,
+        commands: &mut Commands,
+    ) -> Vec<Vec<Entity>> {
+        let mut meshes = Vec::new();
         for object in model.objects().iter().filter(|object| object.kind.is_seen()) {
             let (mut mount, mut origin) = (mount, glam::Vec3::ZERO);
             if let Some((id, axis)) = helicopter.zip(object.rotor_axis()) {
@@ -129,9 +140,11 @@ impl MeshSpawner<'_, '_> {
                 mount.entity = commands.spawn((hub, ChildOf(mount.entity))).id();
             }
             for part in &object.parts {
-                self.attach(model.level(), part, Affine3A::from_translation(-origin) * part.transform, mount, commands);
+                let placement = Affine3A::from_translation(-origin) * part.transform;
+                meshes.push(self.attach(model.level(), part, placement, mount, commands));
             }
         }
+        meshes
     }
 
     fn attach(
@@ -153,7 +166,9 @@ impl MeshSpawner<'_, '_> {
         });
         for (section, &index) in part.materials.iter().enumerate() {
             let placement = skinned.is_none().then_some(placement);
-            let Some((mesh, transform)) = self.mesh_cache.get(level, part, section, placement, &mut self.meshes) else {
+            let Some((mesh, mesh_shapes, transform)) =
+                self.mesh_cache.get(level, part, section, placement, &mut self.meshes)
+            else {
                 continue;
             };
             let own =
@@ -166,6 +181,14 @@ impl MeshSpawner<'_, '_> {
             child.insert_if(NotShadowCaster, || {
                 is_clear(source) || (source.alpha == Alpha::Blend && source.opacity < 0.7)
             });
+            if !mesh_shapes.is_empty() {
+                // Its bounds know nothing of its shapes.
+                child.insert((
+                    MeshMorphWeights::Value { weights: vec![0.0; mesh_shapes.len()] },
+                    Shaped::new(mesh_shapes),
+                    NoFrustumCulling,
+                ));
+            }
             if let Some(skinned) = &skinned {
                 child.insert((skinned.clone(), DynamicSkinnedMeshBounds));
             }

@@ -1,6 +1,7 @@
 //! A level's meshes, as Bevy's. Instances share one, which Bevy then draws in one call.
 
 use super::materials::{GRID_SPAN_M, is_clear, is_greybox};
+use super::shapes::{ShapeList, morph_targets};
 use crate::convert;
 use aeolus_level::{Level, MapKind, Part, Skin};
 use bevy::asset::RenderAssetUsages;
@@ -30,7 +31,7 @@ struct Variant {
 struct LevelMeshes {
     /// Also keeps the address, which is the key, from being used again.
     level: Weak<Level>,
-    variants: HashMap<Variant, Handle<Mesh>>,
+    variants: HashMap<Variant, (Handle<Mesh>, ShapeList)>,
     /// By the address of the skin.
     binds: HashMap<usize, Handle<SkinnedMeshInverseBindposes>>,
 }
@@ -66,7 +67,7 @@ impl MeshCache {
         section: usize,
         placement: Option<Affine3A>,
         assets: &mut Assets<Mesh>,
-    ) -> Option<(Handle<Mesh>, Transform)> {
+    ) -> Option<(Handle<Mesh>, ShapeList, Transform)> {
         let (source, material) = (&level.meshes[part.mesh], &level.materials[part.materials[section]]);
         let (is_skinned, placement) = (placement.is_none(), placement.unwrap_or_default());
         let linear = Mat3::from(placement.matrix3);
@@ -93,22 +94,21 @@ impl MeshCache {
             is_clear: is_clear(material),
             is_skinned,
         };
-        let handle = self
-            .of(level)
-            .variants
-            .entry(variant)
-            .or_insert_with(|| assets.add(build(source, &variant, baked)))
-            .clone();
+        let make = || {
+            let (mesh, shapes) = build(source, &variant, baked);
+            (assets.add(mesh), shapes)
+        };
+        let (handle, shapes) = self.of(level).variants.entry(variant).or_insert_with(make).clone();
         let transform = Transform {
             translation: convert::vec3(placement.translation.into()),
             rotation: convert::quat(glam::Quat::from_mat3(&rotation).normalize()),
             scale: convert::vec3(scale),
         };
-        Some((handle, transform))
+        Some((handle, shapes, transform))
     }
 }
 
-fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> Mesh {
+fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> (Mesh, ShapeList) {
     let is_mirrored = baked.determinant() < 0.0;
     let for_normals = baked.inverse().transpose();
     let (mut positions, mut normals, mut uvs, mut colors) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -175,7 +175,11 @@ fn build(source: &aeolus_level::Mesh, variant: &Variant, baked: Mat3) -> Mesh {
         // Without tangents the normal map is just left out.
         _ = mesh.generate_tangents();
     }
-    mesh
+    let (shapes, targets) = morph_targets(source, &origins, baked);
+    if !shapes.is_empty() {
+        mesh.set_morph_targets(targets);
+    }
+    (mesh, shapes)
 }
 
 /// Whether every edge has a face on each side.

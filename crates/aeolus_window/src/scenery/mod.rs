@@ -4,6 +4,7 @@ mod actors;
 pub mod materials;
 mod mesh_spawner;
 mod meshes;
+mod shapes;
 mod tints;
 
 pub use mesh_spawner::MeshSpawner;
@@ -39,6 +40,7 @@ pub fn plugin(app: &mut App) {
         actors::pose,
         actors::arm,
         actors::spin,
+        shapes::weigh,
         tints::follow,
         tints::follow_editor,
         tints::hand_down,

@@ -33,9 +33,10 @@ pub fn show(ui: &mut Ui, thing: &Thing) {
     ];
     Grid::new("details").striped(true).num_columns(2).show(ui, |ui| {
         let facts = facts.into_iter().filter_map(|(name, value)| Some((name, value?, None)));
+        let roles = blueprint.rig.iter().flat_map(|rig| rig.roles()).map(|(role, bone)| (role, bone.to_owned(), None));
         let source = |name| Some(blueprint.properties.file_of(name).unwrap_or("the editor"));
         let properties = blueprint.properties.iter().map(|(name, value)| (name, value.to_string(), source(name)));
-        for (name, value, source) in facts.chain(properties) {
+        for (name, value, source) in facts.chain(properties).chain(roles) {
             let label =
                 if source.is_some_and(|source| source != "(built in)") { ui.strong(name) } else { ui.label(name) };
             if let Some(source) = source {

@@ -147,7 +147,7 @@ impl Layer {
                 let arrow = [[Vec3::ZERO, tip], [tip, Vec3::new(0.15, 0.0, 0.65)], [tip, Vec3::new(-0.15, 0.0, 0.65)]];
                 let cross = [Vec3::X, Vec3::Y].map(|axis| [axis * -0.25, axis * 0.25]);
                 let lines = arrow.into_iter().chain(cross).map(|line| line.map(|end| end + LIFT));
-                (lines.collect(), Some((Vec3::ZERO, name)))
+                (lines.chain(limbs(blueprint)).chain(reaches(blueprint)).collect(), Some((Vec3::ZERO, name)))
             }
             Self::Weights if world.weight(thing.id) != 0.0 => {
                 let radius_m = blueprint.properties.number("radius").unwrap_or(0.5);
@@ -194,6 +194,32 @@ pub fn cube(placement: Affine3A) -> Vec<[Vec3; 2]> {
         .flat_map(|bits| [1, 2, 4].into_iter().filter(move |bit| bits & bit == 0).map(move |bit| [bits, bits | bit]))
         .map(|it| it.map(corner))
         .collect()
+}
+
+/// The bones that have been taken for a humanoid's, as it was modelled.
+fn limbs(blueprint: &Blueprint) -> Vec<[Vec3; 2]> {
+    let Some((rig, roles)) = blueprint.rig.as_ref().and_then(|rig| Some((rig, rig.humanoid.as_ref()?))) else {
+        return Vec::new();
+    };
+    let placement = blueprint.relative(blueprint.transform) * Affine3A::from_quat(roles.turn);
+    let at = |joint: usize| placement.transform_point3(rig.rest_matrix(joint).translation.into());
+    roles.links().into_iter().map(|(joint, carrier)| [at(joint), at(carrier)]).collect()
+}
+
+/// What each attack of its first melee weapon sweeps.
+fn reaches(blueprint: &Blueprint) -> Vec<[Vec3; 2]> {
+    const PIECES: u8 = 24;
+    let carried = blueprint.level().weapons_carried(&blueprint.properties);
+    let attacks = carried.iter().find_map(|weapon| weapon.melee.as_ref()).into_iter().flat_map(|moves| &moves.attacks);
+    let outline = |attack: &aeolus_level::Attack| {
+        let turn = |piece: u8| {
+            Quat::from_rotation_y((f32::from(piece) / f32::from(PIECES) - 0.5) * attack.arc_degrees.to_radians())
+        };
+        let rim = (0..=PIECES).map(|piece| turn(piece) * Vec3::Z * attack.reach_m);
+        let corners: Vec<Vec3> = [Vec3::ZERO].into_iter().chain(rim).chain([Vec3::ZERO]).map(|it| it + LIFT).collect();
+        corners.windows(2).map(|pair| [pair[0], pair[1]]).collect::<Vec<_>>()
+    };
+    attacks.flat_map(outline).collect()
 }
 
 fn zone(blueprint: &Blueprint) -> Vec<[Vec3; 2]> {

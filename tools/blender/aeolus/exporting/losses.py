@@ -20,8 +20,9 @@ SIMULATION = "The simulation of {} stays as at the first frame; apply it at the 
 RIGID_BODY = "The rigid body {} stays still; give it a `mass` for the game to move it, or bake its cache"
 DEFORMS = (
     "The shape of {} stays as at the first frame; move rigid parts instead, "
-    "or export it with a skeleton into resources/ and place it as scenery"
+    "or use File > Export to put it in resources/ with its skeleton or shape keys, and place it as scenery"
 )
+SHAPE_KEYS = "The shape keys of {} are left out; apply or remove every modifier on it but the Armature"
 INSTANCES_CHANGE = "The instances of {} come and go, and stay as at the first frame; use an emitter or a script"
 TOO_MANY_MOVE = "Too many instances of {} move, so they stay as at the first frame; scatter fewer, or shorten the scene"
 BLINKS = "The visibility of {} stays as at the first frame; show and hide it from a script"
@@ -80,6 +81,13 @@ def check_shape(shown: bpy.types.Object, lost: Losses) -> None:
         lost.add(_BY_TYPE[shown.type], shown)
     elif shown.type in GREASE_PENCILS:
         lost.add(GREASE_PENCIL, shown)
+
+
+def check_shape_keys(thing: bpy.types.Object, lost: Losses) -> None:
+    """Of a part of a figure. Blender's exporters drop them when they apply a modifier."""
+    is_modified = any(each.show_render and each.type != "ARMATURE" for each in thing.modifiers)
+    if is_modified and getattr(thing.data, "shape_keys", None):
+        lost.add(SHAPE_KEYS, thing)
 
 
 def _simulates(modifier: bpy.types.Modifier) -> bool:

@@ -46,7 +46,8 @@ pub(super) fn import(
     let newest_at = vec![NONE; source.num_vertices];
     let more_uvs = vec![Vec::new(); source.uv_sets.len().clamp(1, Mesh::MOST_UV_SETS) - 1];
     let mesh = Mesh { more_uvs, ..Mesh::default() };
-    let mut builder = Builder { source, positions, skin, unbound, mesh, newest_at, older: Vec::new() };
+    let mut builder =
+        Builder { source, positions, skin, unbound, mesh, newest_at, older: Vec::new(), origins: Vec::new() };
     let mut corners = vec![0; source.max_face_triangles * 3];
     let mut slots = Vec::new();
     for part in source.material_parts.iter().filter(|part| part.num_triangles > 0) {
@@ -61,6 +62,7 @@ pub(super) fn import(
         builder.mesh.sections.push(first..builder.mesh.triangles.len());
         slots.push(part.index as usize);
     }
+    builder.mesh.shapes = super::shapes::import(cage, source, &builder.mesh, &builder.origins);
     (!slots.is_empty()).then(|| Imported { index: store.add_mesh(builder.mesh), slots })
 }
 
@@ -76,6 +78,8 @@ struct Builder<'a> {
     /// With `older`, a chain of the vertices made so far at each of the source's positions.
     newest_at: Vec<u32>,
     older: Vec<u32>,
+    /// Which of those positions each vertex is at.
+    origins: Vec<usize>,
 }
 
 impl Builder<'_> {
@@ -111,6 +115,7 @@ impl Builder<'_> {
         }
         let index = mesh.positions.len() as u32;
         self.older.push(std::mem::replace(&mut self.newest_at[position], index));
+        self.origins.push(position);
         mesh.positions.push(vec3(self.positions[position]));
         mesh.normals.extend(normal);
         mesh.uvs.extend(uv);

@@ -6,11 +6,12 @@ mod material;
 mod mesh;
 pub(super) mod nurbs;
 mod rig;
+mod shapes;
 mod smoothing;
 mod unread;
 
 use super::format::BINARY_FBX;
-use super::{DEEPEST_NODE, Failure, Imported, Node, Rigging, Store, damaged, reaim, too_deep};
+use super::{DEEPEST_NODE, Failure, Imported, Node, Rigging, Store, damaged, keep_shapes, reaim, too_deep};
 use crate::base::{Problem, Properties, Value, decode_text, limits};
 use crate::model::Part;
 use glam::{Affine3A, Mat3, Vec3, Vec3A};
@@ -34,7 +35,8 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store, rigging: Rigging
         let message = "two objects in it have one id, so some may be missing or misplaced; export it again";
         store.problems.add(Problem::warning(file, message));
     }
-    let is_rigged = rigging.is_wanted(scene.meshes.iter().any(|mesh| rig::skin_of(mesh).is_some()));
+    let is_bare_skeleton = scene.meshes.is_empty() && !scene.bones.is_empty();
+    let is_rigged = rigging.is_wanted(is_bare_skeleton || scene.meshes.iter().any(|mesh| rig::skin_of(mesh).is_some()));
     let (mut nodes, sources) = nodes(file, &scene, store, [Affine3A::IDENTITY, locator_axes(&scene)], is_rigged);
     store.problems.extend(unread::warnings(file, &scene, is_rigged));
     let rig = is_rigged.then(|| rig::import(&scene, &sources, &mut nodes)).transpose()?;
@@ -220,7 +222,8 @@ pub(super) fn nodes<'a>(
             });
             let materials = slots.collect();
             let posed = (!is_rigged).then(|| rig::posed(source, imported.index, geometry, store)).flatten();
-            Part { mesh: posed.unwrap_or(imported.index), transform: geometry, materials, skin: None }
+            let shape_keys = shapes::keys(scene, source, &store.meshes[imported.index].shapes).into();
+            Part { mesh: posed.unwrap_or(imported.index), transform: geometry, materials, skin: None, shape_keys }
         });
         if let Some(mesh) = &source.mesh {
             // A lone point is how an OBJ file can hold a locator.
@@ -264,7 +267,9 @@ fn import_shape(
     match shape.as_data() {
         ufbx::ElementData::Mesh(cage) => {
             let (smooth, fault) = smoothing.smooth(cage);
-            (mesh::import(cage, smooth.as_deref(), store, is_rigged), fault)
+            let imported = mesh::import(cage, smooth.as_deref(), store, is_rigged);
+            let left_out = imported.as_ref().and_then(|it| keep_shapes(&mut store.meshes[it.index]));
+            (imported, fault.or(left_out))
         }
         ufbx::ElementData::NurbsSurface(surface) => match nurbs::import(surface, store) {
             Ok(imported) => (Some(imported), None),

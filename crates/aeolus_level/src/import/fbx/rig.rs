@@ -1,7 +1,7 @@
 //! The skeleton, the skins and the clips of an FBX file.
 
 use super::{affine, clips, vec3};
-use crate::import::{Failure, Node, Store};
+use crate::import::{Failure, Node, Store, has_shape_keys};
 use crate::model::{JointPose, Rig, Skin};
 use glam::{Affine3A, Quat, Vec4};
 use std::collections::BTreeMap;
@@ -35,7 +35,7 @@ pub(super) fn import(scene: &ufbx::Scene, sources: &[&ufbx::Node], nodes: &mut [
         let joint = rig.add_joint(&node.name, node.parent.map(|it| it + 1), joint_pose(&source.local_transform));
         joint_of.insert(source.element.element_id, joint);
     }
-    for (source, node) in sources.iter().zip(nodes) {
+    for (source, node) in sources.iter().zip(&mut *nodes) {
         let Some(part) = &mut node.part else { continue };
         let own = (joint_of[&source.element.element_id], affine(&source.geometry_to_node));
         let bound = |cluster: &ufbx::SkinCluster| {
@@ -54,7 +54,8 @@ pub(super) fn import(scene: &ufbx::Scene, sources: &[&ufbx::Node], nodes: &mut [
             |node: &u32| takes.get(node).is_some_and(|all| all.iter().any(|it| std::ptr::eq(*it, &**take)));
         let animated: Vec<usize> = joint_of.iter().filter(|(id, _)| is_in_take(id)).map(|(_, &joint)| joint).collect();
         let seconds = (take.time_end - take.time_begin) as f32;
-        rig.add_clip(clips::name_of(take), seconds, &animated, |joint, time_s| {
+        let name = clips::name_of(take);
+        rig.add_clip((name, seconds), &animated, has_shape_keys(nodes, name), |joint, time_s| {
             joint_pose(&ufbx::evaluate_transform(&take.anim, sources[joint - 1], take.time_begin + f64::from(time_s)))
         })?;
     }

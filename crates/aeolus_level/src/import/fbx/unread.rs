@@ -1,7 +1,7 @@
 //! Names what an FBX file holds and Aeolus does not read.
 
 use crate::base::Problem;
-use crate::import::{UNPLAYED_BLEND_SHAPES, UNPLAYED_BONES};
+use crate::import::UNPLAYED_BONES;
 
 pub(super) fn warnings(file: &str, scene: &ufbx::Scene, is_rigged: bool) -> Vec<Problem> {
     let mut warnings = Vec::new();
@@ -12,7 +12,6 @@ pub(super) fn warnings(file: &str, scene: &ufbx::Scene, is_rigged: bool) -> Vec<
     };
     for property in scene.anim_layers.iter().flat_map(|layer| layer.anim_props.iter()).filter(changes) {
         warnings.extend(match property.element.as_data() {
-            ufbx::ElementData::BlendChannel(_) => Some(warn(UNPLAYED_BLEND_SHAPES)),
             ufbx::ElementData::Node(node) if node.bone.is_some() && !is_rigged && !scene.skin_deformers.is_empty() => {
                 Some(warn(UNPLAYED_BONES))
             }

@@ -2,10 +2,10 @@
 
 use super::accessor;
 use crate::import::{Failure, damaged};
-use crate::model::{Clip, JointPose};
+use crate::model::{BlendShape, Clip, JointPose, ShapeKeys};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4, Vec4Swizzles};
 use gltf::animation::Interpolation;
-use gltf::animation::Property::{self, Rotation, Scale, Translation};
+use gltf::animation::Property::{self, MorphTargetWeights, Rotation, Scale, Translation};
 use gltf::json::validation::Checked;
 use std::collections::BTreeMap;
 
@@ -26,6 +26,8 @@ pub(super) struct Animation {
     first_key_s: f32,
     end_s: f32,
     by_node: BTreeMap<usize, Vec<Channel>>,
+    /// A channel for each blend shape of a node, with the weight as its X.
+    shapes_by_node: BTreeMap<usize, Vec<Channel>>,
 }
 
 /// Every animation, without the channels of the nodes that `is_skipped` marks.
@@ -38,11 +40,12 @@ pub(super) fn read(
     let read_one = |(index, source): (usize, &gltf::json::Animation)| {
         let broken = || damaged("glTF", format_args!("animation {index} is incomplete"));
         let name = source.name.clone().unwrap_or_else(|| format!("Animation{index}"));
+        let (by_node, shapes_by_node) = Default::default();
         let mut animation =
-            Animation { name, start_s: 0.0, first_key_s: f32::MAX, end_s: 0.0, by_node: BTreeMap::new() };
+            Animation { name, start_s: 0.0, first_key_s: f32::MAX, end_s: 0.0, by_node, shapes_by_node };
         for channel in &source.channels {
             let node = channel.target.node.value();
-            let Checked::Valid(property @ (Translation | Rotation | Scale)) = channel.target.path else { continue };
+            let Checked::Valid(property) = channel.target.path else { continue };
             if *is_skipped.get(node).ok_or_else(broken)? {
                 continue;
             }
@@ -58,7 +61,14 @@ pub(super) fn read(
             }
             animation.first_key_s = animation.first_key_s.min(times_s[0]);
             animation.end_s = animation.end_s.max(times_s[times_s.len() - 1]);
-            animation.by_node.entry(node).or_default().push(Channel { property, interpolation, times_s, values });
+            if property == MorphTargetWeights {
+                let count = values.len() / (times_s.len() * per_time);
+                let of = |shape: usize| values[shape..].iter().step_by(count).copied().collect();
+                let channel = |shape| Channel { property, interpolation, times_s: times_s.clone(), values: of(shape) };
+                animation.shapes_by_node.insert(node, (0..count.min(BlendShape::MOST)).map(channel).collect());
+            } else {
+                animation.by_node.entry(node).or_default().push(Channel { property, interpolation, times_s, values });
+            }
         }
         animation.start_s = if animation.first_key_s <= FIRST_FRAME_S { animation.first_key_s } else { 0.0 };
         Ok(animation)
@@ -97,11 +107,20 @@ impl Animation {
             let value = channel.at(self.first_key_s + time_s);
             match channel.property {
                 Translation => pose.translation = value.xyz(),
-                Rotation => pose.rotation = Quat::from_vec4(value.normalize_or(Vec4::W)),
+                Rotation => pose.rotation = turn_of(value),
                 _ => pose.scale = value.xyz(),
             }
         }
         pose
+    }
+
+    /// They keep time with the node's keyframes, or with its rig's clip.
+    pub fn shape_keys(&self, node: usize, shapes: &[BlendShape], is_rigged: bool) -> Option<ShapeKeys> {
+        let (channels, start_s) =
+            (self.shapes_by_node.get(&node)?, if is_rigged { self.first_key_s } else { self.start_s });
+        let weight_at =
+            |shape: usize, time_s: f32| channels.get(shape).map_or(f32::NAN, |it| it.at(start_s + time_s).x);
+        ShapeKeys::sample((&self.name, self.end_s - start_s), shapes, weight_at)
     }
 
     /// `rest` is the node's transform as imported, and `parent` that of its parent in the file.
@@ -122,16 +141,25 @@ impl Animation {
     }
 }
 
+/// What is not a number stays so, to be noticed.
+fn turn_of(value: Vec4) -> Quat {
+    Quat::from_vec4(if value.is_finite() { value.normalize_or(Vec4::W) } else { value })
+}
+
 impl Channel {
     fn at(&self, time_s: f32) -> Vec4 {
         let passed = self.times_s.partition_point(|&key_s| key_s <= time_s);
         let (before, after) = (passed.saturating_sub(1), passed.min(self.times_s.len() - 1));
         let span_s = self.times_s[after] - self.times_s[before];
         let t = if span_s > 0.0 { (time_s - self.times_s[before]) / span_s } else { 0.0 };
-        let turn = |index: usize| Quat::from_vec4(self.values[index].normalize_or(Vec4::W));
+        let turn = |index: usize| turn_of(self.values[index]);
         match self.interpolation {
             Interpolation::Step => self.values[before],
-            Interpolation::Linear if self.property == Rotation => turn(before).slerp(turn(after), t).into(),
+            Interpolation::Linear
+                if self.property == Rotation && (self.values[before] + self.values[after]).is_finite() =>
+            {
+                turn(before).slerp(turn(after), t).into()
+            }
             Interpolation::Linear => self.values[before].lerp(self.values[after], t),
             Interpolation::CubicSpline => {
                 let [from, leaving, arriving, to] =

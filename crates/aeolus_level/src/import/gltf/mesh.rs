@@ -1,8 +1,8 @@
 //! The meshes and polylines of a glTF file.
 
 use super::accessor;
-use crate::import::{Failure, Store, damaged, strongest_four};
-use crate::model::Mesh;
+use crate::import::{Failure, Store, damaged, keep_shapes, strongest_four};
+use crate::model::{BlendShape, Mesh};
 use glam::{Vec2, Vec3, Vec4};
 use gltf::Semantic;
 use gltf::mesh::Mode;
@@ -14,6 +14,8 @@ pub(super) struct Imported {
     /// The file's index of each section's material.
     pub materials: Vec<Option<usize>>,
     pub curve: Vec<Vec3>,
+    /// What was left out, with the fix.
+    pub fault: Option<Failure>,
 }
 
 /// How much of each blend shape a node's mesh has at rest.
@@ -59,6 +61,8 @@ pub(super) fn import(
     is_rigged: bool,
 ) -> Result<Imported, Failure> {
     let (mut mesh, mut imported) = (Mesh::default(), Imported::default());
+    mesh.shapes = named_shapes(source, morph_weights);
+    imported.fault = keep_shapes(&mut mesh);
     for primitive in source.primitives() {
         let Some(positions) = morphed::<3>(&primitive, Semantic::Positions, morph_weights, buffers)? else { continue };
         let indices = match primitive.indices() {
@@ -93,6 +97,18 @@ pub(super) fn import(
     Ok(imported)
 }
 
+/// Their names are no part of the format, but every exporter puts them in the same place.
+fn named_shapes(source: &gltf::Mesh, weights: &[f32]) -> Vec<BlendShape> {
+    let extras = source.extras().as_ref().and_then(|raw| serde_json::from_str(raw.get()).ok());
+    let extras: serde_json::Value = extras.unwrap_or_default();
+    let shape = |index: usize| BlendShape {
+        name: extras["targetNames"][index].as_str().map_or_else(|| format!("Shape{index}"), str::to_owned),
+        rest_weight: weights.get(index).copied().unwrap_or(0.0),
+        offsets: Vec::new(),
+    };
+    (0..source.primitives().map(|it| it.morph_targets().len()).max().unwrap_or(0)).map(shape).collect()
+}
+
 /// Adds a section. Only the vertices that it uses are kept: primitives may share one long list.
 fn append(
     mesh: &mut Mesh,
@@ -122,6 +138,7 @@ fn append(
     if is_rigged {
         attribute.append_weights(mesh)?;
     }
+    attribute.append_shapes(&mut mesh.shapes)?;
     attribute.append(Semantic::Normals, &mut mesh.normals, Vec3::ZERO)?;
     attribute.append(Semantic::TexCoords(0), &mut mesh.uvs, Vec2::ZERO)?;
     let last_set = (1..Mesh::MOST_UV_SETS).rfind(|&set| primitive.get(&Semantic::TexCoords(set as u32)).is_some());
@@ -141,6 +158,19 @@ struct Attribute<'a> {
 }
 
 impl Attribute<'_> {
+    fn append_shapes(&self, shapes: &mut [BlendShape]) -> Result<(), Failure> {
+        for (shape, target) in shapes.iter_mut().zip(self.primitive.morph_targets()) {
+            let read = |source: Option<gltf::Accessor>| {
+                source.map_or(Ok(Vec::new()), |it| accessor::floats::<3>(&it, self.buffers))
+            };
+            let parts = [read(target.positions())?, read(target.normals())?];
+            let of = |index: usize| parts.each_ref().map(|part| part.get(index).map_or(Vec3::ZERO, |&it| it.into()));
+            let all = (self.first_vertex as u32..).zip(self.used).map(|(vertex, &index)| (vertex, of(index)));
+            shape.offsets.extend(BlendShape::moving(all));
+        }
+        Ok(())
+    }
+
     fn append_weights(&self, mesh: &mut Mesh) -> Result<(), Failure> {
         let read =
             |semantic| self.primitive.get(&semantic).map(|it| accessor::floats::<4>(&it, self.buffers)).transpose();

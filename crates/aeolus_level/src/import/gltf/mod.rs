@@ -49,7 +49,8 @@ pub(super) fn read(file: &str, bytes: &[u8], store: &mut Store, rigging: Rigging
     let mut buffers = buffers.collect::<Result<Vec<Vec<u8>>, _>>()?;
     let document = compression::unpack(document, &mut buffers)?;
     store.report_progress(0.3);
-    let is_rigged = rigging.is_wanted(document.nodes().any(|node| node.skin().is_some()));
+    let is_bare_skeleton = document.meshes().len() == 0 && document.skins().len() > 0;
+    let is_rigged = rigging.is_wanted(is_bare_skeleton || document.nodes().any(|node| node.skin().is_some()));
     store.problems.extend(unread::warnings(&document, is_rigged).into_iter().map(|it| Problem::warning(file, it)));
     nodes::read(file, &document, &buffers, store, is_rigged)
 }

@@ -1,6 +1,7 @@
 //! The scene of a glTF file: its nodes, with their lights, cameras and properties.
 
 use super::{checks, clips, instances, lights, material, mesh, properties_in, rig};
+use crate::base::Problem;
 use crate::import::{DEEPEST_NODE, Failure, Imported, Node, Store, reaim, too_deep};
 use crate::model::{JointPose, Part};
 use glam::{Quat, Vec3};
@@ -62,7 +63,15 @@ pub(super) fn read(
                 }
             });
             let materials = slots.collect();
-            node.part = imported.index.map(|mesh| Part { mesh, transform, materials, skin: None });
+            node.part = imported.index.map(|mesh| {
+                let keys = animations
+                    .iter()
+                    .filter_map(|it| it.shape_keys(source.index(), &store.meshes[mesh].shapes, is_rigged));
+                Part { mesh, transform, materials, skin: None, shape_keys: keys.collect() }
+            });
+            store
+                .problems
+                .extend(imported.fault.take().map(|fault| Problem::warning(file, fault).on_object(&node.name)));
             node.curve = imported.curve.iter().map(|&point| transform.transform_point3(point)).collect();
             node.properties.overlay(&properties_in(mesh.extras()));
         }
@@ -88,7 +97,7 @@ pub(super) fn read(
         store.report_progress(0.3 + 0.7 * (nodes.len() as f32 / is_placed.len() as f32).min(1.0));
     }
     rig::place_skinned_parts(&sources, &mut nodes, buffers, (!is_rigged).then_some(store))?;
-    let rig = is_rigged.then(|| rig::import(root, &sources, &mut nodes, &animations, buffers)).transpose()?;
+    let rig = is_rigged.then(|| rig::import(document, root, &sources, &mut nodes, &animations, buffers)).transpose()?;
     if document.extensions_used().any(|name| name == "KHR_mesh_quantization") {
         reunite_quantized(&sources, &mut nodes);
     }

@@ -2,7 +2,7 @@
 
 use super::clips::Animation;
 use super::{accessor, mesh};
-use crate::import::{Failure, Node, Store, damaged};
+use crate::import::{Failure, Node, Store, damaged, has_shape_keys};
 use crate::model::{JointPose, Rig, Skin};
 use glam::{Affine3A, Mat4, Quat, Vec4};
 use std::collections::BTreeMap;
@@ -50,6 +50,7 @@ pub(super) fn place_skinned_parts(
 
 /// `sources` are the file's nodes, one for each of `nodes`, whose parts are given their skins.
 pub(super) fn import(
+    document: &gltf::Document,
     root: JointPose,
     sources: &[gltf::Node],
     nodes: &mut [Node],
@@ -61,7 +62,9 @@ pub(super) fn import(
     for (source, node) in sources.iter().zip(&*nodes) {
         joint_of.insert(source.index(), rig.add_joint(&node.name, node.parent.map(|it| it + 1), rest_of(source)));
     }
-    for (source, node) in sources.iter().zip(nodes) {
+    let declared = vrm_roles(document).into_iter();
+    rig.declared_roles = declared.filter_map(|(role, node)| Some((role, *joint_of.get(&node)?))).collect();
+    for (source, node) in sources.iter().zip(&mut *nodes) {
         let Some(part) = &mut node.part else { continue };
         let mut skin = Skin { joints: vec![joint_of[&source.index()]], inverse_binds: vec![Affine3A::IDENTITY] };
         if let Some(bound) = source.skin() {
@@ -77,10 +80,25 @@ pub(super) fn import(
     }
     for animation in animations {
         let animated: Vec<usize> = animation.nodes().filter_map(|node| joint_of.get(&node).copied()).collect();
-        rig.add_clip(&animation.name, animation.keyed_s(), &animated, |joint, time_s| {
-            let source = &sources[joint - 1];
-            animation.joint_pose(source.index(), rest_of(source), time_s)
-        })?;
+        rig.add_clip(
+            (&animation.name, animation.keyed_s()),
+            &animated,
+            has_shape_keys(nodes, &animation.name),
+            |joint, time_s| {
+                let source = &sources[joint - 1];
+                animation.joint_pose(source.index(), rest_of(source), time_s)
+            },
+        )?;
     }
     Ok(rig)
+}
+
+/// The node for each of its roles. The first version of VRM has a list, and the second a table.
+fn vrm_roles(document: &gltf::Document) -> Vec<(String, usize)> {
+    let bones = |name| document.extension_value(name).map(|vrm| &vrm["humanoid"]["humanBones"]);
+    let listed = bones("VRM").and_then(|it| it.as_array()).into_iter().flatten();
+    let listed = listed.filter_map(|bone| Some((bone["bone"].as_str()?, bone)));
+    let tabled =
+        bones("VRMC_vrm").and_then(|it| it.as_object()).into_iter().flatten().map(|(role, bone)| (&**role, bone));
+    listed.chain(tabled).filter_map(|(role, bone)| Some((role.to_owned(), bone["node"].as_u64()? as usize))).collect()
 }

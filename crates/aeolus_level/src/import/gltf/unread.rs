@@ -2,9 +2,7 @@
 
 use super::{compression, instances};
 use crate::base::excerpt;
-use crate::import::{Failure, UNPLAYED_BLEND_SHAPES, UNPLAYED_BONES};
-use gltf::animation::Property;
-use gltf::json::validation::Checked::Valid;
+use crate::import::{Failure, UNPLAYED_BONES};
 use gltf::mesh::Mode;
 use std::collections::BTreeSet;
 
@@ -53,12 +51,9 @@ pub(super) fn warnings(document: &gltf::Document, is_rigged: bool) -> Vec<String
     if document.meshes().any(is_cloud) {
         warnings.push("a mesh in it is only points, which are not drawn; turn them into faces in an editor".to_owned());
     }
-    let targets = document.as_json().animations.iter().flat_map(|it| &it.channels).map(|channel| &channel.target);
-    if targets.clone().any(|target| matches!(target.path, Valid(Property::MorphTargetWeights))) {
-        warnings.push(UNPLAYED_BLEND_SHAPES.to_owned());
-    }
+    let mut targets = document.as_json().animations.iter().flat_map(|it| &it.channels).map(|channel| &channel.target);
     let joints: BTreeSet<usize> = document.skins().flat_map(|skin| skin.joints()).map(|joint| joint.index()).collect();
-    if !is_rigged && targets.clone().any(|target| joints.contains(&target.node.value())) {
+    if !is_rigged && targets.any(|target| joints.contains(&target.node.value())) {
         warnings.push(UNPLAYED_BONES.to_owned());
     }
     warnings

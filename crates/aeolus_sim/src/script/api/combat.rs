@@ -6,6 +6,7 @@ use crate::actors::middle;
 use crate::base::{Handle, ObjectId};
 use crate::combat::arsenal::{self, Arsenal};
 use crate::combat::health::{self, Health};
+use crate::combat::melee::Fighter;
 use crate::combat::{blast, homing};
 use crate::rules::components::{attach_with, give};
 use crate::rules::deaths;
@@ -38,7 +39,7 @@ fn register_health(api: &Api) -> mlua::Result<()> {
     })?;
     api.command("damage", |world, id, (Number(amount), attacker): (Number, Option<Handle>)| {
         let attacker = attacker.and_then(|attacker| live(world, &attacker).ok());
-        health::damage(&mut world.scene, id, amount, attacker)
+        health::damage(&mut world.scene, id, amount, attacker);
     })?;
     api.command("kill", |world, id, ()| deaths::kill(world, id))?;
     api.function(
@@ -87,10 +88,15 @@ fn register_weapons(api: &Api) -> mlua::Result<()> {
     })?;
     api.field("tally", |world, id| {
         let (shots, hits) = world.scene.get::<Arsenal>(id).map(|it| (it.shots_fired, it.hits)).unwrap_or_default();
-        std::collections::BTreeMap::from([("shots", shots), ("hits", hits)])
+        let (blocks, parries) = world.scene.get::<Fighter>(id).map(|it| (it.blocks, it.parries)).unwrap_or_default();
+        std::collections::BTreeMap::from([("shots", shots), ("hits", hits), ("blocks", blocks), ("parries", parries)])
     })?;
     api.method("fire", |world, id, (mark, name): (Option<Target>, Option<String>)| {
         let weapon = carried(world, id, name)?;
+        if weapon.melee.is_some() {
+            arsenal::take_up(&mut world.scene, id, &weapon);
+            return super::melee::start_attack(world, id, None, 1.0);
+        }
         raw::charge(SHOT_COST * i64::from(weapon.count));
         let (point, target) = match mark {
             Some(Target::Point(Vector(point))) => (Some(point), None),

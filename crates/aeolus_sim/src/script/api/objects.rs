@@ -164,7 +164,9 @@ fn register_clips(api: &Api) -> mlua::Result<()> {
     for (name, loops) in [("play", false), ("loop", true)] {
         api.method(name, move |world, id, (clip, speed, here): (Option<String>, Option<Number>, Here)| {
             raw::charge(CLIP_COST);
-            warn(world, &here, clip.as_ref().and_then(|clip| cues::missing_clip(&world.scene, id, clip)));
+            // A built-in enemy may have been given a model that lacks it.
+            let named = clip.as_ref().filter(|_| !here.0.starts_with('('));
+            warn(world, &here, named.and_then(|clip| cues::missing_clip(&world.scene, id, clip)));
             let playback = Playback { clip: clip.as_deref(), speed: speed.map_or(1.0, |speed| speed.0.into()), loops };
             keyframes::play(&mut world.scene, &mut world.physics, id, playback)
         })?;

@@ -79,6 +79,26 @@ def fight() -> None:
         box("Crate", "Wood", (x / 2, 2, 0), (1, 1, 1), mass=20, health=30)
 
 
+def climbing() -> None:
+    """Only the ladder and the water are named."""
+    bpy.data.objects["Character_Player_0"]["climbs"] = True
+    for base, size in [((0, -5), (40, 20)), ((0, 17), (40, 4)), ((-12.5, 10), (15, 10)), ((13.5, 10), (13, 10))]:
+        box("Ground", "Sand", (*base, -4), (*size, 4))
+    box("Bed", "Paving", (1, 10, -4.5), (12, 10, 1))
+    ramp("Shallows", "Paving", (5.5, 8.5, -3.5), (3, 7, 3.5))
+    box("Piece_Water_0", "Water", (1, 10, -3.5), (12, 10, 3.1))
+    for x, y in [(-2, 9), (0.5, 12)]:
+        box("Crate", "Wood", (x, y, 0), (1, 1, 1), mass=300)
+    box("Fence", "Wood", (-10, -2, 0), (4, 0.15, 1))
+    box("Step", "Plaster", (-5, -6, 0), (3, 4, 1.6))
+    box("Terrace", "Terracotta", (0, -7, 0), (7, 6, 3))
+    box("Tower", "Stone", (6, -7.5, 0), (5, 5, 6))
+    locator("Piece_Ladder_0", (7, -5, 0), turn_degrees=180)["height"] = 6
+    box("Shelf", "Plaster", (3.4, -7.5, 4.4), (0.3, 5, 0.15))
+    zone("Tutorial_Climb_0", (-5, -2.5, 0), (3, 3, 2))
+    zone("Tutorial_Swim_0", (1, 10, -3), (11, 9, 3))
+
+
 def zone(name: str, base: Vector, size: Vector) -> None:
     made = locator(name, (base[0], base[1], base[2] + size[2] / 2))
     made.scale = tuple(side / 2 for side in size)
@@ -231,12 +251,13 @@ def main() -> None:
         cameras,
         cover,
         fight,
+        climbing,
         helicopter,
         effects,
         interior,
     ):
         new_scene()
-        if build not in (cameras, helicopter):
+        if build not in (cameras, climbing, helicopter):
             side = 160 if build is effects else 40
             box("Ground", "Sand", (0, -5, -1), (side, side, 1))
         locator("Character_Player_0", (0, 0, 0))

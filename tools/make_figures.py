@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from figures import actions, fights, gaits, melee_weapons, stances, weapons
+from figures import actions, climbing, fights, gaits, melee_weapons, stances, weapons
 from figures.body import body
 from figures.helicopter import add_helicopter
 from figures.posing import FORE_GRIP
@@ -18,7 +18,7 @@ def main() -> None:
 
     new_scene()
     rig = add_rig(add_mesh("Hero", body()))
-    for clip in (*stances.clips(), *gaits.clips(), *actions.clips(), *fights.clips()):
+    for clip in (*stances.clips(), *gaits.clips(), *actions.clips(), *fights.clips(), *climbing.clips()):
         add_clip(rig, clip)
     export(MODELS / "Hero.glb")
 

@@ -97,6 +97,23 @@ def fight() -> None:
     example("fight", "fight", "--spawn=0,0,3 --invulnerable --seconds 1.84", *taps)
 
 
+def climbing() -> None:
+    ahead: dict[str, object] = {"t": 0, "move": [0, 1]}
+    aside: dict[str, object] = {"t": 0.4, "move": [0, 0]}
+    moments: list[tuple[str, list[dict[str, object]]]] = [
+        ("--spawn=0,0,3.5 --seconds 1.5", [ahead, {"t": 0.1, "tap": "jump"}, aside, {"t": 1, "move": [1, 0]}]),
+        ("--spawn=7,0,4 --seconds 1.6", [ahead]),
+        ("--spawn=2,-1.5,-13 --seconds 1.6", [ahead]),
+        ("--spawn=0,-1.5,-14 --seconds 2", [ahead, {"t": 0, "press": "crouch"}]),
+    ]
+    sheet = Image.new("RGB", (WIDTH, WIDTH * 9 // 16))
+    for index, (flags, inputs) in enumerate(moments):
+        picture = shot(f"play {copy_of('examples')}/levels/climbing.glb {flags} {write_inputs(*inputs)}", WIDTH // 2)
+        sheet.paste(picture, (index % 2 * picture.width, index // 2 * picture.height))
+    save("climbing", sheet)
+    save("ledges", shot("preview examples/levels/climbing.glb --from=-9,8,-6 --at=1,2,7 --layers cover", 960))
+
+
 def helicopter() -> None:
     inputs: list[dict[str, object]] = [
         {"t": 0.1, "tap": "use"},
@@ -169,6 +186,7 @@ JOBS: dict[str, Callable[[], None]] = {
         cameras,
         cover,
         fight,
+        climbing,
         helicopter,
         effects,
         interior,

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from sounds import bodies, interface, loops, melee, music, weapons
+from sounds import bodies, interface, loops, melee, music, water, weapons
 from sounds.mastering import finish_loop, finish_shot
 from sounds.ogg import encode, encode_loop, fix_serial
 from sounds.synthesis import Random, Signal
@@ -32,6 +32,9 @@ SHOTS: dict[str, tuple[Callable[[Random], Signal], float, float]] = {
     "land": (bodies.land, 0.38, -25),
     "cover": (bodies.cover, 0.36, -27),
     "vault": (bodies.vault, 0.5, -27),
+    **{f"grab_{take}": (bodies.grab, 0.24, -33) for take in (1, 2)},
+    "splash": (water.splash, 1.1, -20),
+    **{f"stroke_{take}": (water.stroke, 0.55, -31) for take in (1, 2)},
     **{f"gun_{take}": (weapons.gun, 0.45, -19) for take in (1, 2, 3)},
     "rocket": (weapons.rocket, 1.1, -14),
     "missile": (weapons.missile, 1.3, -15),

@@ -55,6 +55,9 @@ def start_collection(name: str) -> None:
 def wall(name: str, x: float, ahead: float, width: float, depth: float, height: float = WALL_M) -> None:
     body = box(name, "Plaster", (x, -ahead, 0), (width, depth, height - 0.15))
     join(name, [body, box(name, "Terracotta", (x, -ahead, height - 0.15), (width + 0.1, depth + 0.1, 0.15))])
+    if height == WALL_M:
+        # A climber would get out of the yard from the top of the high wall.
+        bpy.context.object["climbable"] = False
 
 
 def tower(x: float, ahead: float) -> None:

@@ -112,6 +112,11 @@ def vault(rng: Random) -> Signal:
     return reverb(rng, mix(palm, after(0.03, swing)), 0.25, 0.1)
 
 
+def grab(rng: Random) -> Signal:
+    palm = mix(0.6 * burst(rng, 500, 3000, 0.008), 0.5 * thud(rng, rng.uniform(130, 160), 0.012))
+    return reverb(rng, mix(palm, 0.25 * cloth(rng, 0.18), 0.05 * gear(rng, 0.1)), 0.2, 0.08)
+
+
 def blow(rng: Random) -> Signal:
     flesh = mix(0.8 * thump(210, 68, 0.045), 1.2 * burst(rng, 160, 1100, 0.035), 0.6 * burst(rng, 800, 2800, 0.007))
     return lowpass(saturate(flesh, 3), 2600)

@@ -3,7 +3,7 @@
 use crate::arguments::Check;
 use crate::{Failed, summary, tell, whole_game};
 use aeolus_level::{BodyKind, Bounds, Game, Kind, Level, Problem, Properties, Skeleton};
-use aeolus_sim::{CoverList, PreparedLevel};
+use aeolus_sim::{CoverList, Ledge, PreparedLevel};
 use glam::Vec3;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -18,6 +18,8 @@ struct Report<'a> {
     cover: Vec<CoverReport>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     cover_is_cut_short: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ledges: Option<Vec<LedgeReport>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unvoiced: Vec<Line>,
     problems: &'a [Problem],
@@ -33,6 +35,13 @@ struct Line {
 struct SkeletonReport<'a> {
     model: &'a str,
     roles: BTreeMap<&'static str, &'a str>,
+}
+
+#[derive(Serialize)]
+struct LedgeReport {
+    from: [f32; 3],
+    to: [f32; 3],
+    normal: [f32; 3],
 }
 
 #[derive(Serialize)]
@@ -69,11 +78,16 @@ pub fn check(arguments: &Check) -> Result<(), Failed> {
         .map_or_else(|problem| vec![problem], |game| whole_game::examine(&game, &options, take));
     let (level, problems) = (prepared.as_ref().map(PreparedLevel::level), &problems);
     let cover = prepared.as_ref().map(PreparedLevel::list_cover).unwrap_or_default();
+    let ledges = prepared.as_ref().and_then(PreparedLevel::list_ledges);
     let text = match level {
-        _ if arguments.json => {
-            json(level.map_or(&Level::default(), |level| level), &skeletons, &cover, unvoiced, problems)
-        }
-        Some(level) => summary::describe(level, &skeletons, &cover),
+        _ if arguments.json => json(
+            level.map_or(&Level::default(), |level| level),
+            &skeletons,
+            (&cover, ledges.as_deref()),
+            unvoiced,
+            problems,
+        ),
+        Some(level) => summary::describe(level, &skeletons, (&cover, ledges.as_deref())),
         None => String::new(),
     };
     // A reader that stops early, such as `head`, is no fault of the game.
@@ -88,9 +102,16 @@ pub fn check(arguments: &Check) -> Result<(), Failed> {
 /// The words of lines that have no recording, by the name that one would need.
 type Unvoiced = BTreeMap<String, String>;
 
-fn json(level: &Level, skeletons: &[Skeleton], cover: &CoverList, unvoiced: Unvoiced, problems: &[Problem]) -> String {
+fn json(
+    level: &Level,
+    skeletons: &[Skeleton],
+    (cover, ledges): (&CoverList, Option<&[Ledge]>),
+    unvoiced: Unvoiced,
+    problems: &[Problem],
+) -> String {
     // Adding zero turns -0 into 0.
     let plain = |vector: Vec3| (vector + 0.0).to_array();
+    let ledge = |it: &Ledge| LedgeReport { from: plain(it.ends[0]), to: plain(it.ends[1]), normal: plain(it.normal) };
     let corners = |bounds: Option<Bounds>| bounds.map(|corners| corners.map(plain));
     let objects = level.objects.iter().map(|object| ObjectReport {
         name: &object.name,
@@ -111,6 +132,7 @@ fn json(level: &Level, skeletons: &[Skeleton], cover: &CoverList, unvoiced: Unvo
             .iter()
             .map(|it| SkeletonReport { model: &it.model, roles: it.rig.roles().collect() })
             .collect(),
+        ledges: ledges.map(|ledges| ledges.iter().map(ledge).collect()),
         cover_is_cut_short: cover.is_cut_short,
         cover: cover
             .spans

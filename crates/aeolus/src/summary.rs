@@ -1,13 +1,13 @@
 //! What `aeolus check` tells a designer.
 
 use aeolus_level::{Kind, Level, Object, Problem, Skeleton};
-use aeolus_sim::{CoverHeight, CoverList};
+use aeolus_sim::{CoverHeight, CoverList, Ledge};
 use std::collections::BTreeMap;
 
 const MOST_LISTED: usize = 12;
 const ROLES_A_LINE: usize = 4;
 
-pub fn describe(level: &Level, skeletons: &[Skeleton], cover: &CoverList) -> String {
+pub fn describe(level: &Level, skeletons: &[Skeleton], (cover, ledges): (&CoverList, Option<&[Ledge]>)) -> String {
     let size = level.bounds().map(|[low, high]| high - low).unwrap_or_default();
     let mut text = format!("{} ({})\n", level.title, level.files.join(", "));
     let mut row = |label: &str, value: String| text += &format!("  {label:<12}{value}\n");
@@ -85,6 +85,10 @@ pub fn describe(level: &Level, skeletons: &[Skeleton], cover: &CoverList) -> Str
         "Cover",
         format!("{over}{:.0} m low, {over}{:.0} m high", length_m(CoverHeight::Low), length_m(CoverHeight::High)),
     );
+    if let Some(ledges) = ledges {
+        let length_m = ledges.iter().fold(0.0, |sum, it| sum + it.ends[0].distance(it.ends[1]));
+        row("Ledges", format!("{length_m:.0} m, in {}", counted(ledges.len(), "piece")));
+    }
     // Names come from users' files, and must not drive the terminal.
     text.chars().map(|c| if c.is_control() && c != '\n' { '?' } else { c }).collect()
 }

@@ -2,6 +2,7 @@
 #![allow(clippy::disallowed_methods, reason = "nothing here affects play")]
 
 mod camera;
+mod climb;
 mod cover;
 mod crowd;
 mod demo;
@@ -25,11 +26,12 @@ mod walk;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 19] = [
+const BENCHMARKS: [(&str, fn()); 20] = [
     ("rows", rows::run),
     ("mover", mover::run),
     ("camera", camera::run),
     ("cover", cover::run),
+    ("climb", climb::run),
     ("crowd", crowd::run),
     ("loading", loading::run),
     ("unused", loading::unused_models),

@@ -165,6 +165,7 @@ fn subject_of(entity: Entity, (transform, character, controls, cover): Filmed, d
     if let Some(character) = character {
         subject = subject.scaled_to(character.rules.mover.height_m);
         subject.carried_m = character.mover.carried() * dt_s;
+        subject.way_ahead = character.movement.way_ahead(&character.mover, &character.rules.mover);
         subject.turned_radians = character.mover.turned_radians();
     }
     subject

@@ -11,13 +11,13 @@ pub struct Controls {
     pub look_stick: Vec2,
     /// How far the mouse has turned the view, right and up. Add to it; the next step uses it up.
     pub mouse_radians: Vec2,
-    /// Set it when the button goes down; the next step clears it. In low cover it vaults.
+    /// Set it when the button goes down; the next step clears it. In low cover it vaults, and at a ledge it climbs.
     pub jump: bool,
     /// Likewise; it takes and leaves cover.
     pub cover: bool,
     /// Likewise; at the edge of cover it crosses the gap or turns the corner.
     pub dash: bool,
-    /// Held.
+    /// Held. It also drops from a ledge, slides down a ladder and dives.
     pub crouch: bool,
     /// Held.
     pub sprint: bool,

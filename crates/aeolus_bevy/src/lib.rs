@@ -1,10 +1,11 @@
-//! The Aeolus character, cover and cameras, for a game that already uses Bevy and Avian. It pulls in no
+//! The Aeolus character, cover, climbing and cameras, for a game that already uses Bevy and Avian. It pulls in no
 //! renderer: it moves `Transform`s.
 //!
 //! | Plugin | Component | Tuned by | Triggers |
 //! |---|---|---|---|
 //! | [`CharacterPlugin`] | [`Character`] | [`CharacterSettings`], [`StickSettings`] | [`Jumped`], [`Landed`] |
 //! | [`CoverPlugin`] | [`TakesCover`] | [`CoverSettings`] | [`CoverChanged`] |
+//! | [`ClimbingPlugin`] | [`Climbs`], [`Ladder`], [`Water`] | [`ClimbSettings`], [`SwimSettings`] | [`ClimbChanged`] |
 //! | [`CamerasPlugin`] | [`CameraDirector`] | [`DirectorSettings`], [`CameraRig`], [`CameraSettings`] | [`CameraChanged`] |
 //!
 //! The game writes each player's sticks and buttons to their [`Controls`].
@@ -37,25 +38,31 @@ mod rigs;
 mod settings;
 
 pub use camera::{CameraChanged, CameraDirector, CameraTarget, CamerasPlugin};
-pub use character::{Character, CharacterPlugin, CoverChanged, CoverPlace, CoverPlugin, Jumped, Landed, TakesCover};
+pub use character::{
+    Character, CharacterPlugin, ClimbChanged, ClimbingPlugin, Climbs, CoverChanged, CoverPlace, CoverPlugin, Hold,
+    Jumped, Ladder, Landed, TakesCover, Water,
+};
 pub use controls::Controls;
 pub use geometry::{AvianGeometry, SurfaceFlags};
 #[cfg(feature = "gizmos")]
 pub use gizmos::{AeolusGizmos, AeolusGizmosPlugin};
 pub use rigs::{CameraOn, CameraRig, CameraZone};
-pub use settings::{CameraSettings, CharacterSettings, CoverSettings, DirectorSettings, Ease, LookAt, StickSettings};
+pub use settings::{
+    CameraSettings, CharacterSettings, ClimbSettings, CoverSettings, DirectorSettings, Ease, LookAt, StickSettings,
+    SwimSettings,
+};
 pub use {aeolus_camera, aeolus_character, aeolus_core};
 
 use avian3d::prelude::PhysicsSystems;
 use bevy::prelude::*;
 
-/// All three plugins. Any of them may be added in any order, or more than once.
+/// All the plugins. Any of them may be added in any order, or more than once.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AeolusPlugin;
 
 impl Plugin for AeolusPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((CharacterPlugin, CoverPlugin, CamerasPlugin));
+        app.add_plugins((CharacterPlugin, CoverPlugin, ClimbingPlugin, CamerasPlugin));
     }
 
     fn is_unique(&self) -> bool {
@@ -67,11 +74,11 @@ impl Plugin for AeolusPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum AeolusSystems {
-    /// The look stick turns cameras, which say what the move stick means.
+    /// The look stick turns cameras, which say what the move stick means. Ladders and water are found.
     Steering,
     /// Characters move, and push what they meet.
     Characters,
-    /// The cover on offer is looked for.
+    /// The cover on offer is looked for, and changes of cover and of climbing are told.
     Cover,
     /// Directors follow their subjects.
     Cameras,

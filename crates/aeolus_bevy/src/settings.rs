@@ -108,6 +108,21 @@ settings! {
 }
 
 settings! {
+    /// What counts as a ledge for one who [`Climbs`](crate::Climbs), and how fast anyone climbs.
+    ClimbSettings for aeolus_character::ClimbSettings {
+        reach_m: f32, mantle_m: f32, air_mantle_m: f32, catch_m: f32, vault_m: f32, leap_up_m: f32, leap_aside_m: f32,
+        shimmy_m_per_s: f32, ladder_m_per_s: f32,
+    }
+}
+
+settings! {
+    /// How a [`Character`](crate::Character) swims. One with none has the defaults.
+    SwimSettings for aeolus_character::SwimSettings {
+        depth_m: f32, speed_factor: f32, bank_m: f32,
+    }
+}
+
+settings! {
     /// How the [`CameraRig`](crate::CameraRig) beside it is chosen, reached and framed. A rig with none is given
     /// those that [suit it](crate::CameraRig::usual_settings).
     CameraSettings for aeolus_camera::CameraSettings {

@@ -51,6 +51,9 @@ pub struct Subject {
     /// At the edge of cover, the direction in which it is open; otherwise zero. An orbit looks
     /// over that shoulder.
     pub open_side: Vec3,
+    /// On a wall or a ladder, the direction that shows the way on; otherwise zero. An orbit that the player leaves
+    /// alone comes round to it.
+    pub way_ahead: Vec3,
     /// Their own body, which the camera sees through.
     pub body: Option<BodyId>,
     /// How far their ground has carried them since the last update, which goes on during a jump. The cameras
@@ -73,6 +76,7 @@ impl Subject {
             facing: Vec3::Z,
             is_aiming: false,
             open_side: Vec3::ZERO,
+            way_ahead: Vec3::ZERO,
             body: None,
             carried_m: Vec3::ZERO,
             turned_radians: 0.0,

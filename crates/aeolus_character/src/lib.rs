@@ -1,7 +1,7 @@
-//! A third-person character for any engine: stick feel, facing, a kinematic mover, cover and crowds.
+//! A third-person character for any engine: stick feel, facing, a kinematic mover, cover, climbing, swimming and crowds.
 //!
-//! Each part takes settings and a `dt`, keeps no global state and allocates nothing per step. The mover
-//! and cover see the world through [`aeolus_core::Geometry`]. A [`Mover`] alone walks, and a [`Movement`] drives
+//! Each part takes settings and a `dt`, keeps no global state and allocates nothing per step. All
+//! see the world through [`aeolus_core::Geometry`]. A [`Mover`] alone walks, and a [`Movement`] drives
 //! it in all the ways that there are.
 //!
 //! ```
@@ -22,14 +22,19 @@
 //! assert!(mover.is_grounded() && mover.position().z > 4.0);
 //! ```
 
+mod climb;
 mod cover;
 mod crowd;
 mod facing;
 mod movement;
 mod mover;
 mod stick;
+mod swim;
 
 pub use aeolus_core;
+pub use climb::{
+    Climb, ClimbAction, ClimbSettings, ClimbState, Crossing, CrossingKind, Ledge, crossings, ladder_ends, ledges,
+};
 pub use cover::{
     Cover, CoverCommand, CoverFinder, CoverHeight, CoverList, CoverMoves, CoverSettings, CoverSpan, CoverSpot,
     CoverState, Posture, SearchVolume,
@@ -39,3 +44,4 @@ pub use facing::Facing;
 pub use movement::{CoverHints, Movement, MovementCommand, MovementSettings};
 pub use mover::{Command, Contact, Impulse, Mover, MoverSettings, Step};
 pub use stick::{Heading, Stick, StickSettings};
+pub use swim::{Swim, SwimSettings, SwimState};

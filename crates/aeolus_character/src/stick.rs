@@ -1,6 +1,6 @@
 //! From the two sticks to a camera turn and a velocity.
 
-use aeolus_core::factor_for_step;
+use aeolus_core::{Portable, factor_for_step};
 use glam::{Vec2, Vec3};
 
 /// How the sticks feel. Each easing is the share of the gap that one 60 Hz step closes.
@@ -126,6 +126,14 @@ impl Stick {
 
 /// A vector shorter than this has no direction.
 const SHORTEST: f32 = 1e-3;
+
+/// A stick that has turned this far is a new push.
+pub(crate) const NEW_PUSH_DEGREES: f32 = 30.0;
+pub(crate) const PUSHED: f32 = 0.15;
+
+pub(crate) fn angle_about(up: Vec3, from: Vec3, to: Vec3) -> f32 {
+    up.dot(from.cross(to)).portable_atan2(from.dot(to))
+}
 
 fn usable(dt_s: f32) -> f32 {
     if dt_s > 0.0 { dt_s.min(1.0) } else { 0.0 }

@@ -1,4 +1,4 @@
-use crate::{Body, BodyId, Filter, Hit, Nearby};
+use crate::{Body, BodyId, Filter, Hit, Ladder, Nearby, Water};
 use glam::Vec3;
 
 /// A world, as the Aeolus libraries see it.
@@ -23,6 +23,16 @@ pub trait Geometry {
     /// A number that changes whenever any fixed geometry does, which lets callers keep what they
     /// gathered. With `None` they gather afresh on every step.
     fn fixed_revision(&self) -> Option<u64> {
+        None
+    }
+
+    /// Every ladder, where it is now. [`Marked`](crate::Marked) adds them to any world.
+    fn ladders(&self) -> &[Ladder] {
+        &[]
+    }
+
+    /// The water that `point` is in.
+    fn water_at(&self, _point: Vec3) -> Option<Water> {
         None
     }
 }

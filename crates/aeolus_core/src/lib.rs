@@ -17,6 +17,8 @@
 pub mod adapter;
 mod easing;
 mod geometry;
+mod marked;
+mod marks;
 mod mesh;
 mod nearby;
 mod portable;
@@ -31,6 +33,8 @@ mod spline;
 pub use easing::{Damped, Ease, Quantity, factor_for_step, level_axes, smooth_step, wrap_angle};
 pub use geometry::Geometry;
 pub use glam;
+pub use marked::Marked;
+pub use marks::{Ladder, Pool, Water};
 pub use mesh::{MeshGeometry, TriangleMesh};
 pub use nearby::{Nearby, Solid};
 pub use portable::Portable;

@@ -18,6 +18,8 @@ bitflags::bitflags! {
         const COVER = 1 << 1;
         /// Cameras keep out of it.
         const BLOCKS_CAMERA = 1 << 2;
+        /// Characters may climb its ledges.
+        const CLIMBABLE = 1 << 3;
     }
 }
 

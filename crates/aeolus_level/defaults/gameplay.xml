@@ -21,6 +21,8 @@
   <piece Name="Chest" script="Chest" model="Chest" autoplay="false" swing="105"/>
   <piece Name="Switch" script="Switch" model="Switch"/>
   <piece Name="Lift" script="Lift" model="Lift"/>
+  <piece Name="Ladder" acts_as="ladder" collide="false"/>
+  <piece Name="Water" acts_as="water" collide="false"/>
   <piece Name="Spawner" script="Spawner" spawns="Guard"/>
   <piece Name="Barrel" model="Barrel" mass="40" health="20" explodes="Fuel"/>
   <piece Name="Pickup" script="Pickup" model="Gem" collide="false" essential="true"/>

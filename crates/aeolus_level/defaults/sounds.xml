@@ -10,6 +10,9 @@
   <sound Name="footstep_carpet" extends="footstep"/>
   <sound Name="jump" vary="0.05" range="25"/>
   <sound Name="land" vary="0.05" range="30"/>
+  <sound Name="grab" vary="0.08" range="20"/>
+  <sound Name="splash" vary="0.08" range="50"/>
+  <sound Name="stroke" vary="0.08" range="25"/>
   <sound Name="gun" vary="0.05" range="200"/>
   <sound Name="laser" range="90"/>
   <sound Name="rocket" vary="0.05" range="200"/>

@@ -15,6 +15,22 @@
     <step do="vault" hint="Take cover behind a low wall first.">Vault over the wall.</step>
   </tutorial>
 
+  <tutorial Name="Climb">
+    <step do="mantle" hint="Move toward a wall, and jump.">Climb on to something.</step>
+    <step do="hang" hint="Move toward a higher wall, and jump.">Jump to catch a high ledge.</step>
+    <step do="shimmy" hint="Catch a ledge, then move left or right.">Move along the ledge.</step>
+    <step do="let_go" hint="Catch a ledge first.">Let go.</step>
+    <step do="pull_up" hint="Catch a ledge first.">Catch it again, and pull up.</step>
+    <step do="lower" hint="Crouch, and move to the edge.">Creep off the edge to hang from it.</step>
+  </tutorial>
+
+  <tutorial Name="Swim">
+    <step do="swim" hint="Go in where it is deep.">Swim.</step>
+    <step do="dive" hint="Hold the button down.">Dive under the water.</step>
+    <step do="surface" hint="Hold the button down.">Come up for air.</step>
+    <step do="mantle" hint="Find a place where the bank is low.">Swim to the bank to climb out.</step>
+  </tutorial>
+
   <tutorial Name="Shoot">
     <step do="aim" hint="Hold the button down.">Raise your weapon.</step>
     <step do="fire" hint="Press the button on the screen.">Fire.</step>

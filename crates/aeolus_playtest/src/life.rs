@@ -47,6 +47,7 @@ pub struct Moment {
     pub intent: Intent,
     pub feet: Vec3,
     pub is_walking: bool,
+    pub is_on_a_ledge: bool,
     /// They were put somewhere else in it.
     pub is_break: bool,
 }
@@ -145,6 +146,8 @@ pub struct Life<'a> {
     auditor: Auditor,
     player_name: String,
     fall: Fall,
+    /// The last ledge that they got up, until they are back down.
+    climbed_to: Option<Vec3>,
 }
 
 impl<'a> Life<'a> {
@@ -174,6 +177,7 @@ impl<'a> Life<'a> {
             auditor,
             player_name,
             fall,
+            climbed_to: None,
         }
     }
 
@@ -243,14 +247,19 @@ impl<'a> Life<'a> {
             self.audit_camera(input.mouse != Vec2::ZERO && self.input_writer.is_none(), &mut news.symptoms);
         }
         let feet = self.player.position;
-        if self.player.grounded || self.player.mode == Mode::Fly || news.is_break {
+        if self.player.grounded || matches!(self.player.mode, Mode::Fly | Mode::Swim) || news.is_break {
             self.stood = feet;
             self.fall = Fall::default();
         }
         self.fall.is_meant |= self.info.is_drop_meant(feet);
         self.fall.in_the_air = self.fall.in_the_air.or((feet.y < self.stood.y - 2.0).then_some(feet));
         let is_walking = before.mode == Mode::Walk && !before.crouched;
-        self.trail.push(Moment { intent, feet: before.position, is_walking, is_break: news.is_break });
+        let is_on_a_ledge = matches!(before.mode, Mode::Hang | Mode::Mantle) && self.world().gait().climb.climbs;
+        self.climbed_to = match self.climbed_to {
+            _ if is_on_a_ledge && self.player.grounded => Some(feet),
+            known => known.filter(|top| !news.is_break && self.stood.y > top.y - 1.0),
+        };
+        self.trail.push(Moment { intent, feet: before.position, is_walking, is_on_a_ledge, is_break: news.is_break });
         self.saved_on.extend(news.has_saved.then_some(self.ticks()));
         if self.info.has_an_end && !news.is_over {
             self.note_changes(&mut news);
@@ -283,7 +292,13 @@ impl<'a> Life<'a> {
                 }
                 Event::Fall { body } if body == self.player_name => {
                     news.setback = Some(Setback::Fall);
-                    let text = "The player fell out of the level from here. Close the gap, or mark the drop as meant.";
+                    let text = match self.climbed_to {
+                        None => "The player fell out of the level from here. Close the gap, or mark the drop as meant.",
+                        Some(_) => {
+                            "The player climbed up here, and fell out of the level. Raise the wall, set its `climbable` \
+                             to false, or mark the drop as meant."
+                        }
+                    };
                     let extent = [self.fall.in_the_air.unwrap_or(feet); 2];
                     news.symptoms.push(Symptom { extent, ..Symptom::new(Fault::Fell, self.stood, None, text) });
                 }

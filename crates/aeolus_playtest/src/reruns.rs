@@ -4,7 +4,7 @@ use crate::finding::{Fault, Finding, MOST_OF_A_KIND, Symptom};
 use crate::knowledge::{Fact, Knowledge};
 use crate::level_info::{LevelInfo, flat, is_destination};
 use crate::life::{Intent, Life};
-use aeolus_sim::{Buttons, SimOptions};
+use aeolus_sim::{Buttons, Mode, SimOptions};
 use glam::Vec3;
 
 /// How long before the fault each try starts.
@@ -36,8 +36,11 @@ fn rerun(original: &Life, symptom: &Symptom, ticks: std::ops::Range<usize>) -> O
     let (moments, mut options) = (&original.trail[ticks], original.options.clone());
     options.spawn = Some(moments.first()?.feet);
     let mut life = Life::new(original.info, options, None);
-    let is_the_pit =
-        |life: &Life| symptom.kind == Fault::Stuck && life.player.grounded && symptom.holds(life.player.position);
+    let is_the_pit = |life: &Life| {
+        symptom.kind == Fault::Stuck
+            && (life.player.grounded || life.player.mode == Mode::Swim)
+            && symptom.holds(life.player.position)
+    };
     let mut next = 0;
     for _ in 0..moments.len() + GRACE_TICKS {
         let (moment, feet) = (moments[next.min(moments.len() - 1)], life.player.position);
@@ -51,6 +54,12 @@ fn rerun(original: &Life, symptom: &Symptom, ticks: std::ops::Range<usize>) -> O
         }
         let news = life.tick(intent);
         if let Some(again) = news.symptoms.iter().find(|again| again.is_like(symptom)) {
+            // It may start after the climb that led there.
+            let again = if again.kind == Fault::Fell {
+                &Symptom { text: symptom.text.clone(), ..again.clone() }
+            } else {
+                again
+            };
             for _ in (0..TAIL_TICKS).filter(|_| symptom.kind != Fault::Fell) {
                 life.tick(Intent::default());
             }

@@ -129,6 +129,7 @@ impl Search<'_> {
         let (way, length_m) = (end - start).normalize_and_length();
         let mut found = self.surfaces.crossings(start, way, (length_m - short_m).max(0.0));
         found.retain(|it| self.shown.iter().all(|&whole| !self.sim.belongs_to(it.object(), whole)));
+        found.retain(|it| !it.material().is_water);
         let is_wall = |it: &Crossing| {
             let from = start + way * (it.distance_m - SKIN_M).max(0.0);
             let solid =

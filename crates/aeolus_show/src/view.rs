@@ -19,6 +19,8 @@ pub struct View {
     pub(crate) rumble: Rumble,
     pub(crate) sight: Sight,
     pub(crate) air: Air,
+    /// The same, were there no water.
+    pub(crate) dry_air: Air,
     /// How many cuts their camera had made by the last frame.
     pub(crate) cuts: Option<u32>,
 }
@@ -34,6 +36,7 @@ impl View {
             rumble: Rumble::default(),
             sight: Sight::default(),
             air: Air::default(),
+            dry_air: Air::default(),
             cuts: None,
         }
     }
@@ -97,8 +100,14 @@ impl View {
         self.body = Some(player.id);
         self.position = player.position;
         let carried_m = frame.camera.take.subject.carried_m * dt_s / TICK_S;
-        self.listener =
-            Listener { eye: shot.position, forward: shot.forward, right: shot.forward.cross(shot.up), head, carried_m };
+        self.listener = Listener {
+            eye: shot.position,
+            forward: shot.forward,
+            right: shot.forward.cross(shot.up),
+            head,
+            carried_m,
+            ..self.listener
+        };
         self.feedback.attacks.iter_mut().for_each(|(from, _)| *from += carried_m);
         self.feedback.fade(dt_s.min(0.1));
         self.rumble.advance(frame.object(player.id).and_then(|body| body.rotor), dt_s);

@@ -4,6 +4,7 @@
 type Component = "body" | "mover" | "camera" | "trigger" | "script" | "health" | "weapons" | "flight" | "light"
 type Settings = { [string]: number | string | boolean | vector }
 type Cover = { position: vector, normal: vector, height: "low" | "high" }
+type Climb = { move: "mantle" | "vault" | "hang" | "leap" | "lower" | "ladder" | "slide", grip: vector, normal: vector, position: vector }
 type Tally = { shots: number, hits: number, blocks: number, parries: number }
 
 declare extern type Place with
@@ -47,7 +48,10 @@ declare extern type Object with
 	carried: vector
 	gives_way: boolean
 	essential: boolean
-	stance: "walk" | "air" | "cover" | "vault" | "fly" | "dead" | "attack" | "dodge" | "block" | "stagger"
+	stance: "walk" | "air" | "cover" | "vault" | "fly" | "dead" | "attack" | "dodge" | "block" | "stagger" | "mantle" | "hang" | "ladder" | "swim"
+	climbing: Climb?
+	under_water: boolean
+	breath_left: number?
 	lock_target: Object?
 	attack_name: string?
 	attack_opening: ("light" | "heavy" | "charged" | "running" | "air")?
@@ -75,6 +79,9 @@ declare extern type Object with
 	function take_cover(self, toward: vector?): ()
 	function leave_cover(self): ()
 	function find_cover(self, threat: vector, within: number): { Cover }
+	function find_climb(self, direction: vector?): Climb?
+	function start_climb(self, direction: vector?): boolean
+	function let_go(self): ()
 	function go_to(self, where: vector | Place | Object, speed: number?): boolean
 	function go_to_cover(self, threat: vector, within: number, near: vector?): Cover?
 	function aim(self, at: (vector | Place | Object)?): ()
@@ -115,6 +122,8 @@ declare world: {
 	find_all: (name: string) -> { Object },
 	spawn: (name: string, position: vector) -> Object,
 	raycast: (origin: vector, direction: vector, reach: number?, ignored: Object?) -> Hit?,
+	sweep: (from: vector, to: vector, width: number, height: number, ignored: Object?) -> Hit?,
+	water_at: (position: vector) -> (vector?, Object?),
 	overlap_sphere: (center: vector, radius: number) -> { Object },
 	overlap_box: (center: vector, size: vector) -> { Object },
 	explode: (position: vector, weapon: string?, attacker: Object?) -> (),

@@ -16,6 +16,7 @@ use crate::combat::health::Health;
 use crate::combat::melee::Fighter;
 use crate::navigation::Passable;
 use crate::navigation::path_following::PathFollower;
+use crate::navigation::traversal::Traversal;
 use crate::physics::Body;
 use crate::player::prompts::Prompt;
 use crate::rules::essentials::Essential;
@@ -29,7 +30,7 @@ use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 
 /// Count up when what is summed changes, or a stored replay would seem to have ended differently.
-pub const LAYOUT: u8 = 1;
+pub const LAYOUT: u8 = 2;
 
 /// `scripts` is the checksum of all that they hold.
 pub fn of(world: &World, scripts: u32) -> u32 {
@@ -66,6 +67,7 @@ fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId)
     // Few objects have these, and the rest add nothing for them.
     scene.get::<Hung>(id).inspect(|it| sum.add(&**it));
     scene.get::<Fighter>(id).inspect(|it| sum.add((&**it, scene.get::<Drive>(id).as_deref())));
+    scene.get::<Traversal>(id).inspect(|it| sum.add(**it));
     scene.get::<Parted>(id).inspect(|it| sum.add(&**it));
     scene.get::<Stretch>(id).inspect(|it| sum.add(**it));
 }

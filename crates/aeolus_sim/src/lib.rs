@@ -61,7 +61,10 @@ pub mod inspect;
 pub use actors::Mode;
 pub use actors::helicopter::Rotor;
 pub use aeolus_camera::{Auditor, Breaches, Shot, Take};
-pub use aeolus_character::{CoverHeight, CoverHints, CoverList, CoverMoves, CoverSpan, CoverSpot, CoverState, Posture};
+pub use aeolus_character::{
+    ClimbAction, ClimbState, CoverHeight, CoverHints, CoverList, CoverMoves, CoverSpan, CoverSpot, CoverState, Ledge,
+    Posture, SwimState,
+};
 pub use aeolus_level::Component;
 pub use assets::{Blueprint, PreparedLevel};
 pub use base::event::{Emission, Event, Phase};

@@ -5,6 +5,7 @@ use crate::platform::{Canvas, chosen_quality, window_mode};
 use crate::playing::Playing;
 use crate::view::ViewCamera;
 use crate::{Quality, sky};
+use aeolus_level::Level;
 use aeolus_level::Preferences;
 use bevy::anti_alias::{fxaa::Fxaa, smaa::Smaa};
 use bevy::camera::Hdr;
@@ -14,6 +15,7 @@ use bevy::light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, PointLi
 use bevy::pbr::ScreenSpaceAmbientOcclusion;
 use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
+use std::sync::Weak;
 
 pub fn spawn_camera(mut commands: Commands, canvas: Res<Canvas>, mut clusters: ResMut<GlobalClusterSettings>) {
     // The corners of the near plane must stay inside the room that the camera keeps round itself.
@@ -56,8 +58,10 @@ pub fn apply_quality(
     cameras: Query<Entity, With<ViewCamera>>,
     suns: Query<(Entity, Ref<DirectionalLight>)>,
     mut commands: Commands,
+    mut known: Local<Weak<Level>>,
 ) {
     let is_high = *quality == Quality::High;
+    let is_new_level = game.has_new_level(&mut known);
     if quality.is_changed() {
         for camera in &cameras {
             let mut camera = commands.entity(camera);
@@ -73,6 +77,10 @@ pub fn apply_quality(
         commands.insert_resource(DirectionalLightShadowMap { size: if is_high { 2048 } else { 1024 } });
         commands.insert_resource(PointLightShadowMap { size: if is_high { 768 } else { 384 } });
         game.show.set_lamp_budget(quality.lamp_budget());
+    }
+    // Water is shaded by how deep it is.
+    if (is_new_level || quality.is_changed()) && game.level().materials.iter().any(|it| it.is_water) {
+        cameras.iter().for_each(|camera| _ = commands.entity(camera).insert(DepthPrepass));
     }
     let (num_cascades, maximum_distance) = if is_high { (4, 200.0) } else { (2, 70.0) };
     for (sun, _) in suns.iter().filter(|(_, light)| light.is_added() || quality.is_changed()) {

@@ -16,6 +16,8 @@ const RADIUS_PER_INDEX_M: f32 = 1e-5;
 /// A wider spot's shadow is too coarse in one map, and gets a cube.
 const WIDEST_SPOT_RADIANS: f32 = 1.0;
 const ROOM_BLEND_M: f32 = 0.8;
+/// As in `lighting.wgsl`.
+const OFF_WALL_M: f32 = 0.3;
 const NEAREST_SHADOW_M: f32 = 0.1;
 
 /// `light` is its colour multiplied by its strength.
@@ -51,6 +53,13 @@ fn has_bounce(lamp: &Lamp) -> bool {
         .is_some_and(|(room, _)| lamp.light.strength * room.bounce.max_element() > FAINTEST * room.radius_m.powi(2))
 }
 
+/// One that its room confines lights nothing beyond that, so the rooms next door need not look at it.
+fn reach_m(lamp: &Lamp) -> f32 {
+    let confining = lamp.room.filter(|&(_, share)| share == 1.0 && lamp.light.has_shadows && lamp.shadow == 0.0);
+    let corner_m = confining.map(|(room, _)| room.corners_m[0].abs().max(room.corners_m[1].abs()).length());
+    corner_m.map_or(f32::INFINITY, |corner_m| corner_m + ROOM_BLEND_M + OFF_WALL_M).min(lamp.light.range_m())
+}
+
 pub fn follow_show(
     game: NonSend<Playing>,
     mut surroundings: ResMut<Surroundings>,
@@ -76,7 +85,7 @@ fn light_up(entity: &mut EntityCommands, lamp: &Lamp, index: u16) {
     let point = PointLight {
         color: convert::color(light.color),
         intensity: light.strength * brightness * LUX_PER_STRENGTH * 4.0 * PI,
-        range: light.range_m(),
+        range: reach_m(lamp),
         radius: f32::from(index) * RADIUS_PER_INDEX_M,
         shadow_maps_enabled: shadow > 0.0,
         affects_lightmapped_mesh_diffuse: !light.is_baked,
@@ -111,6 +120,7 @@ fn shape(lamp: &Lamp) -> LampShape {
     let bare = LampShape {
         ahead: axis(glam::Vec3::Z),
         shadow: lamp.shadow,
+        range_m: lamp.light.range_m(),
         half_width: axis(glam::Vec3::X) * half_size_m.x,
         half_height: axis(glam::Vec3::Y) * half_size_m.y,
         edge: Lamp::edge_of(lamp.light.kind).into(),

@@ -58,6 +58,14 @@
     size="0.8" end_size="3.4" color="#cdbb9e" opacity="0.3"/>
   <particleSystem ID="dust" burst="10" life="0.6" speed="3.2" hollow="70" spread="88" radius="0.1" drag="4" size="0.25"
     end_size="0.8" color="#cdbb9e" opacity="0.45"/>
+  <particleSystem ID="splash" burst="46" life="0.75" speed="5" spread="32" radius="0.35" force="0, -13, 0" drag="0.6"
+    size="0.16" end_size="0.07" color="#eef6fa" opacity="0.85" with="spray"/>
+  <particleSystem ID="spray" burst="12" life="0.6" speed="2.6" hollow="45" spread="80" radius="0.2" drag="3.5" size="0.35"
+    end_size="0.9" color="#eef6fa" opacity="0.4"/>
+  <particleSystem ID="wake" rate="45" life="0.5" speed="1.5" hollow="30" spread="80" radius="0.35" force="0, -6, 0" drag="1"
+    size="0.12" end_size="0.2" color="#eef6fa" opacity="0.5"/>
+  <particleSystem ID="bubbles" rate="9" life="0.55" speed="0.8" spread="25" radius="0.08" force="0, 1, 0" size="0.04"
+    end_size="0.08" color="#dff4ff" opacity="0.7"/>
 
   <particleSystem ID="flares" Extends="flare"/>
   <particleSystem ID="lasers" Extends="laser"/>
@@ -78,6 +86,9 @@
   <sound Name="footstep_carpet" extends="footstep"/>
   <sound Name="jump" vary="0.05" range="25"/>
   <sound Name="land" vary="0.05" range="30"/>
+  <sound Name="grab" vary="0.08" range="20"/>
+  <sound Name="splash" vary="0.08" range="50"/>
+  <sound Name="stroke" vary="0.08" range="25"/>
   <sound Name="gun" vary="0.05" range="200"/>
   <sound Name="laser" range="90"/>
   <sound Name="rocket" vary="0.05" range="200"/>

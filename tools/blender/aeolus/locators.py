@@ -62,6 +62,8 @@ GROUPS: dict[str, tuple[Locator, ...]] = {
         _piece("Chest", "Opens when it is used, and gives up the pickups that it holds", size_m=0.5, needs="holds"),
         _piece("Switch", "Fires its wires when the player uses it", "SINGLE_ARROW", 1.2, needs="opens"),
         _piece("Lift", "Goes to and fro, and carries riders", "PLAIN_AXES", 1.5),
+        _piece("Ladder", "Stands here, and is climbed on its front", "SINGLE_ARROW", 4, needs="height"),
+        _volume("Water", "Piece", "Water", "A volume to wade or swim in, whose top is the surface", (8, 8, 3)),
         _piece("Barrel", "Explodes when it is shot", size_m=0.4),
         _piece("Health", "Heals the player"),
         _piece("Ammo", "Fills the player's weapons"),
@@ -81,6 +83,8 @@ GROUPS: dict[str, tuple[Locator, ...]] = {
     "Tutorials": (
         _volume("Walk", "Tutorial", "Walk", "Teaches moving and looking"),
         _volume("Cover", "Tutorial", "Cover", "Teaches cover"),
+        _volume("Climb", "Tutorial", "Climb", "Teaches ledges"),
+        _volume("Swim", "Tutorial", "Swim", "Teaches swimming and diving"),
         _volume("Shoot", "Tutorial", "Shoot", "Teaches aiming and firing"),
         _volume("Fight", "Tutorial", "Fight", "Teaches a melee weapon"),
         _volume("Fly", "Tutorial", "Fly", "Teaches the helicopter"),
@@ -123,6 +127,8 @@ GROUPS: dict[str, tuple[Locator, ...]] = {
 BY_KEY = {locator.key: locator for group in GROUPS.values() for locator in group}
 
 BUILT_IN_IDS = {
-    "Particle": "smoke fire sparks flare laser explosion muzzle_flash rotor_dust impact debris dust trail exhaust",
+    "Particle": (
+        "smoke fire sparks flare laser explosion muzzle_flash rotor_dust impact debris dust trail exhaust bubbles"
+    ),
     "Sound": "fire water wind hum pickup alarm rotor music",
 }

@@ -125,8 +125,8 @@ HEALTH = (*_with(_all("health"), health=100.0), OPENS)
 ARMS = _all("weapons")
 SIGHT = _only("enemy", "sight view pull")
 SENTRY = (PATH, *_all("enemy", first="sight view pull notice"))
-_MOVER = _all("mover", first="speed sprint crouch jump step slope gravity mass push half_turn")
-COVER = tuple(each for each in _MOVER if each.name.startswith(("cover_", "vault_")))
+_MOVER = _all("mover", first="speed sprint crouch jump climbs step slope gravity mass push half_turn")
+COVER = tuple(each for each in _MOVER if each.name.startswith(("cover_", "vault_", "climb_")))
 MOVER = tuple(each for each in _MOVER if each not in COVER)
 FIGURE = (MODEL, CLIPS, *_all("figure"))
 _FLIGHT = _all("flight helicopter", first="speed climb acceleration turn tilt slope mass crash_speed crash_damage")
@@ -177,6 +177,8 @@ PIECES: dict[str, Table] = {
     "chest": _with(_CHEST, swing=105.0, autoplay=False),
     "switch": _retold(_with(_only("piece object", "opens toggle text"), text="use"), text="Its prompt"),
     "lift": (*_only("piece", "rise"), *RIDE),
+    "ladder": _only("mark", "height rung color"),
+    "water": _only("mark", "depth current color"),
     "spawner": _with(_SPAWNER, spawns="Guard"),
     "barrel": (*_with(HEALTH, health=20.0, explodes="Fuel"), *_with(BODY, mass=40.0)),
     "turret": TURRET,
@@ -228,7 +230,7 @@ def _own_table(name: Name, has_rail: bool) -> Table:
             return (*HELICOPTERS.get(id, (PATH, *SIGHT, *HEALTH, *ARMS)), *FLIGHT)
         case "Piece":
             # A piece of the game's own may extend any of ours.
-            of_any_piece = (*(each for table in PIECES.values() for each in table), *_all("piece"))
+            of_any_piece = (*(each for table in PIECES.values() for each in table), *_all("piece mark"))
             return (*PIECES.get(id, of_any_piece), MODEL, *BODY, *HEALTH)
         case "Objective":
             return (*GOALS.get(id, (GOAL, *TARGETS, *VOLUME)), *OBJECTIVE)

@@ -76,6 +76,22 @@ fn check_reports_as_json_or_for_a_designer_and_writes_nothing() {
 }
 
 #[test]
+fn check_lists_the_ledges_of_a_game_that_climbs() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = Scene::yard().block("Shed", [0.0, 1.5, 6.0], [4.0, 3.0, 2.0]);
+    std::fs::write(folder.path().join("yard.gltf"), scene.gltf()).unwrap();
+    let report = || serde_json::from_str::<Value>(&aeolus(folder.path(), "check yard.gltf --json").1).unwrap();
+    assert_eq!(report().get("ledges"), None);
+    std::fs::write(folder.path().join("yard.xml"), "<character Name='Player' climbs='true'/>").unwrap();
+    let report = report();
+    let is_near = |end: &Value| end[1] == 3.0 && (end[2].as_f64().unwrap() - 5.0).abs() < 0.02;
+    let front = report["ledges"].as_array().unwrap().iter().find(|it| is_near(&it["from"]) && is_near(&it["to"]));
+    let [from_x, to_x] = ["from", "to"].map(|end| front.unwrap()[end][0].as_f64().unwrap());
+    assert!(((from_x - to_x).abs() - 4.0).abs() < 0.05 && front.unwrap()["normal"][2] == -1.0, "{front:?}");
+    assert!(aeolus(folder.path(), "check yard.gltf").1.contains("Ledges"));
+}
+
+#[test]
 fn run_plays_an_input_file_and_writes_a_trace() {
     let folder = folder_with_level();
     let (status, ..) =

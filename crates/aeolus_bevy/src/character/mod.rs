@@ -1,16 +1,20 @@
+mod climbing;
 mod cover;
 
+pub use climbing::{ClimbChanged, ClimbingPlugin, Climbs, Hold, Ladder, Water};
 pub use cover::{CoverChanged, CoverPlace, CoverPlugin, TakesCover};
 
 use crate::convert::{self, to_bevy, to_ours};
 use crate::{AeolusSystems, AvianGeometry, CharacterSettings, Controls, CoverSettings, StickSettings, SurfaceFlags};
+use crate::{ClimbSettings, SwimSettings};
 use aeolus_character::{
-    Command, Crowd, Facing, Heading, Movement, MovementCommand, MovementSettings, Mover, Step, Stick,
+    ClimbAction, Command, Crowd, Facing, Heading, Movement, MovementCommand, MovementSettings, Mover, Step, Stick,
 };
-use aeolus_core::{BodyId, Capsule, Flags, Geometry};
+use aeolus_core::{BodyId, Capsule, Flags, Geometry, Marked};
 use avian3d::prelude::*;
 use bevy::ecs::query::QueryData;
 use bevy::prelude::*;
+use climbing::Marks;
 use cover::CoverEnabled;
 
 /// Steps each [`Character`].
@@ -52,6 +56,7 @@ pub struct Character {
     /// Where that put it.
     placed: Option<Vec3>,
     knock: Vec3,
+    told_action: Option<ClimbAction>,
 }
 
 /// A character has left the ground by a jump.
@@ -84,6 +89,7 @@ impl Default for Character {
             last_step: default(),
             placed: None,
             knock: Vec3::ZERO,
+            told_action: None,
         }
     }
 }
@@ -131,11 +137,14 @@ struct Walker {
     settings: &'static CharacterSettings,
     feel: &'static StickSettings,
     cover: Option<(&'static mut TakesCover, &'static CoverSettings)>,
+    climbs: Has<Climbs>,
+    climb: Option<&'static ClimbSettings>,
+    swim: Option<&'static SwimSettings>,
 }
 
 impl WalkerItem<'_, '_> {
     /// Takes in the settings, a teleport and the controls.
-    fn prepare(&mut self, is_cover_enabled: bool, dt_s: f32) {
+    fn prepare(&mut self, is_cover_enabled: bool, is_climbing_enabled: bool, dt_s: f32) {
         let it = &mut *self.character;
         let controls = &mut *self.controls;
         let settings = self.settings;
@@ -146,6 +155,9 @@ impl WalkerItem<'_, '_> {
         it.mover.knock(to_ours(std::mem::take(&mut it.knock)));
         it.rules.mover = settings.over(it.rules.mover);
         it.rules.mover.own_body = Some(AvianGeometry::body_id(self.entity));
+        it.rules.climb = self.climb.map_or_else(default, |settings| settings.over(default()));
+        it.rules.climb.climbs = self.climbs && is_climbing_enabled;
+        it.rules.swim = self.swim.map_or_else(default, |settings| settings.over(default()));
         let mut knows_of_cover = false;
         if let Some((cover, cover_settings)) = &self.cover {
             it.rules.cover = cover_settings.over(default());
@@ -194,6 +206,8 @@ impl WalkerItem<'_, '_> {
         let (it, up) = (&mut *self.character, self.settings.up.normalize_or(Vec3::Y));
         let in_cover = it.movement.cover_state().map(|state| state.facing);
         let wanted = if it.command.aim { it.command.view } else { in_cover.unwrap_or(it.command.walk.velocity) };
+        let is_climbing = it.movement.climb_state().is_some();
+        let wanted = if is_climbing { it.movement.facing(&it.mover, None, wanted) } else { wanted };
         let mut facing = Facing::new(to_ours(self.transform.rotation * Vec3::NEG_Z), to_ours(up));
         facing.turn(it.last_step.turned_radians, to_ours(up));
         facing.ease_toward(wanted, to_ours(up), self.settings.half_turn_s, dt_s);
@@ -205,17 +219,21 @@ impl WalkerItem<'_, '_> {
 fn step(
     mut walkers: Query<Walker>,
     (geometry, cover_enabled, time): (AvianGeometry, Option<Res<CoverEnabled>>, Res<Time>),
+    marks: Option<Res<Marks>>,
     mut crowd: Local<Crowd>,
     mut commands: Commands,
 ) {
     let dt_s = time.delta_secs();
     let mut walkers: Vec<_> = walkers.iter_mut().collect();
     for walker in &mut walkers {
-        walker.prepare(cover_enabled.is_some(), dt_s);
+        walker.prepare(cover_enabled.is_some(), marks.is_some(), dt_s);
         let it = &mut *walker.character;
         it.mover.ride(&geometry, &it.rules.mover, dt_s);
     }
-    crowd.step(&geometry, &mut walkers, WalkerItem::presence, |walker, world| walker.walk(world, dt_s));
+    let (ladders, pools) = marks.as_ref().map(|it| (&it.ladders[..], &it.pools[..])).unwrap_or_default();
+    crowd.step(&Marked { world: &geometry, ladders, pools }, &mut walkers, WalkerItem::presence, |walker, world| {
+        walker.walk(world, dt_s)
+    });
     for walker in &mut walkers {
         walker.show(dt_s);
         let (entity, step) = (walker.entity, walker.character.last_step);

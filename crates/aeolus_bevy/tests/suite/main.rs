@@ -12,16 +12,26 @@ mod bodies;
 mod choosing;
 #[path = "../../../aeolus_camera/tests/cameras/clearance.rs"]
 mod clearance;
+#[path = "../../../aeolus_character/tests/climb/climber.rs"]
+mod climber;
 #[path = "../../../aeolus_character/tests/cover/finding.rs"]
 mod finding;
 #[path = "../../../aeolus_character/tests/mover/floors.rs"]
 mod floors;
 #[path = "../../../aeolus_camera/tests/cameras/framing.rs"]
 mod framing;
+#[path = "../../../aeolus_character/tests/climb/hanging.rs"]
+mod hanging;
 #[path = "../../../aeolus_character/tests/mover/jumps.rs"]
 mod jumps;
+#[path = "../../../aeolus_character/tests/climb/ladders.rs"]
+mod ladders;
+#[path = "../../../aeolus_character/tests/climb/ledge_lists.rs"]
+mod ledge_lists;
 #[path = "../../../aeolus_character/tests/cover/listing.rs"]
 mod listing;
+#[path = "../../../aeolus_character/tests/climb/mantles.rs"]
+mod mantles;
 #[path = "../../../aeolus_character/tests/cover/moving.rs"]
 mod moving;
 #[path = "../../../aeolus_character/tests/cover/player.rs"]
@@ -40,6 +50,8 @@ mod squeezes;
 mod stage;
 #[path = "../../../aeolus_character/tests/mover/walls.rs"]
 mod walls;
+#[path = "../../../aeolus_character/tests/climb/water.rs"]
+mod water;
 #[path = "../../../aeolus_camera/tests/cameras/weights.rs"]
 mod weights;
 

@@ -10,6 +10,11 @@ pub(super) const RECENTRING_LAG_S: f32 = 0.14;
 /// The stick keeps its heading until it has turned by this much, or is nearer the middle than this.
 const HOLD_DEGREES: f32 = 15.0;
 const RELEASED: f32 = 0.05;
+/// The way ahead is shown once the view has been left alone for this long, and to within this angle.
+const LEFT_ALONE_S: f32 = 0.8;
+const SHOWN_DEGREES: f32 = 15.0;
+const SHOWING_LAG_S: f32 = 0.45;
+const SHOWING_DEGREES_PER_S: f32 = 170.0;
 
 /// What the move stick means just now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +42,9 @@ pub(super) struct Steering {
     recentring: Option<(f32, Vec2)>,
     /// How much further down than usual that is.
     tilt: f32,
+    /// How fast it is turning to show the way ahead, and how far down it is tilted for that, for the time being.
+    showing_radians_per_s: f32,
+    nod: Damped,
     pub idle_s: f32,
     leeway: Damped,
     hold: Option<HeldHeading>,
@@ -51,8 +59,18 @@ fn yaw_of(stick: Vec2, sideways_scale: f32) -> f32 {
 
 impl Steering {
     pub fn new() -> Self {
-        let (idle_s, leeway) = (f32::INFINITY, Damped::at(1.0));
-        Self { angles: Vec2::ZERO, shoulder: 1.0, recentring: None, tilt: 0.0, idle_s, leeway, hold: None, last: None }
+        Self {
+            angles: Vec2::ZERO,
+            shoulder: 1.0,
+            recentring: None,
+            tilt: 0.0,
+            showing_radians_per_s: 0.0,
+            nod: Damped::at(0.0),
+            idle_s: f32::INFINITY,
+            leeway: Damped::at(1.0),
+            hold: None,
+            last: None,
+        }
     }
 
     pub fn face(&mut self, yaw: f32, settings: &DirectorSettings) {
@@ -98,6 +116,27 @@ impl Steering {
         }
     }
 
+    /// Comes round to a yaw and a tilt down, unless the player is turning the view. With `None`, the tilt goes again.
+    pub fn show(&mut self, way: Option<Vec2>, dt_s: f32) {
+        let way = way.filter(|_| self.idle_s > LEFT_ALONE_S && self.recentring.is_none());
+        if way.is_none() && self.showing_radians_per_s.abs() + self.nod.value.abs() + self.nod.rate.abs() < 1e-4 {
+            self.showing_radians_per_s = 0.0;
+            self.nod = Damped::at(0.0);
+            return;
+        }
+        let (slack, fastest) = (SHOWN_DEGREES.to_radians(), SHOWING_DEGREES_PER_S.to_radians());
+        let gap = way.map_or(0.0, |way| wrap_angle(way.x - self.angles.x));
+        let mut turn = Damped { value: 0.0, rate: self.showing_radians_per_s };
+        turn.approach(
+            gap - gap.clamp(-slack, slack),
+            if way.is_some() { SHOWING_LAG_S } else { RECENTRING_LAG_S },
+            dt_s,
+        );
+        self.showing_radians_per_s = turn.rate.clamp(-fastest, fastest);
+        self.angles.x = wrap_angle(self.angles.x + turn.value.clamp(-fastest * dt_s, fastest * dt_s));
+        self.nod.approach(way.map_or(0.0, |way| way.y - self.angles.y), SHOWING_LAG_S, dt_s);
+    }
+
     /// Returns how free the camera is to compose: 0 while the player turns it or aims, up to 1.
     pub fn step(&mut self, is_aiming: bool, most_radians: f32, settings: &DirectorSettings, dt_s: f32) -> f32 {
         if let Some((yaw, rate)) = self.recentring {
@@ -114,7 +153,9 @@ impl Steering {
     }
 
     pub fn rotation(&self, horizon: Horizon) -> Quat {
-        View { down: self.angles.y, ..View::level(horizon, Vec3::ZERO, self.angles.x) }.rotation()
+        let down =
+            if self.nod.value == 0.0 { self.angles.y } else { (self.angles.y + self.nod.value).clamp(-1.5, 1.5) };
+        View { down, ..View::level(horizon, Vec3::ZERO, self.angles.x) }.rotation()
     }
 
     /// Keeps the stick leading where it last did.

@@ -11,7 +11,7 @@ use crate::settings::within;
 use crate::view::Horizon;
 use crate::{CameraId, CutsceneShot, LookAt, Subject, Target};
 use aeolus_core::{Ease, Geometry, Portable, Pose, level_axes};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use std::f32::consts::PI;
 
 const LONGEST_STEP_S: f32 = 0.25;
@@ -63,6 +63,10 @@ impl Director {
             self.steering.face(horizon.yaw_of(facing.normalize_or_zero()), &self.settings);
         }
         self.face_off(targets, &subject, horizon, dt_s);
+        let way = Some(subject.way_ahead).filter(|&way| way != Vec3::ZERO && self.duel.is_none() && self.is_steered());
+        let angles =
+            way.map(|way| Vec2::new(horizon.yaw_of(way), -way.dot(horizon.up()).clamp(-1.0, 1.0).portable_asin()));
+        self.steering.show(angles, dt_s);
         let leeway = self.steering.step(subject.is_aiming, self.fastest_turn_radians(dt_s), &self.settings, dt_s);
         let center = subject.feet + horizon.up() * subject.height_m * 0.6;
         self.weights.update(targets, center, &ground, request == Request::Cut, dt_s);
@@ -123,6 +127,7 @@ impl Director {
             radius_m: within(subject.radius_m, 0.0, 1e4, 0.0),
             facing: subject.facing.normalize_or(self.now.subject.facing),
             open_side: subject.open_side.normalize_or_zero(),
+            way_ahead: subject.way_ahead.normalize_or_zero(),
             carried_m: if subject.carried_m.length_squared().is_finite() { subject.carried_m } else { Vec3::ZERO },
             turned_radians: within(subject.turned_radians, -PI, PI, 0.0),
             scale: within(subject.scale, 0.01, 1e3, 1.0),

@@ -3,12 +3,9 @@
 //! A new push goes the way that it points on screen. While it is held it turns with the wall, so
 //! that it carries on round a curve or a corner, and any turn of the camera that way is set against that.
 
-use aeolus_core::{Portable, wrap_angle};
+use crate::stick::{NEW_PUSH_DEGREES, PUSHED, angle_about};
+use aeolus_core::wrap_angle;
 use glam::{Quat, Vec3};
-
-/// A stick that has turned this far is a new push.
-const NEW_PUSH_DEGREES: f32 = 30.0;
-const PUSHED: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -25,10 +22,6 @@ struct Held {
     angle: f32,
     view: Vec3,
     twist: f32,
-}
-
-pub(super) fn angle_about(up: Vec3, from: Vec3, to: Vec3) -> f32 {
-    up.dot(from.cross(to)).portable_atan2(from.dot(to))
 }
 
 impl CoverStick {

@@ -1,5 +1,5 @@
 use super::Crowd;
-use aeolus_core::{Body, BodyId, Capsule, Filter, Flags, Geometry, Hit, Motion, Nearby, Pose, Surface};
+use aeolus_core::{Body, BodyId, Capsule, Filter, Flags, Geometry, Hit, Ladder, Motion, Nearby, Pose, Surface, Water};
 use glam::Vec3;
 
 /// A world, and in it the other members of a [`Crowd`]. They are solid, but neither cover nor in a camera's way.
@@ -73,5 +73,13 @@ impl<G: Geometry + ?Sized> Geometry for CrowdGeometry<'_, G> {
 
     fn fixed_revision(&self) -> Option<u64> {
         self.world.fixed_revision()
+    }
+
+    fn ladders(&self) -> &[Ladder] {
+        self.world.ladders()
+    }
+
+    fn water_at(&self, point: Vec3) -> Option<Water> {
+        self.world.water_at(point)
     }
 }

@@ -10,10 +10,10 @@ use super::scene::Scene;
 use glam::Vec3;
 
 /// Slack in heights, for rounding.
-pub(super) const HEIGHT_SLACK_M: f32 = 0.002;
+pub(crate) const HEIGHT_SLACK_M: f32 = 0.002;
 
 #[derive(Clone, Copy)]
-pub(super) struct Floor<'a> {
+pub(crate) struct Floor<'a> {
     pub rest: Rest,
     pub piece: &'a Piece,
     /// The height of the real floor here, from which the next step up or down is measured.
@@ -22,7 +22,7 @@ pub(super) struct Floor<'a> {
 
 /// How far up the character can get in one move.
 #[derive(Clone, Copy)]
-pub(super) struct Reach {
+pub(crate) struct Reach {
     /// The rise that needs no step: a slope's, or a lift's.
     pub rise: f32,
     /// `None` in the air.

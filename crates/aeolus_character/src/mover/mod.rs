@@ -4,6 +4,7 @@ mod bodies;
 mod command;
 mod escape;
 mod floor;
+mod holding;
 mod motion;
 mod piece;
 mod placement;
@@ -20,11 +21,15 @@ pub use command::{Command, Contact, Impulse, Step};
 pub use settings::MoverSettings;
 
 use aeolus_core::{BodyId, Capsule, Geometry};
+pub(crate) use floor::Reach;
 use glam::{DVec3, Vec3};
+pub(crate) use holding::Pause;
+pub(crate) use piece::{Piece, Shape};
 use riding::Ride;
-use scene::Scene;
+pub(crate) use scene::Scene;
 pub(crate) use settings::BodySize;
 use squeeze::Press;
+pub(crate) use surroundings::pieces;
 use surroundings::{GatherRequest, Surroundings};
 
 const LONGEST_STEP_S: f32 = 0.1;
@@ -66,6 +71,7 @@ pub struct Mover {
     since_jump_press_s: f32,
     /// A search for a free place is costly, so one that failed is not repeated at once.
     escape_rest_s: f32,
+    pub(crate) pause: Pause,
     #[cfg_attr(feature = "serde", serde(skip))]
     surroundings: Surroundings,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -93,6 +99,7 @@ impl Mover {
             airborne_s: f32::INFINITY,
             since_jump_press_s: f32::INFINITY,
             escape_rest_s: 0.0,
+            pause: Pause::default(),
             surroundings: Surroundings::new(),
             contacts: Vec::with_capacity(planes::MOST_PLANES),
             impulses: Vec::with_capacity(planes::MOST_PLANES + 1),
@@ -167,6 +174,7 @@ impl Mover {
             self.just_placed = true;
             self.airborne_s = f32::INFINITY;
             self.escape_rest_s = 0.0;
+            self.pause = Pause::default();
             self.surroundings.forget();
         }
     }
@@ -231,6 +239,7 @@ impl Mover {
         if self.just_placed {
             step.relocated = self.settle(geometry, settings);
         }
+        self.ride.is_holding = false;
         step.turned_radians = self.ride.turn_radians;
         let walk = if command.velocity.is_finite() { command.velocity.reject_from_normalized(up) } else { Vec3::ZERO };
 

@@ -3,22 +3,23 @@
 //! Everything here is in the mover's own frame, where +Y is up and a position is the feet.
 
 use super::settings::BodySize;
-use aeolus_core::{BodyId, Capsule, Portable, Touch, Triangle};
+use aeolus_core::{BodyId, Capsule, Flags, Portable, Surface, Touch, Triangle};
 use glam::{Vec3, Vec3A, Vec3Swizzles};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Face { triangle: Triangle, front: Vec3 },
     Round(Capsule),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
+pub(crate) struct Piece {
     pub shape: Shape,
     pub mins: Vec3A,
     pub maxs: Vec3A,
     pub body: BodyId,
     pub moves: bool,
+    pub is_climbable: bool,
     /// How far it moved during this step, less how far the character was carried. It is stored where it ended.
     pub drift: Vec3,
     /// Infinite unless forces move it.
@@ -27,7 +28,7 @@ pub(super) struct Piece {
 
 /// How the character's capsule lies against a piece.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Overlap {
+pub(crate) struct Overlap {
     /// Negative when they are apart.
     pub depth: f32,
     /// The way out for the character.
@@ -37,14 +38,14 @@ pub(super) struct Overlap {
 
 /// Where the capsule comes to rest when lowered straight on to a piece.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rest {
+pub(crate) struct Rest {
     pub feet_y: f32,
     pub normal: Vec3,
     pub point: Vec3,
 }
 
 impl Piece {
-    pub fn new(shape: Shape, body: BodyId) -> Self {
+    pub fn new(shape: Shape, Surface { body, flags }: Surface) -> Self {
         let (mins, maxs) = match shape {
             Shape::Face { triangle, .. } => {
                 let [a, b, c] = triangle.0.map(Vec3A::from);
@@ -55,7 +56,8 @@ impl Piece {
                 (a.min(b) - radius_m, a.max(b) + radius_m)
             }
         };
-        Self { shape, mins, maxs, body, moves: false, drift: Vec3::ZERO, mass_kg: f32::INFINITY }
+        let is_climbable = flags.contains(Flags::CLIMBABLE);
+        Self { shape, mins, maxs, body, moves: false, is_climbable, drift: Vec3::ZERO, mass_kg: f32::INFINITY }
     }
 
     #[inline]

@@ -29,7 +29,7 @@ impl Mover {
     }
 
     /// Returns false, and leaves it where it is, if it is inside something.
-    fn find_footing(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) -> bool {
+    pub(super) fn find_footing(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) -> bool {
         self.just_placed = false;
         self.surroundings.set_up(settings.up.normalize_or(Vec3::Y));
         let size = BodySize::new(settings, self.crouched);

@@ -36,6 +36,8 @@ pub(super) struct Ride {
     pub offset: Option<Vec3>,
     /// It was placed over the platform and has yet to land, so it takes whatever speed that starts with.
     pub is_boarding: bool,
+    /// It hangs from the platform, or from the fixed world if there is none.
+    pub is_holding: bool,
 }
 
 impl Platform {
@@ -59,7 +61,7 @@ impl Platform {
 }
 
 impl Mover {
-    /// The moving body that it stands on, or that it has jumped from and is still over.
+    /// The moving body that it stands on or hangs from, or that it has jumped from and is still over.
     pub fn carrier(&self) -> Option<BodyId> {
         self.ride.platform.map(|platform| platform.body)
     }
@@ -82,7 +84,7 @@ impl Mover {
     /// Makes a character that has just been placed go along with the moving body below it, if there is one. Call it
     /// before the physics engine moves its bodies, or the body will have gone one step without it.
     pub fn board(&mut self, geometry: &(impl Geometry + ?Sized), settings: &MoverSettings) {
-        if self.ground.is_none() && self.ride.platform.is_none() {
+        if self.ground.is_none() && self.ride.platform.is_none() && !self.ride.is_holding {
             let below = self.body_below(geometry, settings, self.feet);
             self.ride.platform = below.and_then(|body| Platform::board(geometry, body));
             self.ride.is_boarding = true;
@@ -99,12 +101,12 @@ impl Mover {
         let moved = self.ride.platform.as_mut().and_then(|platform| platform.advance(geometry, self.feet, up));
         // A body that went further than anything can has been teleported, and leaves its rider.
         let moved = moved.filter(|(offset, _)| offset.length() <= TOP_SPEED_M_PER_S * dt_s);
-        let moved =
-            moved.filter(|&(offset, _)| self.ground.is_some() || self.stays_over(geometry, settings, offset, dt_s));
+        let is_held = self.ground.is_some() || self.ride.is_holding;
+        let moved = moved.filter(|&(offset, _)| is_held || self.stays_over(geometry, settings, offset, dt_s));
         if moved.is_none() {
             self.ride.platform = None;
         }
-        let coasted = if self.ground.is_some() { Vec3::ZERO } else { self.ride.velocity * dt_s };
+        let coasted = if is_held { Vec3::ZERO } else { self.ride.velocity * dt_s };
         let (offset, turn_radians) = moved.unwrap_or((coasted, 0.0));
         self.feet += offset.as_dvec3();
         self.ride = Ride { velocity: offset / dt_s, turn_radians, offset: Some(offset), ..self.ride };

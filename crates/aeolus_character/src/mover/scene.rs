@@ -6,7 +6,7 @@ use aeolus_core::Touch;
 use glam::{Vec3, Vec3A};
 
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(crate) struct Scene<'a> {
     pub pieces: &'a [Piece],
     pub size: BodySize,
     /// The share of the step still to come. Moving pieces are that much of their drift back.

@@ -66,7 +66,7 @@ struct Attempt {
 }
 
 impl<'a> Scene<'a> {
-    pub fn slide(&self, start: Vec3, target: Vec3, mode: SlideMode) -> Slide<'a> {
+    pub(super) fn slide(&self, start: Vec3, target: Vec3, mode: SlideMode) -> Slide<'a> {
         let slide = self.slide_straight(start, target, mode);
         let is_perched = matches!(mode, SlideMode::Walk { foothold_y, .. } if foothold_y < start.y - HEIGHT_SLACK_M);
         let Some(blocker) = slide.blockers[0].filter(|_| is_perched && !slide.squeezed) else { return slide };

@@ -214,14 +214,14 @@ impl Surroundings {
 }
 
 /// The buffer's pieces in the local frame, leaving out triangles with no area.
-fn pieces(buffer: &Nearby, to_world: Mat3, offset: Vec3) -> impl Iterator<Item = Piece> {
+pub(crate) fn pieces(buffer: &Nearby, to_world: Mat3, offset: Vec3) -> impl Iterator<Item = Piece> {
     let local = move |point: Vec3| to_world.mul_transpose_vec3(point + offset);
     let faces = buffer.triangles().iter().filter_map(move |(triangle, surface)| {
         let triangle = Triangle(triangle.0.map(local));
-        Some(Piece::new(Shape::Face { triangle, front: triangle.normal()? }, surface.body))
+        Some(Piece::new(Shape::Face { triangle, front: triangle.normal()? }, *surface))
     });
     let rounds = buffer.capsules().iter().map(move |(capsule, surface)| {
-        Piece::new(Shape::Round(Capsule { ends: capsule.ends.map(local), ..*capsule }), surface.body)
+        Piece::new(Shape::Round(Capsule { ends: capsule.ends.map(local), ..*capsule }), *surface)
     });
     faces.chain(rounds)
 }

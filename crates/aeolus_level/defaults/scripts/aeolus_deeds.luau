@@ -4,7 +4,7 @@ local enemy, wires = require("aeolus_enemy"), require("aeolus_wires")
 
 type Tally = { shots: number, hits: number, blocks: number, parries: number }
 -- The player in this tick or the one before.
-export type Sample = { place: Place, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally, opening: string? }
+export type Sample = { place: Place, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally, opening: string?, climb: string? }
 -- The buttons that it shows, how much is enough, and how much was done in this tick.
 export type Deed = { buttons: string, amount: number, measure: (now: Sample, before: Sample, target: string?) -> number }
 
@@ -58,6 +58,39 @@ local all: { [string]: Deed } = {
 	end),
 	vault = state("{jump}", TICK_S, function(now: Sample): boolean
 		return now.stance == "vault"
+	end),
+	mantle = state("{move} + {jump}", TICK_S, function(now: Sample, before: Sample): boolean
+		return before.climb == "mantle" and now.stance == "walk"
+	end),
+	hang = state("{move} + {jump}", TICK_S, function(now: Sample): boolean
+		return now.climb == "hang"
+	end),
+	shimmy = deed("{move}", 1, function(now: Sample, before: Sample): number
+		return if before.climb == "hang" then steered_m(now, before, "hang") else 0
+	end),
+	pull_up = state("{jump}", TICK_S, function(now: Sample, before: Sample): boolean
+		return before.climb == "hang" and now.climb == "mantle"
+	end),
+	leap = state("{move} + {jump}", TICK_S, function(now: Sample): boolean
+		return now.climb == "leap"
+	end),
+	lower = state("{crouch} + {move}", TICK_S, function(now: Sample): boolean
+		return now.climb == "lower"
+	end),
+	let_go = state("{crouch}", TICK_S, function(now: Sample, before: Sample): boolean
+		return before.climb == "hang" and now.climb == nil
+	end),
+	ladder = deed("{move}", 1.5, function(now: Sample, before: Sample): number
+		return if before.stance == "ladder" then math.min(math.abs(moved(now, before).y), 1) else 0
+	end),
+	swim = deed("{move}", 3, function(now: Sample, before: Sample): number
+		return steered_m(now, before, "swim")
+	end),
+	dive = state("{crouch}", 0.4, function(): boolean
+		return input.held("crouch") and world.player.under_water
+	end),
+	surface = state("{jump}", 0.2, function(now: Sample): boolean
+		return now.stance == "swim" and not world.player.under_water
 	end),
 	aim = state("{aim}", 0.4, function(now: Sample): boolean
 		return input.held("aim") and now.weapon ~= nil
@@ -124,7 +157,7 @@ local deeds = {}
 
 function deeds.sample(): Sample
 	local it = world.player
-	return { place = it.place, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally, opening = it.attack_opening }
+	return { place = it.place, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally, opening = it.attack_opening, climb = it.climbing and it.climbing.move }
 end
 
 -- Any other name is an action, whose button is to be pressed.

@@ -14,6 +14,7 @@ mod chests;
 mod instances;
 mod lighting;
 mod lookup;
+mod marks;
 mod material_file;
 mod media;
 mod moving_parts;
@@ -217,6 +218,7 @@ impl<'a> Assembler<'a> {
         problems.extend(scale::check(&level));
         objects::check_clips(&level, &mut problems);
         objects::check_weapons(&level, &mut problems);
+        marks::check(&level, &mut problems);
         let unheard = level.materials.iter().filter_map(|material| level.missing_footsteps(material));
         problems.extend(unheard.map(|message| Problem::warning(&level.files[0], message)));
         Level { problems: problems.into_vec(), ..level }

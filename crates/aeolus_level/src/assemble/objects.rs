@@ -22,6 +22,7 @@ impl Assembler<'_> {
             self.find_script(&mut objects[index]);
             let is_resource = !self.loading.is_empty();
             self.material_files.apply_to(&mut objects[index], is_resource, &mut self.store);
+            self.shape_mark(&mut objects[index]);
             self.set_up_parts(index, parts, objects);
             self.fill_chest(index, objects);
         }

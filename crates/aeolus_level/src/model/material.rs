@@ -134,6 +134,10 @@ pub struct Material {
     pub scroll_per_s: Vec2,
     /// What walking on it sounds like, if not what its name suggests.
     pub footsteps: Option<String>,
+    /// Whether it is the surface of a `Piece_Water`, which ripples. Its `color` is then that of deep water, and its
+    /// `scroll_per_s` is its current along X and Z, in metres.
+    #[serde(skip)]
+    pub is_water: bool,
 }
 
 impl Default for Material {
@@ -159,12 +163,28 @@ impl Default for Material {
             tiling: 1.0,
             scroll_per_s: Vec2::ZERO,
             footsteps: None,
+            is_water: false,
         }
     }
 }
 
 impl Material {
     pub(crate) const USUAL_IOR: f32 = 1.5;
+
+    pub(crate) fn water(color: Vec3) -> Self {
+        const IOR: f32 = 1.33;
+        let (name, specular) = ("water".to_owned(), Vec3::splat(Self::specular_of(IOR)));
+        Self {
+            name,
+            color,
+            specular,
+            ior: IOR,
+            roughness: 0.08,
+            alpha: Alpha::Blend,
+            is_water: true,
+            ..Self::default()
+        }
+    }
 
     /// Fresnel's reflectance, head on.
     pub(crate) fn specular_of(ior: f32) -> f32 {

@@ -12,6 +12,7 @@ mod identity;
 mod level;
 mod light;
 mod lookup;
+mod marks;
 mod material;
 mod media;
 mod melee;

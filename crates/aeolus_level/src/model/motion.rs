@@ -44,11 +44,16 @@ pub enum Motion {
     DodgeBack,
     Stagger,
     KnockDown,
+    Mantle,
+    Hang,
+    Ladder,
+    Swim,
+    TreadWater,
 }
 use Motion::*;
 
 /// Each with its property, the sets of words that name it (best first), and the nearest others.
-const MOTIONS: [(Motion, &str, &str, &[Motion]); 36] = [
+const MOTIONS: [(Motion, &str, &str, &[Motion]); 41] = [
     (Idle, "clip_idle", "idle, stand, standing, survey, rest", &[]),
     (Walk, "clip_walk", "walk", &[Run, Sprint]),
     (Run, "clip_run", "run, jog", &[Sprint, Walk]),
@@ -85,10 +90,15 @@ const MOTIONS: [(Motion, &str, &str, &[Motion]); 36] = [
     (DodgeBack, "clip_dodge_back", "dodge back, step back, roll back", &[]),
     (Stagger, "clip_stagger", "stagger, hit b, hit head, stun", &[Hit]),
     (KnockDown, "clip_knock_down", "knock down, knockdown", &[Stagger]),
+    (Mantle, "clip_mantle", "mantle, climb up, pull up, ledge climb", &[Vault, Fall]),
+    (Hang, "clip_hang", "hang idle, hang, ledge idle", &[Fall]),
+    (Ladder, "clip_ladder", "ladder climb, ladder, climb", &[Hang, Fall]),
+    (Swim, "clip_swim", "swim fwd, swim forward, swim", &[TreadWater, Run]),
+    (TreadWater, "clip_tread_water", "swim idle, tread water, tread", &[Swim, Idle]),
 ];
 /// A clip with one of these in its name is for something else, unless the motion's own words have it.
 const TELLING_WORDS: &str = "back left right strafe turn swim sit crouch crawl jump fall land aim \
-    cover up down stop start enter exit to climb push pose";
+    cover up down stop start enter exit to climb push pose hang ladder";
 
 fn stemmed(word: String) -> String {
     match &*word {
@@ -96,6 +106,7 @@ fn stemmed(word: String) -> String {
         "jogging" => "jog".to_owned(),
         "dying" => "die".to_owned(),
         "firing" => "fire".to_owned(),
+        "swimming" => "swim".to_owned(),
         "sitting" => "sit".to_owned(),
         "strafing" => "strafe".to_owned(),
         "backward" | "backwards" | "bwd" => "back".to_owned(),
@@ -139,7 +150,8 @@ impl Rig {
                 let is_filler =
                     |word: &str| matches!(word, "loop" | "fwd" | "forward" | "a" | "armature" | "1" | "h" | "melee");
                 // `Jump_Loop` is the time in the air.
-                let is_loop = motion == Jump && words.iter().any(|word| word == "loop" || word == "idle");
+                let has = |wanted: &str| words.iter().any(|word| word == wanted);
+                let is_loop = (motion == Jump && (has("loop") || has("idle"))) || (motion == Swim && has("idle"));
                 let mismatch = extra.iter().filter(|word| !is_filler(word)).count();
                 (wanted.iter().all(|word| words.contains(word)) && !is_other && !is_loop).then_some((mismatch, rank))
             });

@@ -41,6 +41,7 @@ pub(crate) const PART: Schema = &[row("visible", Switch, "true", "Whether it is 
 pub(crate) const BODY: Schema = &[
     row("mass", MASS, "", "Kilograms. With a mass, forces move it"),
     row("cover", Switch, "true", "Whether it can be cover"),
+    row("climbable", Switch, "true", "Whether its ledges can be climbed"),
     row("friction", Number(0.0, 10.0, ""), "0.5", "How much it grips"),
     row("bounce", SHARE, "0", "The share of its speed that it keeps in a bounce"),
     row("triggers", Switch, "", "Whether it sets off triggers"),
@@ -78,6 +79,25 @@ pub(crate) const MOVER: Schema = &[
     row("vault_hump", Number(0.05, 2.0, "m"), "0.35", "The most that a vaulted top may rise, in metres"),
     row("vault_drop", Number(0.0, 100.0, "m"), "2.5", "The longest drop beyond a vault, in metres"),
     row("vault_speed", Number(0.5, 50.0, "m/s"), "4.5", "Metres a second in a vault"),
+    row(
+        "climbs",
+        Switch,
+        "false",
+        "Whether it mantles, hangs and shimmies, and finds its way by ledges, ladders and lifts",
+    ),
+    row("climb_reach", Number(0.0, 3.0, "m"), "0.75", "Metres from the body to a ledge that it mantles"),
+    row("climb_mantle", Number(0.0, 4.0, "m"), "2", "The highest ledge that it mantles from the ground, in metres"),
+    row("climb_air", Number(0.0, 4.0, "m"), "1.2", "The highest that it mantles from the air, in metres over its feet"),
+    row("climb_catch", Number(0.0, 4.0, "m"), "2.1", "The highest that it catches, in metres over its feet"),
+    row("climb_vault", Number(0.0, 3.0, "m"), "1.3", "The highest thin thing that it vaults at a run, in metres"),
+    row("climb_leap_up", Number(0.0, 5.0, "m"), "1.5", "The highest leap from a hang, in metres"),
+    row("climb_leap_aside", Number(0.0, 5.0, "m"), "2", "The widest gap that it leaps from a hang, in metres"),
+    row("shimmy_speed", Number(0.0, 4.0, "m/s"), "1.5", "Metres a second along a ledge"),
+    row("ladder_speed", Number(0.1, 4.0, "m/s"), "2", "Metres a second on a ladder"),
+    row("swim", Number(0.0, 10.0, ""), "0.6", "Multiplies the speed in deep water"),
+    row("swim_depth", Number(0.1, 1e3, "m"), "1.2", "Deeper water is swum, and shallower is waded"),
+    row("swim_bank", Number(0.0, 2.0, "m"), "0.8", "The highest bank that it gets out on, in metres over the surface"),
+    row("breath", Number(0.1, 1e6, "s"), "", "Seconds under water before it starts to drown. Unset, it never does"),
 ];
 const FIGURE: Schema = &[
     row("fit", Switch, "", "Whether its capsule takes the size of its model. Unset, a bad fit is a warning"),
@@ -120,6 +140,11 @@ const FIGURE: Schema = &[
     row("clip_dodge_back", Text, "", "Its clip for: dodge back"),
     row("clip_stagger", Text, "", "Its clip for: stagger"),
     row("clip_knock_down", Text, "", "Its clip for: knock down"),
+    row("clip_mantle", Text, "", "Its clip for: mantle"),
+    row("clip_hang", Text, "", "Its clip for: hang"),
+    row("clip_ladder", Text, "", "Its clip for: ladder"),
+    row("clip_swim", Text, "", "Its clip for: swim"),
+    row("clip_tread_water", Text, "", "Its clip for: tread water"),
 ];
 pub(crate) const HEALTH: Schema = &[
     row("health", Number(0.0, 1e9, ""), "", "With health, it can be destroyed"),
@@ -218,6 +243,14 @@ const PIECE: Schema = &[
     row("turn", Number(0.0, 3600.0, "degrees/s"), "90", "Degrees a second"),
     row("burst", SECONDS, "1.4", "Seconds of fire"),
     row("air_only", Switch, "false", "Whether it fires only at a helicopter in the air"),
+];
+const MARK: Schema = &[
+    row("acts_as", OneOf(&["ladder", "water"]), "", "Makes a piece of a game's own a ladder or water"),
+    row("height", Number(0.5, 500.0, "m"), "4", "Of a ladder that has no mesh, in metres"),
+    row("rung", Number(0.05, 2.0, "m"), "0.3", "Metres from one rung to the next"),
+    row("depth", Number(0.0, 1e4, "m"), "", "Metres from the water's surface down, in place of its shape's own"),
+    row("current", Vector, "0, 0, 0", "Metres a second that the water flows left, up and ahead"),
+    row("color", Color, "", "Of deep water, or of a ladder that has no mesh"),
 ];
 const OBJECTIVE: Schema = &[
     row("goal", OneOf(&["reach", "destroy", "collect", "survive"]), "", "What finishes it"),
@@ -341,6 +374,7 @@ pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
     ("switch", "Triggers, checkpoints and tutorials", SWITCH),
     ("exit", "`Trigger_Exit`", EXIT),
     ("piece", "Pieces", PIECE),
+    ("mark", "Ladders and water", MARK),
     ("objective", "Objectives", OBJECTIVE),
     ("step", "A tutorial's `<step>`", STEP),
     ("particles", "`<particleSystem>`, and its emitters", PARTICLES),
@@ -368,7 +402,7 @@ pub(crate) fn for_object(kind: Kind, id: &str) -> &'static [Schema] {
     match kind {
         Kind::Trigger if id.eq_ignore_ascii_case("Exit") => &[OBJECT, SCRIPT, TRIGGER, SWITCH, EXIT],
         Kind::Character => &[OBJECT, SCRIPT, MOVER, HEALTH, WEAPONS, FIGURE, FIGHTER, ENEMY],
-        Kind::Piece => &[OBJECT, SCRIPT, MESH, BODY, HEALTH, WEAPONS, ENEMY, PIECE],
+        Kind::Piece => &[OBJECT, SCRIPT, MESH, BODY, HEALTH, WEAPONS, ENEMY, PIECE, MARK],
         Kind::Objective => &[OBJECT, SCRIPT, TRIGGER, OBJECTIVE],
         Kind::Particle => &[OBJECT, SCRIPT, PARTICLES],
         Kind::Atmosphere => &[OBJECT, SCRIPT, ATMOSPHERE],

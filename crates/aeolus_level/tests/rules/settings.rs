@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 /// Each of the manual's tables with a column of defaults, by its page, and the groups that its rows come from.
 const MANUAL_TABLES: &[(&str, &[&str])] = &[
     ("cameras", &["camera"]),
+    ("climbing", &["mark", "mark mover"]),
     ("controls", &["theme", "preferences"]),
     ("cover", &["mover"]),
     ("effects", &["particles", "sound", "widget"]),

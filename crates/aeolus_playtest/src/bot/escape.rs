@@ -1,6 +1,6 @@
-//! Before a bot is called stuck, the bare mover runs and jumps every way from every place that it can get to.
+//! Before a bot is called stuck, the bare mover runs, jumps, climbs and swims every way from every place that it can get to.
 
-use aeolus_character::{Command, Mover};
+use aeolus_character::{Command, Movement, MovementCommand, Mover};
 use aeolus_level::Bounds;
 use aeolus_sim::TICK_S;
 use aeolus_sim::inspect::Aboard;
@@ -21,6 +21,7 @@ pub fn cube(point: Vec3) -> IVec3 {
 /// Where a stride and a jump each way end, or `None` for one that never does. Each `turn` has other ways.
 pub fn landings(world: &Aboard, from: Vec3, turn: usize) -> Vec<Option<Vec3>> {
     let (gait, geometry) = (world.gait(), world.geometry());
+    let settings = gait.movement();
     let landing = |attempt: u8| {
         let (way, jumps) = (attempt / 2, attempt % 2 == 1);
         let speed_m_per_s = if jumps && way % 2 == 0 { gait.sprint_m_per_s } else { gait.speed_m_per_s };
@@ -30,11 +31,19 @@ pub fn landings(world: &Aboard, from: Vec3, turn: usize) -> Vec<Option<Vec3>> {
         // Placed crouching, since there may be no room to stand.
         let mut mover = Mover::new(from);
         mover.step(&geometry, &gait.mover, Command::default().crouching(true), TICK_S);
+        let (mut movement, mut command) = (Movement::Walking, MovementCommand::default());
         let lands = |tick: &u32| {
-            let command = Command::walk(way * speed_m_per_s).jumping(jumps && *tick == 0).crouching(!jumps);
-            let before = mover.position();
-            mover.step(&geometry, &gait.mover, command, TICK_S);
-            *tick >= STRIDE_TICKS && (mover.is_grounded() || (*tick > 60 && mover.position().distance(before) < 1e-3))
+            let (before, is_afloat) = (mover.position(), movement.swim_state().is_some());
+            let crouches = !jumps && !is_afloat && movement.climb_state().is_none();
+            command.stick = way;
+            command.walk = Command::walk(way * speed_m_per_s).jumping(jumps && *tick == 0).crouching(crouches);
+            movement.step(&geometry, &mut mover, &settings, command, TICK_S);
+            let is_down = match movement {
+                Movement::Swimming(_) => *tick >= 3 * STRIDE_TICKS,
+                Movement::Climbing(_) => false,
+                _ => mover.is_grounded(),
+            };
+            *tick >= STRIDE_TICKS && (is_down || (*tick > 60 && mover.position().distance(before) < 1e-3))
         };
         (0..LONGEST_FLIGHT_TICKS).find(lands).map(|_| mover.position())
     };

@@ -1,5 +1,6 @@
 //! Something for a bot to do, and what that is worth.
 
+use super::climbing::Ascent;
 use crate::knowledge::Knowledge;
 use aeolus_core::Portable;
 use aeolus_sim::ObjectId;
@@ -34,6 +35,10 @@ pub enum Maneuver {
     Touch(ObjectId),
     /// Wait for a platform, and get off somewhere else.
     Ride(ObjectId),
+    /// Get up a wall or a bank.
+    Climb(Ascent),
+    /// Get on a ladder by walking this way, and go to its other end.
+    Ladder(Vec3),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +80,8 @@ impl Goal {
 
     /// Whether it may lead where walking does not.
     pub fn is_a_move(&self) -> bool {
-        matches!(self.maneuver, Maneuver::Drop | Maneuver::Leap | Maneuver::Squeeze | Maneuver::Ride(_))
+        use Maneuver::*;
+        matches!(self.maneuver, Drop | Leap | Climb(_) | Ladder(_) | Squeeze | Ride(_))
     }
 
     /// For one that was read off the ground, and has been tried this often. `is_known` is about where it leads.

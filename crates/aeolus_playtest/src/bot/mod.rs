@@ -1,5 +1,6 @@
 //! One bot: its lives, and who has the controls in each tick.
 
+mod climbing;
 mod errands;
 mod escape;
 mod fighting;
@@ -203,7 +204,11 @@ impl<'a> Bot<'a> {
                 }
             }
         }
-        if player.mode != Mode::Walk && !(player.mode == Mode::Air && player.velocity.length() < 0.5) {
+        let is_free = matches!(player.mode, Mode::Walk | Mode::Swim)
+            || player.mode == Mode::Air && player.velocity.length() < 0.5;
+        if matches!(player.mode, Mode::Hang | Mode::Ladder) {
+            return climbing::let_go(tick);
+        } else if !is_free {
             return Intent::default().pressing(Buttons::COVER, player.mode == Mode::Cover && tick % 10 == 0);
         }
         if behavior.plan.is_empty() && behavior.is_led {
@@ -229,6 +234,7 @@ impl<'a> Bot<'a> {
         let mut is_news = match life.player.mode {
             _ if news.is_over => false,
             Mode::Fly => tick % 4 == 0 && knowledge.learn(Fact::Flew(feet)),
+            Mode::Swim => tick % 4 == 0 && knowledge.learn(Fact::Stood(climbing::footing(&life.world(), feet))),
             _ => life.player.grounded && tick % 4 == 0 && knowledge.learn(Fact::Stood(feet)),
         };
         for &index in &news.entered {

@@ -113,6 +113,7 @@ impl Search {
 }
 
 pub fn place_of(world: &mut Aboard, feet: Vec3) -> Place {
+    let feet = super::climbing::footing(world, feet);
     let on_mesh = world.locate(feet, 0.7).filter(|&(_, nearest)| {
         let floor = on_floor(world, nearest);
         let (way, length_m) = (floor - feet).normalize_and_length();

@@ -1,8 +1,10 @@
 //! Reads goals off the ground: what lies past each edge of the navigation mesh.
 
+use super::climbing::{afloat_under, ascents, ladders_from};
 use super::goal::{Goal, Maneuver, chance};
 use crate::level_info::{ABYSS_M, SCENERY, flat, floor_under, on_floor};
 use aeolus_core::Geometry;
+use aeolus_level::Rig;
 use aeolus_sim::inspect::{Aboard, Across, Gait, Inspector, Patch, Polygon};
 use glam::{Quat, Vec3, Vec3Swizzles};
 
@@ -26,6 +28,7 @@ pub fn goals_on(world: &mut Aboard, patch: Patch, polygon: &Polygon) -> Vec<Goal
     for (from, outward) in brinks(world, patch, polygon) {
         probe(world, from, outward, &mut goals);
     }
+    goals.extend(ladders_from(world, polygon));
     goals
 }
 
@@ -74,7 +77,21 @@ fn probe(world: &mut Aboard, from: Vec3, outward: Vec3, goals: &mut Vec<Goal>) {
         // Low cover is to be gone over.
         add(Maneuver::Cover, from + outward + Vec3::Y * f32::from(!is_high_blocked));
     }
-    if is_low_blocked && is_high_blocked {
+    let is_afloat = world.geometry().water_at(from + Vec3::Y * gait.mover.height_m * 2.0 / 3.0).is_some();
+    if is_afloat || is_high_blocked {
+        goals.extend(ascents(world, from, outward));
+    }
+    let mut add = |maneuver, to| goals.push(Goal::new(maneuver, from, to));
+    if is_afloat {
+        // A swimmer cannot jump, and goes over whatever is on the bed.
+        let far = afloat_under(world, from + Vec3::Y).map_or(from, |it| it + outward * 2.0);
+        let is_open =
+            world.geometry().cast_sphere(far - outward * 2.0 + Vec3::Y, FEELER_M, outward, 2.3, SCENERY).is_none();
+        if is_open {
+            add(Maneuver::Drop, far);
+        }
+        return;
+    } else if is_low_blocked && is_high_blocked {
         return;
     }
     let above = |distance_m: f32| from + outward * distance_m + Vec3::Y * (highest_m + FEELER_M);
@@ -110,7 +127,8 @@ fn way_down(world: &Aboard, from: Vec3, outward: Vec3, gait: &Gait) -> Option<Go
         }
         let landing = geometry.cast_sphere(knee + way * length_m, radius_m, Vec3::NEG_Y, ABYSS_M, SCENERY);
         let Some(depth_m) = landing.map(|hit| hit.distance_m - gait.mover.step_m) else {
-            return Some(Goal { is_void: true, ..Goal::new(Maneuver::Drop, from, from + way * length_m) });
+            let (over, afloat) = (from + way * length_m, afloat_under(world, from + way * length_m));
+            return Some(Goal { is_void: afloat.is_none(), ..Goal::new(Maneuver::Drop, from, afloat.unwrap_or(over)) });
         };
         if depth_m > deepest.map_or(gait.mover.step_m, |(known_m, _)| known_m + 0.3) {
             deepest = Some((depth_m, from + way * length_m - Vec3::Y * depth_m));
@@ -122,6 +140,12 @@ fn way_down(world: &Aboard, from: Vec3, outward: Vec3, gait: &Gait) -> Option<Go
 /// The highest ledge that a jump gets onto.
 pub fn highest_m(gait: &Gait) -> f32 {
     gait.mover.jump_height_m + SCRAMBLE_M
+}
+
+/// The same, with the hands.
+pub fn highest_hold_m(gait: &Gait) -> f32 {
+    let catch_m = f32::from(gait.climb.climbs) * gait.climb.catch_m * gait.mover.height_m / Rig::HERO_HEIGHT_M;
+    highest_m(gait).max(gait.mover.jump_height_m + catch_m)
 }
 
 /// How far a running jump goes, at most, that ends this much higher.
@@ -145,7 +169,7 @@ fn landings(world: &mut Aboard, from: Vec3, outward: Vec3, gait: &Gait) -> Vec<V
     }
     places.retain(|&to| {
         let (way, length_m) = flat(to - from).normalize_and_length();
-        (-6.0..jump_m + SCRAMBLE_M).contains(&(to.y - from.y))
+        (-6.0..highest_hold_m(gait)).contains(&(to.y - from.y))
             && (1.3..range_m(to.y - from.y)).contains(&length_m)
             && way.dot(outward) > 0.5
     });
@@ -157,7 +181,9 @@ fn landings(world: &mut Aboard, from: Vec3, outward: Vec3, gait: &Gait) -> Vec<V
             |share: f32| floor_under(world, eye + way * length_m * share, eye.y - from.y.min(to.y) + 0.6).is_none();
         let is_new = chosen.len() < MOST_GAP_LEAPS && chosen.iter().all(|known| known.distance(to) > 2.0);
         let is_apart = || to.y > from.y + 0.6 || is_gap(0.5) || is_gap(0.75);
-        if is_new && is_apart() && geometry.cast_sphere(eye, FEELER_M, way, length_m, SCENERY).is_none() {
+        // A ledge that is to be caught is itself in the way.
+        let clear_m = if to.y > eye.y - FEELER_M { (length_m - 0.8).max(0.0) } else { length_m };
+        if is_new && is_apart() && geometry.cast_sphere(eye, FEELER_M, way, clear_m, SCENERY).is_none() {
             chosen.push(on_floor(world, to));
         }
     }

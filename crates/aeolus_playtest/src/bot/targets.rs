@@ -184,6 +184,7 @@ impl Target<'_> {
         }
         let nearest = |point: Vec3| world.nearest_in(id, point + Vec3::Y).unwrap_or((point + Vec3::Y).clamp(low, high));
         let from = polygon.nearest(nearest(polygon.nearest(center)));
+        let from = super::climbing::swum_toward(world, from, center.y);
         let (to, gait) = (nearest(from), world.gait().mover);
         let (gap_m, rise_m, is_ride) =
             (flat(to - from).length(), to.y - from.y, is_platform(self.thing) && !self.thing.is_usable);

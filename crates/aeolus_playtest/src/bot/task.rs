@@ -1,5 +1,6 @@
 //! Carries out a goal on foot, tick by tick.
 
+use super::climbing::{footing, let_go, take_ladder};
 use super::goal::{Goal, Maneuver};
 use super::riding::Ride;
 use crate::knowledge::Knowledge;
@@ -37,6 +38,8 @@ pub struct Task {
     /// Of the walk, and then of the maneuver.
     ticks: u32,
     held_up_ticks: u32,
+    /// For how long it has not moved at all.
+    stalled_ticks: u32,
     last_feet: Vec3,
     has_flown: bool,
     has_used: bool,
@@ -60,14 +63,26 @@ pub fn leap(world: &Aboard, player: &PlayerFrame, to: Vec3, is_held_up: bool) ->
 
 impl Task {
     pub fn new(goal: Goal, world: &mut Aboard, feet: Vec3) -> Self {
-        let mut corners = Some(feet)
-            .filter(|feet| feet.distance(goal.from) > 0.6)
-            .and_then(|feet| world.find_way(feet, goal.from))
+        let [start, end] = [feet, goal.from].map(|it| footing(world, it));
+        let mut corners = Some(start)
+            .filter(|start| start.distance(end) > 0.6)
+            .and_then(|start| world.find_way(start, end))
             .unwrap_or_default();
         corners.pop_back();
         corners.push_back(goal.from);
-        let (ticks, held_up_ticks, has_flown, has_used, random_intent, ride) = Default::default();
-        Self { goal, corners, ticks, held_up_ticks, last_feet: Vec3::MAX, has_flown, has_used, random_intent, ride }
+        let (ticks, held_up_ticks, stalled_ticks, has_flown, has_used, random_intent, ride) = Default::default();
+        Self {
+            goal,
+            corners,
+            ticks,
+            held_up_ticks,
+            stalled_ticks,
+            last_feet: Vec3::MAX,
+            has_flown,
+            has_used,
+            random_intent,
+            ride,
+        }
     }
 
     /// Whether it can stop for a fight.
@@ -77,19 +92,26 @@ impl Task {
 
     pub fn step(&mut self, world: &mut Aboard, player: &PlayerFrame, knowledge: &Knowledge, rng: &mut Rng) -> Step {
         let feet = player.position;
-        let pace_m_per_s = flat(feet - std::mem::replace(&mut self.last_feet, feet)).length() * 60.0;
+        let moved = feet - std::mem::replace(&mut self.last_feet, feet);
+        let goes_upright = matches!(player.mode, Mode::Mantle | Mode::Hang | Mode::Ladder | Mode::Swim);
+        let pace_m_per_s = if goes_upright { 2.0 * moved } else { flat(moved) }.length() * 60.0;
+        self.stalled_ticks = if moved.length() < 1e-3 { self.stalled_ticks + 1 } else { 0 };
         let is_slow = pace_m_per_s < HELD_UP_SHARE * world.gait().speed_m_per_s.min(5.0);
         self.ticks += 1;
         self.held_up_ticks = if is_slow { self.held_up_ticks + 1 } else { self.held_up_ticks.saturating_sub(2) };
         if let Some(step) = self.walk(player, (world.gait().mover.radius_m - USUAL_RADIUS_M).max(0.0), rng) {
             return step;
         }
-        self.has_flown |= player.mode == Mode::Air;
-        let is_settled = (player.grounded && player.mode != Mode::Vault)
+        self.has_flown |= matches!(player.mode, Mode::Air | Mode::Mantle | Mode::Hang | Mode::Ladder);
+        let is_settled = matches!(player.mode, Mode::Swim)
+            || (player.grounded && !matches!(player.mode, Mode::Vault | Mode::Mantle | Mode::Ladder))
             || self.held_up_ticks > 240
             || self.ticks > LONGEST_FALL_TICKS;
         match self.act(world, player, knowledge, rng) {
             (_, true) if is_settled => Step::Ended { has_acted: true },
+            (_, true) if self.stalled_ticks > 60 && matches!(player.mode, Mode::Hang | Mode::Ladder) => {
+                Step::Go(let_go(self.ticks.into()))
+            }
             (intent, _) => Step::Go(intent),
         }
     }
@@ -116,6 +138,10 @@ impl Task {
         let side = if self.ticks % 50 < 25 { 0.8 } else { -0.8 };
         let sidestep = way.cross(Vec3::Y) * if is_held_up { side } else { 0.0 };
         let intent = Intent::toward(way + sidestep).holding(Buttons::SPRINT, offset.length() > 1.5);
+        if player.mode == Mode::Swim {
+            // Under whatever is in the way, and up again.
+            return Some(Step::Go(intent.holding(Buttons::CROUCH, is_held_up).pressing(Buttons::JUMP, !is_held_up)));
+        }
         let leaves_cover = player.mode == Mode::Cover && self.ticks % 10 == 1;
         Some(Step::Go(
             intent.pressing(Buttons::JUMP, is_held_up && rng.u8(..12) == 0).pressing(Buttons::COVER, leaves_cover),
@@ -167,6 +193,10 @@ impl Task {
                 self.random_intent.pressing(Buttons::JUMP, ticks % 45 == 20).pressing(Buttons::USE, ticks == 10),
                 ticks >= 180,
             ),
+            Maneuver::Climb(ascent) => ascent.steer(player, self.has_flown, [ticks, self.stalled_ticks]),
+            Maneuver::Ladder(heading) => {
+                (take_ladder(player, heading, to.y - from.y, self.stalled_ticks), self.has_flown || ticks > 120)
+            }
             Maneuver::Touch(id) => self.touch(world, player, id),
             Maneuver::Ride(id) => self.ride.step(world, player, id, knowledge, ticks),
         }
@@ -182,6 +212,11 @@ impl Task {
         let to = nearest.move_towards(thing.center(), 0.3);
         let is_overhead = nearest.y > feet.y + world.gait().mover.height_m && flat(nearest - feet).length() < 1.5;
         let is_there = if thing.is_volume { world.is_player_in(id) } else { self.held_up_ticks > 25 || self.has_used };
+        if player.mode == Mode::Swim {
+            let is_below = to.y < feet.y + 0.8;
+            let intent = home_on(to, feet).holding(Buttons::CROUCH, is_below).pressing(Buttons::JUMP, !is_below);
+            return (intent, is_there || self.held_up_ticks > 60 || self.ticks > 900);
+        }
         let is_across = nearest.y > feet.y - 1.0 && thing.body == aeolus_level::BodyKind::None;
         let intent =
             if is_across { leap(world, player, to.with_y(feet.y), self.held_up_ticks > 8) } else { home_on(to, feet) };

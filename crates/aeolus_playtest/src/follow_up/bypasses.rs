@@ -18,6 +18,7 @@ use crate::life::{History, Intent, Life};
 use crate::wiring::{is_door, runs};
 use aeolus_core::Geometry;
 use aeolus_level::{BodyKind, Bounds};
+use aeolus_sim::Mode;
 use aeolus_sim::inspect::{Aboard, Thing};
 use glam::Vec3;
 use rayon::prelude::*;
@@ -108,6 +109,11 @@ fn get_round(case: Case, doorway: &Doorway, front: usize) -> Option<Finding> {
         door.properties.text("key").map_or("while it was shut".to_owned(), |key| format!("without the key `{key}`"));
     let landing = bot.life.trail.iter().rposition(|moment| !moment.is_walking).filter(|_| has_climbed);
     let (position, how, fix) = match landing {
+        Some(tick) if bot.life.trail.iter().any(|moment| moment.is_on_a_ledge) => (
+            bot.life.trail.get(tick + 1).map_or(back, |it| it.feet),
+            "by climbing, and came down here",
+            "Raise the wall or set its `climbable` to false",
+        ),
         Some(tick) => (
             bot.life.trail.get(tick + 1).map_or(back, |it| it.feet),
             "by a jump, a drop or a crawl that ends here",
@@ -162,7 +168,7 @@ fn arrive<'a>(
         let route = reach.route(spot, back);
         has_climbed |= route.len() > 1;
         bot.lead_along(route);
-        while !bot.is_idle() || !bot.life.player.grounded {
+        while !bot.is_idle() || !(bot.life.player.grounded || bot.life.player.mode == Mode::Swim) {
             let news = bot.step();
             if news.is_over || (news.is_break && !news.has_respawned) || bot.life.ticks() > LONGEST_TRY_TICKS {
                 return None;

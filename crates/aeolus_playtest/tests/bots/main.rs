@@ -1,5 +1,6 @@
 //! Bots on levels whose faults are known.
 
+mod climbing;
 mod findings;
 mod gauntlets;
 mod planted;

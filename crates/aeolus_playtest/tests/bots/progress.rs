@@ -10,11 +10,11 @@ const KEY_AT: [f32; 3] = [6.0, 0.5, 3.0];
 type Files<'a> = &'a [(&'a str, &'a str)];
 
 /// A hall 16 m wide from z = 0 to 42, with the player at its near end. Its floor's top is at `near_m` up to z = 12.
-fn hall(near_m: f32) -> Scene {
+pub fn hall(near_m: f32) -> Scene {
     floorless(near_m).block("Floor", [0.0, -0.5, 27.0], [16.0, 1.0, 30.0])
 }
 
-fn floorless(near_m: f32) -> Scene {
+pub fn floorless(near_m: f32) -> Scene {
     let walls = [
         ([8.25, 4.0, 21.0], [0.5, 20.0, 43.0]),
         ([-8.25, 4.0, 21.0], [0.5, 20.0, 43.0]),
@@ -47,11 +47,11 @@ fn exit(scene: Scene) -> Scene {
 }
 
 /// With the exit behind a door that needs `Key`, and the other openings in its wall.
-fn locked(scene: Scene, others: &[(f32, f32)]) -> Scene {
+pub fn locked(scene: Scene, others: &[(f32, f32)]) -> Scene {
     exit(door(wall(scene, 30.0, &[&[(0.0, 0.0)], others].concat()), 0, [0.0, 30.0], json!({"key": "Key"})))
 }
 
-fn with_key(scene: Scene) -> Scene {
+pub fn with_key(scene: Scene) -> Scene {
     scene.locator("Piece_Key_0", KEY_AT)
 }
 
@@ -70,7 +70,7 @@ fn seeds() -> std::ops::Range<u32> {
 
 /// There is one finding of these kinds. It is about `object`, and has all the `words`.
 #[track_caller]
-fn assert_found(scene: &Scene, files: Files, kind: Fault, object: Option<&str>, words: &[&str]) -> Finding {
+pub fn assert_found(scene: &Scene, files: Files, kind: Fault, object: Option<&str>, words: &[&str]) -> Finding {
     let stage = stage(scene, files);
     let mut found = Vec::new();
     for seed in seeds() {
@@ -90,7 +90,7 @@ fn assert_found(scene: &Scene, files: Files, kind: Fault, object: Option<&str>, 
 }
 
 #[track_caller]
-fn assert_innocent(scene: &Scene, files: Files) {
+pub fn assert_innocent(scene: &Scene, files: Files) {
     for seed in seeds() {
         let report = play(&stage(scene, files), 3.0, seed);
         assert!(

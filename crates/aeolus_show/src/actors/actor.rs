@@ -5,12 +5,13 @@ use super::detail::Detail;
 use super::dying::Fate;
 use super::held::{Held, locator};
 use super::trail::TrailEdge;
+use super::traversal::Traversal;
 use crate::figure::{Activity, Attention, Figure, FigureInfo, Ground, ProceduralMotion};
 use crate::figure::{Death, Ragdoll, RagdollPlan};
 use crate::shapes::Playing;
 use crate::source::pointing;
 use aeolus_core::{Geometry, Pose};
-use aeolus_level::{Kind, Level, Model, Part, Rig, Weapon};
+use aeolus_level::{Kind, Level, Model, Motion, Part, Rig, Weapon};
 use aeolus_sim::{Blueprint, Cue, Frame, Hand, Move, ObjectFrame, ObjectId, Sim, Spot};
 use glam::{Affine3A, Vec3};
 use std::sync::Arc;
@@ -65,6 +66,7 @@ pub struct Actor {
     procedural: ProceduralMotion,
     cue: Option<Cue>,
     activity: Activity,
+    traversal: Option<Traversal>,
     interests: Interests,
     pointing: Option<(Vec3, f32)>,
     held: Option<Held>,
@@ -98,6 +100,7 @@ impl Actor {
             procedural: ProceduralMotion::default(),
             cue: None,
             activity: Activity::default(),
+            traversal: None,
             interests: old.as_ref().map(|old| old.interests).unwrap_or_default(),
             pointing: None,
             held: None,
@@ -211,6 +214,7 @@ impl Actor {
     /// Returns whether it stays on for a while, as a body.
     pub(super) fn linger(&mut self) -> bool {
         let stays = self.activity.is_dead && self.blueprint.kind == Kind::Character;
+        self.traversal = None;
         if stays {
             (self.fate.gone_s, self.activity) = (Some(0.0), Activity { is_dead: true, ..Activity::default() });
         }
@@ -236,8 +240,10 @@ impl Actor {
             let attack = if let Move::Attack(index) = fight.kind { moves?.attacks.get(index) } else { None };
             figure.animator.info.stroke(fight, attack)
         });
+        self.traversal = Traversal::of(object, self.height_m);
         self.activity = Activity {
             stroke,
+            traversal: self.traversal.map(|it| it.motion),
             pace: to_own * object.pace / self.scale.z_axis.length().max(1e-3),
             surge: to_own * (object.pace - *lagging),
             is_airborne: object.airborne,
@@ -284,11 +290,14 @@ impl Actor {
             }
             None => self.animate((id, pose), own_frame.is_some(), moment),
         };
-        let grip = self.figure.as_ref().and_then(|figure| figure.weapon(&self.joints));
-        self.weapon = self.weapon.take().zip(grip).map(|((model, _), grip)| (model, grip));
-        if self.shield.is_some() {
-            let arm = self.figure.as_ref().and_then(|figure| figure.shield(&self.joints));
-            self.shield = self.shield.take().zip(arm).map(|((model, _), arm)| (model, arm));
+        if let Some((figure, held)) = self.figure.as_ref().zip(self.held.as_mut()) {
+            let needs_hands = self.traversal.is_some_and(|it| it.motion.0 != Motion::Vault);
+            let places = held.place(figure, &self.joints, needs_hands, dt_s);
+            for (shown, place) in [&mut self.weapon, &mut self.shield].into_iter().zip(places) {
+                *shown = shown.take().zip(place).map(|((model, _), place)| (model, place));
+            }
+        } else {
+            [self.weapon, self.shield] = [None, None];
         }
         if let Some(held) = self.held.as_mut().filter(|held| held.weapon.melee.is_some()) {
             held.advance(self.weapon.as_ref().map(|it| it.1), object.and_then(|it| it.fight), pose.position, dt_s);
@@ -376,6 +385,9 @@ impl Actor {
             sight: sight.map(|point| pose.to_local(point)),
             hands: self.interests.hands.map(|spot| Some(pose.to_local(moment.point_of(spot?)?))),
             foregrip: self.held.as_ref().and_then(|held| held.foregrip),
+            holds: self.traversal.and_then(|it| it.holds),
+            float: self.traversal.and_then(|it| it.float),
+            before: ground.before,
         };
         figure.pose(self.scale, plants_feet.then_some(&ground), &attention, dt_s)
     }

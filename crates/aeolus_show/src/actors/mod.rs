@@ -6,6 +6,7 @@ mod detail;
 mod dying;
 mod held;
 mod trail;
+mod traversal;
 
 pub use actor::Actor;
 pub(crate) use actor::ActorEvent;

@@ -47,6 +47,8 @@ pub(crate) struct Activity {
     pub cover: Option<(Posture, CoverHeight)>,
     pub aim: Option<Vec3>,
     pub stroke: Option<Stroke>,
+    /// A climb or a swim, with the share of its clip that shows unless that loops.
+    pub traversal: Option<(Motion, Option<f32>)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +58,7 @@ enum Play {
     Gait(usize),
     /// The clip, its speed, and whether it loops.
     Clip(usize, f32, bool),
-    /// The clip and the serial of a fighter's move, which keeps its own time.
+    /// The clip and the serial of a fighter's or a climber's move, which keeps its own time.
     Stroke(usize, u32),
 }
 
@@ -166,7 +168,10 @@ impl Animator {
     }
 
     pub(super) fn is_free_to_look(&self) -> bool {
-        self.aim_share == 0.0 && !self.activity.is_dead && self.activity.stroke.is_none()
+        self.aim_share == 0.0
+            && !self.activity.is_dead
+            && self.activity.stroke.is_none()
+            && self.activity.traversal.is_none()
     }
 
     /// The hero also holds his weapon so when he crouches or hides.
@@ -185,7 +190,7 @@ impl Animator {
         let is_vaulting = matches!(self.activity.cover, Some((Posture::Vaulting, _)));
         let is_aloft = self.activity.is_airborne && (self.airborne_s > SHORTEST_FALL_S || self.since_jump_s < JUMP_S);
         match self.layers.last().map(|layer| layer.play) {
-            _ if is_aloft || is_vaulting => Legwork::Airborne,
+            _ if is_aloft || is_vaulting || self.activity.traversal.is_some() => Legwork::Airborne,
             Some(Play::Gait(gait)) => Legwork::Walking(
                 self.layers.iter().all(is_gait).then(|| self.info.gait_of(gait).contacts_at(self.strides)),
             ),
@@ -225,7 +230,14 @@ impl Animator {
         let has_ended = |it: &mut Layer| matches!(it.play, Play::Clip(clip, speed, false) if it.age_s * speed.abs() > clips[clip].seconds);
         self.cued.take_if(|it| activity.is_some_and(|activity| activity.is_dead || has_ended(it)));
 
-        let activity = activity.copied().unwrap_or_default();
+        let mut activity = activity.copied().unwrap_or_default();
+        if let Some((motion, share)) = activity.traversal {
+            let stroke = |(clip, share): (usize, f32)| {
+                let time_s = share * clips[clip].seconds;
+                Stroke { clip, serial: u32::MAX, time_s, heading_radians: 0.0, is_block: false }
+            };
+            (activity.stroke, activity.aim) = (self.info.clip(motion).zip(share).map(stroke), None);
+        }
         self.airborne_s = if activity.is_airborne { self.airborne_s + dt_s } else { 0.0 };
         let (play, is_backward) = self.choose(&activity);
         (self.activity, self.is_backward) = (activity, is_backward);
@@ -257,6 +269,7 @@ impl Animator {
         let leans = self.info.build().is_some()
             && !activity.is_airborne
             && activity.cover.is_none()
+            && activity.traversal.is_none()
             && activity.stroke.is_none();
         let lean = Vec3::Y.cross(activity.surge * LEAN_RADIANS * f32::from(leans)).clamp_length_max(MOST_LEAN_RADIANS);
         self.lean = self.lean.lerp(lean, dt_s / (LEAN_S + dt_s));
@@ -274,6 +287,8 @@ impl Animator {
         } else if let Some(stroke) = activity.stroke.filter(|it| !it.is_block || speed_m_per_s <= SLOWEST_WALK_M_PER_S)
         {
             Some(Play::Stroke(stroke.clip, stroke.serial))
+        } else if let Some((motion, _)) = activity.traversal {
+            clip(motion, true)
         } else if posture == Some(Posture::Vaulting) {
             let speed =
                 |clip: usize| info.own_clip(Motion::Vault).map_or(1.0, |_| info.rig().clips[clip].seconds / VAULT_S);

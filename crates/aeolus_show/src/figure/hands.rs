@@ -45,7 +45,7 @@ pub(crate) fn to_palm(build: &Build, matrices: &[Affine3A], side: usize) -> Vec3
 }
 
 /// Moves a palm `share` of the way to `target`, as its hand is turned by that share of `turn`.
-fn put_palm(
+pub(super) fn put_palm(
     (skeleton, build): (&Skeleton, &Build),
     matrices: &mut [Affine3A],
     side: usize,

@@ -146,16 +146,14 @@ impl FigureInfo {
             }
             Travel::Leashed => {
                 let (strayed, leash) =
-                    (self.hips_in(pose), STRAYING_LEGS[1] * self.build().map_or(1.0, |it| it.leg_length));
+                    (self.hips_in(pose).with_y(0.0), STRAYING_LEGS[1] * self.build().map_or(1.0, |it| it.leg_length));
                 pose[0].translation -= strayed * (1.0 - leash / (leash + strayed.length()));
             }
         }
     }
 
     fn hips_in(&self, pose: &[JointPose]) -> Vec3 {
-        self.anatomy
-            .hips
-            .map_or(Vec3::ZERO, |hips| Vec3::from(self.skeleton().matrix_of(pose, hips).translation).with_y(0.0))
+        self.anatomy.hips.map_or(Vec3::ZERO, |hips| self.skeleton().matrix_of(pose, hips).translation.into())
     }
 
     fn travel_of(&self, clip: usize) -> Travel {
@@ -172,12 +170,14 @@ impl FigureInfo {
         let path: Vec<Vec3> = (0..=SAMPLES).map(&mut hips_at).collect();
         let motion = self.clips.iter().find(|&(_, &it)| it == clip).map(|(&motion, _)| motion);
         let whole = path[usize::from(SAMPLES)] - path[0];
+        let rises = matches!(motion, Some(Motion::Mantle | Motion::Ladder)) && whole.y > 0.0;
+        let whole = if rises { whole } else { whole.with_y(0.0) };
         let is_steady =
             motion.is_some_and(|it| it != Motion::Death) && whole.length() > TRAVELLING_SHARE * self.anatomy.height_m;
         let steady = if is_steady { whole } else { Vec3::ZERO };
         let furthest = (0..=SAMPLES)
             .zip(&path)
-            .map(|(step, hips)| hips.distance(steady * f32::from(step) / f32::from(SAMPLES)))
+            .map(|(step, hips)| (hips - steady * f32::from(step) / f32::from(SAMPLES)).with_y(0.0).length())
             .fold(0.0, f32::max);
         let is_held = self.is_character && motion != Some(Motion::Death);
         match self.build().filter(|build| is_held && furthest > STRAYING_LEGS[0] * build.leg_length) {

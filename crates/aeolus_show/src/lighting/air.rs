@@ -9,6 +9,9 @@ use std::collections::BTreeMap;
 /// Even at a volume with no `blend`, the picture takes about this long to change.
 const SETTLING_S: f32 = 0.2;
 const THINNEST_M: f32 = 0.01;
+const WATER_SIGHT_M: f32 = 13.0;
+/// How much brighter water is from within than from above.
+const WATER_GLOW: f32 = 1.3;
 
 /// What the air does at one place.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,6 +82,12 @@ impl Air {
             exposure_stops: atmosphere.exposure_stops.unwrap_or(self.exposure_stops),
             reverb: atmosphere.reverb.unwrap_or(self.reverb),
         }
+    }
+
+    /// As it is under water of this colour.
+    pub(crate) fn flooded(self, color: Vec3) -> Self {
+        let fog_color = color * WATER_GLOW * self.ambient.min(Vec3::ONE);
+        Self { fog_per_m: self.fog_per_m.max(1.0 / WATER_SIGHT_M), fog_color, fog_color_share: 1.0, ..self }
     }
 
     /// A moment later, on the way to `goal`.

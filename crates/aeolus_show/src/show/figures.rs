@@ -38,7 +38,11 @@ impl Show {
     pub(super) fn advance_figures(&mut self, sim: &Sim, frames: &[&Frame], fraction: f32, dt_s: f32) {
         let pose_of = |id| self.objects.get(&id).map(|tracked| tracked.pose);
         for (id, is_crouched) in self.actors.advance(sim, frames, &pose_of, (fraction, dt_s)) {
-            self.footstep(sim, id, is_crouched);
+            match frames[0].object(id).map(|it| (it.climb, it.swim)) {
+                Some((Some(climb), _)) => self.sound("grab", Some(climb.hands[0]), 1.0),
+                Some((_, Some(swim))) => self.sound("stroke", Some(swim.surface), 1.0),
+                _ => self.footstep(sim, id, is_crouched),
+            }
         }
         self.follow_bones(frames[0]);
         for (id, shapes) in &mut self.shapes {

@@ -5,6 +5,7 @@ mod mounts;
 mod ongoing;
 mod reactions;
 mod surroundings;
+mod water;
 
 use crate::actors::{Actor, Actors};
 use crate::effects::Effects;

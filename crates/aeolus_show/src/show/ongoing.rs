@@ -47,7 +47,10 @@ impl Show {
         sources.iter_mut().for_each(|(key, source)| self.add_source(key, source, dt_s, &mut all));
         self.sources = sources;
         frames[0].shots.iter().for_each(|shot| self.add_shot(shot, &mut all));
-        frames[0].objects.iter().for_each(|object| self.add_rotor(object, sim, &mut all));
+        for object in &frames[0].objects {
+            self.add_rotor(object, sim, &mut all);
+            self.add_wake(object, &mut all);
+        }
         for (view, frame) in sim.views().zip(frames) {
             self.add_danger(frame, &view.dashboard(), &mut all);
         }
@@ -107,7 +110,7 @@ impl Show {
         source.media = Some((effect, sound));
     }
 
-    fn add_effect(&self, key: Key, effect: Option<Effect>, (pose, scale): (Pose, f32), all: &mut Ongoing) {
+    pub(super) fn add_effect(&self, key: Key, effect: Option<Effect>, (pose, scale): (Pose, f32), all: &mut Ongoing) {
         let Some(effect) = effect else { return };
         self.add_loop(key.clone(), effect.sound().filter(|_| effect.is_continuous()), Some(pose.position), all);
         all.wanted.push(EmitterRequest { key, effect, pose, scale, start_s: self.now_s - f64::from(TICK_S) });

@@ -30,6 +30,9 @@ impl Show {
             Event::Land { body, speed } => self.land(id(body), *speed),
             Event::Cover { body } => self.act(id(body), None, "cover", 1.0),
             Event::Vault { body } => self.act(id(body), None, "vault", 1.0),
+            Event::Climb { body, action: "hang" | "ladder" } => self.act(id(body), None, "grab", 2.0),
+            Event::Climb { body, .. } => self.act(id(body), None, "vault", 0.8),
+            Event::Splash { position, speed, .. } => self.splash((*position).into(), *speed),
             Event::Swing { body, weapon, .. } => {
                 let sound = self.level.weapon(weapon).ok().and_then(|weapon| weapon.look.sound.clone());
                 sound.inspect(|sound| self.act(self.ids.get(body).copied(), None, sound, 1.0));
@@ -83,7 +86,7 @@ impl Show {
         }
     }
 
-    fn burst(&mut self, name: Option<&str>, placing: (Pose, f32), follows: Option<Key>) {
+    pub(super) fn burst(&mut self, name: Option<&str>, placing: (Pose, f32), follows: Option<Key>) {
         let Some(effect) = name.and_then(|name| self.effects.named(&self.level, name)) else { return };
         if let Some(sound) = effect.sound() {
             self.sound(sound, Some(placing.0.position), 1.0);

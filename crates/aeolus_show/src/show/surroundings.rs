@@ -57,11 +57,14 @@ impl Show {
         for (index, frame) in frames.iter().enumerate().take(self.views.len()) {
             let (shot, cast) = (frame.camera.take.shot, self.cast_of(frame));
             let cast = Cast { player: cast[0], target: cast[1], figures: &self.figures };
+            let water = self.water_color_at(sim, shot.position);
             let view = &mut self.views[index];
             view.sight = self.obstacles.find(sim, &self.surfaces, (shot, WIDEST_ASPECT), &cast);
             let air = self.atmospheres.air_at(&[view.listener.eye, view.listener.head], &self.level.environment);
             let is_new_shot = view.cuts.replace(frame.camera.take.cuts) != Some(frame.camera.take.cuts);
-            view.air = if is_new_shot { air } else { view.air.settled(air, dt_s) };
+            view.dry_air = if is_new_shot { air } else { view.dry_air.settled(air, dt_s) };
+            view.air = water.map_or(view.dry_air, |color| view.dry_air.flooded(color));
+            view.listener.is_under_water = water.is_some();
             is_cut |= is_new_shot;
         }
         self.obstacles.fade(dt_s, is_cut);
@@ -120,13 +123,16 @@ impl Show {
 
     pub(super) fn footstep(&mut self, sim: &Sim, id: ObjectId, is_crouched: bool) {
         let feet = self.pose_of(id).position;
+        let volume = if is_crouched { CROUCHED_STEP_VOLUME } else { 1.0 };
+        if self.wade(sim, feet, volume) {
+            return;
+        }
         let floors = self.surfaces.crossings(feet + Vec3::Y * ANKLE_M, Vec3::NEG_Y, 2.0 * ANKLE_M);
         let sound = match floors.iter().find(|floor| !sim.belongs_to(floor.object(), id)) {
             Some(floor) => self.level.footstep_on(floor.material(), floor.blueprint().level()),
             None => self.level.sound("footstep").ok(),
         };
         if let Some(sound) = sound {
-            let volume = if is_crouched { CROUCHED_STEP_VOLUME } else { 1.0 };
             self.mixer.play(Request { volume, ..Request::new(sound, Some(feet)) }, self.event_s);
         }
     }

@@ -122,7 +122,8 @@ impl Mixer {
         self.voices.sort_by(|a, b| importance(b).total_cmp(&importance(a)));
         self.voices.drain(MOST_VOICES.min(self.voices.len())..).for_each(|mut voice| voice.fade_out());
         for voice in self.voices.iter_mut().filter(|voice| voice.is_placed() && self.speakers.is_some()) {
-            voice.muffle = voice.request.position.map_or(0.0, |position| muffle(walls, listeners, position));
+            let by_walls = voice.request.position.map_or(0.0, |position| muffle(walls, listeners, position));
+            voice.muffle = by_walls.max(f32::from(listeners.iter().all(|it| it.is_under_water)));
         }
         self.sound_all(level, now_s);
     }

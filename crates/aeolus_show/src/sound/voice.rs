@@ -52,6 +52,7 @@ pub(crate) struct Listener {
     pub head: Vec3,
     /// How far their ground has moved since the last frame.
     pub carried_m: Vec3,
+    pub is_under_water: bool,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -1,6 +1,7 @@
 //! Whole games, played with a show attached and judged by what it would draw and play.
 #![allow(clippy::disallowed_methods, reason = "nothing here affects play")]
 
+mod climbing;
 mod doll;
 mod effects;
 mod fights;

@@ -4,11 +4,12 @@ use super::character::{self, Aboard, Character};
 use super::hull::stand_in_hull;
 use super::{Mobile, helicopter};
 use crate::assets::Blueprint;
-use crate::assets::shapes::{Solid, Use};
+use crate::assets::shapes::{Solid, Use, flags_of};
 use crate::base::ObjectId;
 use crate::physics::{Body, BodyDesc, Physics, box_of};
 use crate::scene::settings::Overrides;
 use crate::scene::{Scene, Scripted};
+use aeolus_core::Flags;
 use aeolus_level::{BodyKind, Component, Kind, Properties};
 
 /// Makes an object a character, or no longer one, and gives it and what it wears the bodies to match.
@@ -89,22 +90,22 @@ fn rebuild(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
 
 /// A body that was attached in play is the box of its `size`, or else falls back on meshes that were not solid.
 fn solids(scene: &Scene, id: ObjectId, blueprint: &Blueprint, settings: &Properties, purpose: Use) -> Vec<Solid> {
-    let is_cover = settings.flag("cover").unwrap_or(!scene.level().needs_cover_marked);
+    let flags =
+        flags_of(settings, if scene.level().needs_cover_marked { Flags::all() - Flags::COVER } else { Flags::all() });
     let is_attached = scene.get::<Overrides>(id).is_some_and(|overrides| overrides.0.contains_key(&Component::Body));
     if let Some(shape) = box_of(settings).filter(|_| is_attached) {
-        return vec![Solid::new(shape, is_cover)];
+        return vec![Solid { shape, flags }];
     }
     let altered = scene.alteration(id);
     if blueprint.has_vanished_at(altered.scale) {
         return Vec::new();
     }
-    let mut solids = blueprint.solids(purpose, is_cover, &altered);
+    let mut solids = blueprint.solids(purpose, flags, &altered);
     if solids.is_empty() && is_attached {
-        solids
-            .extend(blueprint.mesh_shapes(purpose, altered.scale).into_iter().map(|shape| Solid::new(shape, is_cover)));
+        solids.extend(blueprint.mesh_shapes(purpose, altered.scale).into_iter().map(|shape| Solid { shape, flags }));
     }
     if solids.is_empty() && blueprint.kind == Kind::Helicopter {
-        solids.push(Solid::new(stand_in_hull(), is_cover));
+        solids.push(Solid { shape: stand_in_hull(), flags });
     }
     solids
 }

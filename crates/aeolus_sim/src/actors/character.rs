@@ -33,6 +33,12 @@ pub struct Character {
     pub half_turn_s: f32,
     /// What it is asked to do, until it is asked something else. A press is used once.
     pub command: MovementCommand,
+    /// What it does in the next step in place of that, and whether the last step had such a thing.
+    pub takeover: Option<MovementCommand>,
+    pub was_taken_over: bool,
+    /// How long it can stay under water, and how much of that it has used.
+    pub breath_s: Option<f32>,
+    pub held_breath_s: f32,
     /// The direction to face instead of its motion.
     pub aim: Option<Vec3>,
     /// The same, with its weapon down.
@@ -52,6 +58,10 @@ impl Character {
             crouch_factor: 0.5,
             half_turn_s: 0.25,
             command: MovementCommand::default(),
+            takeover: None,
+            was_taken_over: false,
+            breath_s: None,
+            held_breath_s: 0.0,
             aim: None,
             gaze: None,
             feet_offset,
@@ -60,7 +70,8 @@ impl Character {
 
     /// What `properties` lacks comes from `usual`, and the capsule's size from that of a prop's mesh.
     fn configure(&mut self, mesh_size: Option<Vec3>, usual: &Properties, properties: &Properties) {
-        let (settings, person) = (&mut self.settings.mover, MoverSettings::default());
+        let MovementSettings { mover: settings, cover, climb, swim, .. } = &mut self.settings;
+        let person = MoverSettings::default();
         let height_m = properties.number("height").or(mesh_size.map(|size| size.y)).unwrap_or(person.height_m);
         let width_m =
             properties.number("width").or(mesh_size.map(|size| size.x.min(size.z))).unwrap_or(2.0 * person.radius_m);
@@ -68,7 +79,8 @@ impl Character {
         settings.radius_m = width_m.clamp(0.1, settings.height_m) / 2.0;
         settings.crouch_height_m =
             (settings.height_m * (person.crouch_height_m / person.height_m)).max(2.0 * settings.radius_m);
-        let cover = &mut self.settings.cover;
+        climb.climbs = properties.flag("climbs").or(usual.flag("climbs")).unwrap_or(false);
+        self.breath_s = properties.number("breath").or(usual.number("breath"));
         let fields = [
             ("speed", &mut self.speed_m_per_s),
             ("sprint", &mut self.sprint_factor),
@@ -99,6 +111,18 @@ impl Character {
             ("vault_hump", &mut cover.vault_hump_m),
             ("vault_drop", &mut cover.vault_drop_m),
             ("vault_speed", &mut cover.vault_m_per_s),
+            ("climb_reach", &mut climb.reach_m),
+            ("climb_mantle", &mut climb.mantle_m),
+            ("climb_air", &mut climb.air_mantle_m),
+            ("climb_catch", &mut climb.catch_m),
+            ("climb_vault", &mut climb.vault_m),
+            ("climb_leap_up", &mut climb.leap_up_m),
+            ("climb_leap_aside", &mut climb.leap_aside_m),
+            ("shimmy_speed", &mut climb.shimmy_m_per_s),
+            ("ladder_speed", &mut climb.ladder_m_per_s),
+            ("swim", &mut swim.speed_factor),
+            ("swim_depth", &mut swim.depth_m),
+            ("swim_bank", &mut swim.bank_m),
         ];
         for (name, field) in fields {
             *field = properties.number(name).or(usual.number(name)).unwrap_or(*field);
@@ -114,18 +138,32 @@ impl Character {
         self.movement.cover_state().map(|state| state.posture)
     }
 
+    /// The seconds that it has left under water, and the most, if it can drown.
+    pub fn breath(&self) -> Option<[f32; 2]> {
+        self.breath_s.map(|most_s| [(most_s - self.held_breath_s).max(0.0), most_s])
+    }
+
     /// Presses its cover button, if that takes it into cover or out as wanted.
     pub fn want_cover(&mut self, is_wanted: bool) {
         self.command.toggle_cover = self.posture().is_some() != is_wanted;
     }
 
     pub fn wanted_facing(&self) -> Vec3 {
+        if self.was_taken_over || self.movement.swim_state().is_some() {
+            let way = self.movement.swim_state().map_or(self.mover.own_velocity(), |state| state.stroke);
+            return self.movement.facing(
+                &self.mover,
+                None,
+                if way.with_y(0.0).length() > 0.3 { way } else { Vec3::ZERO },
+            );
+        }
         self.movement.facing(&self.mover, self.aim, self.gaze.unwrap_or(self.command.walk.velocity))
     }
 
     /// Walks at `velocity`, which in cover counts as a stick.
     pub fn walk(&mut self, velocity: Vec3) {
         self.command.walk.velocity = velocity;
+        self.command.lets_go = false;
         self.command.stick = velocity / self.settings.cover.speed_m_per_s.max(0.1);
     }
 
@@ -189,6 +227,7 @@ pub(super) fn equip(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
 pub(super) fn teleport(scene: &mut Scene, physics: &mut Physics, id: ObjectId, pose: Pose) {
     let Some((character, body)) = scene.query::<(&mut Character, &Body)>(id) else { return };
     character.movement = Movement::Walking;
+    character.held_breath_s = 0.0;
     character.mover.teleport(pose.position + pose.rotation * character.feet_offset);
     character.mover.settle(&physics.geometry(), &character.settings.mover);
     character.facing = Facing::new(pose.rotation * Vec3::Z, Vec3::Y);

@@ -1,7 +1,9 @@
 //! Steps every character, on all cores if there are many.
 
 use super::character::Character;
+use super::climbing::action_name;
 use super::drive::Drive;
+use super::floating;
 use super::motion::record_pose;
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S};
@@ -9,7 +11,7 @@ use crate::physics::scenery::Scenery;
 use crate::physics::{Body, Physics};
 use crate::scene::Scene;
 use crate::scene::transforms::Travel;
-use aeolus_character::{Crowd, Posture, Step};
+use aeolus_character::{ClimbAction, Crowd, Movement, Posture, Step};
 use aeolus_core::{Geometry, RapierGeometry};
 use glam::{Quat, Vec3};
 
@@ -30,22 +32,33 @@ struct Report {
     position_before: Vec3,
     height_before_m: f32,
     posture_before: Option<Posture>,
+    climb_before: Option<ClimbAction>,
 }
 
 impl<'a> Walker<'a> {
     fn new(id: ObjectId, character: &'a mut Character, drive: Option<&'a Drive>) -> Self {
         let (height_before_m, posture_before) = (character.height_m(), character.posture());
         let position_before = character.pose().position;
+        let climb_before = character.movement.climb_state().map(|state| state.action);
         Self {
             character,
             drive,
-            report: Report { id, step: Step::default(), position_before, height_before_m, posture_before },
+            report: Report {
+                id,
+                step: Step::default(),
+                position_before,
+                height_before_m,
+                posture_before,
+                climb_before,
+            },
         }
     }
 
     fn step(&mut self, world: &dyn Geometry) {
         let it = &mut *self.character;
-        let command = self.drive.map_or(it.command, |drive| drive.over(it.command));
+        it.was_taken_over = it.takeover.is_some();
+        let command = it.takeover.take().unwrap_or(it.command);
+        let command = self.drive.map_or(command, |drive| drive.over(command));
         let step = it.movement.step(world, &mut it.mover, &it.settings, command, TICK_S);
         it.command.clear_presses();
         if step.turned_radians != 0.0 {
@@ -54,7 +67,7 @@ impl<'a> Walker<'a> {
                 *direction = Quat::from_rotation_y(step.turned_radians) * *direction;
             }
         }
-        match self.drive.and_then(|drive| drive.facing).filter(|_| it.posture().is_none()) {
+        match self.drive.and_then(|drive| drive.facing).filter(|_| matches!(it.movement, Movement::Walking)) {
             Some(way) => it.facing.ease_toward(way, Vec3::Y, it.half_turn_s.min(DRIVEN_HALF_TURN_S), TICK_S),
             None => it.facing.ease_toward(it.wanted_facing(), Vec3::Y, it.half_turn_s, TICK_S),
         }
@@ -83,7 +96,7 @@ pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) -> 
 
 /// Lets the rest of the world know of a character's step.
 fn follow_up(scene: &mut Scene, physics: &mut Physics, report: Report) {
-    let Report { id, step, position_before, height_before_m, posture_before } = report;
+    let Report { id, step, position_before, height_before_m, posture_before, climb_before } = report;
     let Some((character, body)) = scene.query::<(&Character, &Body)>(id) else { return };
     for push in character.mover.impulses() {
         if let Some(pushed) = RapierGeometry::body_handle(push.body).and_then(|it| physics.world.bodies.get_mut(it)) {
@@ -97,6 +110,16 @@ fn follow_up(scene: &mut Scene, physics: &mut Physics, report: Report) {
     let (pose, mass_kg, posture) = (character.pose(), character.settings.mover.mass_kg, character.posture());
     if pose.position != position_before || character.mover.carrier().is_some() {
         physics.place(body, pose);
+    }
+    let climb = character.movement.climb_state().map(|state| state.action).filter(|&it| Some(it) != climb_before);
+    let feet = character.mover.position();
+    if !physics.marks.waters.is_empty() {
+        floating::splash(scene, physics, id, [feet + position_before - pose.position, feet]);
+    }
+    match climb {
+        Some(ClimbAction::Vaulting) => scene.emit(Event::Vault { body: scene.name(id) }),
+        Some(action) => scene.emit(Event::Climb { body: scene.name(id), action: action_name(action) }),
+        None => {}
     }
     if posture_before.is_none() && posture.is_some() {
         scene.emit(Event::Cover { body: scene.name(id) });

@@ -18,6 +18,7 @@ impl Drive {
     pub fn over(&self, mut command: MovementCommand) -> MovementCommand {
         if let Some(share) = self.own_share {
             command.clear_presses();
+            command.lets_go |= self.mode.is_some();
             command.walk.velocity = command.walk.velocity * share + self.velocity;
             command.stick *= share;
         }

@@ -9,6 +9,7 @@ use super::ground::{Riding, carry_at};
 use super::{Dead, keyframes, motion, moves_itself, velocity};
 use crate::base::outbox::Call;
 use crate::base::{ObjectId, TICK_S};
+use crate::physics::scenery::Scenery;
 use crate::physics::{Body, Physics, WALKERS, object_of, owner};
 use crate::scene::Scene;
 use crate::scene::transforms::Travel;
@@ -82,7 +83,13 @@ fn characters_near(scene: &Scene, physics: &Physics, id: ObjectId) -> Vec<Object
 fn culprit(scene: &Scene, physics: &Physics, id: ObjectId) -> Option<ObjectId> {
     let character = scene.get::<Character>(id).filter(|_| !scene.has::<Dead>(id))?;
     let (mut mover, mut movement) = (character.mover.clone(), character.movement.clone());
-    let step = movement.step(&physics.scenery(), &mut mover, &character.settings, character.command, TICK_S);
+    let step = movement.step(
+        &Scenery::new(physics, 0),
+        &mut mover,
+        &character.settings,
+        character.takeover.unwrap_or(character.command),
+        TICK_S,
+    );
     let press = match mover.pressed_by() {
         Some(body) => object_of(scene, physics, body),
         None if step.squeezed => Some(pusher_of_a_crate(scene, physics, &character)?),

@@ -3,16 +3,19 @@
 pub mod bodies;
 pub mod character;
 pub mod character_step;
+pub mod climbing;
 pub mod cover;
 pub mod crushing;
 pub mod cues;
 pub mod drive;
+pub mod floating;
 pub mod footing;
 pub mod giving_way;
 pub mod ground;
 pub mod helicopter;
 pub mod hull;
 pub mod keyframes;
+pub mod marks;
 pub mod motion;
 pub mod parts;
 pub mod riding;
@@ -23,7 +26,7 @@ use crate::base::{ObjectId, PlayerId};
 use crate::physics::Body;
 use crate::scene::Scene;
 use crate::scene::place::Place;
-use aeolus_character::Posture;
+use aeolus_character::{ClimbAction, Posture};
 use aeolus_level::BodyKind;
 use character::Character;
 use glam::Vec3;
@@ -100,7 +103,7 @@ pub enum Mode {
     Air,
     /// In cover, or sliding into it.
     Cover,
-    /// Going over low cover.
+    /// Going over low cover, or over something thin at a run.
     Vault,
     /// In the helicopter, on the ground or off it.
     Fly,
@@ -114,6 +117,14 @@ pub enum Mode {
     Block,
     /// Reeling from a blow, or knocked down.
     Stagger,
+    /// Getting up on to a ledge.
+    Mantle,
+    /// Hanging from a ledge, or on the way to one.
+    Hang,
+    /// On a ladder, or on the way down to one.
+    Ladder,
+    /// In deep water.
+    Swim,
 }
 
 impl Mode {
@@ -130,6 +141,10 @@ impl Mode {
             Self::Dodge => "dodge",
             Self::Block => "block",
             Self::Stagger => "stagger",
+            Self::Mantle => "mantle",
+            Self::Hang => "hang",
+            Self::Ladder => "ladder",
+            Self::Swim => "swim",
         }
     }
 }
@@ -144,9 +159,18 @@ pub fn mode(scene: &Scene, id: ObjectId) -> Mode {
     if let Some(mode) = scene.get::<drive::Drive>(id).and_then(|drive| drive.mode) {
         return mode;
     }
+    if let Some(climb) = character.movement.climb_state() {
+        return match climb.action {
+            ClimbAction::Vaulting => Mode::Vault,
+            ClimbAction::Mantling => Mode::Mantle,
+            _ if climb.is_on_ladder => Mode::Ladder,
+            _ => Mode::Hang,
+        };
+    }
     match character.posture() {
         Some(Posture::Vaulting) => Mode::Vault,
         Some(_) => Mode::Cover,
+        None if character.movement.swim_state().is_some() => Mode::Swim,
         None if character.mover.is_grounded() => Mode::Walk,
         None => Mode::Air,
     }

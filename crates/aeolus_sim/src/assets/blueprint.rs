@@ -1,8 +1,8 @@
 //! The loaded object from which a live one is made.
 
 use super::LevelAssets;
-use super::shapes::{ShapeDesc, Solid, Use};
-use aeolus_core::Pose;
+use super::shapes::{ShapeDesc, Solid, Use, flags_of};
+use aeolus_core::{Flags, Pose};
 use aeolus_level::{CameraPlan, Collision, Fit, Kind, Level, Object, Part, PartOf, Rig};
 use glam::{Affine3A, Vec3};
 use rapier3d::prelude::SharedShape;
@@ -156,22 +156,22 @@ impl Blueprint {
         indices.into_iter().flatten().map(|&part| &self.level().objects[part])
     }
 
-    /// Its collision and that of its attached parts, relative to its pose, each with whether it is cover.
+    /// Its collision and that of its attached parts, relative to its pose, each with what it does.
     pub(super) fn collision(
         &self,
         purpose: Use,
-        is_cover: bool,
+        flags: Flags,
         lost_parts: &BTreeSet<String>,
-    ) -> impl Iterator<Item = (ShapeDesc, bool)> {
+    ) -> impl Iterator<Item = (ShapeDesc, Flags)> {
         let lost = self.held_parts().filter(|(part, _)| lost_parts.contains(&part.name));
         let lost: BTreeSet<usize> = lost.flat_map(|(_, tie)| tie.collision.clone()).collect();
         let own = self.own_collision().iter().enumerate().filter(|_| self.attached_to.is_none());
-        let own = own.filter(move |(index, _)| !lost.contains(index)).map(move |(_, shape)| (shape, is_cover));
-        let attached = self.attached_parts().flat_map(move |part| {
-            part.collision.iter().map(move |shape| (shape, part.properties.flag("cover").unwrap_or(is_cover)))
-        });
-        own.chain(attached).map(move |(it, is_cover)| {
-            (ShapeDesc { mesh: it.mesh, placement: self.relative(it.transform), fit: it.fit, purpose }, is_cover)
+        let own = own.filter(move |(index, _)| !lost.contains(index)).map(move |(_, shape)| (shape, flags));
+        let attached = self
+            .attached_parts()
+            .flat_map(move |part| part.collision.iter().map(move |shape| (shape, flags_of(&part.properties, flags))));
+        own.chain(attached).map(move |(it, flags)| {
+            (ShapeDesc { mesh: it.mesh, placement: self.relative(it.transform), fit: it.fit, purpose }, flags)
         })
     }
 
@@ -183,9 +183,9 @@ impl Blueprint {
     }
 
     /// The shapes of its collision.
-    pub(crate) fn solids(&self, purpose: Use, is_cover: bool, altered: &Alteration) -> Vec<Solid> {
-        let solid = |(desc, is_cover)| Some(Solid::new(self.shape(desc, altered.scale)?, is_cover));
-        self.collision(purpose, is_cover, &altered.lost_parts).filter_map(solid).collect()
+    pub(crate) fn solids(&self, purpose: Use, flags: Flags, altered: &Alteration) -> Vec<Solid> {
+        let solid = |(desc, flags)| Some(Solid { shape: self.shape(desc, altered.scale)?, flags });
+        self.collision(purpose, flags, &altered.lost_parts).filter_map(solid).collect()
     }
 
     /// The shapes of its meshes, whether or not they were loaded as solid.

@@ -39,7 +39,10 @@ impl PreparedLevel {
         let wanted = wholes.flat_map(|(index, object)| {
             let purpose = if object.body == BodyKind::Dynamic { Use::Body } else { Use::Scenery };
             let blueprint = Blueprint::new(&assets, Some(index));
-            blueprint.collision(purpose, true, &BTreeSet::new()).map(|(shape, _)| shape).collect::<Vec<_>>()
+            blueprint
+                .collision(purpose, aeolus_core::Flags::all(), &BTreeSet::new())
+                .map(|(shape, _)| shape)
+                .collect::<Vec<_>>()
         });
         assets.shapes().prepare(&level.meshes, wanted);
         Self { scripts: Arc::new(Scripts::compile(&level.scripts)), assets }

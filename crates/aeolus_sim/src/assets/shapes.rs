@@ -32,10 +32,12 @@ pub struct Solid {
     pub flags: Flags,
 }
 
-impl Solid {
-    pub fn new(shape: SharedShape, is_cover: bool) -> Self {
-        Self { shape, flags: if is_cover { Flags::all() } else { Flags::all() - Flags::COVER } }
+/// What a shape does, given its own settings and what it would do without them.
+pub fn flags_of(settings: &aeolus_level::Properties, mut usual: Flags) -> Flags {
+    for (name, flag) in [("cover", Flags::COVER), ("climbable", Flags::CLIMBABLE)] {
+        usual.set(flag, settings.flag(name).unwrap_or(usual.contains(flag)));
     }
+    usual
 }
 
 /// A mesh as it is placed in its object, and what is to be made of it.

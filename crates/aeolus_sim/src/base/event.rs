@@ -27,6 +27,23 @@ pub enum Event {
         /// Its name.
         body: String,
     },
+    /// A character began a move on a ledge or a ladder.
+    Climb {
+        /// Its name.
+        body: String,
+        /// `mantle`, `hang`, `leap`, `lower`, `ladder` or `slide`.
+        #[serde(rename = "move")]
+        action: &'static str,
+    },
+    /// Something fell into water.
+    Splash {
+        /// Its name.
+        body: String,
+        /// Where, on the surface.
+        position: [f32; 3],
+        /// How fast it was falling, in m/s.
+        speed: f32,
+    },
     /// The player boarded a helicopter.
     Board {
         /// Its name.

@@ -190,6 +190,7 @@ impl Cameras {
             subject.radius_m = character.settings.mover.radius_m;
             subject.is_aiming = character.aim.is_some();
             subject.open_side = character.movement.cover_state().and_then(|state| state.edge).unwrap_or_default();
+            subject.way_ahead = character.movement.way_ahead(&character.mover, &character.settings.mover);
             return subject.scaled_to(character.settings.mover.height_m).facing(character.facing.direction());
         }
         chase::subject(scene, id).unwrap_or_else(|| {

@@ -3,6 +3,7 @@
 use super::shots::{Discharge, let_fly};
 use super::{Battle, health, melee};
 use crate::actors::character::Character;
+use crate::actors::climbing::has_hands_full;
 use crate::actors::helicopter::Flight;
 use crate::actors::{Dead, controller, feet, middle};
 use crate::base::event::Event;
@@ -184,7 +185,7 @@ pub fn muzzle(scene: &Scene, physics: &Physics, id: ObjectId) -> Vec3 {
 pub fn fire(battle: &mut Battle, id: ObjectId, weapon: &Arc<Weapon>, point: Vec3, target: Option<ObjectId>) -> bool {
     let Battle { scene, physics, noises, .. } = battle;
     let tick = scene.tick;
-    if weapon.melee.is_some() || melee::is_busy(scene, id) {
+    if weapon.melee.is_some() || melee::is_busy(scene, id) || has_hands_full(scene, id) {
         return false;
     }
     let Some(arsenal) = scene.query::<hecs::Without<&mut Arsenal, &Dead>>(id) else { return false };

@@ -5,6 +5,7 @@
 
 pub mod arsenal;
 pub mod blast;
+pub mod drowning;
 pub mod health;
 pub mod homing;
 pub mod melee;

@@ -7,14 +7,18 @@ use crate::base::{ObjectId, TICK_S};
 use crate::navigation::frame::Frame;
 use crate::navigation::search;
 use crate::navigation::tiles::{NavMesh, Patch};
+use crate::physics::marks::Marks;
 use crate::physics::{Body, to_rapier};
 use crate::sim::Sim;
 use crate::view::frame::PlayerFrame;
 use crate::world::World;
 use aeolus_camera::Take;
-use aeolus_core::{BodyId, Capsule, Filter, Geometry, Hit, Motion, Nearby, Pose, RapierGeometry, Triangle};
+use aeolus_core::{
+    BodyId, Capsule, Filter, Geometry, Hit, Ladder, Motion, Nearby, Pose, RapierGeometry, Triangle, Water,
+};
 use glam::{IVec2, Vec3};
 use rapier3d::parry::bounding_volume::BoundingVolume;
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -24,7 +28,8 @@ const ROUNDING_QUAT: f32 = 1e-4;
 
 /// An [`Inspector`] whose places and directions are in the axes of a deck, or with none, in the world's.
 ///
-/// It has each of the methods that take or give one, but for `bounds`, `bake_round` and `list_cover`.
+/// It has each of the methods that take or give one, but for `bounds`, `bake_round`, `ladders`, `list_cover` and
+/// `list_ledges`.
 pub struct Aboard<'a> {
     inspector: Inspector<'a>,
     frame: Frame,
@@ -33,6 +38,8 @@ pub struct Aboard<'a> {
 /// The world in the axes of a deck. With a deck, nothing in it moves.
 pub struct DeckGeometry<'a> {
     world: RapierGeometry<'a>,
+    marks: &'a Marks,
+    ladders: Cow<'a, [Ladder]>,
     frame: Frame,
 }
 
@@ -83,7 +90,18 @@ impl Aboard<'_> {
 
     /// As [`Inspector::geometry`].
     pub fn geometry(&self) -> DeckGeometry<'_> {
-        DeckGeometry { world: self.inspector.geometry(), frame: self.frame }
+        let (marks, frame) = (&self.inspector.0.physics.marks, self.frame);
+        let aboard = |it: &Ladder| Ladder {
+            ends: it.ends.map(|end| frame.to_local(end)),
+            normal: direction_to_local(frame, it.normal),
+            ..*it
+        };
+        let ladders = if frame.carrier.is_some() {
+            marks.ladders.iter().map(aboard).collect()
+        } else {
+            Cow::from(&marks.ladders)
+        };
+        DeckGeometry { world: self.inspector.geometry(), marks, ladders, frame }
     }
 
     /// As [`Inspector::player`].
@@ -231,5 +249,14 @@ impl Geometry for DeckGeometry<'_> {
 
     fn fixed_revision(&self) -> Option<u64> {
         self.world.fixed_revision()
+    }
+
+    fn ladders(&self) -> &[Ladder] {
+        &self.ladders
+    }
+
+    fn water_at(&self, point: Vec3) -> Option<Water> {
+        let (_, Water { surface, current }) = self.marks.water_at(self.frame.to_world(point))?;
+        Some(Water { surface: self.frame.to_local(surface), current: direction_to_local(self.frame, current) })
     }
 }

@@ -17,7 +17,7 @@ pub use outlines::creases;
 pub use things::Thing;
 
 use crate::actors::character::Character;
-use crate::actors::{cover, motion};
+use crate::actors::{climbing, cover, motion};
 use crate::base::ObjectId;
 use crate::camera::cutscenes;
 use crate::combat::health::Health;
@@ -26,6 +26,7 @@ use crate::combat::melee::{self, Fighter};
 use crate::navigation::tiles::{NavMesh, keys_near};
 use crate::navigation::{prebake, search};
 use crate::perception::{rays, sighting};
+use crate::physics::scenery::Scenery;
 use crate::physics::to_rapier;
 use crate::player::display::Widget;
 use crate::player::{Player, aim, boarding, prompts, step_cameras};
@@ -35,8 +36,8 @@ use crate::view::frame::PlayerFrame;
 use crate::view::snapshot;
 use crate::world::World;
 use aeolus_camera::Take;
-use aeolus_character::{CoverList, MoverSettings};
-use aeolus_core::{Pose, RapierGeometry};
+use aeolus_character::{ClimbSettings, CoverList, Ledge, MovementSettings, MoverSettings, SwimSettings};
+use aeolus_core::{Ladder, Pose, RapierGeometry};
 use aeolus_level::Opening;
 use aeolus_level::Properties;
 use glam::{IVec2, Vec3};
@@ -61,6 +62,10 @@ pub struct Inspector<'a>(RefMut<'a, World>);
 pub struct Gait {
     /// Their size and their jump.
     pub mover: MoverSettings,
+    /// What they climb.
+    pub climb: ClimbSettings,
+    /// How they swim.
+    pub swim: SwimSettings,
     /// At a run.
     pub speed_m_per_s: f32,
     /// At a sprint.
@@ -111,6 +116,15 @@ impl Sim {
     }
 }
 
+impl Gait {
+    /// As the library takes them.
+    pub fn movement(&self) -> MovementSettings {
+        let mut settings = MovementSettings::default();
+        (settings.mover, settings.climb, settings.swim) = (self.mover, self.climb, self.swim);
+        settings
+    }
+}
+
 impl Inspector<'_> {
     fn first(&self) -> &Player {
         &self.0.players[0]
@@ -156,7 +170,8 @@ impl Inspector<'_> {
         let (mover, speed_m_per_s, factor) = self
             .character()
             .map_or((MoverSettings::default(), 5.0, 1.6), |it| (it.settings.mover, it.speed_m_per_s, it.sprint_factor));
-        Gait { mover, speed_m_per_s, sprint_m_per_s: speed_m_per_s * factor }
+        let MovementSettings { climb, swim, .. } = self.character().map(|it| it.settings).unwrap_or_default();
+        Gait { mover, climb, swim, speed_m_per_s, sprint_m_per_s: speed_m_per_s * factor }
     }
 
     /// Where the level starts them, and where they come back after a fall.
@@ -243,6 +258,18 @@ impl Inspector<'_> {
     /// The cover as it is now.
     pub fn list_cover(&mut self) -> CoverList {
         cover::list(&self.0.scene, &self.0.physics)
+    }
+
+    /// The ledges as they are now, unless nobody climbs.
+    pub fn list_ledges(&self) -> Option<Vec<Ledge>> {
+        climbing::list(&self.0.scene, &self.0.physics)
+    }
+
+    /// The ladders as they are now, each with where the player would stand at its foot and at its top.
+    pub fn ladders(&self) -> Vec<(Ladder, [Option<Vec3>; 2])> {
+        let (gait, world) = (self.gait(), Scenery::new(&self.0.physics, 0));
+        let ends = |it: &Ladder| (*it, aeolus_character::ladder_ends(&world, (&gait.mover, &gait.climb), it));
+        self.0.physics.marks.ladders.iter().map(ends).collect()
     }
 
     /// The settings that have sliders.

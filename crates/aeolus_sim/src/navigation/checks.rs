@@ -1,8 +1,10 @@
-//! Warns of enemies who cannot walk where the level sends them. It also bakes their tiles before play begins.
+//! Warns of enemies who cannot walk where the level sends them, and of ladders that lead nowhere. It also bakes their tiles before play begins.
 
-use super::search::find_path;
+use super::link::Climber;
+use super::search::find_path_for;
 use super::tiles::NavMesh;
 use crate::actors::character::Character;
+use crate::actors::climbing::check_ladders;
 use crate::actors::feet;
 use crate::perception::rays;
 use aeolus_level::Problem;
@@ -16,7 +18,7 @@ const MOST_LEGS: usize = 16;
 
 pub fn check_paths(mesh: &mut NavMesh) -> Vec<Problem> {
     let scene = mesh.scene;
-    let (mut problems, mut checked) = (Vec::new(), BTreeSet::new());
+    let (mut problems, mut checked) = (check_ladders(scene, mesh.physics), BTreeSet::new());
     for id in scene.all::<Character>() {
         let enemy = scene.blueprint(id).filter(|it| it.script.is_some() && it.properties.get("sight").is_some());
         let Some(enemy) = enemy else { continue };
@@ -35,7 +37,9 @@ pub fn check_paths(mesh: &mut NavMesh) -> Vec<Problem> {
         let count = route.len();
         let stops = (1..).zip(route).step_by(count.div_ceil(MOST_LEGS).max(1));
         for (number, &stop) in stops.take(if checked.insert(path.to_owned()) { usize::MAX } else { 1 }) {
-            if !find_path(mesh, from, stop, None).is_some_and(|found| found.is_whole) {
+            if !find_path_for(mesh, Climber::of(scene, id).as_ref(), [from, stop], None)
+                .is_some_and(|found| found.is_whole)
+            {
                 warn(&format!(
                     "no way leads to point {number} of {count} of the path `{path}`, so it goes as near as it can; move that to open floor"
                 ));

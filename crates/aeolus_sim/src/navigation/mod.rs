@@ -4,6 +4,7 @@
 //!    changes. So a shut door or a crate at rest blocks the way, and a large level costs only what is walked.
 //! 2. A* runs over the edges between polygons, and a funnel pulls the way taut.
 //! 3. A character that follows it steers for the next corner, and round other characters.
+//! 4. For one who climbs, the search also takes links. The path then ends at the first, and is found again beyond it.
 //!
 //! What moves, such as a train, has tiles of its own. They are in the axes in which it was loaded, so they are baked
 //! once however far it goes, and are the very tiles that it would have at rest.
@@ -12,6 +13,9 @@ mod avoidance;
 pub mod checks;
 pub mod frame;
 pub mod hiding;
+pub mod lifts;
+pub mod link;
+mod links;
 mod obstacles;
 mod passing;
 pub mod path_following;
@@ -20,6 +24,7 @@ pub mod prebake;
 pub mod search;
 pub mod steering;
 pub mod tiles;
+pub mod traversal;
 
 use crate::physics::Physics;
 use crate::scene::Scene;

@@ -2,7 +2,9 @@
 
 use super::Navigation;
 use super::frame::Frame;
-use super::search::{Path, find_path};
+use super::link::{Climber, Link};
+use super::search::{Path, find_path_for};
+use super::traversal::Traversal;
 use crate::actors::character::Character;
 use crate::actors::feet;
 use crate::actors::helicopter::Flight;
@@ -43,6 +45,10 @@ pub struct PathFollower {
     /// The last corner that was passed, and those ahead.
     pub(super) corners: VecDeque<Vec3>,
     pub(super) is_whole: bool,
+    /// What it takes from the last of those, to go on.
+    pub(super) link: Option<Link>,
+    /// It has just come off a link, and has to find its path again.
+    pub(super) is_stale: bool,
     pub(super) dodge: Vec3,
     /// How far there was to go at the last check.
     pub(super) checked_m: f32,
@@ -113,9 +119,16 @@ pub fn go_to(
         follower.goal = if follower.yields_to.is_some() { goal } else { follower.goal };
         return (follower.is_whole, 0);
     }
-    let frame = Frame::under(scene, physics, id);
+    // One who is on a link goes on from its end.
+    let taken =
+        scene.get::<Traversal>(id).filter(|it| it.is_committed()).map(|it| (Frame::of(scene, it.carrier), it.link.end));
+    let (frame, from) = taken.unwrap_or_else(|| {
+        let frame = Frame::under(scene, physics, id);
+        (frame, frame.to_local(from))
+    });
     let mut mesh = navigation.mesh(scene, physics, frame);
-    let path = find_path(&mut mesh, frame.to_local(from), frame.to_local(to), None).unwrap_or_default();
+    let path =
+        find_path_for(&mut mesh, Climber::of(scene, id).as_ref(), [from, frame.to_local(to)], None).unwrap_or_default();
     let outcome = (path.is_whole, path.effort);
     set_out(scene, id, goal, speed_m_per_s, (frame, path), None);
     outcome
@@ -129,7 +142,7 @@ pub fn set_out(
     (frame, path): (Frame, Path),
     cover: Option<CoverSpot>,
 ) {
-    let Path { mut corners, is_whole, .. } = path;
+    let Path { mut corners, is_whole, link, .. } = path;
     corners.push_front(frame.to_local(feet(scene, id)));
     let follower = PathFollower {
         progress: Progress::Moving,
@@ -139,6 +152,8 @@ pub fn set_out(
         speed_m_per_s,
         corners,
         is_whole,
+        link,
+        is_stale: false,
         dodge: Vec3::ZERO,
         checked_m: f32::MAX,
         next_check: scene.tick,
@@ -156,6 +171,7 @@ pub fn set_out(
 /// Ends whatever a character or a helicopter was asked to do.
 pub fn halt(scene: &mut Scene, id: ObjectId) {
     scene.take::<PathFollower>(id);
+    scene.take::<Traversal>(id);
     if let Some(character) = scene.get_mut::<Character>(id) {
         character.command = Default::default();
         character.aim = None;

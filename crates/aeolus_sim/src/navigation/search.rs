@@ -1,6 +1,8 @@
 //! Finds a path from one place to another.
 
+use super::link::{Climber, Link};
 use super::tiles::{Location, NavMesh, Patch};
+use crate::actors::ground::{REACH_M, floor_under};
 use crate::assets::navmesh::nearest_on;
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::VecDeque;
@@ -18,6 +20,10 @@ const ISLAND_POLYGONS: usize = 24;
 const MOST_STEPS: u32 = 20_000;
 /// So that a hopeless search does not bake a whole plain.
 const MOST_TILES: usize = 160;
+/// At how many places one search may look for links. The next goes on where it left off.
+const MOST_LINK_TRIES: u32 = 400;
+/// The longest way that a climber looks for, to a goal that cannot be walked to from anywhere.
+const CLIMBING_DETOUR: [f32; 2] = [2.0, 40.0];
 
 #[derive(Default)]
 pub struct Path {
@@ -27,6 +33,8 @@ pub struct Path {
     pub is_whole: bool,
     /// How many polygons were looked at.
     pub effort: u32,
+    /// The link that the way goes on by, from the last corner.
+    pub link: Option<Link>,
 }
 
 /// The edge by which a polygon is entered.
@@ -37,11 +45,13 @@ struct Gate {
     /// Where the way is taken to cross it.
     point: Vec3,
     is_last: bool,
+    /// The link by which it is entered instead, as its place among those that the search has met.
+    link: Option<u32>,
 }
 
 impl Gate {
-    fn key(&self) -> (Patch, [u32; 3], bool) {
-        (self.patch, self.point.to_array().map(f32::to_bits), self.is_last)
+    fn key(&self) -> (Patch, [u32; 3], bool, Option<u32>) {
+        (self.patch, self.point.to_array().map(f32::to_bits), self.is_last, self.link)
     }
 }
 
@@ -70,21 +80,91 @@ fn crossing([a, b]: [Vec3; 2], from: Vec3, to: Vec3) -> Vec3 {
     if share.is_finite() { a.lerp(b, share.clamp(0.0, 1.0)) } else { nearest_on([a, b], to.xz()) }
 }
 
+/// The links that one search may take.
+struct Links<'a> {
+    climber: &'a Climber,
+    /// Those of ladders and lifts, each with the polygon that it starts on.
+    marked: Vec<(Patch, Link)>,
+    tries_left: u32,
+    met: Vec<Link>,
+}
+
+impl Links<'_> {
+    fn gates_from(&mut self, mesh: &mut NavMesh, gate: &Gate) -> Vec<(Gate, u64)> {
+        let found = mesh.links_from(gate.patch, self.climber, &mut self.tries_left);
+        let marked = self.marked.iter().filter(|(patch, _)| *patch == gate.patch).map(|(_, link)| link);
+        let open: Vec<Link> = found
+            .iter()
+            .chain(marked)
+            .filter(|it| !mesh.tiles.links.is_shunned(it, mesh.scene.tick))
+            .copied()
+            .collect();
+        let beyond = |link: Link| {
+            let next = Gate {
+                patch: mesh.patch_at(link.end)?,
+                ends: [link.end; 2],
+                point: link.end,
+                is_last: false,
+                link: Some(self.met.len() as u32),
+            };
+            self.met.push(link);
+            Some((next, millimetres(gate.point, link.start) + (link.cost_m() * 1e3) as u64))
+        };
+        open.into_iter().filter_map(beyond).collect()
+    }
+}
+
 /// `None` if `from` is off the mesh. With `longest_m`, no longer path is looked for.
 pub fn find_path(mesh: &mut NavMesh, from: Vec3, goal: Vec3, longest_m: Option<f32>) -> Option<Path> {
+    find_path_for(mesh, None, [from, goal], longest_m)
+}
+
+/// The same, by links too for a `climber`. One who swims goes by the floor under the water.
+pub fn find_path_for(
+    mesh: &mut NavMesh,
+    climber: Option<&Climber>,
+    ends: [Vec3; 2],
+    longest_m: Option<f32>,
+) -> Option<Path> {
+    let [from, goal] = ends.map(|end| bed_under(mesh, end).unwrap_or(end));
     let start = mesh.locate(from, 0.05).or_else(|| mesh.locate_in_sight(from, SNAP_M))?;
     let end = mesh.locate(goal, 0.05).or_else(|| mesh.locate(goal, SNAP_M));
-    let end = end.filter(|end| !is_cut_off(mesh, end.patch, start.patch));
-    let [times, more_m] = if end.is_some() { DETOUR } else { HOPELESS_DETOUR };
+    let is_island = end.is_none_or(|end| is_cut_off(mesh, end.patch, start.patch));
+    let end = end.filter(|_| !is_island || climber.is_some());
+    let [times, more_m] = if end.is_none() {
+        HOPELESS_DETOUR
+    } else if is_island {
+        CLIMBING_DETOUR
+    } else {
+        DETOUR
+    };
     let longest_m = longest_m.unwrap_or(times * from.distance(goal) + more_m);
+    let mut links = climber.map(|climber| {
+        let marked = mesh.marked_links(climber, from.midpoint(goal), longest_m / 2.0);
+        let marked = marked.into_iter().filter_map(|link| Some((mesh.patch_at(link.start)?, link))).collect();
+        Links { climber, marked, tries_left: MOST_LINK_TRIES, met: Vec::new() }
+    });
     let mut effort = 0;
-    let found =
-        search(mesh, start, end.map_or(goal, |end| end.point), end.map(|end| end.patch), longest_m, &mut effort);
-    let is_found = found.is_ok();
-    let gates = found.or_else(|nearest| search(mesh, start, nearest.point, Some(nearest.patch), f32::MAX, &mut effort));
-    let corners = pull_taut(start.point, &gates.unwrap_or_default());
-    let is_whole = is_found && corners.back().is_some_and(|last| last.xz().distance(goal.xz()) < NEAR_ENOUGH_M);
-    Some(Path { corners, is_whole, effort })
+    let mut search = |to: Vec3, patch, longest_m| search(mesh, (start, &mut links), to, patch, longest_m, &mut effort);
+    let found = search(end.map_or(goal, |end| end.point), end.map(|end| end.patch), longest_m);
+    let is_whole = found
+        .as_ref()
+        .is_ok_and(|gates| gates.last().is_some_and(|it| it.point.xz().distance(goal.xz()) < NEAR_ENOUGH_M));
+    let mut gates = found.or_else(|nearest| search(nearest.point, Some(nearest.patch), f32::MAX)).unwrap_or_default();
+    let first =
+        gates.iter().enumerate().find_map(|(index, gate)| Some((index, links.as_ref()?.met[gate.link? as usize])));
+    if let Some((index, link)) = first {
+        gates.truncate(index + 1);
+        gates[index] = Gate { ends: [link.start; 2], point: link.start, ..gates[index] };
+    }
+    Some(Path { corners: pull_taut(start.point, &gates), is_whole, effort, link: first.map(|(_, link)| link) })
+}
+
+/// The floor under a point that is in water.
+fn bed_under(mesh: &NavMesh, point: Vec3) -> Option<Vec3> {
+    let point = mesh.frame.to_world(point);
+    mesh.physics.marks.water_at(point)?;
+    Some(mesh.frame.to_local(floor_under(mesh.scene, mesh.physics, point, REACH_M, None)?.point))
 }
 
 fn is_cut_off(mesh: &mut NavMesh, goal: Patch, start: Patch) -> bool {
@@ -106,7 +186,7 @@ fn is_cut_off(mesh: &mut NavMesh, goal: Patch, start: Patch) -> bool {
 /// The gates to the point `to`, or else the place that came nearest. With no `last_patch`, it is off the mesh.
 fn search(
     mesh: &mut NavMesh,
-    start: Location,
+    (start, links): (Location, &mut Option<Links>),
     to: Vec3,
     last_patch: Option<Patch>,
     longest_m: f32,
@@ -126,13 +206,26 @@ fn search(
             nearest = Location { patch: gate.patch, point };
         }
         let exits = mesh.exits(gate.patch).into_iter();
-        let gates = exits.map(|(patch, ends)| Gate { patch, ends, point: crossing(ends, from, to), is_last: false });
-        let last =
-            (last_patch == Some(gate.patch)).then_some(Gate { ends: [to; 2], point: to, is_last: true, ..*gate });
+        let gates = exits.map(|(patch, ends)| Gate {
+            patch,
+            ends,
+            point: crossing(ends, from, to),
+            is_last: false,
+            link: None,
+        });
+        let last = (last_patch == Some(gate.patch)).then_some(Gate {
+            ends: [to; 2],
+            point: to,
+            is_last: true,
+            link: None,
+            ..*gate
+        });
         let is_in_reach = |next: &Gate| next.point.distance(from) + next.point.distance(to) <= longest_m;
-        gates.filter(is_in_reach).chain(last).map(|next| (next, 1 + millimetres(gate.point, next.point))).collect()
+        let walked = gates.filter(is_in_reach).chain(last).map(|next| (next, 1 + millimetres(gate.point, next.point)));
+        let linked = links.as_mut().map(|links| links.gates_from(mesh, gate)).unwrap_or_default();
+        walked.chain(linked.into_iter().filter(|(next, _)| is_in_reach(next))).collect()
     };
-    let first = Gate { patch: start.patch, ends: [from; 2], point: from, is_last: false };
+    let first = Gate { patch: start.patch, ends: [from; 2], point: from, is_last: false, link: None };
     let found = pathfinding::prelude::astar(&first, onward, |gate| millimetres(gate.point, to), |gate| gate.is_last);
     *effort += steps;
     found.filter(|&(_, length_mm)| length_mm as f32 <= longest_m * 1e3).map(|(gates, _)| gates).ok_or(nearest)

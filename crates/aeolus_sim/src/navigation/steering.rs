@@ -3,15 +3,18 @@
 use super::Navigation;
 use super::avoidance::{BERTH_M, Neighbors};
 use super::frame::Frame;
+use super::link::{Climber, Link};
 use super::passing::{self, Party};
 use super::path_following::{CHECK_TICKS, CORNER_M, PathFollower, Progress, set_out};
-use super::search::{Path, find_path};
-use super::tiles::NavMesh;
+use super::search::{Path, find_path_for};
+use super::tiles::{NavMesh, Tiles};
+use super::traversal::{Outcome, QUEUE_M, Traversal};
 use crate::actors::character::Character;
 use crate::actors::{Dead, Possessed, feet, ground};
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::Physics;
 use crate::scene::Scene;
+use aeolus_character::MovementCommand;
 use glam::Vec3;
 use std::collections::VecDeque;
 
@@ -57,11 +60,16 @@ struct Walker<'a, 'b> {
     others: Others<'a, 'b>,
     mesh: NavMesh<'a>,
     neighbors: &'a mut Neighbors,
+    /// All who are taking links, and those who start to in this tick.
+    traversals: &'a mut Vec<(ObjectId, Traversal)>,
 }
 
 /// Tells each follower's mover what to do in this tick.
 pub fn step_all(scene: &mut Scene, physics: &Physics, Navigation { tiles, neighbors, .. }: &mut Navigation) {
-    let mut query = scene.entities.query::<hecs::With<(&ObjectId, &mut PathFollower), &Character>>();
+    let mut traversals = take_links(scene, physics, tiles);
+    let under_way = traversals.len();
+    let mut query =
+        scene.entities.query::<hecs::Without<hecs::With<(&ObjectId, &mut PathFollower), &Character>, &Traversal>>();
     let mut moving: Vec<_> = query.iter().filter(|(_, follower)| follower.progress == Progress::Moving).collect();
     moving.sort_unstable_by_key(|(id, _)| id.order);
     let mut bystanders = Vec::new();
@@ -72,16 +80,52 @@ pub fn step_all(scene: &mut Scene, physics: &Physics, Navigation { tiles, neighb
         let (feet, radius_m) = (frame.to_local(character.mover.position()), character.settings.mover.radius_m);
         drop(character);
         let (mesh, others) = (NavMesh { scene, physics, frame, tiles }, Others([earlier, later]));
-        bystanders.extend(Walker { id, feet, radius_m, follower, others, mesh, neighbors }.step());
+        bystanders.extend(
+            Walker { id, feet, radius_m, follower, others, mesh, neighbors, traversals: &mut traversals }.step(),
+        );
     }
     drop(query);
+    for (id, traversal) in traversals.drain(under_way..) {
+        scene.insert(id, traversal);
+    }
     for Bystander { id, walker, frame, corners, speed_m_per_s } in bystanders {
         let (post, until) = (ground::place_of(scene, physics, id), scene.tick + LONGEST_WAIT_TICKS);
-        set_out(scene, id, post, speed_m_per_s, (frame, Path { corners, is_whole: true, effort: 0 }), None);
+        set_out(scene, id, post, speed_m_per_s, (frame, Path { corners, is_whole: true, ..Path::default() }), None);
         if let Some(follower) = scene.get_mut::<PathFollower>(id) {
             follower.yields_to = Some((walker, until));
         }
     }
+}
+
+/// Does the same for those who are taking links, and returns them.
+fn take_links(scene: &mut Scene, physics: &Physics, tiles: &mut Tiles) -> Vec<(ObjectId, Traversal)> {
+    let ids = scene.all::<Traversal>();
+    let mut all: Vec<Traversal> = ids.iter().filter_map(|&id| Some(*scene.get::<Traversal>(id)?)).collect();
+    for (index, &id) in ids.iter().enumerate() {
+        let (mut own, frame) = (all[index], Frame::of(scene, all[index].carrier));
+        let is_wanted = |it: &PathFollower| it.link.is_some_and(|link| link.is_like(&own.link));
+        let goes_on = !scene.teleported.contains(&id)
+            && (own.is_committed() || scene.get::<PathFollower>(id).is_some_and(|it| is_wanted(&it)));
+        let mesh = NavMesh { scene, physics, frame, tiles };
+        let outcome = scene.get::<Character>(id).filter(|_| goes_on).map(|it| own.step(&mesh, &it, &all));
+        all[index] = own;
+        if let Some(Outcome::Goes(mut command)) = outcome {
+            command.stick = frame.direction_to_world(command.stick);
+            command.walk.velocity = frame.direction_to_world(command.walk.velocity);
+            if let Some((character, traversal)) = scene.query::<(&mut Character, &mut Traversal)>(id) {
+                character.takeover.get_or_insert(command);
+                *traversal = own;
+            }
+            continue;
+        } else if matches!(outcome, Some(Outcome::Failed)) {
+            tiles.links.shun(own.link, scene.tick);
+        }
+        scene.take::<Traversal>(id);
+        if let Some(follower) = scene.get_mut::<PathFollower>(id).filter(|_| goes_on) {
+            follower.is_stale = true;
+        }
+    }
+    ids.into_iter().zip(all).filter(|&(id, _)| scene.has::<Traversal>(id)).collect()
 }
 
 impl Walker<'_, '_> {
@@ -90,6 +134,8 @@ impl Walker<'_, '_> {
         if frame.carrier != self.follower.carrier {
             let old = Frame::of(scene, std::mem::replace(&mut self.follower.carrier, frame.carrier));
             self.follower.cover = self.follower.cover.map(|spot| frame.spot_to_local(old.spot_to_world(spot)));
+            self.find_path_again(None);
+        } else if self.follower.is_stale {
             self.find_path_again(None);
         }
         if let Some((place, until)) = self.follower.lay_by {
@@ -104,6 +150,8 @@ impl Walker<'_, '_> {
             }
         } else if let Some((other, until)) = self.follower.yields_to {
             self.back_off(other, until);
+        } else if let Some(link) = self.link_at_hand() {
+            self.queue_for(link);
         } else if let Some(leg) = self.follower.next_leg(self.feet, self.radius_m) {
             return self.go_along(leg);
         } else {
@@ -115,7 +163,39 @@ impl Walker<'_, '_> {
     fn walk(&self, velocity: Vec3) {
         if let Ok(mut character) = self.mesh.scene.entities.get::<&mut Character>(self.id.entity) {
             character.walk(self.mesh.frame.direction_to_world(velocity));
+            // It climbs only by a link, and not by brushing against a ladder. Water it gets out of anywhere.
+            character.command.lets_go =
+                character.movement.swim_state().is_none() && character.movement.climb_state().is_none();
         }
+    }
+
+    fn link_at_hand(&self) -> Option<Link> {
+        self.follower
+            .link
+            .filter(|link| self.follower.corners.len() <= 2 && (link.start - self.feet).with_y(0.0).length() < QUEUE_M)
+    }
+
+    /// Goes up to a link if nobody is there or nearer, and else waits.
+    fn queue_for(&mut self, link: Link) {
+        let own_m = self.feet.distance(link.start);
+        let is_before = |(id, other): &(&ObjectId, &mut PathFollower)| {
+            let is_waiting = other.corners.len() <= 2 && other.yields_to.is_none() && other.lay_by.is_none();
+            is_waiting
+                && other.link.is_some_and(|it| it.is_like(&link))
+                && self.feet_of(**id).distance(link.start) < own_m
+        };
+        let is_taken = self.traversals.iter().any(|(_, it)| it.bars_the_start_of(&link));
+        if !is_taken && !self.others.0.iter().flat_map(|side| side.iter()).any(is_before) {
+            self.traversals.push((self.id, Traversal::new(link, self.follower.carrier, self.follower.speed_m_per_s)));
+            if let Ok(mut character) = self.mesh.scene.entities.get::<&mut Character>(self.id.entity) {
+                let way = (link.start - self.feet).with_y(0.0).clamp_length_max(self.follower.speed_m_per_s * TICK_S);
+                let mut command = MovementCommand::default();
+                command.walk.velocity = self.mesh.frame.direction_to_world(way) / TICK_S;
+                character.takeover.get_or_insert(command);
+            }
+        }
+        self.walk(Vec3::ZERO);
+        self.follower.checked_m = f32::MAX;
     }
 
     fn is_dodge_due(&self) -> bool {
@@ -156,6 +236,12 @@ impl Walker<'_, '_> {
         let is_backing_off =
             |(other, _)| others.get(other).is_some_and(|it| it.yields_to.is_some() && it.corners.len() > 1);
         if self.neighbors.of(&self.mesh, self.id, self.feet).any(is_backing_off) {
+            return None;
+        }
+        // It is at the back of a queue.
+        if self.follower.link.is_some_and(|link| self.traversals.iter().any(|(_, it)| it.link.is_like(&link)))
+            && left_m < 3.0 * QUEUE_M
+        {
             return None;
         }
         if left_m < CROWDED_M || self.follower.setbacks >= MOST_SETBACKS {
@@ -258,9 +344,12 @@ impl Walker<'_, '_> {
     }
 
     fn find_path_again(&mut self, first: Option<Vec3>) {
-        let Self { feet, follower, mesh, .. } = self;
+        let Self { id, feet, follower, mesh, .. } = self;
         let goal = mesh.frame.to_local(follower.goal.position(mesh.scene));
-        let path = find_path(mesh, first.unwrap_or(*feet), goal, None).unwrap_or_default();
+        let path = find_path_for(mesh, Climber::of(mesh.scene, *id).as_ref(), [first.unwrap_or(*feet), goal], None)
+            .unwrap_or_default();
+        follower.link = path.link;
+        follower.is_stale = false;
         follower.corners = path.corners;
         follower.corners.push_front(*feet);
         follower.is_whole = path.is_whole;
@@ -273,7 +362,8 @@ impl Walker<'_, '_> {
     fn arrive(&mut self) {
         let Self { id, follower, mesh, .. } = self;
         let Ok(mut character) = mesh.scene.entities.get::<&mut Character>(id.entity) else { return };
-        follower.progress = if follower.is_whole { Progress::Arrived } else { Progress::Blocked };
+        follower.progress =
+            if follower.is_whole && follower.link.is_none() { Progress::Arrived } else { Progress::Blocked };
         character.walk(Vec3::ZERO);
         if let Some(cover) = follower.cover.filter(|_| follower.is_whole) {
             character.command.view = -mesh.frame.direction_to_world(cover.normal);

@@ -1,6 +1,7 @@
 //! Keeps the baked tiles in step with the world, and joins them up.
 
 use super::frame::Frame;
+use super::link::{KnownLinks, PolygonLinks};
 use super::obstacles::{self, is_same_place};
 use crate::assets::navmesh::{Across, Polygon, TILE_M, nearest_on};
 use crate::assets::tile_cache::CoverSurvey;
@@ -12,7 +13,7 @@ use aeolus_core::{Filter, Flags, Geometry, Motion};
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use rapier3d::prelude::Aabb;
 use rustc_hash::FxHashMap;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -36,6 +37,8 @@ pub struct Tile {
     pub bounds: [Vec3; 2],
     /// Surveyed when someone first looks for some.
     pub cover: OnceCell<Vec<CoverSpot>>,
+    /// Those from each polygon that a climber has searched.
+    pub(super) links: RefCell<Vec<PolygonLinks>>,
     /// The bounds of each thing that it was baked from.
     pub(super) obstacles: Vec<Aabb>,
 }
@@ -52,10 +55,12 @@ pub struct Tiles {
     /// By their carriers and their keys, each with the tick until which it is trusted.
     known: FxHashMap<(Option<ObjectId>, IVec2), (Rc<Tile>, u64)>,
     pub survey: Arc<CoverSurvey>,
+    pub(super) links: KnownLinks,
 }
 
 impl Tiles {
     pub(super) fn doubt(&mut self) {
+        self.links = KnownLinks::default();
         for (_, trusted_until) in self.known.values_mut() {
             *trusted_until = 0;
         }
@@ -94,7 +99,14 @@ impl NavMesh<'_> {
             let recipe = obstacles::recipe(scene, key, &obstacles);
             let bounds = if obstacles.is_empty() { [Vec3::ZERO; 2] } else { recipe.bounds() };
             let (hash, polygons) = scene.prepared.assets.tiles.bake(recipe);
-            Rc::new(Tile { hash, polygons, bounds, cover: OnceCell::new(), obstacles: boxes })
+            Rc::new(Tile {
+                hash,
+                polygons,
+                bounds,
+                cover: OnceCell::new(),
+                links: RefCell::default(),
+                obstacles: boxes,
+            })
         });
         if known.len() >= MOST_TILES {
             known.clear();

@@ -1,5 +1,6 @@
 //! Rapier's world, and the bodies that objects have in it.
 
+pub mod marks;
 pub mod open_floor;
 pub mod scenery;
 pub mod triggers;
@@ -48,6 +49,9 @@ impl BodyDesc {
 pub struct Physics {
     pub world: PhysicsWorld,
     pub triggers: triggers::Triggers,
+    pub marks: marks::Marks,
+    /// A ladder or some water has come, which `marks` has yet to list.
+    pub are_marks_stale: bool,
     /// The last tick in which anything solid was moved by the game. Without that, all ground is still.
     pub glided_on: Option<u64>,
     /// Whether anything solid has been moved at all, also in one jump.
@@ -104,6 +108,8 @@ impl Physics {
         Self {
             world,
             triggers,
+            marks: Default::default(),
+            are_marks_stale: false,
             glided_on: None,
             has_moved: false,
             just_placed: Vec::new(),

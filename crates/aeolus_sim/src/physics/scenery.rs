@@ -1,10 +1,11 @@
-//! The world as a crowd of characters sees it.
+//! The world as a crowd of characters sees it, with its ladders and its water.
 //!
 //! On every step each character asks what is moving near it. Rapier's tree also holds all the other characters, so in a crowd a
 //! short list of the other moving things answers sooner.
 
+use super::marks::Marks;
 use super::{Physics, is_walker};
-use aeolus_core::{Body, BodyId, Filter, Geometry, Hit, Motion, Nearby, RapierGeometry};
+use aeolus_core::{Body, BodyId, Filter, Geometry, Hit, Ladder, Motion, Nearby, RapierGeometry, Water};
 use glam::Vec3;
 
 /// With fewer characters or more moving shapes, the tree is as quick as making the list and reading it.
@@ -15,6 +16,7 @@ const MARGIN_M: f32 = 0.25;
 
 pub struct Scenery<'a> {
     world: RapierGeometry<'a>,
+    marks: &'a Marks,
     /// The least and the greatest corner of each moving shape, if they are few.
     moving: Option<Vec<[Vec3; 2]>>,
 }
@@ -28,7 +30,11 @@ impl<'a> Scenery<'a> {
             boxes.take(MOST_LISTED + 1).map(|it| [it.mins - MARGIN_M, it.maxs + MARGIN_M]).collect::<Vec<_>>()
         };
         let is_worth_it = characters >= LEAST_CHARACTERS && bodies.len() <= characters + MOST_LISTED;
-        Self { world: physics.scenery(), moving: is_worth_it.then(list).filter(|list| list.len() <= MOST_LISTED) }
+        Self {
+            world: physics.scenery(),
+            marks: &physics.marks,
+            moving: is_worth_it.then(list).filter(|list| list.len() <= MOST_LISTED),
+        }
     }
 }
 
@@ -56,5 +62,13 @@ impl Geometry for Scenery<'_> {
 
     fn fixed_revision(&self) -> Option<u64> {
         self.world.fixed_revision()
+    }
+
+    fn ladders(&self) -> &[Ladder] {
+        &self.marks.ladders
+    }
+
+    fn water_at(&self, point: Vec3) -> Option<Water> {
+        self.marks.water_at(point).map(|(_, water)| water)
     }
 }

@@ -140,7 +140,8 @@ fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: 
     let heading = if view.is_steered && to_target.is_none() { Heading::orbit } else { Heading::authored };
     let heading = heading(view.forward, Vec3::Y, Vec3::Y);
     let crouches = input.held.contains(Buttons::CROUCH);
-    let pace = if (crouches || character.mover.is_crouched()) && character.mover.is_grounded() {
+    let is_on_foot = character.mover.is_grounded() && character.movement.swim_state().is_none();
+    let pace = if (crouches || character.mover.is_crouched()) && is_on_foot {
         character.crouch_factor
     } else if input.held.contains(Buttons::SPRINT) && !aims {
         character.sprint_factor
@@ -157,6 +158,7 @@ fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: 
     command.toggle_cover = input.pressed.contains(Buttons::COVER);
     command.dash = input.pressed.contains(Buttons::SPRINT);
     command.aim = aims;
+    command.lets_go = false;
     character.aim = match player.aiming.aim.filter(|_| aims) {
         None => None,
         Some(_) if view.is_steered => Some(player.cameras.director.aim_heading()),

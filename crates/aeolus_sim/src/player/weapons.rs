@@ -2,8 +2,8 @@
 
 use super::Player;
 use super::aim::{self, Aim};
-use crate::actors::cover;
 use crate::actors::helicopter::Flight;
+use crate::actors::{climbing, cover};
 use crate::base::ObjectId;
 use crate::base::input::{Buttons, Input};
 use crate::combat::arsenal::{self, Arsenal};
@@ -23,7 +23,7 @@ pub fn work(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Inpu
             arsenal::switch(battle.scene, id, is_forward);
         }
     }
-    if melee::weapon(battle.scene, id).is_some() {
+    if melee::weapon(battle.scene, id).is_some() || climbing::has_hands_full(battle.scene, id) {
         player.aiming = Default::default();
         return false;
     }

@@ -3,7 +3,7 @@
 use crate::actors::character::Character;
 use crate::actors::helicopter::{self, Flight};
 use crate::actors::parts::loosen;
-use crate::actors::{bodies, cues, keyframes, moves_itself};
+use crate::actors::{bodies, cues, keyframes, marks, moves_itself};
 use crate::assets::Blueprint;
 use crate::base::outbox::Call;
 use crate::base::{ObjectId, PlayerId};
@@ -11,6 +11,7 @@ use crate::camera::targets;
 use crate::combat::arsenal::{self, Arsenal};
 use crate::combat::health;
 use crate::navigation::Passable;
+use crate::navigation::lifts::Lift;
 use crate::navigation::path_following::halt;
 use crate::physics::triggers;
 use crate::player::boarding;
@@ -47,6 +48,7 @@ pub fn equip_all(world: &mut World, id: ObjectId, old: Option<&Blueprint>) {
     helicopter::equip_blade(scene, physics, id);
     keyframes::equip(scene, physics, id);
     targets::equip(scene, id);
+    marks::equip(scene, physics, id);
     appearance::announce(scene, id);
     cues::autoplay(scene, id);
     for player in players {
@@ -80,7 +82,11 @@ fn equip_script(scene: &mut Scene, id: ObjectId) {
         scene.outbox.silenced.extend(old.map(|_| id.order));
         scene.outbox.calls.extend(scene.handle(id).map(|handle| Call::Run(handle, script.clone())));
     }
+    scene.take::<Lift>(id);
     if let Some(script) = script {
+        if script == "lift" {
+            scene.insert(id, Lift);
+        }
         scene.insert(id, Scripted(script));
     }
 }

@@ -4,7 +4,7 @@ use super::components::replace_blueprint;
 use super::essentials::note_home;
 use super::spawning::{prefab, remove, spawn};
 use crate::actors::footing::footing;
-use crate::actors::{Home, Possessed, character, ground, motion};
+use crate::actors::{Home, Possessed, character, ground, marks, motion};
 use crate::assets::keys::{Key, match_keys};
 use crate::assets::shapes::Solid;
 use crate::assets::{Blueprint, LevelAssets, PreparedLevel};
@@ -104,12 +104,16 @@ fn find_start(World { scene, physics, stand_in_floor, .. }: &mut World) {
     scene.start =
         ground::place_over_floor(scene, physics, start_frame(scene).map_or(pose, |frame| frame.then(pose)), None);
     if start.is_none() || !has_solids(level) {
-        let slab = Solid::new(SharedShape::cuboid(STAND_IN_FLOOR_HALF_M, 1.0, STAND_IN_FLOOR_HALF_M), true);
+        let slab = Solid {
+            shape: SharedShape::cuboid(STAND_IN_FLOOR_HALF_M, 1.0, STAND_IN_FLOOR_HALF_M),
+            flags: aeolus_core::Flags::all(),
+        };
         let pose = Pose::new(scene.start.noted.position - Vec3::Y, Quat::IDENTITY);
         *stand_in_floor = Some(physics.add(None, pose, BodyDesc::FIXED, &[slab]));
         scene.changes.push(Change::StandInFloor(Some(scene.start.noted.position)));
     }
     find_the_bottom(scene, physics);
+    marks::place_all(scene, physics);
 }
 
 /// Takes a new version of the level. What the designer moved goes to its new place; the players
@@ -142,6 +146,7 @@ pub fn reload(world: &mut World, prepared: PreparedLevel) {
         scene.start = Place { noted, on };
     }
     find_the_bottom(scene, physics);
+    marks::place_all(scene, physics);
     character::reseat_all(scene, physics);
     note_homes(world);
 }

@@ -2,13 +2,13 @@
 
 use super::levels;
 use crate::actors::character::Character;
-use crate::actors::cover;
+use crate::actors::{climbing, cover};
 use crate::assets::PreparedLevel;
 use crate::assets::tile_cache::CoverSurvey;
 use crate::navigation::checks::check_paths;
 use crate::navigation::prebake;
 use crate::world::World;
-use aeolus_character::CoverList;
+use aeolus_character::{CoverList, Ledge};
 use aeolus_level::Problem;
 use std::sync::Arc;
 
@@ -28,7 +28,15 @@ impl PreparedLevel {
         cover::list(&world.scene, &world.physics)
     }
 
-    /// A warning for each enemy who cannot walk where the level sends them.
+    /// All its ledges likewise, unless nobody in it climbs.
+    pub fn list_ledges(&self) -> Option<Vec<Ledge>> {
+        let climbs = |it: &aeolus_level::Object| it.properties.flag("climbs") == Some(true);
+        let world =
+            self.level().objects.iter().chain([&self.level().default_player]).any(climbs).then(|| self.as_loaded())?;
+        climbing::list(&world.scene, &world.physics)
+    }
+
+    /// A warning for each enemy who cannot walk where the level sends them, and each ladder that leads nowhere.
     pub fn check_ways(&self) -> Vec<Problem> {
         let mut world = self.as_loaded();
         check_paths(&mut world.navigation.mesh(&world.scene, &world.physics, Default::default()))

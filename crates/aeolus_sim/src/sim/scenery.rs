@@ -14,6 +14,11 @@ impl Sim {
         question(&self.world.borrow().physics.scenery())
     }
 
+    /// The water that a point is in, and whose it is.
+    pub fn water_at(&self, point: Vec3) -> Option<(ObjectId, aeolus_core::Water)> {
+        self.world.borrow().physics.marks.water_at(point)
+    }
+
     /// Shows `visit` each of its colliders that may be within `reach_m` of a point.
     pub fn visit_scenery(&self, middle: Vec3, reach_m: f32, mut visit: impl FnMut(ColliderHandle, &Collider)) {
         let (world, region) =

@@ -1,11 +1,13 @@
 //! The order of a tick.
 
 use super::Sim;
-use crate::actors::{character_step, controller, crushing, giving_way, helicopter, keyframes, motion, riding};
+use crate::actors::{
+    character_step, controller, crushing, floating, giving_way, helicopter, keyframes, marks, motion, riding,
+};
 use crate::base::TICK_S;
 use crate::base::input::Input;
 use crate::combat::melee::{acts, blows};
-use crate::combat::{Battle, health, shots};
+use crate::combat::{Battle, drowning, health, shots};
 use crate::navigation::steering;
 use crate::physics::triggers::{self, Crossing};
 use crate::player::respawn::{self, Spot};
@@ -81,6 +83,7 @@ fn move_everything(world: &mut World) -> Vec<Crossing> {
             transitions::request(&mut world.progress, Transition::Checkpoint(Spot::Landing(feet)));
         }
     }
+    drowning::step_all(&mut world.scene, &world.physics);
     blows::land_all(&mut world.battle());
     shots::step_all(&mut world.battle());
     deaths::catch_the_fallen(world);
@@ -89,6 +92,8 @@ fn move_everything(world: &mut World) -> Vec<Crossing> {
 
 fn step_bodies(world: &mut World) {
     world.scene.is_before_step = false;
+    marks::place_all(&world.scene, &mut world.physics);
+    floating::lift_all(&mut world.scene, &mut world.physics);
     let low = motion::step_bodies(&mut world.scene, &mut world.physics);
     deaths::catch_lost_bodies(world, low);
 }

@@ -1,5 +1,6 @@
 //! What a game shows the player about themselves.
 
+use crate::actors::character::Character;
 use crate::actors::feet;
 use crate::actors::helicopter::Flight;
 use crate::combat::arsenal::Arsenal;
@@ -22,6 +23,8 @@ pub struct Dashboard {
     pub health: Option<[f32; 2]>,
     /// The same of stamina, if they have any.
     pub stamina: Option<[f32; 2]>,
+    /// The same of breath, in seconds, while they are short of any.
+    pub breath: Option<[f32; 2]>,
     /// Whether letting go of `fire` would make a charged attack.
     pub is_charged: bool,
     /// The weapon in hand, and its ammunition, which may be infinite.
@@ -50,6 +53,7 @@ pub fn of(player: &Player, World { scene, physics, shots, .. }: &World) -> Dashb
     Dashboard {
         health: scene.get::<Health>(id).map(|health| [health.now, health.most]),
         stamina: melee::stamina_left(scene, id),
+        breath: scene.get::<Character>(id).and_then(|it| it.breath()).filter(|[left_s, most_s]| left_s < most_s),
         is_charged: melee::moves(&melee::weapon(scene, id))
             .zip(scene.get::<Fighter>(id))
             .is_some_and(|(moves, it)| it.charge >= melee::ticks(moves.charge_s)),

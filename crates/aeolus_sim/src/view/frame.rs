@@ -8,7 +8,7 @@ use crate::combat::shots::ShotFrame;
 use crate::player::aim::Reticle;
 use crate::player::display::Widget;
 use aeolus_camera::Take;
-use aeolus_character::{CoverHeight, CoverState, Posture};
+use aeolus_character::{ClimbState, CoverHeight, CoverState, Posture, SwimState};
 use aeolus_core::Pose;
 use glam::Vec3;
 
@@ -91,6 +91,10 @@ pub struct ObjectFrame {
     pub pace: Vec3,
     /// What it is doing about cover, if it is a character in some.
     pub cover: Option<(Posture, CoverHeight)>,
+    /// Its hold, if it is a character who climbs.
+    pub climb: Option<ClimbState>,
+    /// Its water, if it is a character who swims.
+    pub swim: Option<SwimState>,
     /// Whether it is a character in the aiming stance.
     pub is_aiming: bool,
     /// Its move, if it is a character in a hand-to-hand fight.

@@ -4,11 +4,11 @@ use super::frame::{ObjectFrame, PlayerFrame};
 use crate::actors::character::Character;
 use crate::actors::helicopter::{Blade, Flight};
 use crate::actors::{Dead, cover, feet_offset, middle, mode, velocity};
-use crate::base::ObjectId;
+use crate::base::{ObjectId, TICK_S};
 use crate::physics::Physics;
 use crate::player::{Player, fighting};
 use crate::scene::Scene;
-use aeolus_character::Posture;
+use aeolus_character::{ClimbState, Movement, Posture};
 use aeolus_core::Pose;
 use glam::Vec3;
 
@@ -31,11 +31,23 @@ pub fn object(scene: &Scene, id: ObjectId, fraction: f32) -> ObjectFrame {
         airborne: character.is_some_and(|it| !it.mover.is_grounded()),
         pace: character.map_or(Vec3::ZERO, pace),
         cover: character.and_then(|it| it.movement.cover_state()).map(|cover| (cover.posture, cover.spot.height)),
-        is_aiming: character.is_some_and(|it| it.aim.is_some()),
+        climb: character.and_then(|it| climb(it, fraction)),
+        swim: character.and_then(|it| it.movement.swim_state()),
+        is_aiming: character.is_some_and(|it| {
+            it.aim.is_some() && !it.was_taken_over && matches!(it.movement, Movement::Walking | Movement::Cover(_))
+        }),
         fight: character.and_then(|it| super::fight::of(scene, id, it, fraction)),
         is_dead: scene.has::<Dead>(id),
         rotor: rotor_of(id),
     }
+}
+
+/// With the holds where what carries them was at that time.
+fn climb(character: &Character, fraction: f32) -> Option<ClimbState> {
+    let (mut state, behind) =
+        (character.movement.climb_state()?, character.mover.carried() * (1.0 - fraction) * TICK_S);
+    state.hands.iter_mut().chain(state.footholds.iter_mut().flatten()).for_each(|hold| *hold -= behind);
+    Some(state)
 }
 
 /// How fast a character's own legs take it.
@@ -43,6 +55,7 @@ fn pace(character: &Character) -> Vec3 {
     let own = character.mover.own_velocity().with_y(0.0);
     match character.posture() {
         Some(Posture::Sliding) => own,
+        None if character.was_taken_over => own,
         Some(_) => own.clamp_length_max((character.command.stick * 5.0).length()),
         None => own.clamp_length_max(character.command.walk.velocity.length()),
     }

@@ -12,12 +12,6 @@ fn with_wall(height_m: f32) -> Scene {
     Scene::yard().block("Wall", [0.0, height_m / 2.0, 2.2], [6.0, height_m, 0.4])
 }
 
-fn modes(trace: &[Value]) -> Vec<&str> {
-    let mut modes: Vec<&str> = trace.iter().map(|line| line["player"]["mode"].as_str().unwrap()).collect();
-    modes.dedup();
-    modes
-}
-
 #[test]
 fn a_tap_takes_cover_and_a_jump_vaults_it() {
     let trace = crate::play(&with_wall(1.0), &[TAKE, r#"{"t": 1, "tap": "jump"}"#].join("\n"), 2.5);

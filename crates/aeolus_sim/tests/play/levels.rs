@@ -44,7 +44,7 @@ fn spawn_overrides_the_start() {
 }
 
 /// Whether anything is within `radius_m` of `point`.
-fn is_near_geometry(sim: &Sim, point: Vec3, radius_m: f32, nearby: &mut Nearby) -> bool {
+pub fn is_near_geometry(sim: &Sim, point: Vec3, radius_m: f32, nearby: &mut Nearby) -> bool {
     use rapier3d::parry::{query::PointQuery, shape::Triangle};
     nearby.clear();
     sim.query(|geometry| geometry.gather(point, Vec3::splat(radius_m), Filter::new(Flags::BLOCKS_CAMERA), nearby));

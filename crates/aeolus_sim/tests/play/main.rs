@@ -10,6 +10,9 @@ mod cameras;
 mod cameras_moving;
 mod checkpoints;
 mod checksums;
+mod climbing;
+mod climbing_enemies;
+mod climbing_in_real_levels;
 mod components;
 mod cover;
 mod cover_in_real_levels;
@@ -44,6 +47,7 @@ mod traces;
 mod triggers;
 mod tutorials;
 mod walls;
+mod water;
 mod weapons;
 mod winnable;
 mod wires;
@@ -57,6 +61,8 @@ use std::io::Write;
 use std::sync::{Arc, Mutex};
 
 const FORWARD: &str = r#"{"t": 0, "move": [0, 1]}"#;
+
+const CLIMBS: (&str, &str) = ("resources/climbs.xml", "<player climbs='true'/>");
 
 const DUMMY_GUARDS: (&str, &str) = ("resources/dummies.xml", "<character Name='Guard' script='none'/>");
 
@@ -158,6 +164,13 @@ fn at(trace: &[Value], seconds: f64) -> &Value {
 fn airfield(height_m: f32) -> Scene {
     let field = Scene::default().block("Field", [0.0, -0.5, 0.0], [2000.0, 1.0, 2000.0]);
     field.locator("Helicopter_Player_0", [0.0, height_m, 0.0])
+}
+
+/// Each thing that the player did, in order.
+fn modes(trace: &[Value]) -> Vec<&str> {
+    let mut modes: Vec<&str> = trace.iter().map(|line| line["player"]["mode"].as_str().unwrap()).collect();
+    modes.dedup();
+    modes
 }
 
 /// The time of the first line that has an event of this type.

@@ -142,6 +142,7 @@ fn lines(view: &View) -> Vec<[String; 2]> {
     }));
     lines.extend(flares.filter(|flares| flares.is_finite()).map(|flares| line("Flares", flares.floor().to_string())));
     lines.extend(view.dashboard.stamina.map(|[now, _]| line("Stamina", now.floor().to_string())));
+    lines.extend(view.dashboard.breath.map(|[now, _]| line("Breath", now.ceil().to_string())));
     lines.extend(health.map(|[now, _]| line("Health", now.ceil().to_string())));
     lines
 }

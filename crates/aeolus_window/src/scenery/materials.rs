@@ -160,6 +160,8 @@ fn surface_of(
     surface.key.has_holes = matches!(source.alpha, Alpha::Cutout(_));
     surface.key.is_glass = source.transmission > 0.0;
     surface.key.is_clear = is_clear(source);
+    surface.key.is_water = source.is_water;
+    surface.paint.maps[Slot::Color as usize].scroll_per_s = Vec2::from(source.scroll_per_s.to_array());
     // Of two maps that share a slot, the one that matters more comes later.
     let specular_first = source.maps.iter().filter(|(kind, _)| **kind == MapKind::Specular);
     for (&kind, map) in specular_first.chain(source.maps.iter().filter(|(kind, _)| **kind != MapKind::Specular)) {

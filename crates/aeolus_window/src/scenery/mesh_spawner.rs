@@ -179,7 +179,7 @@ impl MeshSpawner<'_, '_> {
             let looks = (Mesh3d(mesh), MeshMaterial3d(own.clone()), tag, Coat::new(own, takes_color, mount.is_figure));
             let mut child = commands.spawn((looks, transform, ChildOf(mount.entity)));
             child.insert_if(NotShadowCaster, || {
-                is_clear(source) || (source.alpha == Alpha::Blend && source.opacity < 0.7)
+                is_clear(source) || source.is_water || (source.alpha == Alpha::Blend && source.opacity < 0.7)
             });
             if !mesh_shapes.is_empty() {
                 // Its bounds know nothing of its shapes.

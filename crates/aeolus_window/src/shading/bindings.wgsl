@@ -71,6 +71,7 @@ struct Lamp {
     half_height: vec3<f32>,
     room_radius_m: f32,
     bounce: vec3<f32>,
+    range_m: f32,
     edge: vec2<f32>,
 }
 

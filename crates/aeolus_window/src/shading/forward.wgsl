@@ -1,6 +1,9 @@
 // Draws a pixel of a surface.
 
 #import aeolus::{bindings::{paint, surroundings}, holes, lighting, lighting::Point, maps}
+#ifdef WATER
+#import aeolus::water
+#endif
 #import bevy_pbr::{
     fog::exponential_squared_fog,
     forward_io::VertexOutput,
@@ -55,11 +58,15 @@ fn fragment(in: VertexOutput, @builtin(front_facing) is_front: bool) -> @locatio
 #endif
 #endif
 
+#ifdef WATER
+    var out = water::surface(texel, point) * vec4(1.0, 1.0, 1.0, opacity);
+#else
     var color = texel.color.rgb;
     if paint.is_unlit == 0u {
         color = lighting::light_leaving(texel, point, (tag & holes::IS_FIGURE) != 0u);
     }
     var out = vec4(flashed(color, holes::share_in(tag, holes::FLASH), point), opacity);
+#endif
 #ifdef DISTANCE_FOG
     out = exponential_squared_fog(seen::fog, out, distance(seen::view.world_position, in.world_position.xyz), vec3(0.0));
 #endif

@@ -122,19 +122,30 @@ fn lamp_shadow(id: u32, point: Point, blur_m: f32) -> f32 {
     return sum / f32(count);
 }
 
+// Most lamps that are near a point do not reach it, so each is read only as far as it takes to tell.
 fn lamp_light(id: u32, point: Point, surface: ptr<function, LightingInput>, is_lightmapped: bool) -> vec3<f32> {
     let light = &clustered_lights.data[id];
-    let to_lamp = (*light).position_radius.xyz - point.position.xyz;
-    let distance_squared = max(dot(to_lamp, to_lamp), 1e-3);
-    let reach = pbr::getRangeFalloff(distance_squared, (*light).color_inverse_square_range.w);
-    if reach == 0.0 {
-        return vec3(0.0);
+    let place = (*light).position_radius;
+    let to_lamp = place.xyz - point.position.xyz;
+    var lux = vec3(0.0);
+    if dot(to_lamp, to_lamp) * (*light).color_inverse_square_range.w < 1.0 {
+        // A light of a program's own is not listed, and gets the plain lamp at the start.
+        let listed = u32(round(place.w / RADIUS_PER_INDEX_M));
+        let index = select(0u, listed, listed < surroundings.lamp_count);
+        let in_room = share_in(surroundings.lamps[index].room, point);
+        if in_room > 0.0 || surroundings.lamps[index].confinement < 1.0 || surroundings.lamps[index].shadow > 0.0 {
+            lux = light_from(id, surroundings.lamps[index], in_room, to_lamp, point, surface, is_lightmapped);
+        }
     }
-    // A light of a program's own is not listed, and gets the plain lamp at the start.
-    let index = u32(round((*light).position_radius.w / RADIUS_PER_INDEX_M));
-    let lamp = surroundings.lamps[select(0u, index, index < surroundings.lamp_count)];
+    return lux;
+}
+
+fn light_from(id: u32, lamp: Lamp, in_room: f32, to_lamp: vec3<f32>, point: Point, surface: ptr<function, LightingInput>, is_lightmapped: bool) -> vec3<f32> {
+    let light = &clustered_lights.data[id];
+    let distance_squared = max(dot(to_lamp, to_lamp), 1e-3);
+    let per_range_squared = select((*light).color_inverse_square_range.w, 1.0 / (lamp.range_m * lamp.range_m), lamp.range_m > 0.0);
+    let reach = pbr::getRangeFalloff(distance_squared, per_range_squared);
     let scatters = !is_lightmapped || ((*light).flags & kinds::POINT_LIGHT_FLAGS_AFFECTS_LIGHTMAPPED_MESH_DIFFUSE_BIT) != 0u;
-    let in_room = share_in(lamp.room, point);
 
     var to_light = to_lamp * inverseSqrt(distance_squared);
     let across = saturate(dot(-to_light, lamp.ahead) * lamp.edge.x + lamp.edge.y);

@@ -19,7 +19,7 @@ const FORWARD: Handle<Shader> = shader_handle(0);
 const PREPASS: Handle<Shader> = shader_handle(1);
 pub const DOME: Handle<Shader> = shader_handle(2);
 /// The first three are those above.
-const SOURCES: [(&str, &str); 7] = [
+const SOURCES: [(&str, &str); 8] = [
     ("forward.wgsl", include_str!("forward.wgsl")),
     ("prepass.wgsl", include_str!("prepass.wgsl")),
     ("dome.wgsl", include_str!("dome.wgsl")),
@@ -27,6 +27,7 @@ const SOURCES: [(&str, &str); 7] = [
     ("holes.wgsl", include_str!("holes.wgsl")),
     ("lighting.wgsl", include_str!("lighting.wgsl")),
     ("maps.wgsl", include_str!("maps.wgsl")),
+    ("water.wgsl", include_str!("water.wgsl")),
 ];
 
 const fn shader_handle(index: usize) -> Handle<Shader> {

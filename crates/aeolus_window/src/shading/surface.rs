@@ -100,6 +100,7 @@ pub struct SurfaceKey {
     pub is_glass: bool,
     /// Glass all over, which hides nothing. Only the front of its faces is drawn.
     pub is_clear: bool,
+    pub is_water: bool,
     has_detail_maps: bool,
 }
 
@@ -175,8 +176,8 @@ impl Material for Surface {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let SurfaceKey { blends, is_glass, is_clear, has_detail_maps, .. } = key.bind_group_data;
-        let switches = [("BLENDS", blends), ("GLASS", is_glass), ("DETAIL_MAPS", has_detail_maps)];
+        let SurfaceKey { blends, is_glass, is_clear, is_water, has_detail_maps, .. } = key.bind_group_data;
+        let switches = [("BLENDS", blends), ("GLASS", is_glass), ("WATER", is_water), ("DETAIL_MAPS", has_detail_maps)];
         if let Some(fragment) = &mut descriptor.fragment {
             fragment.shader_defs.extend(switches.into_iter().filter(|it| it.1).map(|(name, _)| name.into()));
         }

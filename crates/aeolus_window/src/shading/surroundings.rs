@@ -77,6 +77,8 @@ pub struct LampShape {
     pub half_height: Vec3,
     pub room_radius_m: f32,
     pub bounce: Vec3,
+    /// Where it has faded to nothing, which may be further than Bevy is told. Zero is as far as that.
+    pub range_m: f32,
     /// As `Lamp::edge_of` gives it.
     pub edge: Vec2,
 }
@@ -92,6 +94,7 @@ impl Default for LampShape {
             half_height: Vec3::ZERO,
             room_radius_m: 1.0,
             bounce: Vec3::ZERO,
+            range_m: 0.0,
             edge: Vec2::Y,
         }
     }

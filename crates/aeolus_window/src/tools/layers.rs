@@ -15,6 +15,7 @@ pub const KINEMATIC: Rgb = [70, 185, 110];
 pub const UNSOLID: Rgb = [215, 205, 225];
 pub const ALARM: Rgb = [255, 125, 115];
 const HIGH_COVER: Rgb = [40, 110, 255];
+const LEDGE: Rgb = [190, 255, 40];
 const PATH: Rgb = [255, 255, 255];
 /// About 150 m by 150 m of the navigation mesh are shown.
 const MOST_TILES: usize = 256;
@@ -100,6 +101,7 @@ impl Layer {
                 vec![
                     in_world(self.color(), fence(CoverHeight::Low, 0.7)),
                     in_world(HIGH_COVER, fence(CoverHeight::High, 1.5)),
+                    in_world(LEDGE, climbs(world)),
                 ]
             }
             Self::Navigation => {
@@ -194,6 +196,19 @@ pub fn cube(placement: Affine3A) -> Vec<[Vec3; 2]> {
         .flat_map(|bits| [1, 2, 4].into_iter().filter(move |bit| bits & bit == 0).map(move |bit| [bits, bits | bit]))
         .map(|it| it.map(corner))
         .collect()
+}
+
+/// Each ledge, with a tick that points out from it, and the way up each ladder.
+fn climbs(world: &Inspector) -> Vec<[Vec3; 2]> {
+    let ledges = world.list_ledges().into_iter().flatten().flat_map(|ledge| {
+        let [a, b] = ledge.ends.map(|end| end + ledge.normal * 0.02 + LIFT / 2.0);
+        [[a, b], [a.midpoint(b), a.midpoint(b) + ledge.normal * 0.25]]
+    });
+    let ladders = world.ladders().into_iter().flat_map(|(ladder, [foot, top])| {
+        let [low, high] = ladder.ends.map(|end| end + ladder.normal * 0.15);
+        [[foot.unwrap_or(low) + LIFT, low], [low, high], [high, top.unwrap_or(high) + LIFT]]
+    });
+    ledges.chain(ladders).collect()
 }
 
 /// The bones that have been taken for a humanoid's, as it was modelled.

@@ -147,7 +147,9 @@ fn survey(
     if !info.has_an_end || life.player.mode == Mode::Fly || (trust == Trust::Scripts && info.scripts.may_carry()) {
         return Outlook::Open;
     }
-    let has_footing = life.player.grounded || floor_under(&world, life.stood + Vec3::Y * 0.3, 0.6).is_some();
+    let has_footing = life.player.grounded
+        || life.player.mode == Mode::Swim
+        || floor_under(&world, life.stood + Vec3::Y * 0.3, 0.6).is_some();
     let is_settled = has_footing && life.player.mode != Mode::Dead && !world.take().is_cutscene;
     let Some(stage) = stage(info, &world).filter(|_| is_settled) else { return Outlook::Unknown };
     let (things, reach) = (world.things(), Reach::near(&mut world, life.stood));

@@ -6,6 +6,7 @@
 mod scrambling;
 mod sight;
 
+use crate::bot::climbing::swum_toward;
 use crate::bot::goal::{Goal, Maneuver, hash};
 use crate::bot::planner::{Place, place_of};
 use crate::bot::probes;
@@ -261,6 +262,7 @@ impl Reach {
         let highest_m = mover.height_m + mover.jump_height_m + ARM_M;
         self.spots.iter().enumerate().find_map(|(at, spot)| {
             let point = spot.nearest(bounds, reach_m)?;
+            let point = swum_toward(world, point, bounds[0].y);
             (bounds[0].y - point.y < highest_m && is_in_the_open(world, point, bounds)).then_some((at, point))
         })
     }
@@ -300,7 +302,7 @@ fn hoped_landing(world: &Aboard, goal: &Goal, moves: Moves) -> Option<Vec3> {
     let (mover, outward) = (world.gait().mover, flat(goal.to - goal.from).normalize_or_zero());
     match (goal.maneuver, moves) {
         _ if goal.is_void => None,
-        (Maneuver::Drop | Maneuver::Leap, _) => Some(goal.to),
+        (Maneuver::Drop | Maneuver::Leap | Maneuver::Climb(_) | Maneuver::Ladder(_), _) => Some(goal.to),
         (Maneuver::Squeeze, _) => {
             let (knee, radius_m) = (goal.from + Vec3::Y * (mover.radius_m + mover.step_m), 0.9 * mover.radius_m);
             let struck = world.geometry().cast_sphere(knee, radius_m, outward, goal.from.distance(goal.to), SCENERY);

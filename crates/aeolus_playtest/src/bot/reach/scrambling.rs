@@ -47,7 +47,7 @@ impl Reach {
     /// Adds the tops that are too small for the mesh, such as posts, that a jump may get to.
     fn add_perches(&mut self, world: &mut Aboard) {
         let (gait, mut nearby, mut seen) = (world.gait(), Nearby::default(), FxHashSet::default());
-        let (range_m, highest_m) = (probes::leap_range_m(&gait, 0.0), probes::highest_m(&gait));
+        let (range_m, highest_m) = (probes::leap_range_m(&gait, 0.0), probes::highest_hold_m(&gait));
         let points = self.spots.iter().map(|spot| [spot.point; 2]);
         let Some([low, high]) = points.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) else { return };
         let middle = low.midpoint(high);

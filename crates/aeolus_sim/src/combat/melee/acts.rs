@@ -2,6 +2,7 @@
 
 use super::{Act, Fighter, Swing, Want, moves, stamina, targets, ticks, weapon};
 use crate::actors::character::Character;
+use crate::actors::climbing::has_hands_full;
 use crate::actors::drive::Drive;
 use crate::actors::{Dead, Mode, controller, middle};
 use crate::base::event::Event;
@@ -104,7 +105,7 @@ impl Turn<'_> {
         let is_vaulting =
             || self.scene.get::<Character>(self.id).is_some_and(|it| it.posture() == Some(Posture::Vaulting));
         match &self.fighter.act {
-            Act::Free | Act::Block if !is_vaulting() => Cancels::all(),
+            Act::Free | Act::Block if !is_vaulting() && !has_hands_full(self.scene, self.id) => Cancels::all(),
             Act::Attack(swing) if self.fighter.age >= swing.active[1] => swing.attack().cancel_by,
             _ => Cancels::empty(),
         }

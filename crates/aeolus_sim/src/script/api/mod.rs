@@ -5,6 +5,7 @@
 
 mod agents;
 mod camera;
+mod climbing;
 mod combat;
 mod cover;
 mod figures;
@@ -51,6 +52,7 @@ pub(super) fn install(lua: &Lua, host: &Table, world: &Rc<RefCell<World>>) -> ml
         Api { lua, world, functions: lua.create_table()?, getters: lua.create_table()?, setters: lua.create_table()? };
     agents::register(&api)?;
     camera::register(&api)?;
+    climbing::register(&api)?;
     combat::register(&api)?;
     cover::register(&api)?;
     figures::register(&api)?;

@@ -1,12 +1,14 @@
-//! `world`: finding, spawning, rays and overlaps.
+//! `world`: finding, spawning, rays, sweeps and overlaps.
 
 use super::{Answer, Api, handles};
 use crate::base::{Handle, TICKS_PER_SECOND};
-use crate::physics::{Body, owner};
+use crate::physics::{Body, body_id, object_of, owner};
 use crate::rules::spawning::spawn_named;
 use crate::script::raw;
 use crate::script::values::{Number, Vector};
 use crate::world::World;
+use aeolus_core::{Filter, Flags, Geometry};
+use glam::Vec3;
 use mlua::{IntoLua, Lua};
 use rapier3d::prelude::{Ball, Collider, Cuboid, Pose, QueryFilter, Ray, Shape};
 use std::collections::BTreeSet;
@@ -45,6 +47,7 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
         spawn_named(world, &name, position.0).map(|id| world.scene.handle(id))
     })?;
     api.function("world.raycast", raycast)?;
+    api.function("world.sweep", sweep)?;
     api.function("world.overlap_sphere", |world, (center, radius): (Vector, Number)| {
         Ok(overlap(world, center, &Ball::new(radius.0.max(0.0))))
     })?;
@@ -71,6 +74,45 @@ fn raycast(world: &mut World, (origin, direction, reach, ignored): RayArguments)
         position: Vector(ray.point_at(hit.time_of_impact)),
         normal: Vector((hit.normal * -hit.normal.dot(direction).signum()).normalize_or(-direction)),
         distance: hit.time_of_impact,
+    }))
+}
+
+type SweepArguments = (Vector, Vector, Number, Number, Option<Handle>);
+
+/// The first thing that an upright capsule meets, as its lowest point goes from one place to another.
+fn sweep(
+    world: &mut World,
+    (Vector(from), Vector(to), width, height, ignored): SweepArguments,
+) -> Answer<Option<RayHit>> {
+    raw::charge(4 * QUERY_COST);
+    if !(0.02..=100.0).contains(&width.0) || !(0.0..=100.0).contains(&height.0) {
+        return Err("the capsule's size is out of range; give a width and a height from 0.02 to 100 metres".to_owned());
+    }
+    let (scene, physics) = (&world.scene, &world.physics);
+    let (radius_m, (direction, length_m)) = (width.0 / 2.0, (to - from).normalize_and_length());
+    let ignored = ignored.and_then(|object| body_id(scene, *scene.live.get(&object.order)?));
+    // A row of balls this close leaves grooves of under 1% of the width.
+    let axis_m = (height.0 - width.0).max(0.0);
+    let gaps = (axis_m / (0.35 * radius_m)).ceil().clamp(1.0, 64.0);
+    let cast = |ball: u32| {
+        let center = from + Vec3::Y * (radius_m + axis_m * ball as f32 / gaps);
+        physics.geometry().cast_sphere(
+            center,
+            radius_m,
+            direction,
+            length_m,
+            Filter::new(Flags::SOLID).ignoring(ignored),
+        )
+    };
+    let first = (0..=gaps as u32)
+        .filter(|_| length_m > 0.0)
+        .filter_map(cast)
+        .min_by(|a, b| a.distance_m.total_cmp(&b.distance_m));
+    Ok(first.map(|hit| RayHit {
+        object: object_of(scene, physics, hit.surface.body).and_then(|id| scene.handle(id)),
+        position: Vector(hit.point),
+        normal: Vector(hit.normal),
+        distance: hit.distance_m,
     }))
 }
 

@@ -1,6 +1,6 @@
 //! The command line.
 
-use aeolus_level::{LoadOptions, OutputKind, Outputs, Problem, UpAxis};
+use aeolus_level::{LoadOptions, MOST_LOCAL_PLAYERS, OutputKind, Outputs, Problem, UpAxis};
 use aeolus_sim::{Driver, SessionOptions};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use glam::Vec3;
@@ -112,6 +112,9 @@ pub struct Playtest {
     /// Decides all that the bots do by chance
     #[arg(long, value_name = "N", default_value = "0")]
     pub seed: u32,
+    /// How many play in each game, from 1 to 4
+    #[arg(long, value_name = "N", default_value = "1", value_parser = players)]
+    pub players: usize,
     /// The folder for the report and the replays
     #[arg(long, value_name = "DIR", default_value = "playtest")]
     pub out: PathBuf,
@@ -219,6 +222,9 @@ pub struct Settings {
     /// The action's gamepad buttons, likewise
     #[arg(long, value_name = "BUTTONS", requires = "name")]
     pub button: Option<String>,
+    /// Whose they are, where several play on one screen
+    #[arg(long, value_name = "N", default_value = "1", value_parser = players)]
+    pub player: usize,
     /// Goes back to the defaults
     #[arg(long, conflicts_with = "name")]
     pub reset: bool,
@@ -246,6 +252,9 @@ pub struct Session {
     /// Plays from a file of timed controls (JSON Lines)
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// How many play, from 1 to 4 [default: one, and others may join if the game allows it]
+    #[arg(long, value_name = "N", conflicts_with = "replay", value_parser = players)]
+    players: Option<usize>,
     /// Saves a replay of this run
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -261,7 +270,7 @@ pub struct Session {
     /// Seeds the scripts' random numbers
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u32,
-    /// The player takes no damage
+    /// The players take no damage
     #[arg(long, conflicts_with = "replay")]
     invulnerable: bool,
     /// Stops after this much game time
@@ -367,6 +376,7 @@ impl Session {
         options.sim.spawn = self.spawn;
         options.seconds = self.seconds;
         options.sim.seed = self.seed;
+        options.sim.players = self.players.unwrap_or(0);
         options.sim.is_invulnerable = self.invulnerable;
         options.shake = self.shake as f32;
         options.record = self.record.clone();
@@ -432,6 +442,11 @@ fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
         .ok()
         .filter(|number| (least..=most).contains(number))
         .ok_or_else(|| format!("write a number from {least} to {most}"))
+}
+
+fn players(text: &str) -> Result<usize, String> {
+    let count = text.trim().parse().ok().filter(|count| (1..=MOST_LOCAL_PLAYERS).contains(count));
+    count.ok_or_else(|| format!("write a whole number from 1 to {MOST_LOCAL_PLAYERS}"))
 }
 
 fn position(text: &str) -> Result<Vec3, String> {

@@ -33,6 +33,7 @@ pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
     let mut options = Options::default();
     options.minutes = arguments.minutes;
     options.seed = arguments.seed;
+    options.players = arguments.players;
     options.threads = arguments.threads.map(Into::into);
     let style = ProgressStyle::with_template("Playing {wide_bar} {percent}%, {eta} left")
         .unwrap_or(ProgressStyle::default_bar());

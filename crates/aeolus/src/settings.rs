@@ -14,6 +14,7 @@ pub fn file() -> Option<PathBuf> {
 pub fn settings(arguments: &Settings) -> Result<(), Failed> {
     let path =
         file().ok_or_else(|| Problem::error("settings.xml", "there is no home folder to keep it in; set HOME"))?;
+    let path = Preferences::file_of_player(&path, arguments.player);
     let (mut preferences, problems) = Preferences::load(&path);
     problems.iter().for_each(tell);
     match (&arguments.name, &arguments.value) {

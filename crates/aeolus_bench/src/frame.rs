@@ -6,12 +6,13 @@
 use crate::levels;
 use crate::peers::to_bevy;
 use aeolus_level::{Game, Level, LoadOptions, Object};
+use aeolus_sim::SessionOptions;
 use aeolus_testing::Scene;
 use aeolus_window::{Quality, WindowOptions};
 use bevy::anti_alias::fxaa::Fxaa;
 use bevy::app::ScheduleRunnerPlugin;
 use bevy::asset::RenderAssetUsages;
-use bevy::camera::{Exposure, Hdr, RenderTarget};
+use bevy::camera::{Exposure, Hdr, RenderTarget, Viewport};
 use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::image::{ImageAddressMode, ImageFilterMode};
 use bevy::light::{
@@ -35,10 +36,10 @@ const ROUNDS: usize = 3;
 #[derive(Clone)]
 struct Drawn {
     median_ms: f64,
-    camera: (Transform, Projection, DistanceFog, Exposure),
+    cameras: Vec<(Transform, Projection, DistanceFog, Exposure)>,
     lights: Vec<(Transform, DirectionalLight, CascadeShadowConfig)>,
     lamps: Vec<(Transform, PointLight)>,
-    hero: Transform,
+    heroes: Vec<Transform>,
     /// How many entities have a mesh, and how many meshes they share.
     meshes: [usize; 2],
 }
@@ -46,7 +47,7 @@ struct Drawn {
 static LAST: Mutex<Option<Drawn>> = Mutex::new(None);
 
 fn watch(
-    camera: Single<(&Transform, &Projection, &DistanceFog, &Exposure)>,
+    cameras: Query<(&Transform, &Projection, &DistanceFog, &Exposure)>,
     lights: Query<(&Transform, &DirectionalLight, &CascadeShadowConfig)>,
     lamps: Query<(&Transform, &PointLight)>,
     (meshes, skins): (Query<&Mesh3d>, Query<&GlobalTransform, With<SkinnedMesh>>),
@@ -57,25 +58,30 @@ fn watch(
     if ends.len() == WARM_UP_FRAMES + FRAMES {
         let mut frames: Vec<_> = ends[WARM_UP_FRAMES..].windows(2).map(|pair| pair[1] - pair[0]).collect();
         frames.sort();
+        let mut places: Vec<Transform> = skins.iter().map(GlobalTransform::compute_transform).collect();
+        places.dedup_by_key(|it| it.translation);
+        let heroes = places.into_iter().take(cameras.iter().len());
         *LAST.lock().unwrap() = Some(Drawn {
             median_ms: frames[frames.len() / 2].as_secs_f64() * 1e3,
-            camera: (*camera.0, camera.1.clone(), camera.2.clone(), *camera.3),
+            cameras: cameras.iter().map(|it| (*it.0, it.1.clone(), it.2.clone(), *it.3)).collect(),
             lights: lights.iter().map(|(place, light, cascades)| (*place, *light, cascades.clone())).collect(),
             lamps: lamps.iter().map(|(place, lamp)| (*place, *lamp)).collect(),
-            hero: skins.iter().next().map_or(default(), GlobalTransform::compute_transform),
+            heroes: heroes.collect(),
             meshes: [meshes.iter().len(), meshes.iter().map(|mesh| mesh.id()).collect::<HashSet<_>>().len()],
         });
         exit.write(AppExit::Success);
     }
 }
 
-fn ours(path: &std::path::Path) -> Drawn {
+fn ours(path: &std::path::Path, players: usize) -> Drawn {
+    let mut session = SessionOptions::default();
+    session.sim.players = players;
     let mut options = WindowOptions::default();
     options.size = Some(SIZE);
     options.quality = Some(Quality::Low);
     options.offscreen = true;
     options.on_app = Some(|app| _ = app.add_systems(Last, watch));
-    aeolus_window::play(Game::open(path).unwrap(), LoadOptions::default(), default(), &options, |_| {}).unwrap();
+    aeolus_window::play(Game::open(path).unwrap(), LoadOptions::default(), session, &options, |_| {}).unwrap();
     LAST.lock().unwrap().take().unwrap()
 }
 
@@ -161,16 +167,19 @@ fn plain(level: &Arc<Level>, like: &Drawn) -> Drawn {
         Color::WHITE,
         Color::BLACK,
     );
-    world.spawn((
-        Camera3d::default(),
-        target,
-        like.camera.clone(),
-        skylight,
-        Msaa::Off,
-        Hdr,
-        Tonemapping::KhronosPbrNeutral,
-        Fxaa::default(),
-    ));
+    // Several are laid out as Bevy's own example of a split screen does it.
+    for (index, lens) in (0..).zip(&like.cameras) {
+        let physical_size = UVec2::from(SIZE) / 2;
+        let quarter = Viewport {
+            physical_position: UVec2::new(index % 2, index / 2) * physical_size,
+            physical_size,
+            ..default()
+        };
+        let camera =
+            Camera { order: index as isize, viewport: (like.cameras.len() > 1).then_some(quarter), ..default() };
+        let finish = (Msaa::Off, Hdr, Tonemapping::KhronosPbrNeutral, Fxaa::default());
+        world.spawn((Camera3d::default(), camera, target.clone(), lens.clone(), skylight.clone(), finish));
+    }
     world.spawn_batch(like.lights.clone());
     world.spawn_batch(like.lamps.clone());
     // The game's shader has this light built in.
@@ -186,7 +195,7 @@ fn plain(level: &Arc<Level>, like: &Drawn) -> Drawn {
     world.spawn((Mesh3d(dome), MeshMaterial3d::<StandardMaterial>(sky), NotShadowCaster, NotShadowReceiver));
     let hero = level.model("Hero").unwrap();
     spawn_parts(world, level, &level.objects, Transform::IDENTITY);
-    spawn_parts(world, hero.level(), hero.objects(), like.hero);
+    like.heroes.iter().for_each(|&place| spawn_parts(world, hero.level(), hero.objects(), place));
     app.run();
     LAST.lock().unwrap().take().unwrap()
 }
@@ -208,7 +217,11 @@ pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let crates = folder.path().join("crates.glb");
     std::fs::write(&crates, levels::many_objects(5000)).unwrap();
-    compare(levels::files().into_iter().chain([("5,000 objects", crates)]));
+    compare(levels::files().into_iter().chain([("5,000 objects", crates)]), 1);
+}
+
+pub fn four_views() {
+    compare(levels::files(), 4);
 }
 
 pub fn torches() {
@@ -216,15 +229,15 @@ pub fn torches() {
     let torches = folder.path().join("torches.gltf");
     std::fs::write(&torches, torchlit_rooms().gltf()).unwrap();
     std::fs::write(torches.with_extension("xml"), "<level sun='0' ambient='0.05'/>").unwrap();
-    compare([("50 torches", torches)]);
+    compare([("50 torches", torches)], 1);
 }
 
-fn compare(files: impl IntoIterator<Item = (&'static str, std::path::PathBuf)>) {
+fn compare(files: impl IntoIterator<Item = (&'static str, std::path::PathBuf)>, players: usize) {
     println!("| Level | Milliseconds | Plain Bevy | Ratio | Things drawn | Meshes |");
     for (name, path) in files {
         let (level, mut fastest, mut meshes) = (levels::load(&path), [f64::MAX; 2], [0; 2]);
         for _ in 0..ROUNDS {
-            let game = ours(&path);
+            let game = ours(&path, players);
             fastest = [fastest[0].min(game.median_ms), fastest[1].min(plain(&level, &game).median_ms)];
             meshes = game.meshes;
         }

@@ -6,6 +6,7 @@ mod climb;
 mod cover;
 mod crowd;
 mod demo;
+mod duels;
 mod figures;
 mod film;
 mod frame;
@@ -16,6 +17,7 @@ mod loading;
 mod mover;
 mod objects;
 mod peers;
+mod players;
 mod projectiles;
 mod rows;
 mod scripts;
@@ -26,7 +28,7 @@ mod walk;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 20] = [
+const BENCHMARKS: [(&str, fn()); 23] = [
     ("rows", rows::run),
     ("mover", mover::run),
     ("camera", camera::run),
@@ -38,6 +40,9 @@ const BENCHMARKS: [(&str, fn()); 20] = [
     ("objects", objects::run),
     ("frame", frame::run),
     ("torches", frame::torches),
+    ("views", frame::four_views),
+    ("players", players::run),
+    ("duels", duels::run),
     ("demo", demo::run),
     ("figures", figures::run),
     ("guards", guards::run),

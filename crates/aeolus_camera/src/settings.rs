@@ -39,6 +39,8 @@ pub struct CameraSettings {
     pub widen_degrees: f32,
     /// Whether standing still lifts it, and running lowers it.
     pub overview: bool,
+    /// How many times further off that takes it. It shows the ground behind for half of its distance.
+    pub overview_distance: f32,
     /// Whether it keeps out of geometry.
     pub collides: bool,
 }
@@ -76,6 +78,7 @@ impl Default for CameraSettings {
             boom_m: 8.0,
             widen_degrees: 25.0,
             overview: false,
+            overview_distance: 1.5,
             collides: true,
         }
     }
@@ -130,6 +133,8 @@ pub struct DirectorSettings {
     pub up: [f32; 3],
     /// The picture's width over its height.
     pub aspect: f32,
+    /// Scales how much every lens takes in, to suit a view of a split screen. Cameras that their rigs aim keep theirs.
+    pub lens_scale: f32,
     /// Scales shake, from 0 for none to 1. It never changes anything but the picture.
     pub shake: f32,
     /// How far down an orbit looks at the start, and after recentring.
@@ -151,6 +156,7 @@ impl Default for DirectorSettings {
         Self {
             up: [0.0, 1.0, 0.0],
             aspect: 16.0 / 9.0,
+            lens_scale: 1.0,
             shake: 1.0,
             start_down_degrees: 14.0,
             most_down_degrees: 80.0,

@@ -54,6 +54,9 @@ pub struct Subject {
     /// On a wall or a ladder, the direction that shows the way on; otherwise zero. An orbit that the player leaves
     /// alone comes round to it.
     pub way_ahead: Vec3,
+    /// Whether the camera is shared with other players, who are among the targets. An orbit then moves to their middle
+    /// and goes further back, and keeps them in the picture while it is turned.
+    pub has_company: bool,
     /// Their own body, which the camera sees through.
     pub body: Option<BodyId>,
     /// How far their ground has carried them since the last update, which goes on during a jump. The cameras
@@ -77,6 +80,7 @@ impl Subject {
             is_aiming: false,
             open_side: Vec3::ZERO,
             way_ahead: Vec3::ZERO,
+            has_company: false,
             body: None,
             carried_m: Vec3::ZERO,
             turned_radians: 0.0,

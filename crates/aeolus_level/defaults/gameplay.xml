@@ -38,6 +38,9 @@
   <objective Name="Destroy" goal="destroy" pull="0.25"/>
   <objective Name="Collect" goal="collect" pull="0.25"/>
   <objective Name="Survive" goal="survive" seconds="30"/>
+  <objective Name="Deathmatch" script="Match" goal="kills" score="10" seconds="300"/>
+  <objective Name="LastStanding" script="Match" goal="last_standing" rounds="3" seconds="90"/>
+  <objective Name="Hold" script="Match" goal="hold" score="45" seconds="300" pull="0.25"/>
 
   <weapon Name="Rifle" type="gun" damage="5" rate="6" spread="1.5" range="120" color="#ff9060"/>
   <weapon Name="Cannon" Extends="Rifle" damage="4" spread="2" range="200"/>

@@ -41,8 +41,9 @@ pub use game::{About, Game, Guess, Output, OutputKind, Outputs, PackList, Prefer
 pub use model::{
     Action, Alpha, Atmosphere, Attack, BlendShape, BodyKind, Bounds, CameraPlan, Cancels, Channel, Clip, Collision,
     Difficulty, Environment, FeedbackStyle, GameIdentity, Humanoid, Joint, JointPose, Level, Light, LightKind, Limb,
-    MAIN_CAMERA, Map, MapKind, Material, Melee, Mesh, Model, Motion, Object, Opening, Part, PartOf, ParticleSystem,
-    Pixels, Radiance, RailStation, Rig, RigClip, ScriptFile, ShapeKeys, Skeleton, Skin, Sky, Sound, SoundGroup,
-    Texture, Theme, ViewTransform, Weapon, WeaponKind, WeaponLook, When, Wrap, voice_of, words_of,
+    MAIN_CAMERA, MOST_LOCAL_PLAYERS, MOST_PLAYERS, Map, MapKind, Material, Melee, Mesh, Model, Motion, Multiplayer,
+    Object, Opening, Part, PartOf, ParticleSystem, Pixels, Radiance, RailStation, Rig, RigClip, ScriptFile, ShapeKeys,
+    Skeleton, Skin, Sky, Sound, SoundGroup, Texture, Theme, ViewTransform, Weapon, WeaponKind, WeaponLook, When, Wrap,
+    voice_of, words_of,
 };
 pub use schema::{Component, SETTING_GROUPS, Setting, SettingType, check_widget};

@@ -29,6 +29,8 @@ pub struct Checkpoint {
 pub struct LevelInfo {
     pub prepared: PreparedLevel,
     pub is_first: bool,
+    /// How many are in each bot's game.
+    pub players: usize,
     pub tiles: Vec<Arc<[Polygon]>>,
     /// The corners of all that is solid.
     pub bounds: Bounds,
@@ -79,6 +81,7 @@ impl LevelInfo {
         Self {
             prepared,
             is_first,
+            players: 1,
             tiles,
             bounds,
             start,

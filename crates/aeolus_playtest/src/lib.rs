@@ -23,6 +23,7 @@
 
 mod bot;
 mod changes;
+mod companions;
 mod deck;
 mod finding;
 mod follow_up;
@@ -57,17 +58,20 @@ pub struct Options {
     pub seed: u32,
     /// `None` uses every core. It changes nothing in the report.
     pub threads: Option<usize>,
+    /// In each game. The others follow the one who explores, and every camera is watched.
+    pub players: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { minutes: 15.0, seed: 0, threads: None }
+        Self { minutes: 15.0, seed: 0, threads: None, players: 1 }
     }
 }
 
 /// Has bots play the `levels` of one game, with its first in front. `on_progress` is told the share that is done.
 pub fn playtest(levels: &[PreparedLevel], options: &Options, on_progress: impl FnMut(f32)) -> Report {
-    let infos = level_info::LevelInfo::all(levels);
+    let mut infos = level_info::LevelInfo::all(levels);
+    infos.iter_mut().for_each(|info| info.players = options.players);
     let (bots, outcomes) = rounds::play(&infos, options, on_progress);
     let mut report = Report::new(levels.first().map_or("", |first| &first.level().title), options, bots);
     let minutes = options.minutes / infos.len().max(1) as f64;

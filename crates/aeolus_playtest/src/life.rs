@@ -1,12 +1,13 @@
 //! One game from its start, recorded, and watched for faults.
 
 use crate::changes::Changes;
+use crate::companions::Companion;
 use crate::finding::{Fault, Symptom};
 use crate::input_writer::InputWriter;
 use crate::level_info::{LevelInfo, flat};
 use aeolus_level::Bounds;
-use aeolus_sim::inspect::{Aboard, Recorder, Saved};
-use aeolus_sim::{Auditor, Buttons, Event, Input, Mode, PlayerFrame, Sim, SimOptions, TICK_S};
+use aeolus_sim::inspect::{Aboard, Inspector, Recorder, Saved};
+use aeolus_sim::{Auditor, Buttons, Event, Input, Mode, PlayerFrame, PlayerId, Sim, SimOptions, TICK_S};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 /// The camera's usual dip, which a bot brings it back to.
@@ -26,6 +27,26 @@ pub struct Intent {
 }
 
 impl Intent {
+    /// The controls that do it, under a player's camera as it is now.
+    pub fn input(self, world: &Aboard) -> Input {
+        let Self { way, look, mut input } = self;
+        input.look_stick = look.unwrap_or_default();
+        if way != Vec3::ZERO {
+            let (ahead, is_steered) = (world.heading(), world.is_steered());
+            let stick = Vec2::new(
+                way.dot(ahead.cross(Vec3::Y)) / if is_steered { SIDEWAYS_SCALE } else { 1.0 },
+                way.dot(ahead),
+            );
+            input.move_stick = stick.clamp_length_max(1.0);
+            if look.is_none() && is_steered {
+                let tilt = -2.0 * (world.take().shot.forward.y + RESTING_DIP);
+                input.look_stick =
+                    Vec2::new(1.5 * ahead.xz().angle_to(way.xz()) * way.length(), tilt).clamp_length_max(1.0);
+            }
+        }
+        input
+    }
+
     pub fn toward(way: Vec3) -> Self {
         Self { way: flat(way).clamp_length_max(1.0), ..Self::default() }
     }
@@ -143,7 +164,9 @@ pub struct Life<'a> {
     pub saved_on: Vec<u64>,
     began_from: Option<Saved>,
     recorder: Recorder,
-    auditor: Auditor,
+    companions: Vec<Companion>,
+    /// One for each player's camera.
+    auditors: Vec<Auditor>,
     player_name: String,
     fall: Fall,
     /// The last ledge that they got up, until they are back down.
@@ -160,7 +183,9 @@ impl<'a> Life<'a> {
         }
         let player = sim.inspect_aboard(info.deck).player();
         let (player_name, stood) = (sim.name(player.id), player.position);
-        let (trail, auditor, fall) = (Vec::new(), Auditor::default(), Fall::default());
+        let (trail, fall) = (Vec::new(), Fall::default());
+        let companions = (1..options.players).map(|seat| Companion::new(PlayerId(seat))).collect();
+        let auditors = (0..options.players.max(1)).map(|_| Auditor::default()).collect();
         let (changes, began_from) = (Changes::at_start(info, &sim.inspect_aboard(info.deck)), saved.cloned());
         Self {
             info,
@@ -174,7 +199,8 @@ impl<'a> Life<'a> {
             saved_on: Vec::new(),
             began_from,
             recorder,
-            auditor,
+            companions,
+            auditors,
             player_name,
             fall,
             climbed_to: None,
@@ -208,34 +234,20 @@ impl<'a> Life<'a> {
         (self.recorder.to_bytes(&self.sim), self.ticks())
     }
 
-    fn input_for(&self, Intent { way, look, mut input }: Intent) -> Input {
-        input.look_stick = look.unwrap_or_default();
-        if way != Vec3::ZERO {
-            let world = self.world();
-            let (ahead, is_steered) = (world.heading(), world.is_steered());
-            let stick = Vec2::new(
-                way.dot(ahead.cross(Vec3::Y)) / if is_steered { SIDEWAYS_SCALE } else { 1.0 },
-                way.dot(ahead),
-            );
-            input.move_stick = stick.clamp_length_max(1.0);
-            if look.is_none() && is_steered {
-                let tilt = -2.0 * (world.take().shot.forward.y + RESTING_DIP);
-                input.look_stick =
-                    Vec2::new(1.5 * ahead.xz().angle_to(way.xz()) * way.length(), tilt).clamp_length_max(1.0);
-            }
-        }
-        input
-    }
-
     pub fn tick(&mut self, intent: Intent) -> TickReport {
-        let (input, before) = (self.input_for(intent), self.player);
+        let (input, before) = (intent.input(&self.world()), self.player);
         let input = self
             .input_writer
             .as_mut()
             .map_or(input, |input_writer| input_writer.take(input, self.info.prepared.level()));
-        self.sim.tick(&input);
+        let mut inputs = vec![input];
+        for companion in &mut self.companions {
+            let world = self.sim.inspect_aboard(self.info.deck).about(companion.player);
+            inputs.push(companion.follow(&world.player(), &self.trail).input(&world));
+        }
+        self.sim.tick_all(&inputs);
         self.sim.take_changes();
-        self.recorder.record(&input);
+        self.recorder.record(&inputs);
         let player = self.world().player();
         self.player = player;
         let mut news = TickReport { input, ..self.read_events(before.position) };
@@ -244,7 +256,10 @@ impl<'a> Life<'a> {
         }
         news.is_break |= self.player.position.distance(before.position) > 2.0;
         if !news.is_over {
-            self.audit_camera(input.mouse != Vec2::ZERO && self.input_writer.is_none(), &mut news.symptoms);
+            if input.mouse != Vec2::ZERO && self.input_writer.is_none() {
+                self.auditors[0].note_mouse();
+            }
+            (0..self.auditors.len()).for_each(|seat| self.audit_camera(PlayerId(seat), &mut news.symptoms));
         }
         let feet = self.player.position;
         if self.player.grounded || matches!(self.player.mode, Mode::Fly | Mode::Swim) || news.is_break {
@@ -328,12 +343,9 @@ impl<'a> Life<'a> {
         TickReport { events, ..news }
     }
 
-    fn audit_camera(&mut self, is_mouse_moving: bool, symptoms: &mut Vec<Symptom>) {
-        if is_mouse_moving {
-            self.auditor.note_mouse();
-        }
-        let world = self.sim.inspect();
-        let found = self.auditor.observe(&world.geometry(), &world.take(), TICK_S);
+    fn audit_camera(&mut self, player: PlayerId, symptoms: &mut Vec<Symptom>) {
+        let world = self.sim.inspect_aboard(None).about(player);
+        let found = self.auditors[player.0].observe(&Inspector::geometry(&world), &Inspector::take(&world), TICK_S);
         drop(world);
         let faults = [
             (
@@ -345,12 +357,9 @@ impl<'a> Life<'a> {
             (found.hidden, Fault::PlayerHidden, "The camera lost sight of the player. Move it, or shrink its zone."),
         ];
         for (_, kind, text) in faults.into_iter().filter(|it| it.0 > 0) {
-            symptoms.push(Symptom::new(
-                kind,
-                self.player.position,
-                Some(self.sim.frame(1.0, Vec2::ZERO).camera.id),
-                text,
-            ));
+            let feet = self.world().about(player).player().position;
+            let camera = self.sim.view(player).map(|view| view.frame(None, 1.0, Vec2::ZERO).camera.id);
+            symptoms.push(Symptom::new(kind, feet, camera, text));
         }
     }
 }

@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 
 /// What one player alone sees, hears and feels.
 pub struct View {
-    player: PlayerId,
+    pub(crate) player: PlayerId,
     /// What they controlled in the last frame, and where that was.
     body: Option<ObjectId>,
     position: Vec3,

@@ -118,6 +118,7 @@ type Timer = { cancel: (self: Timer) -> () }
 declare world: {
 	time: number,
 	player: Object,
+	players: { Object },
 	find: (name: string) -> Object?,
 	find_all: (name: string) -> { Object },
 	spawn: (name: string, position: vector) -> Object,
@@ -126,6 +127,7 @@ declare world: {
 	water_at: (position: vector) -> (vector?, Object?),
 	overlap_sphere: (center: vector, radius: number) -> { Object },
 	overlap_box: (center: vector, size: vector) -> { Object },
+	weapon_type: (name: string) -> string,
 	explode: (position: vector, weapon: string?, attacker: Object?) -> (),
 	place: (position: vector) -> Place,
 	path: (id: string?, is_walked: boolean?) -> { vector },
@@ -140,11 +142,27 @@ declare game: {
 	state: { [any]: any },
 	restored: boolean,
 	difficulty: "easy" | "normal" | "hard",
-	checkpoint: (feet: vector?) -> (),
+	checkpoint: (where: (vector | Place | Object)?) -> (),
 	win: () -> (),
 	lose: () -> (),
 	load_level: (name: string) -> (),
-	set_player: (object: Object) -> (),
+	set_player: (object: Object, player: Object?) -> (),
+}
+
+declare players: {
+	count: number,
+	number: (object: Object?) -> number?,
+	nearest: (position: vector) -> Object,
+	team: (player: Object) -> string?,
+	color: (player: Object) -> vector,
+	knows_of: (player: Object, rival: Object) -> boolean,
+	attacker: (player: Object) -> (Object?, boolean?),
+	keep_out: (player: Object, is_kept_out: boolean?) -> (),
+	respawn: (player: Object, is_at_own_start: boolean?) -> (),
+	is_bot: (player: Object) -> boolean,
+	add_bot: () -> Object?,
+	remove_bot: (bot: Object) -> (),
+	drive: (bot: Object, move: vector, look: vector?, held: { string }?) -> (),
 }
 
 type Shot = { camera: string | Object, seconds: number?, blend: number? }
@@ -154,6 +172,8 @@ declare camera: {
 	position: vector,
 	forward: vector,
 	in_cutscene: boolean,
+	of: (player: Object) -> any,
+	shows: (object: Object) -> vector?,
 	on: (camera: string | Object) -> (),
 	off: (camera: string | Object) -> (),
 	cut: () -> (),
@@ -166,6 +186,7 @@ declare input: {
 	move: vector,
 	look: vector,
 	mouse: vector,
+	of: (player: Object) -> any,
 	held: (action: string) -> boolean,
 	pressed: (action: string) -> boolean,
 	released: (action: string) -> boolean,
@@ -193,6 +214,7 @@ declare hud: {
 	image: (id: string, name: string, settings: Widget?) -> (),
 	marker: (id: string, where: vector | Place | Object, settings: Widget?) -> (),
 	hide: (id: string) -> (),
+	of: (player: Object) -> any,
 }
 
 declare function wait(seconds: number?): number

@@ -123,23 +123,52 @@ function objects.refresh_properties(order: number)
 	end
 end
 
+-- `address` is called before each use of a member.
+local function addressed(functions: { [string]: any }, values: { [string]: any }, address: (() -> ())?): any
+	local library: any = table.clone(functions)
+	for name, member in if address then functions else {} do
+		library[name] = function(...: any): ...any
+			(address :: any)()
+			return member(...)
+		end
+	end
+	local meta = {
+		__index = function(_: any, key: any): any
+			if values[key] and address then
+				address()
+			end
+			return if values[key] then values[key]() else nil
+		end,
+	}
+	return setmetatable(library, table.freeze(meta))
+end
+
 -- A global such as `world`, with Rust's members and `own` ones. Also returns the members' names.
-function objects.library(owner: string, own: { [string]: any }): (any, { string })
-	local library, values, names = members(host.functions, owner), members(host.getters, owner), {}
+-- With `running_object` it is one that each player has: in a player's own script it is theirs, and `of` gives anyone's.
+function objects.library(owner: string, own: { [string]: any }, running_object: (() -> any)?): (any, { string })
+	local functions, values, names = members(host.functions, owner), members(host.getters, owner), {}
 	for name, member in own do
-		library[name] = member
+		functions[name] = member
+	end
+	local library = addressed(functions, values, running_object and function()
+		objects.host.address(running_object(), false)
+	end)
+	if running_object then
+		local by_player: { [any]: any } = {}
+		library.of = function(player: any): any
+			objects.host.address(player or error(`expected a player, like \`{owner}.of(world.player)\``, 0), true)
+			by_player[player] = by_player[player]
+				or (table :: any).freeze(addressed(functions, values, function()
+					objects.host.address(player, true)
+				end))
+			return by_player[player]
+		end
 	end
 	for _, group in { library, values } do
 		for name in group do
 			table.insert(names, `{owner}.{name}`)
 		end
 	end
-	local meta = {
-		__index = function(_: any, key: any): any
-			return if values[key] then values[key]() else nil
-		end,
-	}
-	setmetatable(library, table.freeze(meta))
 	return (table :: any).freeze(library), names
 end
 

@@ -97,6 +97,7 @@ for owner, own in
 		input = {},
 		hud = {},
 		particles = {},
+		players = {},
 		program = {},
 		sound = {},
 		camera = {
@@ -119,7 +120,8 @@ for owner, own in
 		},
 	} :: { [string]: any }
 do
-	local library, names = objects.library(owner, own)
+	local is_each_players = owner == "camera" or owner == "hud" or owner == "input"
+	local library, names = objects.library(owner, own, if is_each_players then scheduler.running_object else nil)
 	globals[owner] = library
 	table.move(names, 1, #names, #api_names + 1, api_names)
 end
@@ -288,9 +290,10 @@ function runtime.vet(object: any, amount: number, attacker: any)
 	services.deal_damage(object, if answer == false then 0 elseif is_number then math.min(answer :: any, 1e30) else amount, attacker)
 end
 
-function runtime.broadcast(handler: string, action: string)
+-- A player's own script hears their buttons, and any other the first player's. `owners` has each player's number by their order.
+function runtime.broadcast(handler: string, action: string, number: number, owners: { [number]: number })
 	for _, instance in instances() do
-		if not instance.silenced then
+		if not instance.silenced and (owners[instance.order :: any] or 1) == number then
 			call(instance, handler, action)
 		end
 	end

@@ -45,6 +45,11 @@ local function running(): Instance
 	return current or slots.instances[current_slot]
 end
 
+function scheduler.running_object(): any
+	local instance: Instance? = running()
+	return instance and instance.object
+end
+
 -- Call this after changing `failed`, `silenced` or `tick_waits`.
 function scheduler.refresh(instance: Instance)
 	local slot = instance.slot

@@ -17,6 +17,7 @@ use crate::combat::melee::Fighter;
 use crate::navigation::Passable;
 use crate::navigation::path_following::PathFollower;
 use crate::navigation::traversal::Traversal;
+use crate::perception::awareness::Awareness;
 use crate::physics::Body;
 use crate::player::prompts::Prompt;
 use crate::rules::essentials::Essential;
@@ -30,13 +31,13 @@ use postcard::ser_flavors::Flavor;
 use serde::Serialize;
 
 /// Count up when what is summed changes, or a stored replay would seem to have ended differently.
-pub const LAYOUT: u8 = 2;
+pub const LAYOUT: u8 = 3;
 
 /// `scripts` is the checksum of all that they hold.
 pub fn of(world: &World, scripts: u32) -> u32 {
-    let (World { scene, physics, noises, shots, players, progress, .. }, mut sum) = (world, Sum::default());
+    let (World { scene, physics, noises, shots, players, sharing, progress, .. }, mut sum) = (world, Sum::default());
     sum.add((&scene.level().name, scene.tick, scene.start, scripts));
-    sum.add((progress, noises, shots, &physics.triggers, &scene.name_uses, &scene.tunings));
+    sum.add((sharing, progress, noises, shots, &physics.triggers, &scene.name_uses, &scene.tunings));
     for player in players {
         let shot = player.cameras.director.steady_shot();
         sum.add((player, player.input.held.bits(), player.cameras.live_id(), &player.cameras.cutscenes));
@@ -67,6 +68,7 @@ fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId)
     // Few objects have these, and the rest add nothing for them.
     scene.get::<Hung>(id).inspect(|it| sum.add(&**it));
     scene.get::<Fighter>(id).inspect(|it| sum.add((&**it, scene.get::<Drive>(id).as_deref())));
+    scene.get::<Awareness>(id).inspect(|it| sum.add(&**it));
     scene.get::<Traversal>(id).inspect(|it| sum.add(**it));
     scene.get::<Parted>(id).inspect(|it| sum.add(&**it));
     scene.get::<Stretch>(id).inspect(|it| sum.add(**it));

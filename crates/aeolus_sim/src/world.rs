@@ -9,8 +9,9 @@ use crate::combat::shots::Shots;
 use crate::navigation::Navigation;
 use crate::perception::Noises;
 use crate::physics::{Body, Physics};
-use crate::player::Player;
 use crate::player::respawn::Spot;
+use crate::player::sharing::Sharing;
+use crate::player::{Player, step_cameras};
 use crate::scene::Scene;
 use aeolus_character::Crowd;
 use std::collections::BTreeMap;
@@ -23,8 +24,11 @@ pub struct World {
     pub noises: Noises,
     pub navigation: Navigation,
     pub shots: Shots,
-    /// Never empty. Scripts, saves and tools know only the first.
+    /// In the order of their ids. The first is always there.
     pub players: Vec<Player>,
+    pub sharing: Sharing,
+    /// Whose camera, display or input a script's call is about, if not everyone's.
+    pub addressed: Option<PlayerId>,
     pub extensions: Extensions,
     /// What has been loaded to be spawned, by name. `None` is a name that leads nowhere.
     pub prefabs: BTreeMap<String, Option<Arc<LevelAssets>>>,
@@ -37,6 +41,8 @@ pub struct World {
 pub struct Progress {
     /// The tick on which the game last began.
     pub began_on: u64,
+    /// The tick on which the level was last entered.
+    pub entered_on: u64,
     /// The level began at a checkpoint, or after a death.
     pub is_restored: bool,
     pub has_won: Option<bool>,
@@ -48,7 +54,8 @@ pub struct Progress {
 
 /// What a tick ends with. Each outranks those before it.
 pub enum Transition {
-    Checkpoint(Spot),
+    /// With the player who reached it.
+    Checkpoint(PlayerId, Spot),
     /// The game goes back to the last one.
     Restore,
     NextLevel(PreparedLevel),
@@ -65,11 +72,26 @@ impl World {
             navigation: Navigation::default(),
             shots: Shots::new(),
             players: vec![Player::new(PlayerId::FIRST, Cameras::new(extensions.clone()), is_invulnerable)],
+            sharing: Sharing::new(true),
+            addressed: None,
             extensions,
             prefabs: BTreeMap::new(),
             stand_in_floor: None,
             progress: Progress::default(),
         }
+    }
+
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.players.iter().find(|it| it.id == id)
+    }
+
+    pub fn player_index(&self, id: PlayerId) -> Option<usize> {
+        self.players.iter().position(|it| it.id == id)
+    }
+
+    /// Brings each player's picture up to date by `dt_s`, or with 0 by any cut that is due.
+    pub fn step_cameras(&mut self, dt_s: f32) {
+        step_cameras(&mut self.players, &mut self.sharing, &mut self.scene, &mut self.physics, dt_s);
     }
 
     pub fn battle(&mut self) -> Battle<'_> {

@@ -55,16 +55,18 @@ fn advance(
 
     let has_ended = game.session.ticks_left() == Some(0);
     let fraction = if has_ended || is_frozen { 1.0 } else { *behind_s / TICK_S };
-    for (view, seen) in game.views.iter_mut().zip(game.session.sim().views()) {
-        view.update(seen, ticks, fraction, !has_ended && !game.session.is_scripted());
-        if editor.is_inspecting {
-            view.frame.camera.take = editor.take(game.session.sim());
+    let is_live = !has_ended && !game.session.is_scripted();
+    let inspected = editor.is_inspecting.then(|| editor.take(game.sim()));
+    game.update_views(|view, seen| {
+        view.update(seen, ticks, fraction, is_live);
+        if let Some(take) = inspected {
+            view.frame.camera.take = take;
             view.frame.reticle = None;
             view.hints = CoverHints::default();
         } else if ticks > 0 {
             view.hints = seen.cover_hints();
             view.dashboard = seen.dashboard();
         }
-    }
+    });
     game.advance_show(fraction);
 }

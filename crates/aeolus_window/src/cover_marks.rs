@@ -2,8 +2,10 @@
 
 use crate::convert::vec3;
 use crate::playing::Playing;
-use crate::view::View;
+use crate::schedule::Step;
+use crate::screens::own_layer;
 use aeolus_sim::CoverSpot;
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use std::f32::consts::PI;
 
@@ -13,21 +15,26 @@ const LINE_PIXELS: f32 = 3.0;
 const LIFT_M: f32 = 0.04;
 const RING_M: f32 = 0.3;
 
-pub fn prepare(mut store: ResMut<GizmoConfigStore>) {
-    let (config, _) = store.config_mut::<DefaultGizmoConfigGroup>();
-    config.line.width = LINE_PIXELS;
-    config.line.joints = GizmoLineJoint::Round(4);
-    config.depth_bias = -0.02;
+/// The marks of one view. In another's they would give a rival away.
+#[derive(Default, Reflect, GizmoConfigGroup)]
+struct Marks<const VIEW: usize>;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((for_view::<0>, for_view::<1>, for_view::<2>, for_view::<3>));
 }
 
-pub fn draw(game: NonSend<Playing>, mut gizmos: Gizmos) {
-    game.views.iter().for_each(|view| draw_for(view, &mut gizmos));
+fn for_view<const VIEW: usize>(app: &mut App) {
+    let line = GizmoLineConfig { width: LINE_PIXELS, joints: GizmoLineJoint::Round(4), ..default() };
+    let render_layers = RenderLayers::layer(own_layer(VIEW));
+    app.insert_gizmo_config(Marks::<VIEW>, GizmoConfig { line, depth_bias: -0.02, render_layers, ..default() })
+        .add_systems(Update, draw::<VIEW>.in_set(Step::Effects));
 }
 
-fn draw_for(view: &View, gizmos: &mut Gizmos) {
+fn draw<const VIEW: usize>(game: NonSend<Playing>, mut gizmos: Gizmos<Marks<VIEW>>) {
+    let Some(view) = game.views.get(VIEW) else { return };
     let (hints, feet) = (&view.hints, vec3(view.frame.player.position) + Vec3::Y * LIFT_M);
     for spot in [hints.offer, hints.moves.dash, hints.moves.corner].iter().flatten() {
-        mark(spot, gizmos);
+        mark(spot, &mut gizmos);
     }
     let Some(cover) = view.frame.player.cover else { return };
     if let Some(dash) = hints.moves.dash {
@@ -50,7 +57,7 @@ fn draw_for(view: &View, gizmos: &mut Gizmos) {
 
 /// A ring where the feet go, and on the wall two brackets as high as the cover. They are wider than
 /// the figure, which is usually right in front of them.
-fn mark(spot: &CoverSpot, gizmos: &mut Gizmos) {
+fn mark(spot: &CoverSpot, gizmos: &mut Gizmos<impl GizmoConfigGroup>) {
     let flat = Isometry3d::new(vec3(spot.feet) + Vec3::Y * LIFT_M, Quat::from_rotation_x(PI / 2.0));
     gizmos.circle(flat, RING_M, COLOR);
     let (normal, top_m) = (vec3(spot.normal), spot.top_m.min(1.8) - 0.12);

@@ -17,7 +17,7 @@ use bevy::post_process::bloom::Bloom;
 use bevy::prelude::*;
 use std::sync::Weak;
 
-pub fn spawn_camera(mut commands: Commands, canvas: Res<Canvas>, mut clusters: ResMut<GlobalClusterSettings>) {
+pub fn view_camera(canvas: &Canvas) -> impl Bundle {
     // The corners of the near plane must stay inside the room that the camera keeps round itself.
     let lens = PerspectiveProjection {
         near: 0.05,
@@ -25,8 +25,14 @@ pub fn spawn_camera(mut commands: Commands, canvas: Res<Canvas>, mut clusters: R
         far: 2.0 * sky::RADIUS_M,
         ..default()
     };
-    let camera = (ViewCamera, Camera3d::default(), canvas.target.clone(), Projection::Perspective(lens));
-    commands.spawn((camera, IsDefaultUiCamera, Msaa::Off, Hdr));
+    // Before the one that puts several views together.
+    let camera = Camera { order: -1, ..default() };
+    (ViewCamera, camera, Camera3d::default(), canvas.target.clone(), Projection::Perspective(lens), Msaa::Off, Hdr)
+}
+
+/// The first player's.
+pub fn spawn_camera(mut commands: Commands, canvas: Res<Canvas>, mut clusters: ResMut<GlobalClusterSettings>) {
+    commands.spawn((view_camera(&canvas), IsDefaultUiCamera));
     commands.insert_resource(GlobalAmbientLight::NONE);
     // Lamps are few, and the graphics card's lists of them are wrong for some frames whenever they have to grow.
     clusters.gpu_clustering = None;
@@ -39,7 +45,7 @@ pub fn follow_settings(
     mut current: ResMut<Quality>,
     mut known: Local<Option<Preferences>>,
 ) {
-    let new = &settings.preferences;
+    let new = settings.first();
     let Some(old) = known.replace(new.clone()) else { return };
     if old.high_quality != new.high_quality {
         current.set_if_neq(chosen_quality(new).unwrap_or(canvas.usual_quality));
@@ -55,32 +61,30 @@ pub fn follow_settings(
 
 pub fn apply_quality(
     (mut game, quality): (NonSendMut<Playing>, Res<Quality>),
-    cameras: Query<Entity, With<ViewCamera>>,
+    cameras: Query<(Entity, Ref<ViewCamera>)>,
     suns: Query<(Entity, Ref<DirectionalLight>)>,
     mut commands: Commands,
     mut known: Local<Weak<Level>>,
 ) {
     let is_high = *quality == Quality::High;
     let is_new_level = game.has_new_level(&mut known);
-    if quality.is_changed() {
-        for camera in &cameras {
-            let mut camera = commands.entity(camera);
-            if is_high {
-                let bloom = Bloom { intensity: 0.06, ..Bloom::NATURAL };
-                camera.remove::<Fxaa>().insert((Smaa::default(), ScreenSpaceAmbientOcclusion::default(), bloom));
-            } else {
-                camera
-                    .remove::<(Smaa, ScreenSpaceAmbientOcclusion, DepthPrepass, NormalPrepass, Bloom)>()
-                    .insert(Fxaa::default());
-            }
+    for (camera, _) in cameras.iter().filter(|(_, it)| it.is_added() || quality.is_changed() || is_new_level) {
+        let mut camera = commands.entity(camera);
+        if is_high {
+            let bloom = Bloom { intensity: 0.06, ..Bloom::NATURAL };
+            camera.remove::<Fxaa>().insert((Smaa::default(), ScreenSpaceAmbientOcclusion::default(), bloom));
+        } else {
+            camera
+                .remove::<(Smaa, ScreenSpaceAmbientOcclusion, DepthPrepass, NormalPrepass, Bloom)>()
+                .insert(Fxaa::default());
         }
+        // Water is shaded by how deep it is.
+        camera.insert_if(DepthPrepass, || game.level().materials.iter().any(|it| it.is_water));
+    }
+    if quality.is_changed() {
         commands.insert_resource(DirectionalLightShadowMap { size: if is_high { 2048 } else { 1024 } });
         commands.insert_resource(PointLightShadowMap { size: if is_high { 768 } else { 384 } });
         game.show.set_lamp_budget(quality.lamp_budget());
-    }
-    // Water is shaded by how deep it is.
-    if (is_new_level || quality.is_changed()) && game.level().materials.iter().any(|it| it.is_water) {
-        cameras.iter().for_each(|camera| _ = commands.entity(camera).insert(DepthPrepass));
     }
     let (num_cascades, maximum_distance) = if is_high { (4, 200.0) } else { (2, 70.0) };
     for (sun, _) in suns.iter().filter(|(_, light)| light.is_added() || quality.is_changed()) {

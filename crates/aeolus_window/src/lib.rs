@@ -21,6 +21,7 @@ mod platform;
 mod playing;
 mod scenery;
 mod schedule;
+mod screens;
 mod screenshot;
 mod shading;
 mod shots;
@@ -69,7 +70,7 @@ pub struct WindowOptions {
     /// Draws with no window and no display.
     pub offscreen: bool,
     /// The file of the player's own [`Preferences`](aeolus_level::Preferences). The menus write it, and it is
-    /// read again when it changes.
+    /// read again when it changes. Those of other players are beside it.
     pub preferences_file: Option<PathBuf>,
     /// The page of the menus to start on. A game with no title screen starts at once instead of on [`Page::Title`].
     pub menu: Option<Page>,
@@ -135,8 +136,8 @@ pub fn play(
         outcome.report(&problems);
         return Err(Failure::Game);
     }
-    let settings = devices::PlayerSettings::kept_in(options.preferences_file.clone());
-    let mut app = platform::start(options, &settings.preferences).map_err(|advice| {
+    let settings = devices::PlayerSettings::kept_in(options.preferences_file.as_deref());
+    let mut app = platform::start(options, settings.first()).map_err(|advice| {
         outcome.report(&loading.failure_within(std::time::Duration::from_secs(5)).unwrap_or_default());
         Failure::Platform(advice)
     })?;
@@ -149,22 +150,21 @@ pub fn play(
             schedule::plugin,
             devices::plugin,
             clock::plugin,
+            screens::plugin,
+            cover_marks::plugin,
             shading::plugin,
             sky::plugin,
             scenery::plugin,
             particles::plugin,
             hud::plugin,
         ))
-        .add_systems(Startup, (display::spawn_camera, cover_marks::prepare, loading::spawn_bar))
+        .add_systems(Startup, (display::spawn_camera, loading::spawn_bar))
         .add_systems(Update, loading::poll.run_if(not(resource_exists::<schedule::Started>)).in_set(Step::Load))
         .add_systems(
             Update,
             (lamps::follow_show, display::follow_settings, display::apply_quality).chain().in_set(Step::Effects),
         )
-        .add_systems(
-            Update,
-            (shots::draw_streaks, shots::draw_models, trails::draw, cover_marks::draw).in_set(Step::Effects),
-        )
+        .add_systems(Update, (shots::draw_streaks, shots::draw_models, trails::draw).in_set(Step::Effects))
         .add_systems(Update, screenshot::finish.in_set(Step::Overlay));
     if !options.offscreen {
         app.add_plugins(devices::gamepads::plugin);

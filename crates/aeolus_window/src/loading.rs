@@ -143,7 +143,7 @@ pub fn poll(world: &mut World) {
     if wants_picture && options.seconds.is_none() && !matches!(options.driver, Driver::Replay(..)) {
         options.seconds = Some(screenshot::USUAL_WAIT_S);
     }
-    let shake = options.shake;
+    let (shake, players) = (options.shake, options.sim.players);
     match Session::new(prepared, options) {
         Ok(session) => {
             let fast_forwards = wants_picture && (world.resource::<Canvas>().is_offscreen || session.is_scripted());
@@ -152,8 +152,9 @@ pub fn poll(world: &mut World) {
             if speakers.as_ref().is_some_and(|speakers| !speakers.is_connected()) {
                 (outcome.reporter)(&"note: there is no sound device, so the game is silent and shows subtitles");
             }
-            let cameras: Vec<Entity> = world.query_filtered::<Entity, With<ViewCamera>>().iter(world).collect();
-            let mut playing = Playing::new(session, &cameras, speakers, shake, fast_forwards, outcome);
+            let camera = world.query_filtered::<Entity, With<ViewCamera>>().single(world).expect("one at the start");
+            let mut playing = Playing::new(session, camera, speakers, shake, fast_forwards, outcome);
+            playing.most_players = (players > 0).then_some(players);
             playing.show.set_lamp_budget(world.resource::<Quality>().lamp_budget());
             playing.is_shipped = loading.is_shipped;
             world.insert_non_send(playing);

@@ -1,5 +1,6 @@
 //! Starts Bevy, or says why this machine cannot.
 
+use crate::screens::ScreenSize;
 use crate::{Quality, WindowOptions};
 use aeolus_level::Preferences;
 use bevy::app::ScheduleRunnerPlugin;
@@ -68,6 +69,7 @@ pub fn start(options: &WindowOptions, preferences: &Preferences) -> Result<App, 
         RenderTarget::default()
     };
     app.insert_resource(Canvas { target, is_offscreen: options.offscreen, usual_quality })
+        .insert_resource(ScreenSize(UVec2::new(width, height).as_vec2()))
         .insert_resource(options.quality.or(chosen_quality(preferences)).unwrap_or(usual_quality));
     Ok(app)
 }

@@ -2,9 +2,9 @@
 
 use crate::view::View;
 use crate::{Failure, Outcome};
-use aeolus_level::{Level, Preferences, Problem};
+use aeolus_level::{Level, MOST_LOCAL_PLAYERS, Preferences, Problem, SoundGroup};
 use aeolus_show::{Show, Speakers};
-use aeolus_sim::{Event, Frame, PlayerId, Session, Sim};
+use aeolus_sim::{Event, Frame, Input, PlayerId, Session, Sim};
 use bevy::prelude::Entity;
 use glam::{Vec2, Vec3};
 use std::cell::RefCell;
@@ -22,8 +22,10 @@ const FLUSH_EVERY_S: f32 = 0.1;
 pub struct Playing {
     pub session: Session,
     pub show: Show,
-    /// One for each player, in their order.
+    /// One for each person who plays at this screen, in their order.
     pub views: Vec<View>,
+    /// How many may. With `None` the game says.
+    pub most_players: Option<usize>,
     /// The game time since the frame before.
     pub frame_s: f32,
     /// What happened since the frame before.
@@ -42,10 +44,10 @@ pub struct Playing {
 }
 
 impl Playing {
-    /// `cameras` has one for each player.
+    /// `camera` is the first player's.
     pub fn new(
         mut session: Session,
-        cameras: &[Entity],
+        camera: Entity,
         speakers: Option<Speakers>,
         shake: f32,
         fast_forwards: bool,
@@ -54,7 +56,8 @@ impl Playing {
         let changes = session.sim_mut().take_changes();
         let mut game = Self {
             show: Show::new(session.sim(), changes, speakers),
-            views: session.sim().views().zip(cameras).map(|(seen, &camera)| View::new(seen, camera)).collect(),
+            views: session.sim().views().take(1).map(|seen| View::new(seen, camera)).collect(),
+            most_players: None,
             session,
             frame_s: 0.0,
             events: Vec::new(),
@@ -67,8 +70,55 @@ impl Playing {
             outcome,
         };
         game.show.set_paused(true);
+        game.match_views();
         game.advance_show(1.0);
         game
+    }
+
+    /// Catches up with who has joined and who has left.
+    fn match_views(&mut self) {
+        let people = || self.session.sim().views().filter(|seen| !seen.is_bot()).take(MOST_LOCAL_PLAYERS);
+        self.views.retain(|view| people().any(|seen| seen.player() == view.player));
+        for (index, seen) in people().enumerate() {
+            if self.views.get(index).is_none_or(|view| view.player != seen.player()) {
+                self.views.insert(index, View::new(seen, Entity::PLACEHOLDER));
+            }
+        }
+    }
+
+    /// The seat that the next to join would take.
+    pub fn free_seat(&self) -> Option<PlayerId> {
+        let most = self.most_players.unwrap_or(self.level().multiplayer.most_players).min(MOST_LOCAL_PLAYERS);
+        let mut seats = (0..most).map(PlayerId).filter(|_| !self.session.is_scripted());
+        seats.find(|&seat| self.views.iter().all(|view| view.player != seat))
+    }
+
+    /// Brings in a player, if there is room.
+    pub fn join(&mut self) -> Option<PlayerId> {
+        let player = self.free_seat().filter(|&seat| self.session.join(seat))?;
+        self.show.click("menu_select", SoundGroup::Effects);
+        self.catch_up();
+        Some(player)
+    }
+
+    pub fn leave(&mut self, player: PlayerId) {
+        self.session.leave(player);
+        self.catch_up();
+    }
+
+    /// Shows a change that was made between ticks, since none may be coming. Its events wait for one.
+    fn catch_up(&mut self) {
+        self.handle_events(Vec::new());
+        self.update_views(|view, seen| view.update(seen, 0, 1.0, false));
+        self.advance_show(1.0);
+    }
+
+    pub fn update_views(&mut self, mut update: impl FnMut(&mut View, aeolus_sim::View)) {
+        for view in &mut self.views {
+            if let Some(seen) = self.session.sim().view(view.player) {
+                update(view, seen);
+            }
+        }
     }
 
     pub fn sim(&self) -> &Sim {
@@ -84,8 +134,9 @@ impl Playing {
         !std::mem::replace(known, Arc::downgrade(&self.level())).ptr_eq(known)
     }
 
+    /// The first player's, for one who has just left.
     pub fn view(&self, player: PlayerId) -> &View {
-        &self.views[player.0]
+        self.views.iter().find(|view| view.player == player).unwrap_or(&self.views[0])
     }
 
     /// The one that the designer's tools work in.
@@ -154,6 +205,7 @@ impl Playing {
         }
         events.iter().filter_map(Event::message).for_each(|line| (self.outcome.reporter)(&line));
         self.events.extend(events);
+        self.match_views();
     }
 
     /// For the preview, in which nobody plays.
@@ -166,10 +218,13 @@ impl Playing {
 
     pub fn run_ticks(&mut self, ticks: u64) -> Result<(), Problem> {
         for left in (0..ticks).rev() {
-            let events = self.session.tick(&self.views[0].take_input())?;
+            let mut inputs = vec![Input::default(); self.views.last().map_or(0, |view| view.player.number())];
+            self.views.iter_mut().for_each(|view| inputs[view.player.0] = view.take_input());
+            let events = self.session.tick_all(&inputs)?;
             self.handle_events(events);
             if self.fast_forwards && (left < CLOSING_TICKS || left % SKIMMED_TICKS == 0) {
-                let frames: Vec<Frame> = self.sim().views().map(|seen| seen.frame(None, 1.0, Vec2::ZERO)).collect();
+                let seen = self.views.iter().filter_map(|view| self.sim().view(view.player));
+                let frames: Vec<Frame> = seen.map(|seen| seen.frame(None, 1.0, Vec2::ZERO)).collect();
                 self.show.advance(self.session.sim(), &frames.iter().collect::<Vec<_>>(), 1.0);
             }
         }

@@ -13,6 +13,8 @@ pub enum Step {
     ToolInput,
     Input,
     Ticks,
+    Layout,
+    Cameras,
     ToolLayers,
     World,
     Effects,
@@ -21,6 +23,6 @@ pub enum Step {
 
 pub fn plugin(app: &mut App) {
     use Step::*;
-    let playing = (ToolInput, Input, Ticks, ToolLayers, World, Effects, Overlay);
+    let playing = (ToolInput, Input, Ticks, Layout, Cameras, ToolLayers, World, Effects, Overlay);
     app.configure_sets(Update, playing.chain().after(Load).run_if(resource_exists::<Started>));
 }

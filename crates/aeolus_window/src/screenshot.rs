@@ -4,7 +4,6 @@ use crate::Outcome;
 use crate::particles::Particles;
 use crate::platform::Canvas;
 use crate::playing::Playing;
-use crate::view::ViewCamera;
 use aeolus_level::{Output, OutputKind, Problem};
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
@@ -22,7 +21,7 @@ pub fn finish(
     game: NonSend<Playing>,
     wanted: Res<ScreenshotPath>,
     (canvas, particles): (Res<Canvas>, Res<Particles>),
-    mut cameras: Query<&mut Camera, With<ViewCamera>>,
+    mut cameras: Query<&mut Camera>,
     mut frames_over: Local<u32>,
     mut commands: Commands,
 ) {
@@ -42,7 +41,7 @@ pub fn finish(
         // A software renderer would spend seconds on frames that nobody sees.
         Some(_) => {
             for mut camera in &mut cameras {
-                camera.is_active = *frames_over < SETTLING_FRAMES || !canvas.is_offscreen;
+                camera.is_active &= *frames_over < SETTLING_FRAMES || !canvas.is_offscreen;
             }
         }
     }

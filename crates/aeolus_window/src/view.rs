@@ -1,8 +1,11 @@
 //! All of the window that is one player's.
 
+use crate::convert::from_vec2;
+use crate::screens::Placement;
+use aeolus_level::linear_color;
 use aeolus_sim::{Buttons, CoverHints, Dashboard, Frame, Input, PlayerId, Shot};
 use bevy::prelude::{Component, Entity};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 /// After a longer stall, the frame before is no guide to which side of a wall the camera is on.
 const LONGEST_TRACED_TICKS: u64 = 4;
@@ -13,8 +16,11 @@ pub struct ViewCamera;
 
 pub struct View {
     pub player: PlayerId,
-    /// It draws their picture, and their display over that.
+    /// It draws their picture. One who has just joined has a placeholder.
     pub camera: Entity,
+    pub placement: Placement,
+    /// Their own, or their team's, in linear light.
+    pub color: Vec3,
     /// Their controls, gathered over the frames since the last tick.
     pub input: Input,
     /// What is drawn now.
@@ -29,6 +35,8 @@ impl View {
         Self {
             player: seen.player(),
             camera,
+            placement: Placement::default(),
+            color: linear_color(seen.color()),
             input: Input::default(),
             frame: seen.frame(None, 1.0, Vec2::ZERO),
             hints: CoverHints::default(),
@@ -42,7 +50,25 @@ impl View {
 
     /// The picture's width over its height.
     pub fn aspect(&self) -> f32 {
-        self.input.aspect.unwrap_or(1.0)
+        self.placement.picture.width() / self.placement.picture.height()
+    }
+
+    /// While views merge, each picture is drawn in the middle of a larger image.
+    pub fn drawn_fov_radians(&self) -> f32 {
+        let margin = self.placement.surface().height() / self.placement.picture.height();
+        2.0 * ((self.shot().fov_degrees.to_radians() / 2.0).tan() * margin).atan()
+    }
+
+    /// Where a place in the picture is on the display. Both go from -1 to 1, with +Y up.
+    pub fn on_display(&self, place: Vec2) -> Vec2 {
+        let (picture, surface) = (self.placement.picture, self.placement.surface());
+        let shift = from_vec2(picture.center() - surface.center()) * Vec2::new(1.0, -1.0);
+        (place * from_vec2(picture.half_size()) + shift) / from_vec2(surface.half_size())
+    }
+
+    /// Where a point of the world is on the display, unless it is behind the camera.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        self.shot().project(point, self.aspect()).map(|place| self.on_display(place))
     }
 
     /// The input for one tick. Presses and mouse motion go to one tick only.
@@ -57,6 +83,7 @@ impl View {
     pub fn update(&mut self, seen: aeolus_sim::View, ticks: u64, fraction: f32, is_live: bool) {
         let late_mouse = if is_live { self.input.mouse } else { Vec2::ZERO };
         let previous = (ticks <= LONGEST_TRACED_TICKS).then_some(self.frame.camera.take);
+        self.color = linear_color(seen.color());
         self.frame = seen.frame(previous.as_ref(), fraction, late_mouse);
     }
 }

@@ -12,6 +12,7 @@ from .names import checked_id, name_of, next_name
 
 CAMERA_PARTS = ("Camera", "Rail", "Zone")
 FOV_DEGREES = 60
+MOST_PLAYERS = 8
 
 
 def new_locator(name: str, locator: Locator) -> bpy.types.Object:
@@ -77,10 +78,9 @@ class AddLocator(Edit, bpy.types.Operator):
     def act(self, context: bpy.types.Context) -> None:
         locator = BY_KEY[self.what]
         id = checked_id(self.id or _likely_id(context, locator)) if locator.asks_id else locator.id
-        if id.lower() == "player" and locator.kind in ("Character", "Helicopter"):
-            for other in context.scene.objects:
-                if name_of(other).is_of(locator.kind, id):
-                    raise Refusal(f"The level has one already; move {other.name} instead")
+        is_start = id.lower() == "player" and locator.kind in ("Character", "Helicopter")
+        if is_start and sum(name_of(it).is_of(locator.kind, id) for it in context.scene.objects) >= MOST_PLAYERS:
+            raise Refusal(f"The level has a start for each of {MOST_PLAYERS} players already; move one of those instead")
         if self.renames:
             made = self.rename_selected(context, locator, id)
         else:

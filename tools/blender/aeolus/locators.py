@@ -40,7 +40,7 @@ def _goal(id: str, tip: str, needs: str) -> Locator:
 
 GROUPS: dict[str, tuple[Locator, ...]] = {
     "Player": (
-        Locator("Player", "Character", "Player", "Where the player starts, on foot", "SINGLE_ARROW", 1.8),
+        Locator("Player", "Character", "Player", "Where a player starts, on foot", "SINGLE_ARROW", 1.8),
         Locator("Helicopter", "Helicopter", "Player", "The player's helicopter", "SPHERE", 4),
         _volume("Checkpoint", "Checkpoint", "Save", "A volume that saves the game", asks_id=True),
     ),
@@ -78,6 +78,9 @@ GROUPS: dict[str, tuple[Locator, ...]] = {
         _goal("Destroy", "Done when its targets are destroyed", needs="target"),
         _goal("Collect", "Done when its targets are picked up", needs="target"),
         _goal("Survive", "Done when the time is up", needs="seconds"),
+        _goal("Deathmatch", "A match in which each kill scores", needs="score"),
+        _goal("LastStanding", "A match of rounds, each won by the last team alive", needs="rounds"),
+        _volume("Hold", "Objective", "Hold", "A match in which a team scores while it is alone in this volume"),
         Locator("Other Objective", "Objective", "", "One that the game defines", box_m=(4, 4, 3), asks_id=True),
     ),
     "Tutorials": (

@@ -64,6 +64,7 @@ _WORDS = {
 }
 _LISTS = "opens weapons clips play protect target with file holds".split()
 _WHOLE_NUMBERS = "camera.priority objective.order objective.count particles.burst piece.count piece.most".split()
+_WHOLE_NUMBERS += "match.score match.rounds match.fill".split()
 _MOST_WHOLE_NUMBER = 1e9
 """Blender keeps one in 32 bits."""
 _MOST_OF_AN_AXIS = 5e3
@@ -146,6 +147,9 @@ GOALS: dict[str, Table] = {
     "destroy": TARGETS,
     "collect": TARGETS,
     "survive": _retold(_with(_only("objective", "seconds"), seconds=30.0), seconds="How long to hold out"),
+    "deathmatch": _with(_all("match"), score=10.0),
+    "laststanding": _with(_all("match", without="score"), rounds=3.0),
+    "hold": (*_with(_all("match"), score=45.0), *VOLUME),
 }
 PARTICLES = _with(_all("particles", first="scale"), end_size=0.3)
 SOUND = (*_all("sound", without="file"), *_only("sound", "file"))
@@ -160,7 +164,7 @@ TURRET = (
     *_with(ENEMY_HEALTH, health=120.0, explodes="true"),
 )
 _ESSENTIAL = _with(_only("object", "essential"), essential=True)
-PICKUP = _with((*_only("piece", "gives amount"), OPENS, *_ESSENTIAL, *BODY), amount=50.0, collide=False)
+PICKUP = _with((*_only("piece", "gives amount returns"), OPENS, *_ESSENTIAL, *BODY), amount=50.0, collide=False)
 _SPAWNER = _retold(
     _only("piece object", "spawns count most every range opens"),
     range="Metres from the player at which it starts, unless it is wired",
@@ -233,7 +237,7 @@ def _own_table(name: Name, has_rail: bool) -> Table:
             of_any_piece = (*(each for table in PIECES.values() for each in table), *_all("piece mark"))
             return (*PIECES.get(id, of_any_piece), MODEL, *BODY, *HEALTH)
         case "Objective":
-            return (*GOALS.get(id, (GOAL, *TARGETS, *VOLUME)), *OBJECTIVE)
+            return (*GOALS.get(id, (GOAL, *TARGETS, *_all("match"), *VOLUME)), *OBJECTIVE)
         case "Trigger":
             return (*{"exit": (LEVEL,), "kill": ()}.get(id, (OPENS, TOGGLE)), *VOLUME, DROP)
         case "Tutorial":

@@ -28,7 +28,8 @@ class Adding(Studio):
         self.assertEqual([add("Zone").name, add("Rail").name], ["Zone_Tower_Top_0", "Rail_Tower_Top_0"])
 
     def test_what_would_not_work_is_refused(self) -> None:
-        with self.refusal("move Character_Player_0"):
+        self.assertEqual([add("Character_Player").name for _ in range(7)][-1], "Character_Player_7")
+        with self.refusal("each of 8 players"):
             add("Character_Player")
         for id, words in [("  ", "blank"), ("a:b", "leave out"), ("门" * 20, "too long")]:
             with self.refusal(words):

@@ -114,3 +114,20 @@ fn a_save_of_format_5_goes_on_with_a_light_that_a_script_gave() {
     let (status, _, told) = aeolus(samples(5).path(), "run lantern --seconds 1 --save lantern.json --continue");
     assert!(status == 0 && told.contains("The lantern has strength 7") && !told.contains("warning"), "{told}");
 }
+
+#[test]
+fn a_save_of_format_6_goes_on_with_the_second_players_weapon() {
+    let (status, trace, told) =
+        aeolus(samples(6).path(), "run pair --players 2 --seconds 0.02 --save pair.json --continue --trace -");
+    let line: Value = serde_json::from_str(trace.lines().next().unwrap()).unwrap();
+    assert!(status == 0 && !told.contains("warning") && line["players"][1]["weapon"] == "Rockets", "{told}");
+}
+
+/// It is stored beside the save of format 6.
+#[test]
+fn a_replay_of_format_3_plays_as_the_inputs_that_it_was_recorded_from() {
+    let folder = samples(6);
+    let replayed = aeolus(folder.path(), "run pair --replay walk.replay --trace -");
+    let played = aeolus(folder.path(), "run pair --players 2 --input walk.jsonl --seconds 3 --trace -");
+    assert!(replayed.0 == 0 && replayed.1.lines().count() == 180 && replayed.1 == played.1, "{}", replayed.2);
+}

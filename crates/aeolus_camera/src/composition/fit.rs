@@ -13,6 +13,8 @@ use glam::{Mat3, Vec2, Vec3};
 
 /// Targets are fitted within this share of the screen.
 const TARGET_SHARE: f32 = 0.9;
+/// The least boom of a camera that players share, for a person.
+const SHARED_BOOM_M: f32 = 14.0;
 const OPENING_LAG_S: f32 = 0.35;
 const CLOSING_LAG_S: f32 = 0.8;
 /// Only this many of the heaviest are fitted.
@@ -81,10 +83,12 @@ impl Fit {
             return false;
         }
         let forward = view.rotation() * Vec3::Z;
-        let strength = if mount == Mount::Steered { context.leeway } else { 1.0 };
+        let is_shared = context.subject.has_company;
+        let strength = if mount == Mount::Steered && !is_shared { context.leeway } else { 1.0 };
+        let boom_m = settings.boom_m.max(if is_shared { SHARED_BOOM_M * context.subject.scale } else { 0.0 });
         let widest = View { fov_degrees: (view.fov_degrees + settings.widen_degrees).min(170.0), ..*view };
         let mut limits = Limits {
-            back_m: if mount == Mount::Tripod { 0.0 } else { settings.boom_m },
+            back_m: if mount == Mount::Tripod { 0.0 } else { boom_m },
             half_size: view.half_size(),
             widest: widest.half_size(),
             shifts: mount != Mount::Steered,
@@ -150,7 +154,7 @@ fn solve(view: &View, limits: &Limits, context: &Context) -> Plan {
     let (taken, shift) = (&taken[..count], Vec2::ZERO.clamp(least, most));
 
     // The subject only counts once the aim has been shifted away from them.
-    let subject = (shift != Vec2::ZERO).then_some((subject, SUBJECT_SHARE));
+    let subject = (shift != Vec2::ZERO || context.subject.has_company).then_some((subject, SUBJECT_SHARE));
     let fitted = || taken.iter().map(|&target| (target, TARGET_SHARE)).chain(subject);
     let back_for = |(ball, share): (Ball, f32)| {
         let (across, half_size) = (ball.center.truncate(), limits.half_size * share);

@@ -58,16 +58,16 @@ impl Framing {
     }
 
     /// From the subject to the focus. It eases, since a target may jump.
-    fn pull(&mut self, context: &Context) -> Vec3 {
-        let pull = self.pull.get_or_insert(Damped::at(context.weights.offset));
-        pull.approach(context.weights.offset, 0.15, context.dt_s);
+    fn pull(&mut self, wanted: Vec3, context: &Context) -> Vec3 {
+        let pull = self.pull.get_or_insert(Damped::at(wanted));
+        pull.approach(wanted, 0.15, context.dt_s);
         pull.value
     }
 
     /// For a camera that the player aims: slides it for the lead and the place on screen, and lets
     /// the targets turn it a little.
     pub fn nudge(&mut self, desired: &mut DesiredView, lead: Vec3, settings: &CameraSettings, context: &Context) {
-        let pull = self.pull(context);
+        let pull = self.pull(if context.subject.has_company { Vec3::ZERO } else { context.weights.offset }, context);
         if lead == Vec3::ZERO && pull == Vec3::ZERO && settings.screen == [0.0; 2] {
             return;
         }
@@ -92,7 +92,7 @@ impl Framing {
         keep: impl Fn(&mut View),
     ) {
         let feet = context.subject.feet;
-        let pull = self.pull(context);
+        let pull = self.pull(context.weights.offset, context);
         let view = &mut desired.view;
         let point = match settings.look_at {
             LookAt::Point(point) => Vec3::from(point),

@@ -1,5 +1,6 @@
 //! One camera's desired view: its rig's shot, lifted for the overview, aimed, and opened up for the targets.
 
+mod company;
 mod fit;
 mod framing;
 mod overview;
@@ -10,7 +11,7 @@ use crate::view::{Horizon, View};
 use crate::weights::Weights;
 use crate::world::WorldQuery;
 use crate::{CameraSettings, Cue, LookAt, Mount, Rig, Subject};
-use aeolus_core::Damped;
+use aeolus_core::{Damped, Portable};
 use glam::{Quat, Vec3};
 
 /// A person's pivot is never further than this over or under its place, so that a long fall stays in view.
@@ -39,6 +40,7 @@ pub(crate) struct Context<'a> {
     pub leeway: f32,
     /// How long they have left it alone.
     pub idle_s: f32,
+    pub lens_scale: f32,
     pub is_cutscene: bool,
     /// The game has said that no body is moving.
     pub is_world_still: bool,
@@ -70,6 +72,7 @@ pub(crate) struct Composition {
     /// The rig's last shot with no NaN in it.
     placed: Option<View>,
     overview: overview::Overview,
+    company: company::Company,
     framing: framing::Framing,
     fit: fit::Fit,
 }
@@ -88,7 +91,7 @@ impl Composition {
         let Context { subject, horizon, .. } = *context;
         let ground = context.world.ground;
         let pivot = self.trail(settings, context, is_first);
-        let shot = rig.place(&Cue {
+        let mut shot = rig.place(&Cue {
             subject,
             pivot,
             velocity: context.velocity,
@@ -103,6 +106,10 @@ impl Composition {
             geometry: context.world.geometry,
             filter: context.world.filter,
         });
+        if context.lens_scale != 1.0 && settings.look_at != LookAt::Rig {
+            let half_height = (shot.fov_degrees.to_radians() / 2.0).portable_tan() * context.lens_scale;
+            shot.fov_degrees = 2.0 * half_height.portable_atan().to_degrees();
+        }
         let last = self.placed;
         self.placed = View::of(shot, horizon).or(last.map(|view| view.carried(ground)));
         let behind = || View::level(horizon, pivot - horizon.level_direction(0.0) * settings.distance_m, 0.0);
@@ -119,10 +126,17 @@ impl Composition {
         if settings.overview && mount != Mount::Tripod {
             let (leeway, idle_s) =
                 if mount == Mount::Steered { (context.leeway, context.idle_s) } else { (1.0, f32::INFINITY) };
-            look_ahead_s = look_ahead_s.max(self.overview.apply(&mut desired, leeway, idle_s, context));
+            look_ahead_s = look_ahead_s.max(self.overview.apply(
+                &mut desired,
+                settings.overview_distance,
+                leeway,
+                idle_s,
+                context,
+            ));
         }
         let lead = self.framing.lead(look_ahead_s, context);
         if mount == Mount::Steered {
+            self.company.apply(&mut desired, context, is_first);
             let yaw = desired.view.yaw;
             self.framing.nudge(&mut desired, lead, settings, context);
             self.fit.apply(&mut desired.view, mount, settings, context, is_first);

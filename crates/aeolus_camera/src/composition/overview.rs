@@ -1,12 +1,12 @@
 //! Lifts the camera over someone who stands still, and lowers it behind someone who runs.
 
 use super::{Context, DesiredView};
+use crate::settings::within;
 use aeolus_core::{Damped, Portable, smooth_step};
 use glam::{FloatExt, Quat, Vec3};
 
 const PATIENCE_S: f32 = 2.0;
 const LIFTED_DEGREES: f32 = 60.0;
-const LIFTED_DISTANCE_SHARE: f32 = 1.5;
 const RUNNING_DEGREES: f32 = 20.0;
 const LEAD_S: f32 = 0.3;
 /// Under a ceiling it tips only as far as leaves it this distance from a person.
@@ -20,8 +20,15 @@ pub(super) struct Overview {
 }
 
 impl Overview {
-    /// Swings the view about the pivot, and returns how far ahead it should look.
-    pub fn apply(&mut self, desired: &mut DesiredView, leeway: f32, idle_s: f32, context: &Context) -> f32 {
+    /// Swings the view about the pivot, up to `distance` times as far off, and returns how far ahead it should look.
+    pub fn apply(
+        &mut self,
+        desired: &mut DesiredView,
+        distance: f32,
+        leeway: f32,
+        idle_s: f32,
+        context: &Context,
+    ) -> f32 {
         let (up, speed) = (context.horizon.up(), context.velocity.length());
         self.still_s = if speed < 0.3 { (self.still_s + context.dt_s).min(idle_s) } else { 0.0 };
         let offset = desired.view.position - desired.pivot;
@@ -34,7 +41,7 @@ impl Overview {
         let wanted =
             raised.lerp(raised.min(RUNNING_DEGREES.to_radians()), self.run.value).lerp(lifted, self.lift.value);
         let left = offset.cross(up).normalize_or(desired.view.rotation() * Vec3::X);
-        let stretch = 1.0.lerp(LIFTED_DISTANCE_SHARE, self.lift.value);
+        let stretch = 1.0.lerp(within(distance, 1.0, 10.0, 1.5), self.lift.value);
         desired.view.position = desired.pivot + Quat::from_axis_angle(left, wanted - raised) * offset * stretch;
         desired.view = desired.view.turned(Vec3::Y * (wanted - raised));
         LEAD_S * self.run.value

@@ -87,6 +87,7 @@ impl Director {
             shoulder: self.steering.shoulder,
             leeway,
             idle_s: self.steering.idle_s,
+            lens_scale: within(self.settings.lens_scale, 0.1, 10.0, 1.0),
             is_cutscene: shot.is_some(),
             is_world_still: self.settings.is_world_still,
             dt_s,

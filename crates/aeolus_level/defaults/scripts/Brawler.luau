@@ -7,9 +7,9 @@ local brawl = brawling.new()
 local style = {
 	range_m = 3,
 	rest_s = 1.6,
-	choose = function(): { string }
+	choose = function(_distance_m: number, player: Object): { string }
 		-- Whoever hides behind a block gets a heavy blow, from those who have one.
-		if world.player.stance == "block" and math.random() < 0.5 then
+		if player.stance == "block" and math.random() < 0.5 then
 			return { "heavy" }
 		end
 		return if math.random() < 0.35 then { "light", "next" } else { "light" }
@@ -22,8 +22,8 @@ function on_start(self: Object)
 	end)
 end
 
-function on_damage(self: Object)
-	brawling.alarm(self, brawl)
+function on_damage(self: Object, amount: number, attacker: Object?)
+	brawling.alarm(self, brawl, amount, attacker)
 end
 
 function on_message(self: Object, name: string)

@@ -39,8 +39,8 @@ function on_start(self: Object)
 	end)
 end
 
-function on_damage(self: Object)
-	brawling.alarm(self, brawl)
+function on_damage(self: Object, amount: number, attacker: Object?)
+	brawling.alarm(self, brawl, amount, attacker)
 	show_bar(self)
 	if phase_of(self) > phase and self.health ~= 0 then
 		phase = phase_of(self)

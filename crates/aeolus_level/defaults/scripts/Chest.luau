@@ -75,13 +75,13 @@ function on_tick(self: Object, dt: number)
 	end
 end
 
-function on_use(self: Object)
+function on_use(self: Object, player: Object)
 	local own = self.properties
 	local is_unlocked = if own.key then keys.fit(self) else not own.wired
 	if is_unlocked then
 		open(self)
 	else
-		hud.text("chest", own.text or if own.key then "Locked: find the key" else "Locked", { y = 0.68, seconds = 1.5 })
+		hud.of(player).text("chest", own.text or if own.key then "Locked: find the key" else "Locked", { y = 0.68, seconds = 1.5 })
 	end
 end
 

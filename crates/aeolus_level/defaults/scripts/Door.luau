@@ -130,7 +130,7 @@ local function set_open(self: Object, is_open: boolean, visitor: Object?)
 		if kept.share == 0 then
 			shape = doorway.measure(self, kept.up, leaves)
 			if self.properties.swing and not is_keyframed then
-				find_hinges(self, visitor or world.player)
+				find_hinges(self, visitor or players.nearest(self.position))
 			end
 			look_above(self)
 			keep_out_of_other_rooms(self)
@@ -159,7 +159,7 @@ local function watch(self: Object)
 	elseif anyone and ghosts and not kept.is_open then
 		back_off(self)
 	elseif player and not kept.is_open then
-		hud.text("door", own.text or if own.key then "Locked: find the key" else "Locked", { y = 0.68, seconds = 0.3 })
+		hud.of(player).text("door", own.text or if own.key then "Locked: find the key" else "Locked", { y = 0.68, seconds = 0.3 })
 	end
 end
 

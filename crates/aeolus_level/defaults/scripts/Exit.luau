@@ -3,14 +3,14 @@
 local objectives = require("aeolus_objectives")
 
 function on_enter(self: Object, other: Object)
-	while other == world.player and not objectives.are_done(math.huge) do
-		hud.text("exit", "Finish the objectives first", { y = 0.68, seconds = 0.3 })
+	while players.number(other) and not objectives.are_done(math.huge) do
+		hud.of(other).text("exit", "Finish the objectives first", { y = 0.68, seconds = 0.3 })
 		wait(0.2)
 		if not table.find(self.inside, other) then
 			return
 		end
 	end
-	if other == world.player then
+	if players.number(other) then
 		objectives.end_level(self)
 	end
 end

@@ -2,6 +2,7 @@
 -- Until he is alert, he can be taken down.
 
 local enemy, tactics, wires = require("aeolus_enemy"), require("aeolus_tactics"), require("aeolus_wires")
+local quarry = require("aeolus_quarry")
 
 local WALK_M_PER_S = 1.5
 local SEARCH_S, FORGET_S, RETRY_S = 14, 15, 1
@@ -90,8 +91,9 @@ local function keep_watch(self: Object, now: number)
 end
 
 function think(self: Object)
-	local own, player, now = self.properties, world.player, world.time
+	local own, now = self.properties, world.time
 	local sight = own.sight or 0
+	local player = if fight then quarry.choose(self, 1.5 * sight) else quarry.choose(self, sight, own.view)
 	local seen = if fight then self:sees(player, 1.5 * sight) else self:sees(player, sight, own.view)
 	local heard, carries_m = self:hear(own.hearing)
 	if heard and carries_m >= ALARMING_M then
@@ -146,16 +148,16 @@ function on_start(self: Object, shift: vector?)
 	end)
 end
 
-function on_damage(self: Object, _amount: number, attacker: Object?)
+function on_damage(self: Object, amount: number, attacker: Object?)
 	if attacker and attacker.exists and self.health ~= 0 then
-		alarm(self, world.player.place, world.time)
+		alarm(self, quarry.suffer(self, amount, attacker).place, world.time)
 		fight.shot_at, fight.settled_at = world.time, math.min(fight.settled_at, world.time + 0.3)
 	end
 end
 
 function on_message(self: Object, name: string)
 	if name == "activate" then
-		alarm(self, world.player.place, world.time)
+		alarm(self, quarry.choose(self, self.properties.sight or 0).place, world.time)
 	end
 end
 

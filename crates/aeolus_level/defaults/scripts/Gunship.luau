@@ -1,6 +1,6 @@
 -- `Helicopter_Gunship`: waits or flies its `path` until it sees the player, then circles them and fires.
 
-local enemy, wires = require("aeolus_enemy"), require("aeolus_wires")
+local enemy, quarry, wires = require("aeolus_enemy"), require("aeolus_quarry"), require("aeolus_wires")
 
 local CIRCLE_M, OVERHEAD_M, CLEARANCE_M = 28, 11, 8
 local MEMORY_S, BURST_S, PAUSE_S = 20, 1.4, 1.6
@@ -28,7 +28,8 @@ local function fly_to(self: Object, place: vector, watched: vector)
 end
 
 function think(self: Object)
-	local own, player, now = self.properties, world.player, world.time
+	local own, now = self.properties, world.time
+	local player = quarry.choose(self, own.sight or 0, own.view)
 	local seen = if own.wired and not self.kept.is_sent then nil else self:sees(player, own.sight or 0, own.view)
 	if seen then
 		local is_ahead = math.abs(enemy.bearing(self.facing, seen - self.position)) < 35
@@ -62,13 +63,13 @@ function on_start(self: Object)
 	end)
 end
 
-function on_damage(self: Object)
-	known, seen_at, self.kept.is_sent = world.player.place, world.time, true
+function on_damage(self: Object, amount: number, attacker: Object?)
+	known, seen_at, self.kept.is_sent = quarry.suffer(self, amount, attacker).place, world.time, true
 end
 
 function on_message(self: Object, name: string)
 	if name == "activate" then
-		known, seen_at, self.kept.is_sent = world.player.place, world.time, true
+		known, seen_at, self.kept.is_sent = quarry.of(self).place, world.time, true
 	end
 end
 

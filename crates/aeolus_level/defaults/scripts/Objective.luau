@@ -81,7 +81,11 @@ end
 local function progress(self: Object): (boolean, string, { Object })
 	local own, kept = self.properties, self.kept
 	if own.goal == "reach" then
-		return table.find(self.inside, world.player) ~= nil, "", { self }
+		local is_reached = false
+		for _, it in self.inside do
+			is_reached = is_reached or (players.number(it) ~= nil and it.stance ~= "dead")
+		end
+		return is_reached, "", { self }
 	elseif own.goal == "survive" then
 		return kept.spent_s >= (own.seconds or 0), "", {}
 	end
@@ -101,7 +105,7 @@ end
 
 local function step(self: Object)
 	local own, kept = self.properties, self.kept
-	if kept.is_done or world.player.stance == "dead" or not objectives.are_done(own.order) then
+	if kept.is_done or players.nearest(self.position).stance == "dead" or not objectives.are_done(own.order) then
 		return
 	end
 	local text = own.text or TEXTS[own.goal]

@@ -79,12 +79,12 @@ function on_tick(self: Object, dt: number)
 		end
 		container, self.visible = nil, true
 	end
-	local player = world.player
+	local player = players.nearest(self.position)
 	local own_middle = offset or self:to_local(self.middle - self.position)
 	offset = own_middle
 	local distance_m = vector.magnitude(player.middle - self.middle)
 	if distance_m > 60 then
-		-- No player comes 60 m nearer in this time.
+		-- No player runs 60 m nearer in this time.
 		wait(0.5)
 		return
 	end
@@ -107,6 +107,11 @@ function on_tick(self: Object, dt: number)
 		game.state.items = items
 		sound.play("pickup")
 		wires.fire(self)
-		self:destroy()
+		if not self.properties.returns then
+			return self:destroy()
+		end
+		self.visible = false
+		wait(self.properties.returns)
+		self.visible = true
 	end
 end

@@ -28,7 +28,7 @@ local function step(self: Object)
 		end
 	end
 	kept.alive = alive
-	kept.is_on = kept.is_on or (not own.wired and vector.magnitude(world.player.position - self.position) < (own.range or 20))
+	kept.is_on = kept.is_on or (not own.wired and vector.magnitude(players.nearest(self.position).position - self.position) < (own.range or 20))
 	kept.wait_s -= 0.25
 	if kept.made >= (own.count or 3) and #alive == 0 then
 		wires.fire(self)

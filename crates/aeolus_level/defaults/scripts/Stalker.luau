@@ -1,7 +1,7 @@
 -- `Character_Stalker`: creeps up on the player from behind, freezes while they face him, and charges once found out.
 -- While he sneaks, he pushes the camera away.
 
-local enemy, wires = require("aeolus_enemy"), require("aeolus_wires")
+local enemy, quarry, wires = require("aeolus_enemy"), require("aeolus_quarry"), require("aeolus_wires")
 
 local CREEP_M_PER_S = 2.6
 local STRIKE_M, WIND_UP_S, RECOVERY_S = 1.4, 0.4, 1.2
@@ -38,8 +38,18 @@ local function attack(self: Object, player: Object, distance_m: number, now: num
 	end
 end
 
+local function is_watched(self: Object): boolean
+	for _, player in world.players do
+		if player.stance ~= "dead" and player:sees(self, 40, 110) then
+			return true
+		end
+	end
+	return false
+end
+
 function think(self: Object)
-	local player, own = world.player, self.properties
+	local own = self.properties
+	local player = quarry.choose(self, own.sight or 0, nil, quarry.is_on_foot)
 	local distance_m = vector.magnitude(player.position - self.position)
 	if player.stance == "dead" or player.stance == "fly" then
 		self:walk(vector.zero)
@@ -50,7 +60,7 @@ function think(self: Object)
 		if self:sees(player, own.sight or 0) or self:hear(own.hearing) then
 			become(self, "sneaking")
 		end
-	elseif not player:sees(self, 40, 110) then
+	elseif not is_watched(self) then
 		self:go_to(player, CREEP_M_PER_S)
 		if distance_m < STRIKE_M + 0.5 then
 			become(self, "charging")
@@ -69,7 +79,8 @@ function on_start(self: Object)
 	end)
 end
 
-function on_damage(self: Object)
+function on_damage(self: Object, amount: number, attacker: Object?)
+	quarry.suffer(self, amount, attacker)
 	become(self, "charging")
 end
 

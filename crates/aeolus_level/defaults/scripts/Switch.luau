@@ -19,12 +19,21 @@ local function set(self: Object, is_on: boolean, flips: boolean?)
 	end
 end
 
+local function holds_a_player(self: Object): boolean
+	for _, it in self.inside do
+		if players.number(it) then
+			return true
+		end
+	end
+	return false
+end
+
 function on_start(self: Object)
 	show(self)
 	-- The checkpoint that the player has come back to may not be in the trigger that they were holding.
 	if self.kind == "trigger" and self.kept.is_on and self.properties.toggle then
 		wait(0.05)
-		set(self, table.find(self.inside, world.player) ~= nil)
+		set(self, holds_a_player(self))
 	end
 end
 
@@ -34,13 +43,15 @@ function on_use(self: Object)
 end
 
 function on_enter(self: Object, other: Object)
-	if other == world.player then
+	if players.number(other) then
 		set(self, true)
 	end
 end
 
 function on_leave(self: Object, other: Object)
-	if self.exists and other == world.player and self.properties.toggle then
+	-- One who has left the game is no player any more.
+	local was_player = players.number(other) or not other.exists
+	if self.exists and was_player and self.properties.toggle and not holds_a_player(self) then
 		set(self, false)
 	end
 end

@@ -1,6 +1,6 @@
 -- `Piece_Turret` and `Piece_Launcher`: turns to the player and fires in bursts. A wire turns it off.
 
-local enemy, wires = require("aeolus_enemy"), require("aeolus_wires")
+local enemy, quarry, wires = require("aeolus_enemy"), require("aeolus_quarry"), require("aeolus_wires")
 
 local WARM_UP_S, MEMORY_S = 0.8, 4
 local ON_TARGET_DEGREES = 10
@@ -8,10 +8,15 @@ local ON_TARGET_DEGREES = 10
 local mark: Place? = nil
 local noticed_at, seen_at = 0, -math.huge
 
+local function is_in_the_air(player: Object): boolean
+	return player.stance == "fly" and not player.grounded
+end
+
 function think(self: Object)
-	local own, player, now = self.properties, world.player, world.time
+	local own, now = self.properties, world.time
 	local is_alert = now - seen_at < MEMORY_S
-	local is_quarry = not self.kept.is_off and not (own.air_only and (player.stance ~= "fly" or player.grounded))
+	local player = quarry.choose(self, own.sight or 0, if is_alert then 360 else own.view, if own.air_only then is_in_the_air else nil)
+	local is_quarry = not self.kept.is_off and (not own.air_only or is_in_the_air(player))
 	local seen = if is_quarry then self:sees(player, own.sight or 0, if is_alert then 360 else own.view) else nil
 	enemy.pull(self, if is_alert then 1 else 0)
 	if not seen then
@@ -49,7 +54,8 @@ function on_tick(self: Object, dt: number)
 	end
 end
 
-function on_damage(_self: Object)
+function on_damage(self: Object, amount: number, attacker: Object?)
+	quarry.suffer(self, amount, attacker)
 	if world.time - seen_at >= MEMORY_S then
 		noticed_at = world.time
 	end

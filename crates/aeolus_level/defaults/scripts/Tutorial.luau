@@ -1,84 +1,125 @@
--- `Tutorial_Id_n`: gives the lesson `<tutorial Name="Id">` when the player enters it, or something `opens` it.
+-- `Tutorial_Id_n`: gives the lesson `<tutorial Name="Id">` to each player who enters it, or to all when something `opens` it.
 
 local deeds, wires = require("aeolus_deeds"), require("aeolus_wires")
 
 local HINT_AFTER_S = 10
 local PRAISE_S = 0.9
 
--- A lesson that begins ends the one before.
-local function is_current(self: Object): boolean
-	return game.state.lesson == self
+-- The furthest step that has been spoken. All hear it, so it is not said again for one who follows close behind.
+local spoken, spoken_at = 0, -math.huge
+
+-- Each player's progress is kept under a name of its own.
+local function key(name: string, number: number): string
+	return if number == 1 then name else `{name} {number}`
 end
 
-local function clear()
+-- Nil once they have left the game, or a lesson that began later has ended this one.
+local function pupil(self: Object, number: number): Object?
+	for _, player in if game.state[key("lesson", number)] == self then world.players else {} do
+		if players.number(player) == number and not players.is_bot(player) then
+			return player
+		end
+	end
+	return nil
+end
+
+local function clear(display: any)
 	for _, id in { "lesson", "lesson note", "lesson target" } do
-		hud.hide(id)
+		display.hide(id)
 	end
 end
 
-local function teach(self: Object, step: any)
+local function teach(self: Object, number: number, index: number, first: Object)
+	local step, display = self.properties.steps[index], hud.of(first)
 	local deed, target = deeds.find(step["do"]), wires.named(step.target)[1]
 	local text, amount = `{step.text}   {deed.buttons}`, step.amount or deed.amount
-	hud.text("lesson", text, { y = 0.2, size = 1.25 })
-	hud.text("lesson note", "{skip} skip", { y = 0.275, size = 0.7 })
+	clear(display)
+	display.text("lesson", text, { y = 0.2, size = 1.25 })
+	display.text("lesson note", "{skip} skip", { y = 0.275, size = 0.7 })
 	if target then
-		hud.marker("lesson target", target)
+		display.marker("lesson target", target)
 	end
-	sound.say(step.text, step.sound, false)
+	if index > spoken or world.time > spoken_at + HINT_AFTER_S then
+		spoken, spoken_at = index, world.time
+		sound.say(step.text, step.sound, false)
+	end
 
-	local before, done, hint_at = deeds.sample(), 0, world.time + HINT_AFTER_S
+	local before, done, hint_at = deeds.sample(first), 0, world.time + HINT_AFTER_S
 	while done < amount - 1e-6 do
 		wait()
-		if not is_current(self) then
+		local player = pupil(self, number)
+		if not player then
 			return
-		elseif input.pressed("skip") then
-			return clear()
 		end
-		local now = deeds.sample()
+		display = hud.of(player)
+		if input.of(player).pressed("skip") then
+			return clear(display)
+		end
+		local now = deeds.sample(player)
 		local more = if now.stance == "dead" or camera.in_cutscene then 0 else deed.measure(now, before, step.target)
 		before, done = now, done + more
 		hint_at = if more > 0 then math.max(hint_at, world.time + HINT_AFTER_S / 2) else hint_at
 		if step.hint and world.time > hint_at then
 			hint_at = world.time + 3 * HINT_AFTER_S
-			hud.text("lesson note", `{step.hint}   \{skip} skip`, { y = 0.275, size = 0.85 })
-			sound.say(step.hint, nil, false)
+			display.text("lesson note", `{step.hint}   \{skip} skip`, { y = 0.275, size = 0.85 })
+			if world.time > spoken_at + HINT_AFTER_S / 2 then
+				spoken_at = world.time
+				sound.say(step.hint, nil, false)
+			end
 		end
 	end
-	clear()
-	hud.text("lesson", `{step.text}  ✓`, { y = 0.2, size = 1.25, color = "#70e890", seconds = PRAISE_S })
+	clear(display)
+	display.text("lesson", `{step.text}  ✓`, { y = 0.2, size = 1.25, color = "#70e890", seconds = PRAISE_S })
 	sound.play("menu_select")
 	wait(PRAISE_S)
 end
 
-local function run(self: Object)
-	local kept = self.kept
-	game.state.lesson, kept.step = self, kept.step or 1
-	clear()
-	while kept.step <= #(self.properties.steps or {}) do
-		teach(self, self.properties.steps[kept.step])
-		if not is_current(self) then
-			break
-		end
-		kept.step += 1
+local function run(self: Object, number: number)
+	local kept, lesson, step = self.kept, key("lesson", number), key("step", number)
+	game.state[lesson], kept[step] = self, kept[step] or 1
+	local player = pupil(self, number)
+	while player and kept[step] <= #(self.properties.steps or {}) do
+		teach(self, number, kept[step], player)
+		player = pupil(self, number)
+		kept[step] += if player then 1 else 0
 	end
-	game.state.lesson = if is_current(self) then nil else game.state.lesson
-	wires.fire(self)
+	game.state[lesson] = if game.state[lesson] == self then nil else game.state[lesson]
+	if not kept.has_fired then
+		kept.has_fired = true
+		wires.fire(self)
+	end
+end
+
+-- The first player's lesson goes on in the handler itself, and the others' beside it.
+local function run_for_all(self: Object, is_due: (number: number) -> boolean)
+	for _, player in world.players do
+		local number = players.number(player) :: number
+		if number > 1 and not players.is_bot(player) and is_due(number) then
+			world.after(0, function()
+				run(self, number)
+			end)
+		end
+	end
+	if is_due(1) then
+		run(self, 1)
+	end
 end
 
 function on_start(self: Object)
-	if is_current(self) then
-		run(self)
-	end
+	run_for_all(self, function(number: number): boolean
+		return game.state[key("lesson", number)] == self
+	end)
 end
 
 function on_enter(self: Object, other: Object)
-	if other == world.player and not self.kept.step and not self.properties.wired then
-		run(self)
+	local number = players.number(other)
+	if number and not players.is_bot(other) and not self.kept[key("step", number)] and not self.properties.wired then
+		run(self, number)
 	end
 end
 
 function on_message(self: Object, name: string)
-	if name == "activate" and not self.kept.step then
-		run(self)
-	end
+	run_for_all(self, function(number: number): boolean
+		return name == "activate" and not self.kept[key("step", number)]
+	end)
 end

@@ -1,6 +1,6 @@
 -- How an enemy fights hand to hand: notices the player, circles, waits for a turn, gives warning, closes in and strikes.
 
-local enemy, turns = require("aeolus_enemy"), require("aeolus_turns")
+local enemy, quarry, turns = require("aeolus_enemy"), require("aeolus_quarry"), require("aeolus_turns")
 
 local CIRCLING_M_PER_S = 1.8
 -- He circles by no more than this at a time, so that his way does not lead through the player.
@@ -20,7 +20,7 @@ export type Style = {
 	-- Seconds between two turns.
 	rest_s: number,
 	-- The names of the attacks for one turn.
-	choose: (distance_m: number) -> { string },
+	choose: (distance_m: number, player: Object) -> { string },
 	-- He waits for no turn, and comes at no call.
 	is_boss: boolean?,
 	pace: number?,
@@ -34,17 +34,19 @@ function brawling.new(): Brawl
 	return { is_on = false, is_squared_up = false, turn = nil, ready_at = 0, blocks_until = 0, moves_at = 0 }
 end
 
-function brawling.alarm(self: Object, brawl: Brawl)
+-- With the damage and the attacker, if that is why.
+function brawling.alarm(self: Object, brawl: Brawl, amount: number?, attacker: Object?)
+	local player = quarry.suffer(self, amount, attacker)
 	if not brawl.is_on then
 		brawl.is_on, brawl.ready_at = true, world.time + 0.5 * math.random()
-		enemy.call(self, world.player.position)
+		enemy.call(self, player.position)
 		enemy.pull(self, 0.3)
 	end
 end
 
 local function square_up(self: Object, brawl: Brawl, is_wanted: boolean)
 	if is_wanted ~= brawl.is_squared_up then
-		brawl.is_squared_up, self.lock_target = is_wanted, if is_wanted then world.player else nil
+		brawl.is_squared_up, self.lock_target = is_wanted, if is_wanted then quarry.of(self) else nil
 		self:hold_block(false)
 	end
 end
@@ -57,10 +59,12 @@ local function end_turn(self: Object, brawl: Brawl, rest_s: number, now: number)
 end
 
 local function begin_turn(self: Object, brawl: Brawl, distance_m: number, now: number)
-	local is_seen = vector.dot(vector.normalize(self.middle - camera.position), camera.forward) > SEEN_COSINE
+	local player = quarry.of(self)
+	local view = camera.of(player)
+	local is_seen = vector.dot(vector.normalize(self.middle - view.position), view.forward) > SEEN_COSINE
 	local strikes_at = now + if is_seen then 0 else WARNING_S
 	if not is_seen then
-		hud.marker(`warning {self.name}`, self, { label = "!", color = "#ff4030", size = 0.8, seconds = WARNING_S + 0.8 })
+		hud.of(player).marker(`warning {self.name}`, self, { label = "!", color = "#ff4030", size = 0.8, seconds = WARNING_S + 0.8 })
 		sound.play("warning", self)
 	end
 	brawl.turn = { attacks = nil, strikes_at = strikes_at, nearest_m = distance_m, stuck_at = strikes_at + STUCK_S }
@@ -69,7 +73,7 @@ end
 
 -- Returns whether the turn goes on.
 local function press(self: Object, turn: Turn, style: Style, distance_m: number, now: number): boolean
-	local player = world.player
+	local player = quarry.of(self)
 	if self.stance == "attack" then
 		return true
 	elseif not turn.attacks and (distance_m > style.range_m or not self:sees(player, 2 * style.range_m)) then
@@ -83,7 +87,7 @@ local function press(self: Object, turn: Turn, style: Style, distance_m: number,
 	if now < turn.strikes_at then
 		return true
 	end
-	local attacks: { string } = turn.attacks or style.choose(distance_m)
+	local attacks: { string } = turn.attacks or style.choose(distance_m, player)
 	local name = table.remove(attacks, 1)
 	turn.attacks = attacks
 	self:hold_block(false)
@@ -100,8 +104,8 @@ local function circle(self: Object, brawl: Brawl, middle: vector, away: vector, 
 	local goal = middle + enemy.turned(vector.create(0, 0, radius_m), own + swing)
 	local is_far = distance_m > radius_m + 2.5
 	brawl.moves_at = now + (0.5 + 0.5 * math.random()) * if radius_m < 4 then 1 else 2.5
-	if radius_m < 4 and (is_far or distance_m < 6) and not self:sees(world.player, distance_m + 3) then
-		self:go_to(world.player)
+	if radius_m < 4 and (is_far or distance_m < 6) and not self:sees(quarry.of(self), distance_m + 3) then
+		self:go_to(quarry.of(self))
 	elseif vector.magnitude(enemy.level(goal - self.position)) > (if radius_m < 4 then 0.6 else 2.5) then
 		self:go_to(goal, if is_far then nil else CIRCLING_M_PER_S)
 	end
@@ -109,7 +113,7 @@ end
 
 local function guard(self: Object, brawl: Brawl, distance_m: number, now: number)
 	local share: number = self.properties.blocks or 0
-	if share < 1 and distance_m < 3 and now > brawl.blocks_until + 1 and world.player.stance == "attack" then
+	if share < 1 and distance_m < 3 and now > brawl.blocks_until + 1 and quarry.of(self).stance == "attack" then
 		brawl.blocks_until = if math.random() < share then now + 1.1 else now - 0.6
 	end
 	self:hold_block((share >= 1 and distance_m < 15) or now < brawl.blocks_until)
@@ -117,7 +121,12 @@ end
 
 -- Call it five times a second.
 function brawling.think(self: Object, brawl: Brawl, style: Style)
-	local player, own, now = world.player, self.properties, world.time
+	local own, now, before = self.properties, world.time, quarry.of(self)
+	local player = quarry.choose(self, own.sight or 0, if brawl.is_on then 360 else own.view, quarry.is_on_foot)
+	if player ~= before and brawl.is_on then
+		end_turn(self, brawl, 0, now)
+		square_up(self, brawl, false)
+	end
 	local middle = player.position
 	local away = enemy.level(self.position - middle)
 	local distance_m, stance = vector.magnitude(away), player.stance

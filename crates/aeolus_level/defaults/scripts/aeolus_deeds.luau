@@ -4,7 +4,7 @@ local enemy, wires = require("aeolus_enemy"), require("aeolus_wires")
 
 type Tally = { shots: number, hits: number, blocks: number, parries: number }
 -- The player in this tick or the one before.
-export type Sample = { place: Place, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally, opening: string?, climb: string? }
+export type Sample = { player: Object, input: any, place: Place, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally, opening: string?, climb: string? }
 -- The buttons that it shows, how much is enough, and how much was done in this tick.
 export type Deed = { buttons: string, amount: number, measure: (now: Sample, before: Sample, target: string?) -> number }
 
@@ -16,7 +16,7 @@ local function moved(now: Sample, before: Sample): vector
 end
 
 local function steered_m(now: Sample, before: Sample, stance: string): number
-	local is_steered = now.stance == stance and vector.magnitude(input.move) > 0.1
+	local is_steered = now.stance == stance and vector.magnitude(now.input.move) > 0.1
 	return if is_steered then math.min(vector.magnitude(enemy.level(moved(now, before))), 1) else 0
 end
 
@@ -35,17 +35,17 @@ local all: { [string]: Deed } = {
 	move = deed("{move}", 3, function(now: Sample, before: Sample): number
 		return steered_m(now, before, "walk")
 	end),
-	look = deed("{look}", 60, function(): number
-		return vector.magnitude(input.look) * 90 * TICK_S + vector.magnitude(input.mouse) * 0.15
+	look = deed("{look}", 60, function(now: Sample): number
+		return vector.magnitude(now.input.look) * 90 * TICK_S + vector.magnitude(now.input.mouse) * 0.15
 	end),
 	jump = state("{jump}", TICK_S, function(now: Sample, before: Sample): boolean
 		return before.grounded and now.stance == "air" and moved(now, before).y > 0.03
 	end),
 	sprint = deed("{move} + {sprint}", 4, function(now: Sample, before: Sample): number
-		return if input.held("sprint") then steered_m(now, before, "walk") else 0
+		return if now.input.held("sprint") then steered_m(now, before, "walk") else 0
 	end),
-	crouch = state("{crouch}", 0.3, function(): boolean
-		return input.held("crouch") and world.player.crouched
+	crouch = state("{crouch}", 0.3, function(now: Sample): boolean
+		return now.input.held("crouch") and now.player.crouched
 	end),
 	cover = state("{cover}", 0.3, function(now: Sample): boolean
 		return now.stance == "cover"
@@ -54,7 +54,7 @@ local all: { [string]: Deed } = {
 		return steered_m(now, before, "cover")
 	end),
 	peek = state("{aim}", 0.4, function(now: Sample): boolean
-		return now.stance == "cover" and input.held("aim")
+		return now.stance == "cover" and now.input.held("aim")
 	end),
 	vault = state("{jump}", TICK_S, function(now: Sample): boolean
 		return now.stance == "vault"
@@ -86,14 +86,14 @@ local all: { [string]: Deed } = {
 	swim = deed("{move}", 3, function(now: Sample, before: Sample): number
 		return steered_m(now, before, "swim")
 	end),
-	dive = state("{crouch}", 0.4, function(): boolean
-		return input.held("crouch") and world.player.under_water
+	dive = state("{crouch}", 0.4, function(now: Sample): boolean
+		return now.input.held("crouch") and now.player.under_water
 	end),
 	surface = state("{jump}", 0.2, function(now: Sample): boolean
-		return now.stance == "swim" and not world.player.under_water
+		return now.stance == "swim" and not now.player.under_water
 	end),
 	aim = state("{aim}", 0.4, function(now: Sample): boolean
-		return input.held("aim") and now.weapon ~= nil
+		return now.input.held("aim") and now.weapon ~= nil
 	end),
 	fire = deed("{fire}", 1, function(now: Sample, before: Sample): number
 		return math.max(now.tally.shots - before.tally.shots, 0)
@@ -108,7 +108,7 @@ local all: { [string]: Deed } = {
 		return if now.stance == "attack" then math.max(now.tally.shots - before.tally.shots, 0) else 0
 	end),
 	heavy = state("{heavy}", TICK_S, function(now: Sample): boolean
-		return now.opening == "heavy" or input.pressed("heavy")
+		return now.opening == "heavy" or now.input.pressed("heavy")
 	end),
 	charge = state("{fire}", TICK_S, function(now: Sample): boolean
 		return now.opening == "charged"
@@ -120,10 +120,10 @@ local all: { [string]: Deed } = {
 		return math.max(now.tally.parries - before.tally.parries, 0)
 	end),
 	dodge = state("{dodge}", TICK_S, function(now: Sample): boolean
-		return now.stance == "dodge" or input.pressed("dodge")
+		return now.stance == "dodge" or now.input.pressed("dodge")
 	end),
-	lock_on = state("{lock_on}", TICK_S, function(): boolean
-		return world.player.lock_target ~= nil or input.pressed("lock_on")
+	lock_on = state("{lock_on}", TICK_S, function(now: Sample): boolean
+		return now.player.lock_target ~= nil or now.input.pressed("lock_on")
 	end),
 	board = state("{use}", TICK_S, function(now: Sample): boolean
 		return now.stance == "fly"
@@ -142,7 +142,7 @@ local all: { [string]: Deed } = {
 	end),
 	reach = state("", TICK_S, function(now: Sample, _: Sample, target: string?): boolean
 		for _, place in wires.named(target) do
-			if vector.magnitude(place.position - now.place.position) < 2.5 or table.find(place.inside, world.player) then
+			if vector.magnitude(place.position - now.place.position) < 2.5 or table.find(place.inside, now.player) then
 				return true
 			end
 		end
@@ -155,15 +155,15 @@ local all: { [string]: Deed } = {
 
 local deeds = {}
 
-function deeds.sample(): Sample
-	local it = world.player
-	return { place = it.place, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally, opening = it.attack_opening, climb = it.climbing and it.climbing.move }
+function deeds.sample(player: Object?): Sample
+	local it = player or world.player
+	return { player = it, input = input.of(it), place = it.place, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally, opening = it.attack_opening, climb = it.climbing and it.climbing.move }
 end
 
 -- Any other name is an action, whose button is to be pressed.
 function deeds.find(name: string): Deed
-	return all[name] or deed(`\{{name}}`, 1, function(): number
-		return if input.pressed(name) then 1 else 0
+	return all[name] or deed(`\{{name}}`, 1, function(now: Sample): number
+		return if now.input.pressed(name) then 1 else 0
 	end)
 end
 

@@ -93,14 +93,14 @@ local function is_at(door: Object, shape: Doorway, middle: vector, other: Object
 	return (shape.is_hatch or is_on_its_storey) and is_in_sight(door, shape, middle, chest)
 end
 
--- Whether any character is at the door, on its storey and with no wall between, and whether the player is.
--- Also returns one of them.
-function doorway.visitors(door: Object, shape: Doorway, middle: vector): (boolean, boolean, Object?)
-	local anyone, player, visitor = false, false, nil :: Object?
+-- Whether any character is at the door, on its storey and with no wall between, and a player who is.
+-- Also returns one of them all.
+function doorway.visitors(door: Object, shape: Doorway, middle: vector): (boolean, Object?, Object?)
+	local anyone, player, visitor = false, nil :: Object?, nil :: Object?
 	for _, near in world.overlap_sphere(middle - Y * math.max(shape.height / 2 - NEAR_M, 0), shape.width / 2 + NEAR_M) do
-		local is_player = near == world.player
+		local is_player = players.number(near) ~= nil
 		if (is_player or (not anyone and near.kind == "character")) and is_at(door, shape, middle, near) then
-			anyone, player, visitor = true, player or is_player, near
+			anyone, player, visitor = true, if is_player then near else player, near
 		end
 	end
 	return anyone, player, visitor
@@ -130,7 +130,7 @@ end
 function doorway.intrudes(door: Object, shape: Doorway, shut_middle: vector, slid: vector?): boolean
 	local middle, half = door.place.position + door:to_world(shape.middle + (slid or vector.zero)), shape.size / 2
 	for _, near in world.overlap_sphere(middle, vector.magnitude(half) + INTRUDING_M) do
-		if near == world.player or near.kind == "character" or near.properties.mass then
+		if players.number(near) or near.kind == "character" or near.properties.mass then
 			local chest = near.middle
 			local offset = door:to_local(chest - middle)
 			local is_near = vector.magnitude(offset - vector.clamp(offset, -half, half)) < INTRUDING_M

@@ -1,6 +1,6 @@
 -- How a guard fights: shoots in bursts, takes cover under fire, peeks out of it, closes in and flanks.
 
-local enemy, turns = require("aeolus_enemy"), require("aeolus_turns")
+local enemy, quarry, turns = require("aeolus_enemy"), require("aeolus_quarry"), require("aeolus_turns")
 
 local FIGHTING_M = 14
 local COVER_M = 12
@@ -82,7 +82,7 @@ function tactics.fight(self: Object, fight: Fight, seen: vector?, now: number)
 	if is_firing and seen and self.weapon then
 		self:fire(fight.mark or seen)
 	end
-	fight.mark, fight.was_ducked = seen and world.player.place:at(seen), is_ducked and not seen
+	fight.mark, fight.was_ducked = seen and quarry.of(self).place:at(seen), is_ducked and not seen
 end
 
 return tactics

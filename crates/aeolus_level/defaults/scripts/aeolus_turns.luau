@@ -1,6 +1,6 @@
--- Whose turn it is to attack the player, and where the others wait.
+-- Whose turn it is to attack each player, and where the others wait.
 
-local enemy = require("aeolus_enemy")
+local enemy, quarry = require("aeolus_enemy"), require("aeolus_quarry")
 
 -- How many attack at once, the least time between the starts of two turns, and the speed of enemies' wind-ups.
 local PRESSURES: { [string]: { at_once: number, gap_s: number, pace: number } } = {
@@ -16,17 +16,24 @@ local SORTING_S = 1
 type Claim = { who: Object, since: number, until_s: number }
 type Member = { who: Object, until_s: number, degrees: number, radius_m: number }
 
+-- Those who are after one player.
+type Crowd = { holders: { Claim }, first: Claim?, opens_at: number, ring: { Member }, members: { [Object]: Member }, sorts_at: number }
+
 local turns = {}
-local holders: { Claim } = {}
-local first: Claim? = nil
-local opens_at = 0
-local ring: { Member }, members: { [Object]: Member }, sorts_at = {}, {}, 0
+local crowds: { [number]: Crowd } = {}
+
+local function crowd_of(self: Object): Crowd
+	local number = if players.count == 1 then 1 else players.number(quarry.of(self)) or 1
+	crowds[number] = crowds[number] or { holders = {}, first = nil, opens_at = 0, ring = {}, members = {}, sorts_at = 0 }
+	return crowds[number]
+end
 
 function turns.pace(): number
 	return PRESSURES[game.difficulty].pace
 end
 
 function turns.give_up(self: Object)
+	local holders = crowd_of(self).holders
 	for index = #holders, 1, -1 do
 		if holders[index].who == self then
 			table.remove(holders, index)
@@ -36,6 +43,8 @@ end
 
 -- Asks for a turn, or keeps one. It goes to whoever has waited `since` longest. Ask five times a second.
 function turns.take(self: Object, since: number, now: number): boolean
+	local crowd = crowd_of(self)
+	local holders = crowd.holders
 	for index = #holders, 1, -1 do
 		local holder = holders[index]
 		if holder.who == self then
@@ -45,17 +54,17 @@ function turns.take(self: Object, since: number, now: number): boolean
 			table.remove(holders, index)
 		end
 	end
-	local ahead = first
+	local ahead = crowd.first
 	if ahead and ahead.who ~= self and now <= ahead.until_s and ahead.since <= since then
 		return false
 	end
 	local claim, pressure = { who = self, since = since, until_s = now + LEASE_S }, PRESSURES[game.difficulty]
-	if #holders >= pressure.at_once or now < opens_at then
-		first = claim
+	if #holders >= pressure.at_once or now < crowd.opens_at then
+		crowd.first = claim
 		return false
 	end
 	table.insert(holders, claim)
-	first, opens_at = nil, now + pressure.gap_s
+	crowd.first, crowd.opens_at = nil, now + pressure.gap_s
 	return true
 end
 
@@ -81,15 +90,15 @@ local function spread(group: { Member }, radius_m: number)
 	end
 end
 
-local function sort_ring(middle: vector, now: number)
+local function sort_ring(crowd: Crowd, middle: vector, now: number)
 	local present: { Member } = {}
-	for _, member in ring do
+	for _, member in crowd.ring do
 		if now <= member.until_s and member.who.exists then
 			local away = enemy.level(member.who.position - middle)
 			member.degrees, member.radius_m = math.deg(math.atan2(away.x, away.z)), vector.magnitude(away)
 			table.insert(present, member)
 		else
-			members[member.who] = nil
+			crowd.members[member.who] = nil
 		end
 	end
 	table.sort(present, function(a: Member, b: Member): boolean
@@ -101,20 +110,21 @@ local function sort_ring(middle: vector, now: number)
 		spread(table.move(present, from, to, 1, {}), RING_M + row * RING_GAP_M)
 		from, row = to + 1, row + 1
 	end
-	ring, sorts_at = present, now + SORTING_S
+	crowd.ring, crowd.sorts_at = present, now + SORTING_S
 end
 
 -- Its bearing from the player at `middle`, and its distance, at which to wait. Ask five times a second.
 function turns.post(self: Object, middle: vector, now: number): (number, number)
-	local member = members[self]
+	local crowd = crowd_of(self)
+	local member = crowd.members[self]
 	if not member then
 		member = { who = self, until_s = now, degrees = 0, radius_m = 0 }
-		members[self], sorts_at = member, now
-		table.insert(ring, member)
+		crowd.members[self], crowd.sorts_at = member, now
+		table.insert(crowd.ring, member)
 	end
 	member.until_s = now + LEASE_S
-	if now >= sorts_at then
-		sort_ring(middle, now)
+	if now >= crowd.sorts_at then
+		sort_ring(crowd, middle, now)
 	end
 	return member.degrees, member.radius_m
 end

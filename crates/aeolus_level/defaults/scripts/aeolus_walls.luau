@@ -21,7 +21,7 @@ function walls.are_between(from: vector, to: vector, ignored: Object?, slack_m: 
 		local it = hit and hit.object
 		if not hit or walls.is_part_of(it, ignored) then
 			return false
-		elseif not it or not (it == world.player or it.kind == "character" or (is_past_props and it.properties.mass)) then
+		elseif not it or not (players.number(it) or it.kind == "character" or (is_past_props and it.properties.mass)) then
 			return true
 		end
 		from, passed = hit.position, it

@@ -182,6 +182,7 @@ impl<'a> Assembler<'a> {
             default_player: parts::alone(stand_in),
             controls: self.settings(Subject::Controls, DEFAULT_NAME, schema::CONTROLS),
             difficulty: crate::model::Difficulty::of(&environment),
+            multiplayer: crate::model::Multiplayer::of(&plan.game),
             bindings,
             actions,
             weapons: read_weapons(self.definitions, &mut self.store.problems),

@@ -113,9 +113,12 @@ impl Assembler<'_> {
 /// Warns of a level with no start for the player, or with several.
 pub(super) fn check_player(level: &Level, problems: &mut Problems) {
     if let Some(player) = level.find(Kind::Character, "Player") {
-        let message = format!("the player starts at `{}`, and this second start is not used; delete it", player.name);
-        let is_second = |other: &&Object| other.is(Kind::Character, "Player") && !std::ptr::eq(*other, player);
-        problems.extend(level.objects.iter().filter(is_second).map(|other| other.warning(&message)));
+        let fix = "delete it, or write `<players>` in game.xml";
+        let message = format!("the player starts at `{}`, and this second start is not used; {fix}", player.name);
+        let unused = level.starts(Kind::Character).into_iter().skip(1).filter(|_| level.multiplayer.most_players == 1);
+        // Starts that are numbered in turn may be for `--players`.
+        let is_stray = |other: &&Object| other.order.0 == player.order.0;
+        problems.extend(unused.map(|it| &level.objects[it]).filter(is_stray).map(|other| other.warning(&message)));
     } else if level.find(Kind::Helicopter, "Player").is_none() {
         let is_named_for_player = |object: &&Object| {
             let name = object.clean_name.to_lowercase();

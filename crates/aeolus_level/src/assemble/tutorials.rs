@@ -5,7 +5,7 @@ use crate::model::{Level, Step, step_field, steps_of};
 
 /// What `aeolus_deeds.luau` can wait for, besides an action.
 const DEEDS: &str = "move look jump sprint crouch cover slide peek vault aim fire hit next_weapon board climb fly turn land reach destroy \
-    attack heavy charge block parry dodge lock_on";
+    attack heavy charge block parry dodge lock_on mantle hang shimmy pull_up leap lower let_go ladder swim dive surface";
 const BUTTONS: &str = "use recenter shoulder previous_weapon flare";
 
 /// Leaves out, with a warning, each step that could never be done.

@@ -128,6 +128,10 @@ pub(super) fn connect(
             let fix = format!("write one of {}", levels.join(", "));
             warn("level", Some(format!("there is no level `{}`; {fix}", excerpt(&next))));
         }
+        if object.script.as_deref() == Some("match") && !has_rival_starts(level) {
+            let fix = "add a second `Character_Player_n`, and give each a property `team`, such as `red` and `blue`";
+            warn("goal", Some(format!("a match needs starts of two teams; {fix}")));
+        }
         let needed = match (object.script.as_deref(), object.properties.text("goal")) {
             (Some("switch"), _) => Some(("opens", "what it opens")),
             (_, Some("destroy" | "collect")) => Some(("target", "what it is about")),
@@ -167,4 +171,10 @@ fn path_fault(level: &Level, id: &str) -> Option<String> {
         1 => Some(format!("the path `{shown}` has one point, so it stays put; add `Path_{shown}_1` in another place")),
         _ => None,
     }
+}
+
+fn has_rival_starts(level: &Level) -> bool {
+    let mut teams =
+        level.starts(Kind::Character).into_iter().map(|it| level.objects[it].properties.text("team").map(fold));
+    teams.next().is_some_and(|first| teams.any(|other| other != first))
 }

@@ -108,6 +108,12 @@ impl Preferences {
         (preferences, problems.into_vec().into_iter().map(as_warning).collect())
     }
 
+    /// Where those of a player are kept, from 1, given the first player's file: `settings-2.xml` beside `settings.xml`.
+    pub fn file_of_player(first: &Path, number: usize) -> PathBuf {
+        let stem = first.file_stem().unwrap_or_default().display();
+        if number > 1 { first.with_file_name(format!("{stem}-{number}.xml")) } else { first.to_owned() }
+    }
+
     /// Reads a file as [`parse`](Self::parse) does. One that is not there is no problem.
     pub fn load(path: &Path) -> (Self, Vec<Problem>) {
         let file = path.display().to_string();

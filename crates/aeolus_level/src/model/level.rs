@@ -48,6 +48,8 @@ pub struct Level {
     pub actions: Vec<Action>,
     /// Of its hand-to-hand fights.
     pub difficulty: super::Difficulty,
+    /// How it is played by several.
+    pub multiplayer: super::Multiplayer,
     /// The built-in weapons and the game's own.
     pub weapons: Vec<Arc<Weapon>>,
     /// How its menus and readouts look.
@@ -114,6 +116,14 @@ impl Level {
     /// The first object of this kind and id, in the order of their numbers.
     pub fn find(&self, kind: Kind, id: &str) -> Option<&Object> {
         self.objects.iter().filter(|object| object.is(kind, id)).min_by_key(|object| object.order)
+    }
+
+    /// The indices of the players' characters or helicopters among its objects, in the order of their numbers.
+    pub fn starts(&self, kind: Kind) -> Vec<usize> {
+        let mut starts: Vec<usize> =
+            (0..self.objects.len()).filter(|&it| self.objects[it].is(kind, "Player")).collect();
+        starts.sort_by_key(|&it| self.objects[it].order);
+        starts
     }
 
     /// The triangles of every instance of every seen mesh.

@@ -148,7 +148,7 @@ const FIGURE: Schema = &[
 ];
 pub(crate) const HEALTH: Schema = &[
     row("health", Number(0.0, 1e9, ""), "", "With health, it can be destroyed"),
-    row("team", Text, "", "Aiming never locks on to one's own team"),
+    row("team", Text, "", "Aiming never locks on to one's own team. Players of different teams are enemies"),
     row("explodes", Text, "", "The weapon whose blast goes off when it dies"),
     row("lock", Switch, "true", "Whether aiming locks on to it"),
 ];
@@ -193,6 +193,7 @@ pub(crate) const CAMERA: Schema = &[
     row("fov", Number(1.0, 170.0, "degrees"), "60", "The vertical field of view, in degrees"),
     row("distance", Number(0.0, 1e3, "m"), "4", "Metres from the player: an orbit's, or the least for a rail"),
     row("overview", Switch, "false", "Whether standing still lifts it to look down"),
+    row("overview_distance", Number(1.0, 10.0, ""), "1.5", "How many times further off that takes it; 3 among rivals"),
     row("look_at", Text, "player", "What it watches; none keeps its aim"),
     row("collide", Switch, "true", "Whether it keeps out of walls"),
     row("ease", OneOf(&["smooth", "linear", "in", "out"]), "smooth", "The pace of the blend"),
@@ -242,6 +243,7 @@ const PIECE: Schema = &[
     row("every", SECONDS, "3", "Seconds between two"),
     row("turn", Number(0.0, 3600.0, "degrees/s"), "90", "Degrees a second"),
     row("burst", SECONDS, "1.4", "Seconds of fire"),
+    row("returns", SECONDS, "", "Seconds after which a pickup that was taken is there again"),
     row("air_only", Switch, "false", "Whether it fires only at a helicopter in the air"),
 ];
 const MARK: Schema = &[
@@ -252,8 +254,19 @@ const MARK: Schema = &[
     row("current", Vector, "0, 0, 0", "Metres a second that the water flows left, up and ahead"),
     row("color", Color, "", "Of deep water, or of a ladder that has no mesh"),
 ];
+const MATCH: Schema = &[
+    row("score", Number(1.0, 1e6, ""), "", "The kills, or the seconds in the zone, that win a round"),
+    row("rounds", Number(1.0, 99.0, ""), "1", "The rounds that a team must win"),
+    row("fill", Number(0.0, 8.0, ""), "0", "Bots join until there are this many players"),
+    row("skill", SHARE, "0.5", "How quickly bots react, and how well they aim and parry"),
+];
 const OBJECTIVE: Schema = &[
-    row("goal", OneOf(&["reach", "destroy", "collect", "survive"]), "", "What finishes it"),
+    row(
+        "goal",
+        OneOf(&["reach", "destroy", "collect", "survive", "kills", "last_standing", "hold"]),
+        "",
+        "What finishes it",
+    ),
     row("order", Number(0.0, 1e10, ""), "", "Its turn among the objectives, in place of its number"),
     row("text", Text, "", "What is shown and spoken"),
     row("sound", Text, "", "The recording of its text"),
@@ -330,6 +343,23 @@ pub(crate) const GAME: Schema = &[
     row("author", Text, "", "Who made it, for an export's credits"),
     row("icon", Text, "", "The image for its window and its program, in place of `icon.png` in its folder"),
     row("level", Text, "", "The level that it starts with"),
+    row("players", Number(1.0, 8.0, ""), "1", "The most that may join: up to 4 on one screen, and 8 online"),
+    row("screen", OneOf(&["split", "shared"]), "split", "Whether team-mates who are near one another share a picture"),
+    row(
+        "split_distance",
+        Number(2.0, 100.0, "m"),
+        "12",
+        "Metres from the first player at which a shared picture splits",
+    ),
+    row("friendly_fire", Switch, "false", "Whether players of one team can hurt one another"),
+    row("takedowns", Switch, "true", "Whether a blow from behind kills a player who is unaware of the attacker"),
+    row(
+        "rival_weight",
+        Number(-1e3, 1e3, ""),
+        "0.8",
+        "The camera weight of another team's player who is seen or heard",
+    ),
+    row("creep_weight", Number(-1e3, 1e3, ""), "-0.5", "The same of one who creeps up unseen"),
     row("include", Text, "", "Files and folders that are packed, whether or not it uses them"),
     row("exclude", Text, "", "Files and folders that are never packed"),
     row("version", Number(0.0, 1e9, ""), "", "The version of the file's format"),
@@ -376,6 +406,7 @@ pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
     ("piece", "Pieces", PIECE),
     ("mark", "Ladders and water", MARK),
     ("objective", "Objectives", OBJECTIVE),
+    ("match", "Matches", MATCH),
     ("step", "A tutorial's `<step>`", STEP),
     ("particles", "`<particleSystem>`, and its emitters", PARTICLES),
     ("sound", "`<sound>`, and its emitters", SOUND),
@@ -403,7 +434,7 @@ pub(crate) fn for_object(kind: Kind, id: &str) -> &'static [Schema] {
         Kind::Trigger if id.eq_ignore_ascii_case("Exit") => &[OBJECT, SCRIPT, TRIGGER, SWITCH, EXIT],
         Kind::Character => &[OBJECT, SCRIPT, MOVER, HEALTH, WEAPONS, FIGURE, FIGHTER, ENEMY],
         Kind::Piece => &[OBJECT, SCRIPT, MESH, BODY, HEALTH, WEAPONS, ENEMY, PIECE, MARK],
-        Kind::Objective => &[OBJECT, SCRIPT, TRIGGER, OBJECTIVE],
+        Kind::Objective => &[OBJECT, SCRIPT, TRIGGER, OBJECTIVE, MATCH],
         Kind::Particle => &[OBJECT, SCRIPT, PARTICLES],
         Kind::Atmosphere => &[OBJECT, SCRIPT, ATMOSPHERE],
         Kind::Sound => &[OBJECT, SCRIPT, SOUND],

@@ -81,7 +81,7 @@ impl<'a> Bot<'a> {
     pub fn new(info: &'a LevelInfo, number: usize, bots_a_level: usize, seed: u32) -> Self {
         let mut rng = Rng::with_seed(u64::from(seed) << 8 | number as u64);
         let planner = planner::Planner::new(rng.fork());
-        let life = Life::new(info, Self::options(number, &mut rng), None);
+        let life = Life::new(info, Self::options(info, number, &mut rng), None);
         Self::living(life, number, bots_a_level, planner, rng)
     }
 
@@ -103,9 +103,10 @@ impl<'a> Bot<'a> {
     }
 
     /// Most take no damage, so that what is behind the guards is played too.
-    fn options(number: usize, rng: &mut Rng) -> SimOptions {
+    fn options(info: &LevelInfo, number: usize, rng: &mut Rng) -> SimOptions {
         let mut options = SimOptions::default();
         options.seed = rng.u32(..1000);
+        options.players = info.players;
         options.is_invulnerable = number % 3 != 1;
         options
     }
@@ -145,7 +146,7 @@ impl<'a> Bot<'a> {
 
     /// At one of the level's checkpoints, as a bot saved it if any has; or at the start.
     fn begin(&mut self, place: Option<usize>) {
-        let (info, mut options) = (self.life.info, Self::options(self.number, &mut self.rng));
+        let (info, mut options) = (self.life.info, Self::options(self.life.info, self.number, &mut self.rng));
         let checkpoint = place.map(|place| info.checkpoints[place]);
         let saved = checkpoint.and_then(|it| self.knowledge.saves.get(&it.index));
         let unreached = checkpoint.filter(|_| saved.is_none());

@@ -6,7 +6,7 @@ mod settings;
 
 use crate::key_marks::KeyMarks;
 use aeolus_level::{Level, Preferences, SoundGroup};
-use aeolus_sim::Restart;
+use aeolus_sim::{PlayerId, Restart};
 use pages::Item;
 
 /// One screen of the menus.
@@ -67,6 +67,10 @@ pub enum Choice {
     Restart(Restart),
     /// It is to go on from its save.
     Continue,
+    /// The player whose menu it is goes out of the game.
+    Leave,
+    /// They do, and their controls become the first player's.
+    HandOver,
     /// It is to end.
     Quit,
 }
@@ -104,6 +108,8 @@ pub struct PageContent {
 pub struct Menu {
     /// Whether the title offers a saved game.
     pub can_continue: bool,
+    /// Whose it is, where several play. The preferences that it is given should be theirs.
+    pub player: Option<PlayerId>,
     /// What keys are called.
     pub key_marks: KeyMarks,
     /// Each with its current row.
@@ -138,6 +144,11 @@ impl Menu {
         Some(self.stack.first()?.0)
     }
 
+    /// Whether any player may work the page on top, and not only the one who opened it.
+    pub fn is_for_everyone(&self) -> bool {
+        matches!(self.stack.last(), Some((Page::Title | Page::Won | Page::Lost, _)))
+    }
+
     /// Whether the next key or button is for [`bind`](Self::bind).
     pub fn awaits_press(&self) -> bool {
         self.awaited.is_some()
@@ -146,7 +157,7 @@ impl Menu {
     /// The page on top.
     pub fn shown(&self, level: &Level, preferences: &Preferences) -> Option<PageContent> {
         let &(page, current) = self.stack.last()?;
-        let mut rows: Vec<Row> = pages::items(page, level, self.can_continue)
+        let mut rows: Vec<Row> = pages::items(page, level, self.can_continue, self.player)
             .iter()
             .map(|item| item.row(preferences, &self.key_marks))
             .collect();
@@ -154,7 +165,13 @@ impl Menu {
         if self.awaited.is_some() {
             rows[current].values = vec!["Press a key or a button".to_owned()];
         }
-        Some(PageContent { page, heading: pages::heading(page, level), rows, current, note: self.note.clone() })
+        Some(PageContent {
+            page,
+            heading: pages::heading(page, level, self.player),
+            rows,
+            current,
+            note: self.note.clone(),
+        })
     }
 
     /// Carries out what the player did.
@@ -165,7 +182,7 @@ impl Menu {
             return Some(Choice::Left);
         }
         let (page, current) = self.stack.last_mut()?;
-        let items = pages::items(*page, level, self.can_continue);
+        let items = pages::items(*page, level, self.can_continue, self.player);
         *current = (*current).min(items.len() - 1);
         let choice = match (input, &items[*current]) {
             (MenuInput::Move(by), _) => {

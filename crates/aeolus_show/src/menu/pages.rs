@@ -4,7 +4,7 @@ use super::settings::{self, Setting};
 use super::{Choice, Page, Row, bindings};
 use crate::key_marks::KeyMarks;
 use aeolus_level::{Action, Level, Preferences};
-use aeolus_sim::Restart;
+use aeolus_sim::{PlayerId, Restart};
 
 pub enum Item {
     Open(&'static str, Page),
@@ -28,8 +28,8 @@ impl Item {
     }
 }
 
-pub fn heading(page: Page, level: &Level) -> String {
-    match page {
+pub fn heading(page: Page, level: &Level, player: Option<PlayerId>) -> String {
+    let heading = match page {
         Page::Title => &level.title,
         Page::Pause => "Paused",
         Page::Won => "You win",
@@ -39,11 +39,15 @@ pub fn heading(page: Page, level: &Level) -> String {
         Page::Bindings => "Keys and buttons",
         Page::Sound => "Sound",
         Page::Display => "Display",
+    };
+    match player.filter(|_| matches!(page, Page::Pause | Page::Settings | Page::Controls | Page::Bindings)) {
+        Some(player) => format!("{heading}: player {}", player.number()),
+        None => heading.to_owned(),
     }
-    .to_owned()
 }
 
-pub fn items(page: Page, level: &Level, can_continue: bool) -> Vec<Item> {
+pub fn items(page: Page, level: &Level, can_continue: bool, player: Option<PlayerId>) -> Vec<Item> {
+    let is_guest = player.is_some_and(|it| it != PlayerId::FIRST);
     let (settings, quit, back) =
         (Item::Open("Settings", Page::Settings), Item::End("Quit", Choice::Quit), Item::Leave("Back"));
     let listed = |all: &'static [Setting]| all.iter().map(Item::Setting);
@@ -52,6 +56,12 @@ pub fn items(page: Page, level: &Level, can_continue: bool) -> Vec<Item> {
             vec![Item::End("Continue", Choice::Continue), Item::End("New game", Choice::Entered), settings, quit]
         }
         Page::Title => vec![Item::End("Play", Choice::Entered), settings, quit],
+        Page::Pause if is_guest => vec![
+            Item::Leave("Resume"),
+            settings,
+            Item::End("Leave the game", Choice::Leave),
+            Item::End("Play as player 1", Choice::HandOver),
+        ],
         Page::Pause => {
             vec![Item::Leave("Resume"), settings, Item::End("Restart level", Choice::Restart(Restart::Level)), quit]
         }
@@ -69,7 +79,9 @@ pub fn items(page: Page, level: &Level, can_continue: bool) -> Vec<Item> {
                 ("Sound", Page::Sound),
                 ("Display", Page::Display),
             ];
-            pages.into_iter().map(|(label, page)| Item::Open(label, page)).chain([back]).collect()
+            // The sound and the screen are everyone's, and the first player sets them.
+            let count = if is_guest { 2 } else { pages.len() };
+            pages.into_iter().take(count).map(|(label, page)| Item::Open(label, page)).chain([back]).collect()
         }
         Page::Controls => listed(settings::CONTROLS).chain([back]).collect(),
         Page::Sound => listed(settings::SOUND).chain([back]).collect(),

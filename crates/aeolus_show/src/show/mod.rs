@@ -78,7 +78,7 @@ impl Show {
             level: sim.level(),
             objects: BTreeMap::new(),
             ids: BTreeMap::new(),
-            views: sim.views().map(|view| View::new(view.player())).collect(),
+            views: sim.views().filter(|view| !view.is_bot()).map(|view| View::new(view.player())).collect(),
             actors: Actors::default(),
             mounts: BTreeMap::new(),
             shapes: BTreeMap::new(),
@@ -201,12 +201,14 @@ impl Show {
         }
     }
 
-    /// Call it before each picture, with each player's frame `fraction` of the way through the last tick.
+    /// Call it before each picture, with the frame of each player who is at this screen, `fraction` of the way through the
+    /// last tick.
     pub fn advance(&mut self, sim: &Sim, frames: &[&Frame], fraction: f32) {
         // Objects and shots are the same in every frame.
         let Some(frame) = frames.first() else { return };
         let now_s = ((sim.ticks() as f64 - 1.0 + f64::from(fraction)) / f64::from(TICKS_PER_SECOND)).max(self.now_s);
         let dt_s = (now_s - std::mem::replace(&mut self.now_s, now_s)) as f32;
+        self.match_views(frames);
         self.views.iter_mut().zip(frames).for_each(|(view, frame)| view.advance(frame, dt_s));
         for object in &frame.objects {
             if let Some(tracked) = self.objects.get_mut(&object.id) {
@@ -234,6 +236,17 @@ impl Show {
         sim.query(|walls| self.mixer.advance(&self.level, ongoing.loops, place_of, (&listeners, walls), now_s));
         self.advance_surroundings(sim, frames, dt_s);
         self.mixer.set_reverb(self.views.iter().map(|view| view.air.reverb).fold(0.0, f32::max));
+    }
+
+    fn match_views(&mut self, frames: &[&Frame]) {
+        for (index, frame) in frames.iter().enumerate() {
+            let known = self.views.iter().skip(index).position(|view| view.player == frame.viewer);
+            match known {
+                Some(offset) => self.views.swap(index, index + offset),
+                None => self.views.insert(index, View::new(frame.viewer)),
+            }
+        }
+        self.views.truncate(frames.len());
     }
 
     fn pose_of(&self, id: ObjectId) -> Pose {
@@ -277,12 +290,12 @@ impl Show {
 
     /// What one player alone sees and feels, if there is such a player.
     pub fn view(&self, player: PlayerId) -> Option<&View> {
-        self.views.get(player.0)
+        self.views.iter().find(|view| view.player == player)
     }
 
     /// Ends the jolts that a player's gamepad has yet to play.
     pub fn stop_rumble(&mut self, player: PlayerId) {
-        if let Some(view) = self.views.get_mut(player.0) {
+        if let Some(view) = self.views.iter_mut().find(|view| view.player == player) {
             view.rumble.stop();
         }
     }

@@ -51,7 +51,7 @@ impl Show {
             self.add_rotor(object, sim, &mut all);
             self.add_wake(object, &mut all);
         }
-        for (view, frame) in sim.views().zip(frames) {
+        for (view, frame) in frames.iter().filter_map(|frame| Some((sim.view(frame.viewer)?, frame))) {
             self.add_danger(frame, &view.dashboard(), &mut all);
         }
         if sim.has_won().is_none()

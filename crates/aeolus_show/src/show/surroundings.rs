@@ -54,7 +54,7 @@ impl Show {
         self.atmospheres.place(|id| objects.get(&id).filter(|it| !it.look.is_hidden).map(|it| it.pose));
         self.figures = frames[0].objects.iter().filter_map(|it| Some((it.id, self.outline_of_figure(it)?))).collect();
         let mut is_cut = false;
-        for (index, frame) in frames.iter().enumerate().take(self.views.len()) {
+        for (index, frame) in frames.iter().enumerate() {
             let (shot, cast) = (frame.camera.take.shot, self.cast_of(frame));
             let cast = Cast { player: cast[0], target: cast[1], figures: &self.figures };
             let water = self.water_color_at(sim, shot.position);

@@ -5,6 +5,7 @@ use super::climbing::action_name;
 use super::drive::Drive;
 use super::floating;
 use super::motion::record_pose;
+use super::{Possessed, turn_at};
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::scenery::Scenery;
@@ -23,6 +24,7 @@ const DRIVEN_HALF_TURN_S: f32 = 0.14;
 struct Walker<'a> {
     character: &'a mut Character,
     drive: Option<&'a Drive>,
+    is_player: bool,
     report: Report,
 }
 
@@ -36,13 +38,14 @@ struct Report {
 }
 
 impl<'a> Walker<'a> {
-    fn new(id: ObjectId, character: &'a mut Character, drive: Option<&'a Drive>) -> Self {
+    fn new(id: ObjectId, character: &'a mut Character, drive: Option<&'a Drive>, is_player: bool) -> Self {
         let (height_before_m, posture_before) = (character.height_m(), character.posture());
         let position_before = character.pose().position;
         let climb_before = character.movement.climb_state().map(|state| state.action);
         Self {
             character,
             drive,
+            is_player,
             report: Report {
                 id,
                 step: Step::default(),
@@ -77,9 +80,12 @@ impl<'a> Walker<'a> {
 
 /// Returns those who have been crushed.
 pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) -> Vec<ObjectId> {
-    let found = scene.entities.query_mut::<(&ObjectId, &mut Character, Option<&Drive>)>().into_iter();
-    let mut walkers: Vec<Walker> = found.map(|(&id, character, drive)| Walker::new(id, character, drive)).collect();
+    let found =
+        scene.entities.query_mut::<(&ObjectId, &mut Character, Option<&Drive>, Option<&Possessed>)>().into_iter();
+    let mut walkers: Vec<Walker> =
+        found.map(|(&id, it, drive, owner)| Walker::new(id, it, drive, owner.is_some())).collect();
     walkers.sort_unstable_by_key(|walker| walker.report.id);
+    put_players_in_turn(&mut walkers);
     // They meet through the crowd, which knows where each has got to in this tick.
     let world = Scenery::new(physics, walkers.len());
     for Walker { character, .. } in &mut walkers {
@@ -92,6 +98,15 @@ pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) -> 
         follow_up(scene, physics, report);
     }
     crushed
+}
+
+/// Who goes first gets the room between two. Among players that goes by where they stand, and not by their numbers.
+fn put_players_in_turn(walkers: &mut [Walker]) {
+    let slots: Vec<usize> = (0..walkers.len()).filter(|&index| walkers[index].is_player).collect();
+    for (done, &slot) in slots.iter().enumerate() {
+        let next = slots[done..].iter().min_by_key(|&&index| turn_at(walkers[index].report.position_before));
+        walkers.swap(slot, *next.unwrap_or(&slot));
+    }
 }
 
 /// Lets the rest of the world know of a character's step.

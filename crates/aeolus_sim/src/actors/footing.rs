@@ -71,6 +71,51 @@ pub fn nearest_floor(scene: &Scene, physics: &Physics, player: ObjectId, feet: V
     Probe::new(scene, physics, Some(player)).nearest_floor(feet, &size_of(scene, Some(player)), Footing::UNKNOWN)
 }
 
+const ELBOW_ROOM_M: f32 = 0.2;
+
+/// Whether a character other than `own` stands in the way of one who is put at `feet`.
+pub fn is_taken(scene: &Scene, own: ObjectId, feet: Vec3) -> bool {
+    let size = size_of(scene, Some(own));
+    let is_in_the_way = |other: &Character| {
+        let (offset, theirs) = (other.mover.position() - feet, other.settings.mover);
+        offset.with_y(0.0).length() < size.radius_m + theirs.radius_m + ELBOW_ROOM_M
+            && (-theirs.height_m..size.height_m).contains(&offset.y)
+    };
+    scene.entities.query::<(&ObjectId, &Character)>().iter().any(|(&id, other)| id != own && is_in_the_way(other))
+}
+
+/// The nearest free floor that is a straight walk from `beside`: to its sides first, then behind it, then ahead.
+pub fn floor_beside(scene: &Scene, physics: &Physics, player: ObjectId, beside: Pose) -> Option<Vec3> {
+    let (probe, size) = (Probe::new(scene, physics, Some(player)), size_of(scene, Some(player)));
+    let floor_near = |point: Vec3, within_m: f32| {
+        let gap_m = |floor: &Vec3| (floor.y - point.y).abs();
+        probe
+            .floors(point, &size)
+            .into_iter()
+            .filter(|it| gap_m(it) < within_m)
+            .min_by(|a, b| gap_m(a).total_cmp(&gap_m(b)))
+    };
+    // A start may hang in the air.
+    let under = || probe.floors(beside.position, &size).into_iter().find(|it| it.y < beside.position.y);
+    let middle = floor_near(beside.position, size.step_m).or_else(under)?;
+    let ways = [3, -3, 4, -4, 2, -2, 5, -5, 6, 1, -1, 0].map(|twelfths| {
+        Quat::from_rotation_y(-TAU * twelfths as f32 / 12.0) * yaw_toward(beside.rotation * Vec3::Z) * Vec3::Z
+    });
+    let walk = |way: Vec3, strides: u8| {
+        let stride = |from: Vec3, _| {
+            let to = floor_near(from + way * size.radius_m * 1.25, 1.5 * size.step_m)?;
+            let (direction, distance_m) = (to - from).normalize_and_length();
+            let waist = from + Vec3::Y * size.height_m / 2.0;
+            probe.geometry.cast_ray(waist, direction, distance_m, probe.filter).is_none().then_some(to)
+        };
+        (0..strides).try_fold(middle, stride)
+    };
+    let places = [4, 3, 6, 9, 13].into_iter().flat_map(|strides| ways.map(|way| (way, strides)));
+    places
+        .filter_map(|(way, strides)| walk(way, strides))
+        .find(|&feet| !is_taken(scene, player, feet) && probe.is_sound(feet, &size, Footing::UNKNOWN))
+}
+
 /// Whether what is dropped straight from `from` to `to` meets a `Trigger_Kill`.
 pub fn is_deadly(scene: &Scene, physics: &Physics, from: Vec3, to: Vec3) -> bool {
     Probe::new(scene, physics, None).is_deadly(from, from.y - to.y, 0.1)

@@ -68,6 +68,11 @@ pub fn player_bodies(scene: &Scene) -> impl Iterator<Item = ObjectId> {
     scene.all::<Possessed>().into_iter().filter(|&id| controller(scene, id).is_some())
 }
 
+/// An order for players that owes nothing to their numbers.
+pub fn turn_at(position: Vec3) -> [i32; 3] {
+    (position * 1e3).as_ivec3().to_array()
+}
+
 /// Whether it goes where its own mover or the physics takes it, and not where its parent does.
 pub fn moves_itself(scene: &Scene, id: ObjectId) -> bool {
     scene.has::<Character>(id) || scene.get::<Body>(id).is_some_and(|body| body.desc.kind == BodyKind::Dynamic)

@@ -97,7 +97,8 @@ impl Scripts {
 fn compile(text: &str) -> mlua::Result<Bytecode> {
     // Debug level 2 keeps the names of locals, by which a reload carries them over. The fields
     // of the mutable globals change, so they must not be looked up once when a script is loaded.
-    let compiler = Compiler::new().set_debug_level(2).set_mutable_globals(["game", "world", "camera", "input"]);
+    let compiler =
+        Compiler::new().set_debug_level(2).set_mutable_globals(["game", "world", "camera", "input", "players"]);
     compiler.compile(text).map(Arc::from)
 }
 

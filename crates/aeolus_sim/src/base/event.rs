@@ -165,8 +165,34 @@ pub enum Event {
         /// Its name.
         body: String,
     },
-    /// The player died or fell out of the level, and is back at the start.
+    /// A player came into the game.
+    Join {
+        /// Their character's name.
+        body: String,
+        /// Their number, from 1.
+        player: usize,
+    },
+    /// A player went out of it.
+    Quit {
+        /// Their character's name.
+        body: String,
+        /// Their number, from 1.
+        player: usize,
+    },
+    /// A player was struck from behind by one of whom they were unaware.
+    Takedown {
+        /// Their name.
+        body: String,
+        /// The other's.
+        attacker: String,
+    },
+    /// The first player died or fell out of the level, and is back.
     Respawn,
+    /// Another player did.
+    Rejoin {
+        /// Their number, from 1.
+        player: usize,
+    },
     /// A body entered a trigger.
     Enter {
         /// The trigger's name.

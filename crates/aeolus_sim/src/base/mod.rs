@@ -33,13 +33,33 @@ pub struct Handle {
     pub name: String,
 }
 
-/// A player's place in the list of players.
+/// A player's seat, from 0. It stays theirs while others come and go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 pub struct PlayerId(pub usize);
 
 impl PlayerId {
     /// The one who is in every game.
     pub const FIRST: Self = Self(0);
+
+    /// As people count, from 1.
+    pub fn number(self) -> usize {
+        self.0 + 1
+    }
+
+    /// Their own colour, as it is on the screen. These are told apart with any kind of colour blindness.
+    pub fn color(self) -> Vec3 {
+        const COLORS: [[u8; 3]; 8] = [
+            [255, 138, 30],
+            [70, 160, 240],
+            [0, 168, 120],
+            [214, 110, 180],
+            [240, 228, 66],
+            [20, 80, 170],
+            [235, 235, 235],
+            [150, 60, 10],
+        ];
+        Vec3::from(COLORS[self.0 % COLORS.len()].map(|part| f32::from(part) / 255.0))
+    }
 }
 
 /// The turn about the vertical that takes +Z to the bearing of `direction`.

@@ -27,6 +27,12 @@ pub struct Cutscenes {
     played: BTreeSet<ObjectId>,
 }
 
+impl Cutscenes {
+    pub(super) fn for_a_newcomer(&self) -> Self {
+        Self { played: self.played.clone(), ..Self::default() }
+    }
+}
+
 /// One shot, as a script gives it.
 pub struct ScriptedShot {
     pub camera: String,
@@ -39,7 +45,7 @@ pub fn play(
     cameras: &mut Cameras,
     scene: &mut Scene,
     physics: &mut Physics,
-    shots: Vec<ScriptedShot>,
+    shots: &[ScriptedShot],
 ) -> Result<u64, String> {
     let mut resolved = Vec::new();
     for shot in shots {
@@ -82,7 +88,7 @@ fn keyed_object(cameras: &Cameras, camera: CameraId) -> Option<ObjectId> {
 
 /// Starts the cutscene of a keyframed camera whose clip has started, or whose zone was entered,
 /// and ends it with its clip.
-pub(super) fn cue(cameras: &mut Cameras, scene: &mut Scene, physics: &mut Physics, subject: &Subject) {
+pub fn cue(cameras: &mut Cameras, scene: &mut Scene, physics: &mut Physics, subject: &Subject) {
     let keyed = cameras.mounted.iter().filter(|(_, mounted)| mounted.is_keyed);
     for (camera, id) in keyed.filter_map(|(&camera, mounted)| Some((camera, mounted.object?))).collect::<Vec<_>>() {
         let Some(zones) = cameras.director.camera_mut(camera).map(|camera| &mut camera.zones) else { continue };

@@ -6,21 +6,24 @@ mod rigging;
 pub mod targets;
 
 use crate::actors::character::Character;
-use crate::actors::ground;
 use crate::actors::motion::make_movable;
+use crate::actors::{Possessed, ground};
 use crate::assets::Footprint;
 use crate::base::extensions::Extensions;
 use crate::base::{ObjectId, unknown};
 use crate::physics::{Body, Physics, body_id};
 use crate::scene::Scene;
-use aeolus_camera::{CameraId, Director, Subject, Target};
-use aeolus_level::{MAIN_CAMERA, fold, suggestion};
-use glam::Vec3;
+use aeolus_camera::{Camera, CameraId, Director, Fixed, LookAt, Shot, Subject, Target};
+use aeolus_core::Pose;
+use aeolus_level::{Component, MAIN_CAMERA, fold, suggestion};
+use glam::{Mat3, Quat, Vec3};
 use rigging::Mounted;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// With more objects on the move than this, it is quicker to assume that one of them blocks the camera.
 const MOST_MOVES_CHECKED: usize = 8;
+
+const FOLLOWING_BLEND_S: f32 = 0.7;
 
 #[derive(Default)]
 pub struct Cameras {
@@ -51,11 +54,70 @@ pub struct Cameras {
     attached: Vec<ObjectId>,
     pub cutscenes: cutscenes::Cutscenes,
     targets: Vec<Target>,
+    /// The bodies of the players who share this picture.
+    pub company: Vec<ObjectId>,
+    /// The camera that stands where another player's does, while they share that.
+    follower: Option<CameraId>,
+    /// The game has players of several teams.
+    is_versus: bool,
 }
 
 impl Cameras {
     pub fn new(extensions: Extensions) -> Self {
         Self { extensions, ..Self::default() }
+    }
+
+    /// For a player who joins: the level's cameras, with those on that are on for `first`.
+    pub fn like(first: &mut Self, scene: &Scene) -> Self {
+        let mut cameras = Self::new(first.extensions.clone());
+        cameras.cutscenes = first.cutscenes.for_a_newcomer();
+        cameras.note_new_level();
+        for &id in scene.live.values() {
+            cameras.note_settings(id, scene.settings(id, Component::Camera).is_some());
+        }
+        rigging::mount_stale(&mut cameras, scene);
+        for (object, _) in first.by_object.iter().filter(|(_, camera)| first.director.is_on(**camera)) {
+            cameras.by_object.get(object).inspect(|&&camera| cameras.director.turn_on(camera));
+        }
+        cameras
+    }
+
+    pub fn note_versus(&mut self, is_versus: bool) {
+        if std::mem::replace(&mut self.is_versus, is_versus) != is_versus {
+            self.stale.insert(None);
+        }
+    }
+
+    /// Flies to another player's `shot` and keeps to it, or with `None` goes back to the cameras of its own.
+    pub fn follow(&mut self, shot: Option<Shot>) {
+        let Some(shot) = shot else { return self.follower.map_or((), |id| self.director.turn_off(id)) };
+        let id = *self.follower.get_or_insert_with(|| self.director.add(Camera::new(Fixed::at(shot.position))));
+        if let Some(camera) = self.director.camera_mut(id) {
+            let settings = &mut camera.settings;
+            settings.priority = f32::MAX;
+            settings.blend_s = FOLLOWING_BLEND_S;
+            settings.look_at = LookAt::Rig;
+            settings.fov_degrees = shot.fov_degrees;
+            let rotation = Quat::from_mat3(&Mat3::from_cols(shot.up.cross(shot.forward), shot.up, shot.forward));
+            if let Some(fixed) = camera.rig_mut::<Fixed>() {
+                fixed.pose = Pose::new(shot.position, rotation);
+            }
+        }
+        if !self.director.is_on(id) {
+            self.director.turn_on(id);
+        }
+        if self.is_following() {
+            self.director.turn_to(shot.forward);
+        }
+    }
+
+    pub fn is_following(&self) -> bool {
+        Some(self.director.take().camera) == self.follower
+    }
+
+    /// Whether the player turns the camera, and it is theirs alone, so that they aim through its middle.
+    pub fn is_own_orbit(&self) -> bool {
+        self.director.is_steered() && self.company.is_empty()
     }
 
     /// Notes that an object's camera may have come, changed or gone.
@@ -113,7 +175,7 @@ impl Cameras {
     /// The first half of a step, which may move objects: decides which cameras there are, and whom they follow.
     pub fn prepare(&mut self, scene: &mut Scene, physics: &mut Physics, body: Option<ObjectId>) -> Option<Subject> {
         rigging::mount_stale(self, scene);
-        let id = self.leader().or(body);
+        let id = self.leader(scene, body).or(body);
         if self.subject != id {
             self.subject = id;
             self.director.change_subject();
@@ -138,16 +200,19 @@ impl Cameras {
         &mut self,
         scene: &mut Scene,
         physics: &mut Physics,
-        subject: Subject,
+        mut subject: Subject,
         gun_pitch_radians: f32,
         dt_s: f32,
     ) {
         rigging::move_disturbed(self, scene);
         chase::tilt(self, scene, gun_pitch_radians);
         targets::list(scene, self.subject, &mut self.targets);
+        targets::add_players(scene, self.subject, &self.company, &mut self.targets);
+        subject.has_company = !self.company.is_empty();
+        subject.is_aiming &= !subject.has_company;
         let opponent = self.opponent.filter(|&id| scene.exists(id));
         opponent.inspect(|&id| targets::add_opponent(scene, id, &mut self.targets));
-        self.director.lock_on(opponent.map(|id| id.order));
+        self.director.lock_on(opponent.filter(|_| !subject.has_company).map(|id| id.order));
         self.director.settings.is_world_still = !std::mem::take(&mut self.has_scenery_moved);
         self.director.update(&physics.geometry(), subject, &self.targets, dt_s);
         cutscenes::roll_clips(self, scene, physics);
@@ -167,13 +232,17 @@ impl Cameras {
     }
 
     /// Turns on the attached camera of the highest priority, and among equals the newest, and returns its object. One
-    /// whose priority is below zero waits.
-    fn leader(&mut self) -> Option<ObjectId> {
+    /// whose priority is below zero waits, and one on another player is theirs.
+    fn leader(&mut self, scene: &Scene, body: Option<ObjectId>) -> Option<ObjectId> {
+        let owner = |id| scene.get::<Possessed>(id).map(|it| it.player);
+        let is_for_us = |id| owner(id).is_none_or(|it| Some(it) == body.and_then(owner));
         let attached = || self.attached.iter().filter_map(|id| Some((*id, *self.by_object.get(id)?)));
         let ranked =
             attached().filter_map(|(id, camera)| Some((self.director.camera_mut(camera)?.settings.priority, id)));
-        let leader =
-            ranked.filter(|&(priority, _)| priority >= 0.0).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id);
+        let leader = ranked
+            .filter(|&(priority, id)| priority >= 0.0 && is_for_us(id))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, id)| id);
         for (id, camera) in attached() {
             if Some(id) != leader {
                 self.director.turn_off(camera);

@@ -12,6 +12,9 @@ use aeolus_core::{Pose, Triangle};
 use aeolus_level::{CameraPlan, Component, Kind, MAIN_CAMERA, Object, Properties, RailStation, fold};
 use glam::{Quat, Vec3};
 
+/// Far enough to show one who creeps up before they can strike.
+const RIVALS_OVERVIEW_DISTANCE: f32 = 3.0;
+
 pub(super) struct Mounted {
     pub id: String,
     pub object: Option<ObjectId>,
@@ -83,6 +86,7 @@ fn configure(camera: &mut Camera, usual: CameraSettings, properties: &Properties
         *zone = properties.number(name).map_or(*zone, |share| [share; 2]);
     }
     settings.overview = properties.flag("overview") == Some(true);
+    settings.overview_distance = properties.number("overview_distance").unwrap_or(settings.overview_distance);
     settings.collides = properties.flag("collide") != Some(false);
     settings.ease = match properties.text("ease") {
         Some("linear") => Ease::Linear,
@@ -189,6 +193,12 @@ fn mount(
             rail.zoom_from_m = usual_m * scale;
         }
         configure(camera, usual, &settings, scale);
+        // It is the counter to a rival who creeps up.
+        if is_main && cameras.is_versus {
+            camera.settings.overview |= settings.flag("overview").is_none();
+            camera.settings.overview_distance =
+                settings.number("overview_distance").unwrap_or(RIVALS_OVERVIEW_DISTANCE);
+        }
         if chase.is_some() {
             chase::adapt(camera, &settings);
         }

@@ -3,9 +3,13 @@
 use crate::actors::character::Character;
 use crate::actors::middle;
 use crate::base::ObjectId;
+use crate::perception::awareness::Awareness;
 use crate::scene::Scene;
 use crate::scene::settings::read_numbers;
 use aeolus_camera::Target;
+
+/// The room round a player who shares the picture, as a share of their height. They run on while the camera backs off.
+const COMPANY_SHARE: f32 = 1.0;
 
 /// The weight that a script has given an object.
 #[derive(serde::Serialize)]
@@ -55,6 +59,31 @@ pub(super) fn add_opponent(scene: &Scene, id: ObjectId, list: &mut Vec<Target>) 
     let width_m = scene.get::<Character>(id).map(|it| it.settings.mover.radius_m.max(it.height_m() / 4.0));
     target.radius_m = width_m.unwrap_or(target.radius_m);
     target.range_m = f32::MAX;
+    put(list, target);
+}
+
+/// Adds the subject's rivals by what the subject knows of them, and those who share the picture.
+pub(super) fn add_players(scene: &Scene, subject: Option<ObjectId>, company: &[ObjectId], list: &mut Vec<Target>) {
+    let settings = scene.level().multiplayer;
+    let target = |id: ObjectId, weight| Some(Target::new(id.order, middle(scene, id)?, weight));
+    for rival in subject.and_then(|id| scene.get::<Awareness>(id)).iter().flat_map(|it| &it.0) {
+        let known = rival.is_known(scene.tick).then_some(settings.rival_weight);
+        let weight = known.or(rival.is_creeping(scene.tick).then_some(settings.creep_weight));
+        if let Some(target) = weight.and_then(|weight| target(rival.id, weight)) {
+            put(list, target);
+        }
+    }
+    for &id in company {
+        let own = Some(weight(scene, id)).filter(|&it| it > 0.0);
+        if let Some(mut target) = target(id, own.unwrap_or(1.0)) {
+            target.radius_m = scene.get::<Character>(id).map_or(1.0, |it| COMPANY_SHARE * it.settings.mover.height_m);
+            target.range_m = f32::MAX;
+            put(list, target);
+        }
+    }
+}
+
+fn put(list: &mut Vec<Target>, target: Target) {
     match list.binary_search_by_key(&target.id, |it| it.id) {
         Ok(index) => list[index] = target,
         Err(index) => list.insert(index, target),

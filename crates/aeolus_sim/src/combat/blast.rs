@@ -31,6 +31,9 @@ pub(super) struct Hit {
 
 pub(super) fn hurt(battle: &mut Battle, hit: Hit, weapon: &Weapon, attacker: Option<ObjectId>) {
     let Battle { scene, physics, .. } = battle;
+    if attacker.zip(victim(scene, hit.part)).is_some_and(|(it, victim)| health::is_harmless_to(scene, it, victim)) {
+        return;
+    }
     let impulse_n_s = hit.direction * weapon.impulse_n_s * hit.share;
     velocity::kick(scene, physics, hit.part, impulse_n_s, hit.point, HARDEST_KICK_M_PER_S);
     let Some(victim) = victim(scene, hit.part) else { return };

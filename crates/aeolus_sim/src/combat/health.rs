@@ -9,6 +9,7 @@ use crate::base::ObjectId;
 use crate::base::event::Event;
 use crate::base::outbox::{Call, Shake};
 use crate::navigation::path_following::halt;
+use crate::perception::awareness;
 use crate::perception::rays::wholes;
 use crate::physics::Physics;
 use crate::scene::Scene;
@@ -29,6 +30,9 @@ pub struct Health {
     pub radius_m: f32,
     /// Who last damaged it.
     attacker: Option<ObjectId>,
+    /// Whether the last blow on it was a takedown.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_taken_down: bool,
 }
 
 /// A `health` of zero is none, as a `mass` of zero is. What it has lost stays lost, in proportion.
@@ -49,6 +53,7 @@ pub fn equip(scene: &mut Scene, id: ObjectId) {
         draws_lock: settings.flag("lock") != Some(false),
         radius_m: footprint.map_or(0.5, |footprint| footprint.size.element_sum() / 6.0),
         attacker: old.and_then(|old| old.attacker),
+        is_taken_down: false,
     };
     scene.insert(id, health);
     scene.insert(id, Middle(blueprint.middle()));
@@ -59,9 +64,44 @@ pub fn victim(scene: &Scene, part: ObjectId) -> Option<ObjectId> {
     wholes(scene, part).find(|&id| scene.has::<Health>(id))
 }
 
+/// A helicopter is of the team of whoever flies it.
+fn team_member(scene: &Scene, id: ObjectId) -> ObjectId {
+    let is_pilot = |&it: &ObjectId| scene.get::<Possessed>(it).is_some_and(|it| it.vehicle == Some(id));
+    let is_flown = scene.has::<Possessed>(id) && scene.has::<Flight>(id);
+    is_flown.then(|| scene.all::<Possessed>().into_iter().find(is_pilot)).flatten().unwrap_or(id)
+}
+
+/// The team of what may have no health.
+pub fn team(scene: &Scene, id: ObjectId) -> Option<String> {
+    let id = team_member(scene, id);
+    scene.get::<Health>(id).map_or_else(|| scene.blueprint(id)?.properties.text("team").map(fold), |it| it.team.clone())
+}
+
 pub fn are_allies(scene: &Scene, one: ObjectId, other: ObjectId) -> bool {
+    if scene.has::<Possessed>(one) && scene.has::<Possessed>(other) {
+        return team(scene, one) == team(scene, other);
+    }
     let both = scene.get::<Health>(one).zip(scene.get::<Health>(other));
     both.is_some_and(|(one, other)| one.team.is_some() && one.team == other.team)
+}
+
+/// Whether both are players, of one team, in a game in which those cannot hurt one another.
+pub fn is_harmless_to(scene: &Scene, attacker: ObjectId, victim: ObjectId) -> bool {
+    let player = |id| scene.get::<Possessed>(id).map(|it| it.player);
+    player(attacker).zip(player(victim)).is_some_and(|(one, other)| one != other)
+        && !scene.level().multiplayer.has_friendly_fire
+        && are_allies(scene, attacker, victim)
+}
+
+pub struct LastAttack {
+    pub attacker: ObjectId,
+    pub is_takedown: bool,
+}
+
+/// Who last damaged an object since it was whole.
+pub fn last_attack(scene: &Scene, id: ObjectId) -> Option<LastAttack> {
+    let health = scene.get::<Health>(id)?;
+    Some(LastAttack { attacker: health.attacker?, is_takedown: health.is_taken_down })
 }
 
 /// On what has a script with a `before_damage`, which has the last word on how much it takes.
@@ -99,6 +139,8 @@ pub fn deal(scene: &mut Scene, id: ObjectId, amount: f32, attacker: Option<Objec
     let Some(health) = scene.get_mut::<Health>(id).filter(|_| is_open) else { return };
     health.attacker = attacker;
     let left = (health.now - amount).max(0.0);
+    health.is_taken_down &= left == 0.0;
+    attacker.inspect(|&attacker| awareness::notice(scene, id, attacker));
     let attacker = attacker.and_then(|attacker| scene.handle(attacker));
     let name = attacker.as_ref().map(|attacker| attacker.name.clone());
     scene.emit(Event::Damage { body: scene.name(id), amount, health: left, attacker: name });
@@ -132,6 +174,10 @@ pub fn set(scene: &mut Scene, id: ObjectId, wanted: f32) {
 /// Makes an object whole, with all its ammunition.
 pub fn restore(scene: &mut Scene, id: ObjectId) {
     set(scene, id, f32::INFINITY);
+    if let Some(health) = scene.get_mut::<Health>(id) {
+        health.attacker = None;
+        health.is_taken_down = false;
+    }
     arsenal::refill(scene, id, None, f32::INFINITY);
 }
 

@@ -3,7 +3,7 @@
 use super::{Inspector, Thing};
 use crate::actors::ground::carry_at;
 use crate::assets::navmesh::Polygon;
-use crate::base::{ObjectId, TICK_S};
+use crate::base::{ObjectId, PlayerId, TICK_S};
 use crate::navigation::frame::Frame;
 use crate::navigation::search;
 use crate::navigation::tiles::{NavMesh, Patch};
@@ -66,6 +66,12 @@ fn direction_to_local(frame: Frame, direction: Vec3) -> Vec3 {
 }
 
 impl Aboard<'_> {
+    /// The same, about another player.
+    pub fn about(mut self, player: PlayerId) -> Self {
+        self.inspector.1 = player;
+        self
+    }
+
     fn mesh(&mut self) -> NavMesh<'_> {
         let World { scene, physics, navigation, .. } = &mut *self.inspector.0;
         NavMesh { scene, physics, frame: self.frame, tiles: &mut navigation.tools_tiles }

@@ -18,7 +18,7 @@ pub use things::Thing;
 
 use crate::actors::character::Character;
 use crate::actors::{climbing, cover, motion};
-use crate::base::ObjectId;
+use crate::base::{ObjectId, PlayerId};
 use crate::camera::cutscenes;
 use crate::combat::health::Health;
 use crate::combat::homing::threat_m;
@@ -55,7 +55,7 @@ pub struct Saved(Arc<Checkpoint>);
 /// Asks a game things. It must be dropped before the game is used again.
 ///
 /// Asking about the navigation mesh changes nothing in the game, since it has tiles of its own for that.
-pub struct Inspector<'a>(RefMut<'a, World>);
+pub struct Inspector<'a>(RefMut<'a, World>, PlayerId);
 
 /// How the player moves on foot.
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +75,7 @@ pub struct Gait {
 impl Sim {
     /// For tools, about the first player.
     pub fn inspect(&self) -> Inspector<'_> {
-        Inspector(self.world.borrow_mut())
+        Inspector(self.world.borrow_mut(), PlayerId::FIRST)
     }
 
     /// The last checkpoint.
@@ -97,7 +97,7 @@ impl Sim {
 
     /// Puts the player at `feet`, and returns what the camera of this id then shows.
     pub fn look_through(&mut self, camera: &str, feet: Vec3) -> Option<Take> {
-        self.change(|World { scene, physics, players, .. }| {
+        self.change(|World { scene, physics, players, sharing, .. }| {
             let (body, cameras) = (players[0].body()?, &mut players[0].cameras);
             let camera = cameras.named(scene, camera).ok()?;
             cutscenes::skip(cameras);
@@ -105,7 +105,7 @@ impl Sim {
             let was_on = cameras.director.is_on(camera);
             cameras.director.turn_on(camera);
             cameras.director.cut();
-            step_cameras(players, scene, physics, 0.0);
+            step_cameras(players, sharing, scene, physics, 0.0);
             let director = &mut players[0].cameras.director;
             let take = director.take();
             if !was_on {
@@ -126,12 +126,12 @@ impl Gait {
 }
 
 impl Inspector<'_> {
-    fn first(&self) -> &Player {
-        &self.0.players[0]
+    fn subject(&self) -> &Player {
+        &self.0.players[self.0.player_index(self.1).unwrap_or(0)]
     }
 
     fn character(&self) -> Option<hecs::Ref<'_, Character>> {
-        self.0.scene.get::<Character>(self.first().body()?)
+        self.0.scene.get::<Character>(self.subject().body()?)
     }
 
     fn mesh(&mut self) -> NavMesh<'_> {
@@ -146,12 +146,12 @@ impl Inspector<'_> {
 
     /// As the last tick left them.
     pub fn player(&self) -> PlayerFrame {
-        snapshot::player(self.first(), &self.0.scene, &self.0.physics, 1.0)
+        snapshot::player(self.subject(), &self.0.scene, &self.0.physics, 1.0)
     }
 
     /// The picture, as the last tick left it.
     pub fn take(&self) -> Take {
-        self.first().cameras.director.take()
+        self.subject().cameras.director.take()
     }
 
     /// Where the stick, pushed forward, led in the last tick.
@@ -162,7 +162,7 @@ impl Inspector<'_> {
 
     /// Whether the look stick turns the live camera.
     pub fn is_steered(&self) -> bool {
-        self.first().cameras.director.is_steered()
+        self.subject().cameras.director.is_steered()
     }
 
     /// The usual one, while they fly.
@@ -177,60 +177,64 @@ impl Inspector<'_> {
     /// Where the level starts them, and where they come back after a fall.
     pub fn homes(&self) -> [Vec3; 2] {
         let scene = &self.0.scene;
-        [scene.start, self.first().respawn_point.map_or(scene.start, |point| point.place)].map(|it| it.position(scene))
+        [scene.start, self.subject().respawn_point.map_or(scene.start, |point| point.place)]
+            .map(|it| it.position(scene))
     }
 
     /// Of the player's health.
     pub fn health_share(&self) -> f32 {
-        self.first().body().and_then(|id| self.0.scene.get::<Health>(id)).map_or(1.0, |health| health.now / health.most)
+        self.subject()
+            .body()
+            .and_then(|id| self.0.scene.get::<Health>(id))
+            .map_or(1.0, |health| health.now / health.most)
     }
 
     /// What is over the picture.
     pub fn widgets(&self) -> Vec<Widget> {
-        self.first().display.widgets(&self.0.scene, 1.0)
+        self.subject().display.widgets(&self.0.scene, 1.0)
     }
 
     /// The objects that markers are on.
     pub fn marked(&self) -> Vec<ObjectId> {
-        self.first().display.marked(&self.0.scene)
+        self.subject().display.marked(&self.0.scene)
     }
 
     /// What `use` would work.
     pub fn usable(&self) -> Option<ObjectId> {
         let World { scene, physics, .. } = &*self.0;
-        prompts::usable(self.first(), scene, physics).or_else(|| boarding::boardable(self.first(), scene, physics))
+        prompts::usable(self.subject(), scene, physics).or_else(|| boarding::boardable(self.subject(), scene, physics))
     }
 
     /// Whether `use` would leave the helicopter.
     pub fn can_alight(&self) -> bool {
-        boarding::way_out(self.first(), &self.0.scene, &self.0.physics).is_some()
+        boarding::way_out(self.subject(), &self.0.scene, &self.0.physics).is_some()
     }
 
     /// How far away the nearest missile is that homes on the player.
     pub fn threat_m(&self) -> Option<f32> {
-        threat_m(&self.0.scene, &self.0.shots, self.first().body()?)
+        threat_m(&self.0.scene, &self.0.shots, self.subject().body()?)
     }
 
     /// The point of an object at which the player could shoot, if they can see one within this range.
     pub fn sighting(&self, target: ObjectId, range_m: f32) -> Option<Vec3> {
-        sighting(&self.0.scene, &self.0.physics, self.first().body()?, target, range_m, 360.0)
+        sighting(&self.0.scene, &self.0.physics, self.subject().body()?, target, range_m, 360.0)
     }
 
     /// Whether the player's next shot would strike this object.
     pub fn is_aimed_at(&self, target: ObjectId) -> bool {
-        let reticle = aim::reticle(self.first(), &self.0.scene, &self.0.physics, 1.0);
+        let reticle = aim::reticle(self.subject(), &self.0.scene, &self.0.physics, 1.0);
         reticle.is_some_and(|it| it.target == Some(target) && it.blocked_at.is_none())
     }
 
     /// How far the player's light attack reaches, if they hold a melee weapon.
     pub fn melee_reach_m(&self) -> Option<f32> {
-        let weapon = melee::weapon(&self.0.scene, self.first().body()?);
+        let weapon = melee::weapon(&self.0.scene, self.subject().body()?);
         melee::moves(&weapon).map(|moves| moves.attacks[moves.opening(Opening::Light).unwrap_or(0)].reach_m)
     }
 
     /// The time until the next blow of anyone else who is within this of the player.
     pub fn next_blow_s(&self, within_m: f32) -> Option<f32> {
-        let (scene, own) = (&self.0.scene, self.first().body()?);
+        let (scene, own) = (&self.0.scene, self.subject().body()?);
         let is_near =
             |&id: &ObjectId| id != own && scene.pose(id).position.distance(scene.pose(own).position) < within_m;
         let near = scene.all::<Fighter>().into_iter().filter(is_near);

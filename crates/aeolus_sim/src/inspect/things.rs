@@ -66,7 +66,7 @@ impl Inspector<'_> {
         };
         let merged = boxes.into_iter().reduce(|a, b| a.merged(&b));
         let dynamic = body.as_ref().filter(|body| body.desc.kind == BodyKind::Dynamic);
-        let own_team = self.first().body().and_then(|player| scene.get::<Health>(player)?.team.clone());
+        let own_team = self.subject().body().and_then(|player| scene.get::<Health>(player)?.team.clone());
         Some(Thing {
             id,
             index: blueprint.index.filter(|_| !scene.has::<Spawned>(id)),
@@ -118,6 +118,6 @@ impl Inspector<'_> {
 
     /// Whether the player is in a volume.
     pub fn is_player_in(&self, volume: ObjectId) -> bool {
-        self.0.physics.triggers.occupants(volume).any(|body| Some(body) == self.first().body())
+        self.0.physics.triggers.occupants(volume).any(|body| Some(body) == self.subject().body())
     }
 }

@@ -1,5 +1,6 @@
 //! What an object sees and hears.
 
+pub mod awareness;
 pub mod rays;
 
 use crate::actors::character::Character;
@@ -53,7 +54,7 @@ impl Noises {
     }
 }
 
-fn eye(scene: &Scene, id: ObjectId) -> Vec3 {
+pub fn eye(scene: &Scene, id: ObjectId) -> Vec3 {
     match scene.get::<Character>(id) {
         Some(character) => character.mover.position() + Vec3::Y * EYE_SHARE * character.height_m(),
         None => middle(scene, id).unwrap_or_default(),
@@ -61,7 +62,7 @@ fn eye(scene: &Scene, id: ObjectId) -> Vec3 {
 }
 
 /// Characters hide nothing, and neither do the `ends` themselves.
-fn is_clear(scene: &Scene, physics: &Physics, from: Vec3, to: Vec3, ends: &[ObjectId]) -> bool {
+pub fn is_clear(scene: &Scene, physics: &Physics, from: Vec3, to: Vec3, ends: &[ObjectId]) -> bool {
     let (direction, distance_m) = (to - from).normalize_and_length();
     let is_other = |_, collider: &Collider| {
         owner(scene, collider).is_none_or(|part| ends.iter().all(|&end| !rays::is_part_of(scene, part, end)))
@@ -107,6 +108,16 @@ fn own_noise(scene: &Scene, id: ObjectId) -> Option<Noise> {
     let pace_m_per_s = walker.mover.own_velocity().length().min(walker.command.walk.velocity.length());
     let carries_m = STEPS_S * (pace_m_per_s - SILENT_M_PER_S);
     (!is_quiet).then(|| Noise { place: Place::at(scene, walker.mover.position(), None), carries_m, tick })
+}
+
+/// Whether the steps or the rotor of `other` reach an object now.
+pub fn hears_steps_of(scene: &Scene, physics: &Physics, id: ObjectId, other: ObjectId) -> bool {
+    own_noise(scene, other).is_some_and(|noise| {
+        let (ear, position) = (eye(scene, id), noise.place.position(scene));
+        let share = position.distance(ear) / noise.carries_m.max(1e-3);
+        share < THROUGH_WALLS_SHARE
+            || (share < 1.0 && is_clear(scene, physics, ear, position + Vec3::Y * 0.5, &[id, other]))
+    })
 }
 
 /// The loudest noise that reaches an object now. `keenness` scales every distance.

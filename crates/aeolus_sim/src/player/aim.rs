@@ -91,7 +91,7 @@ fn sights(player: &Player, scene: &Scene, physics: &Physics, id: ObjectId) -> Si
         let (direction, lock_degrees) = (ahead * run + Vec3::Y * rise, FLYING_LOCK * flight.aim_assist);
         return Sights { origin: muzzle, direction, lock_degrees, is_centered: false };
     }
-    if !player.cameras.director.is_steered() {
+    if !player.cameras.is_own_orbit() {
         // In cover the body faces along the wall, and the fight is beyond it.
         let direction = cover::state(scene, id).map_or(ahead, |cover| -cover.spot.normal.with_y(0.0).normalize());
         return Sights { origin: muzzle, direction, lock_degrees: AUTHORED_LOCK, is_centered: false };

@@ -5,7 +5,7 @@
 use super::Player;
 use crate::actors::character::{Aboard, Character};
 use crate::actors::helicopter::{self, Flight};
-use crate::actors::{Dead, Mobile, bodies, feet_offset, ground, motion, moves_itself, velocity};
+use crate::actors::{Dead, Mobile, Possessed, bodies, feet_offset, ground, motion, moves_itself, velocity};
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICK_S, yaw_toward};
 use crate::navigation::path_following::halt;
@@ -37,15 +37,19 @@ pub fn board_or_alight(player: &mut Player, scene: &mut Scene, physics: &mut Phy
 pub fn boardable(player: &Player, scene: &Scene, physics: &Physics) -> Option<ObjectId> {
     let body = player.living_body(scene)?;
     let chest = scene.get::<Character>(body)?.chest();
-    helicopter::all_for_players(scene).into_iter().filter(|&id| !scene.has::<Dead>(id)).find(|&id| {
-        let Some(flight) = scene.get::<Flight>(id) else { return false };
-        let is_in_reach =
-            |point: Vec3| point.distance(chest) <= REACH_M && rays::sees(scene, physics, Some(body), chest, id, point);
-        let mut nearest =
-            physics.world.bodies[flight.handle].colliders().iter().map(|&it| physics.nearest_point(it, chest));
-        let relative_m_per_s = velocity::of(scene, physics, id).distance(velocity::of(scene, physics, body));
-        nearest.any(is_in_reach) && relative_m_per_s < 3.0 * FASTEST_M_PER_S
-    })
+    helicopter::all_for_players(scene)
+        .into_iter()
+        .filter(|&id| !scene.has::<Dead>(id) && !scene.has::<Possessed>(id))
+        .find(|&id| {
+            let Some(flight) = scene.get::<Flight>(id) else { return false };
+            let is_in_reach = |point: Vec3| {
+                point.distance(chest) <= REACH_M && rays::sees(scene, physics, Some(body), chest, id, point)
+            };
+            let mut nearest =
+                physics.world.bodies[flight.handle].colliders().iter().map(|&it| physics.nearest_point(it, chest));
+            let relative_m_per_s = velocity::of(scene, physics, id).distance(velocity::of(scene, physics, body));
+            nearest.any(is_in_reach) && relative_m_per_s < 3.0 * FASTEST_M_PER_S
+        })
 }
 
 pub fn board(player: &mut Player, scene: &mut Scene, physics: &mut Physics, helicopter: ObjectId) {

@@ -1,9 +1,9 @@
 //! From a player's input to what their camera and their character do.
 
 use super::{Player, boarding, fighting, prompts, weapons};
-use crate::actors::Dead;
 use crate::actors::character::Character;
 use crate::actors::helicopter::Flight;
+use crate::actors::{Dead, feet, turn_at};
 use crate::base::input::{Buttons, Input};
 use crate::base::{ObjectId, TICK_S};
 use crate::camera::cutscenes;
@@ -20,6 +20,8 @@ const AIM_FRICTION: f32 = 0.45;
 const GUN_PITCH_DEGREES: [f32; 2] = [-65.0, 25.0];
 const GUN_DEGREES_PER_S: f32 = 70.0;
 const MOUSE_YAW_S: f32 = 0.05;
+/// The shapes of picture that lenses are chosen for.
+const USUAL_ASPECTS: [f32; 2] = [4.0 / 3.0, 2.4];
 
 #[derive(Default, serde::Serialize)]
 pub struct Controls {
@@ -33,6 +35,9 @@ pub struct Controls {
     pub gun_pitch_radians: f32,
     /// The turn that the mouse has asked of the helicopter, and it has yet to make.
     owed_yaw_radians: f32,
+    /// The turn that they have asked of a camera that they share, or that others have asked of theirs.
+    #[serde(skip)]
+    pub shared_turn_radians: Vec2,
 }
 
 impl Controls {
@@ -67,15 +72,45 @@ impl Controls {
     }
 }
 
-/// Turns a player's camera, works their weapons, and tells their character or their helicopter what to do.
-pub fn steer(player: &mut Player, battle: &mut Battle) {
-    let Battle { scene, physics, .. } = battle;
-    let mut input = player.input;
-    player.cameras.director.settings.aspect = input.aspect.unwrap_or(16.0 / 9.0);
-    if player.is_in_cutscene() {
-        if input.pressed.intersects(Buttons::JUMP | Buttons::USE) {
+/// Steers all the players as if at once: by their places and not their numbers, and with nobody too dead to return a shot.
+pub fn steer_all(players: &mut [Player], battle: &mut Battle) {
+    let is_split = players.len() > 1;
+    let skips =
+        |it: &Player| it.is_in_cutscene() && !it.is_bot() && it.input.pressed.intersects(Buttons::JUMP | Buttons::USE);
+    let is_skipped = players.iter().any(skips);
+    let turn = |(index, it): (usize, &Player)| {
+        (it.body.map(|id| turn_at(feet(battle.scene, id))), index, it.living_body(battle.scene))
+    };
+    let mut turns: Vec<_> = players.iter().enumerate().map(turn).collect();
+    turns.sort_unstable();
+    for (_, index, living) in turns {
+        let (player, just_died) =
+            (&mut players[index], living.and_then(|id| Some((id, battle.scene.take::<Dead>(id)?))));
+        let (aspect, settings) = (player.input.aspect.unwrap_or(16.0 / 9.0), &mut player.cameras.director.settings);
+        settings.aspect = aspect;
+        settings.lens_scale = if is_split { lens_scale(aspect) } else { 1.0 };
+        steer(player, battle);
+        if is_skipped {
             cutscenes::skip(&mut player.cameras);
         }
+        if let Some((id, dead)) = just_died {
+            battle.scene.insert(id, dead);
+        }
+    }
+    let asked: Vec2 = players[1..].iter_mut().map(|it| std::mem::take(&mut it.controls.shared_turn_radians)).sum();
+    players[0].controls.shared_turn_radians = asked;
+}
+
+/// A tall view gives up half of the width that it lacks, and a wide one takes half of what it has to spare.
+fn lens_scale(aspect: f32) -> f32 {
+    (aspect.clamp(USUAL_ASPECTS[0], USUAL_ASPECTS[1]) / aspect).sqrt().clamp(0.7, 1.4)
+}
+
+/// Turns a player's camera, works their weapons, and tells their character or their helicopter what to do.
+fn steer(player: &mut Player, battle: &mut Battle) {
+    let Battle { scene, physics, .. } = battle;
+    let mut input = player.input;
+    if player.is_in_cutscene() {
         input = Input::default();
     } else if input.pressed.contains(Buttons::USE) && !prompts::use_nearest(player, scene, physics) {
         boarding::board_or_alight(player, scene, physics);
@@ -87,7 +122,8 @@ pub fn steer(player: &mut Player, battle: &mut Battle) {
     let is_flying = scene.has::<Flight>(body);
     let is_on_target = player.aiming.target().is_some() && !is_flying;
     let friction = if is_on_target { 1.0 - AIM_FRICTION * input.aim_assist } else { 1.0 };
-    input.look_stick *= player.controls.look_scale * input.look_speed.unwrap_or(1.0) * friction;
+    let look_scale = if player.is_bot() { Vec2::ONE } else { player.controls.look_scale };
+    input.look_stick *= look_scale * input.look_speed.unwrap_or(1.0) * friction;
     input.mouse *= player.controls.mouse_scale;
     if is_flying { steer_helicopter(player, battle, body, &input) } else { steer_on_foot(player, battle, body, &input) }
 }
@@ -113,12 +149,15 @@ fn steer_helicopter(player: &mut Player, battle: &mut Battle, id: ObjectId, inpu
 }
 
 fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Input) {
+    let (is_following, is_own_orbit) = (player.cameras.is_following(), player.cameras.is_own_orbit());
     let (controls, director) = (&mut player.controls, &mut player.cameras.director);
     let to_target = fighting::way_to_target(battle.scene, id);
     let turn = controls.stick.read(&controls.feel, input.move_stick, input.look_stick, TICK_S);
-    if to_target.is_none() {
+    if is_following {
+        controls.shared_turn_radians = turn + input.mouse;
+    } else if to_target.is_none() || !is_own_orbit {
         director.look_directly(&battle.physics.geometry(), input.mouse);
-        director.look(turn);
+        director.look(turn + controls.shared_turn_radians);
     }
     if input.pressed.contains(Buttons::RECENTER) {
         director.recenter();
@@ -128,6 +167,7 @@ fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: 
     }
     // The real stick, so that one that is held through a cutscene leads on the same way after it.
     let mut view = director.heading(player.input.move_stick);
+    view.is_steered &= is_own_orbit;
     if let Some(way) = to_target.filter(|_| view.is_steered) {
         view.forward = way.normalize();
     }

@@ -43,12 +43,15 @@ pub enum Content {
     Marker(Vec3),
 }
 
+#[derive(Clone)]
 struct Entry {
     widget: Widget,
     /// What a marker follows, and goes with.
     object: Option<ObjectId>,
     first_shown: u64,
     last_tick: u64,
+    /// It was shown to this player alone.
+    is_private: bool,
 }
 
 #[derive(Default)]
@@ -74,11 +77,28 @@ impl Display {
         let newest = || entries.values().map(|entry| entry.first_shown + 1).max().unwrap_or(0);
         let first_shown = entries.get(&key).map_or_else(newest, |known| known.first_shown);
         let last_tick = ticks.map_or(u64::MAX, |ticks| scene.tick + ticks);
-        entries.insert(key, Entry { widget, object, first_shown, last_tick });
+        entries.insert(key, Entry { widget, object, first_shown, last_tick, is_private: false });
         if entries.len() > MOST_WIDGETS {
             let oldest = entries.values().map(|entry| entry.first_shown).min();
             entries.retain(|_, entry| Some(entry.first_shown) != oldest);
         }
+    }
+
+    /// Keeps what was just shown under `id` from anyone who joins.
+    pub fn make_private(&mut self, id: &str) {
+        if let Some(entry) = self.0.get_mut(&fold(id)) {
+            entry.is_private = true;
+        }
+    }
+
+    pub fn for_a_newcomer(&self) -> Self {
+        Self(
+            self.0
+                .iter()
+                .filter(|(_, entry)| !entry.is_private)
+                .map(|(id, entry)| (id.clone(), entry.clone()))
+                .collect(),
+        )
     }
 
     pub fn hide(&mut self, id: &str) {

@@ -5,8 +5,11 @@ pub mod boarding;
 pub mod controls;
 pub mod display;
 pub mod fighting;
+pub mod placing;
 pub mod prompts;
 pub mod respawn;
+pub mod rivals;
+pub mod sharing;
 pub mod weapons;
 
 use crate::actors::footing::Footing;
@@ -14,11 +17,16 @@ use crate::actors::helicopter::Flight;
 use crate::actors::{Dead, Possessed};
 use crate::base::input::{Buttons, Input};
 use crate::base::{ObjectId, PlayerId};
-use crate::camera::Cameras;
+use crate::camera::{Cameras, cutscenes};
+use crate::combat::health;
 use crate::physics::Physics;
 use crate::scene::Scene;
 use crate::scene::place::Place;
+use aeolus_camera::Subject;
+use aeolus_level::{Value, display_color};
+use glam::Vec3;
 use respawn::RespawnPoint;
+use sharing::Sharing;
 
 #[derive(serde::Serialize)]
 pub struct Player {
@@ -27,7 +35,14 @@ pub struct Player {
     body: Option<ObjectId>,
     /// Their character, while their body is a helicopter that it rides in.
     pilot: Option<ObjectId>,
-    is_invulnerable: bool,
+    /// The character that was made for them, unless they are the first.
+    pub own_character: Option<ObjectId>,
+    pub is_invulnerable: bool,
+    /// A script keeps them from coming back after a death.
+    pub is_kept_out: bool,
+    /// What a script holds down, if they are a bot.
+    #[serde(skip)]
+    pub bot_input: Option<Input>,
     #[serde(skip)]
     pub input: Input,
     #[serde(skip)]
@@ -41,7 +56,9 @@ pub struct Player {
     pub aiming: aim::Aiming,
     /// Where they come back after a fall, once they have reached a checkpoint.
     pub respawn_point: Option<RespawnPoint>,
-    /// What was round the level's start as it began.
+    /// Their own start. The first player's is the scene's.
+    pub start: Option<Place>,
+    /// What was round that as the level began.
     pub start_footing: Footing,
     /// Where they last stood.
     pub last_floor: Option<Place>,
@@ -57,7 +74,10 @@ impl Player {
             id,
             body: None,
             pilot: None,
+            own_character: None,
             is_invulnerable,
+            is_kept_out: false,
+            bot_input: None,
             input: Input::default(),
             input_before: Input::default(),
             controls: Default::default(),
@@ -65,11 +85,36 @@ impl Player {
             shake_scale: 1.0,
             aiming: Default::default(),
             respawn_point: None,
+            start: None,
             start_footing: Footing::default(),
             last_floor: None,
             awaits_landing: false,
             display: Default::default(),
         }
+    }
+
+    pub fn is_bot(&self) -> bool {
+        self.bot_input.is_some()
+    }
+
+    pub fn start(&self, scene: &Scene) -> Place {
+        self.start.unwrap_or(scene.start)
+    }
+
+    pub fn team(&self, scene: &Scene) -> Option<String> {
+        health::team(scene, self.character()?)
+    }
+
+    /// That of a team that is named for one, such as `red`.
+    pub fn team_color(&self, scene: &Scene) -> Option<Vec3> {
+        let color = Value::Text(self.team(scene)?).as_color()?;
+        // A pure colour is hard to read, and leaves a figure no shading.
+        Some(display_color(color).lerp(Vec3::splat(0.8), 0.22))
+    }
+
+    /// As it is on the screen.
+    pub fn color(&self, scene: &Scene) -> Vec3 {
+        self.team_color(scene).unwrap_or(self.id.color())
     }
 
     pub fn body(&self) -> Option<ObjectId> {
@@ -133,15 +178,32 @@ impl Player {
 }
 
 /// Brings each player's picture up to date by `dt_s`, or with 0 by any cut that is due.
-pub fn step_cameras(players: &mut [Player], scene: &mut Scene, physics: &mut Physics, dt_s: f32) {
+pub fn step_cameras(
+    players: &mut [Player],
+    sharing: &mut Sharing,
+    scene: &mut Scene,
+    physics: &mut Physics,
+    dt_s: f32,
+) {
     pass_on_news(players, scene);
-    for index in 0..players.len() {
-        let player = &mut players[index];
-        let Some(subject) = player.cameras.prepare(scene, physics, player.body) else { continue };
+    let subjects: Vec<Option<Subject>> =
+        players.iter_mut().map(|it| it.cameras.prepare(scene, physics, it.body)).collect();
+    // A cutscene that a later player has walked into starts in the same tick for those before.
+    for (player, subject) in players.iter_mut().zip(&subjects).take(subjects.len() - 1) {
+        subject.inspect(|subject| cutscenes::cue(&mut player.cameras, scene, physics, subject));
+    }
+    sharing.gather(players, scene, physics, dt_s);
+    for (index, subject) in subjects.into_iter().enumerate() {
         pass_on_news(players, scene);
         let player = &mut players[index];
-        player.cameras.update(scene, physics, subject, player.controls.gun_pitch_radians, dt_s);
+        if let Some(subject) = subject {
+            player.cameras.update(scene, physics, subject, player.controls.gun_pitch_radians, dt_s);
+        }
+        if index == 0 {
+            sharing.lead(players, scene, physics, dt_s);
+        }
     }
+    sharing.merge(players, dt_s);
 }
 
 fn pass_on_news(players: &mut [Player], scene: &mut Scene) {

@@ -48,6 +48,10 @@ fn nearest_point(scene: &Scene, physics: &Physics, id: ObjectId, chest: Vec3, re
 pub fn use_nearest(player: &Player, scene: &mut Scene, physics: &Physics) -> bool {
     let user = player.body.and_then(|body| scene.handle(body));
     let Some((id, user)) = usable(player, scene, physics).zip(user) else { return false };
+    // Two who press at once mean the same thing, and a switch would be turned back.
+    if scene.outbox.calls.iter().any(|call| matches!(call, Call::Touch(order, "on_use", _) if *order == id.order)) {
+        return true;
+    }
     scene.emit(Event::Use { body: scene.name(id) });
     scene.outbox.calls.push(Call::Touch(id.order, "on_use", user));
     true

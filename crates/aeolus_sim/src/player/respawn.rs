@@ -1,12 +1,12 @@
 //! Brings a player back, after a fall or at the start, on a floor that is there.
 
-use super::{Player, boarding};
+use super::{Player, boarding, placing};
 use crate::actors::character::Character;
 use crate::actors::footing::{Footing, footing, nearest_floor, safe_place};
 use crate::actors::helicopter::{self, Flight};
-use crate::actors::{Home, feet_offset, ground, motion, velocity};
-use crate::base::ObjectId;
+use crate::actors::{Home, Possessed, feet_offset, ground, motion, player_bodies, velocity};
 use crate::base::event::Event;
+use crate::base::{ObjectId, PlayerId};
 use crate::combat::health;
 use crate::physics::Physics;
 use crate::scene::Scene;
@@ -65,12 +65,21 @@ pub fn checkpoint_feet(player: &mut Player, scene: &Scene, physics: &Physics, sp
     }
 }
 
-pub fn respawn(player: &mut Player, scene: &mut Scene, physics: &mut Physics) {
-    scene.emit(Event::Respawn);
+/// Brings a player back whole, at `chosen` or else at their respawn point.
+pub fn respawn(player: &mut Player, scene: &mut Scene, physics: &mut Physics, chosen: Option<Pose>) {
+    scene.emit(if player.id == PlayerId::FIRST {
+        Event::Respawn
+    } else {
+        Event::Rejoin { player: player.id.number() }
+    });
+    let flown = player.flown(scene);
     boarding::alight(player, scene, physics, point_of(player, scene).place.position(scene));
-    // Or they might have no way to reach it again.
+    // Or they might have no way to reach it again. One that another player is flying stays with them.
     for id in helicopter::all_for_players(scene) {
-        send_home(scene, physics, id);
+        let is_theirs = scene.get::<Possessed>(id).is_none_or(|it| it.player == player.id);
+        if is_theirs && (chosen.is_none() || flown == Some(id)) {
+            send_home(scene, physics, id);
+        }
     }
     let Some(body) = player.body else { return };
     health::restore(scene, body);
@@ -79,14 +88,15 @@ pub fn respawn(player: &mut Player, scene: &mut Scene, physics: &mut Physics) {
         let feet = safe_place(scene, physics, body, pose.position, Some(point.footing))?;
         Some(Pose { position: feet, ..pose })
     };
-    let start = RespawnPoint { place: scene.start, footing: player.start_footing };
+    let start = RespawnPoint { place: player.start(scene), footing: player.start_footing };
     let mut points = player.respawn_point.into_iter().chain([start]).filter(|_| scene.has::<Character>(body));
-    let feet = points.find_map(safe).unwrap_or_else(|| point_of(player, scene).place.pose(scene));
+    let feet = chosen.filter(|_| scene.has::<Character>(body)).or_else(|| points.find_map(safe));
+    let feet = feet.unwrap_or_else(|| point_of(player, scene).place.pose(scene));
     put_at(player, scene, physics, feet);
 }
 
 fn point_of(player: &Player, scene: &Scene) -> RespawnPoint {
-    player.respawn_point.unwrap_or(RespawnPoint { place: scene.start, footing: player.start_footing })
+    player.respawn_point.unwrap_or(RespawnPoint { place: player.start(scene), footing: player.start_footing })
 }
 
 /// Puts an object back as it began, on whatever it began on.
@@ -105,8 +115,11 @@ pub fn return_to_start(player: &mut Player, scene: &mut Scene, physics: &mut Phy
     put_at(player, scene, physics, point_of(player, scene).place.pose(scene));
 }
 
-fn put_at(player: &mut Player, scene: &mut Scene, physics: &mut Physics, feet: Pose) {
+/// Puts them at `feet`, or beside another player who stands there.
+pub fn put_at(player: &mut Player, scene: &mut Scene, physics: &mut Physics, feet: Pose) {
     let Some(body) = player.body else { return };
+    let is_among_others = scene.has::<Character>(body) && player_bodies(scene).any(|id| id != body);
+    let feet = if is_among_others { placing::clear_of_others(scene, physics, body, feet) } else { feet };
     // A helicopter's locator is its origin, which need not be at its skids.
     let is_at_locator = player.respawn_point.is_none() && scene.chosen_start.is_none();
     let offset =

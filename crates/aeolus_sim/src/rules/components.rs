@@ -3,7 +3,7 @@
 use crate::actors::character::Character;
 use crate::actors::helicopter::{self, Flight};
 use crate::actors::parts::loosen;
-use crate::actors::{bodies, cues, keyframes, marks, moves_itself};
+use crate::actors::{Possessed, bodies, cues, keyframes, marks, moves_itself};
 use crate::assets::Blueprint;
 use crate::base::outbox::Call;
 use crate::base::{ObjectId, PlayerId};
@@ -174,12 +174,16 @@ pub fn give(world: &mut World, id: ObjectId, weapon: &Weapon, ammo: f32) -> Resu
 
 /// Hands a player's controls to an object: a helicopter is boarded, and anything else is given a mover.
 pub fn set_player(world: &mut World, player: PlayerId, id: ObjectId) -> Result<(), String> {
+    let index = world.player_index(player).ok_or("there is no such player")?;
+    if world.scene.get::<Possessed>(id).is_some_and(|it| it.player != player) {
+        return Err(format!("another player has `{}`; check `players.number` first", world.scene.name(id)));
+    }
     if world.scene.has::<Flight>(id) {
-        boarding::board(&mut world.players[player.0], &mut world.scene, &mut world.physics, id);
+        boarding::board(&mut world.players[index], &mut world.scene, &mut world.physics, id);
         return Ok(());
     }
     attach(world, id, Component::Mover, &Properties::default())?;
-    let (player, scene) = (&mut world.players[player.0], &mut world.scene);
+    let (player, scene) = (&mut world.players[index], &mut world.scene);
     boarding::bail_out(player, scene, &mut world.physics);
     if let Some(old) = player.body().filter(|&old| old != id) {
         player.possess(scene, Some(id), None);

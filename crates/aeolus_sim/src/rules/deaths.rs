@@ -9,11 +9,16 @@ use crate::actors::{Dead, Possessed, helicopter};
 use crate::base::event::Event;
 use crate::base::{ObjectId, TICKS_PER_SECOND};
 use crate::combat::health::{self, Health};
-use crate::player::respawn::send_home;
+use crate::player::respawn::{respawn, send_home};
+use crate::player::rivals::is_versus;
+use crate::player::{Player, placing};
 use crate::world::{Transition, World};
 
 /// From a player's death, or that of their helicopter, to its coming back.
 const MOURNING_TICKS: u64 = 3 * TICKS_PER_SECOND as u64;
+
+/// From a player's death to their coming back beside a team-mate.
+const REJOINING_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
 
 /// A body this far below the level is removed, rather than left to fall for ever.
 const LOST_DEPTH_M: f32 = 1000.0;
@@ -66,7 +71,12 @@ pub fn kill(world: &mut World, id: ObjectId) {
     if world.scene.has::<Dead>(id) {
         return;
     }
-    let is_mortal = world.scene.has::<Health>(id) && !world.scene.has::<Possessed>(id);
+    // Among rivals a fall has to cost a life.
+    let is_spared = world
+        .scene
+        .get::<Possessed>(id)
+        .is_some_and(|it| it.is_invulnerable || !is_versus(&world.players, &world.scene));
+    let is_mortal = world.scene.has::<Health>(id) && !is_spared;
     if is_mortal && !is_essential(&world.scene, id) { health::set(&mut world.scene, id, 0.0) } else { lose(world, id) }
 }
 
@@ -100,17 +110,37 @@ pub fn bury_the_dead(world: &mut World) {
         if fell_on.is_none() {
             health::fall(&mut world.battle(), id);
         }
-        let is_player = world.scene.has::<Possessed>(id);
-        let comes_back = is_player || helicopter::is_for_players(&world.scene, id);
-        if comes_back && fell_on.is_none_or(|fell_on| world.scene.tick < fell_on + MOURNING_TICKS) {
+        let has_lain_for = |ticks: u64| fell_on.is_some_and(|fell_on| world.scene.tick >= fell_on + ticks);
+        let (is_mourned, may_rejoin) = (has_lain_for(MOURNING_TICKS), has_lain_for(REJOINING_TICKS));
+        let Some(index) = world.scene.get::<Possessed>(id).and_then(|it| world.player_index(it.player)) else {
+            if !helicopter::is_for_players(&world.scene, id) {
+                lose(world, id);
+            } else if is_mourned {
+                send_home(&mut world.scene, &mut world.physics, id);
+            }
+            continue;
+        };
+        let World { scene, players, progress, .. } = &mut *world;
+        if !is_mourned || players[index].is_kept_out {
             continue;
         }
-        if is_player && world.progress.has_won.is_none() {
-            request(&mut world.progress, Transition::Restore);
-        } else if comes_back && !is_player {
-            send_home(&mut world.scene, &mut world.physics, id);
-        } else {
+        let is_long_dead = |it: &Player| {
+            let fell_on = it.body().and_then(|id| scene.get::<Dead>(id)?.fell_on);
+            fell_on.is_some_and(|fell_on| scene.tick >= fell_on + MOURNING_TICKS)
+        };
+        if is_versus(players, scene) || (may_rejoin && players.iter().any(|it| it.living_body(scene).is_some())) {
+            revive(world, index);
+        } else if progress.has_won.is_some() {
             lose(world, id);
+        } else if players.iter().all(is_long_dead) {
+            request(progress, Transition::Restore);
         }
     }
+}
+
+/// Brings a player back whole: at the safest start if they have rivals, and otherwise beside a team-mate.
+pub fn revive(World { scene, physics, players, .. }: &mut World, index: usize) {
+    let find = if is_versus(players, scene) { placing::safest_start } else { placing::beside_a_team_mate };
+    let feet = players[index].character().and_then(|body| find(players, scene, physics, body));
+    respawn(&mut players[index], scene, physics, feet);
 }

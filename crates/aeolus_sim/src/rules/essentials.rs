@@ -74,7 +74,10 @@ fn way_to_fetch(
     holder: ObjectId,
     floor: Vec3,
 ) -> Option<Vec3> {
-    let player = players[0].last_floor.filter(|_| all_for_players(scene).is_empty())?.position(scene);
+    let floors = players.iter().filter_map(|it| Some(it.last_floor?.position(scene)));
+    let player = floors
+        .min_by(|a, b| a.distance(floor).total_cmp(&b.distance(floor)))
+        .filter(|_| all_for_players(scene).is_empty())?;
     let home =
         safe_floor(scene, physics, scene.get::<Home>(id)?.0.position(scene), Some(holder)).map(|floor| floor.point);
     let frame = Frame::at(scene, physics, floor);

@@ -2,6 +2,7 @@
 
 use super::components::replace_blueprint;
 use super::essentials::note_home;
+use super::joining;
 use super::spawning::{prefab, remove, spawn};
 use crate::actors::footing::footing;
 use crate::actors::{Home, Possessed, character, ground, marks, motion};
@@ -16,6 +17,7 @@ use crate::navigation::paths;
 use crate::physics::open_floor::open_floor;
 use crate::physics::{BodyDesc, Physics};
 use crate::player::respawn::return_to_start;
+use crate::player::sharing::Sharing;
 use crate::scene::appearance::Change;
 use crate::scene::parts::Member;
 use crate::scene::place::Place;
@@ -41,20 +43,20 @@ pub fn enter(world: &mut World, prepared: PreparedLevel, chosen_start: Option<Ve
     find_start(world);
     note_homes(world);
     paths::note_floors(&mut world.scene, &world.physics);
-    let level = world.scene.level().clone();
-    let helicopter = level.find(Kind::Helicopter, "Player");
-    let helicopter = helicopter.and_then(|first| level.objects.iter().position(|it| std::ptr::eq(first, it)));
-    for index in 0..world.players.len() {
-        if world.players[index].body().is_none() {
-            let body = helicopter.and_then(|helicopter| world.scene.loaded_object(helicopter)).unwrap_or_else(|| {
-                spawn(world, Blueprint::new(&world.scene.prepared.assets, None), world.scene.start.noted, None)
-            });
-            world.players[index].possess(&mut world.scene, Some(body), None);
-        }
-        let World { scene, physics, players, .. } = world;
-        let (player, feet) = (&mut players[index], scene.start.noted.position);
-        player.start_footing = footing(scene, physics, player.body(), feet);
-        return_to_start(player, scene, physics);
+    joining::note_starts(world);
+    if world.players[0].body().is_none() {
+        let helicopter =
+            world.scene.level().starts(Kind::Helicopter).first().and_then(|&it| world.scene.loaded_object(it));
+        let body = helicopter.unwrap_or_else(|| {
+            spawn(world, Blueprint::new(&world.scene.prepared.assets, None), world.scene.start.noted, None)
+        });
+        world.players[0].possess(&mut world.scene, Some(body), None);
+    }
+    let World { scene, physics, players, .. } = world;
+    players[0].start_footing = footing(scene, physics, players[0].body(), scene.start.noted.position);
+    return_to_start(&mut players[0], scene, physics);
+    for index in 1..world.players.len() {
+        joining::give_body(world, index);
     }
 }
 
@@ -70,9 +72,15 @@ fn clear(world: &mut World) {
     for player in &mut world.players {
         player.possess(&mut world.scene, None, None);
         player.respawn_point = None;
+        player.own_character = None;
+        player.is_kept_out = false;
         player.display = Default::default();
         cutscenes::skip(&mut player.cameras);
     }
+    // A level's scripts bring in its own.
+    world.players.retain(|it| !it.is_bot());
+    world.sharing = Sharing::new(world.sharing.is_allowed);
+    world.progress.entered_on = world.scene.tick;
     for id in world.scene.live.values().copied().collect::<Vec<_>>() {
         remove(world, id);
     }
@@ -81,7 +89,7 @@ fn clear(world: &mut World) {
     world.scene.name_uses.clear();
     world.scene.loaded.clear();
     world.scene.changes.push(Change::StandInFloor(None));
-    world.progress.transition.take_if(|transition| matches!(transition, Transition::Checkpoint(_)));
+    world.progress.transition.take_if(|transition| matches!(transition, Transition::Checkpoint(..)));
     world.physics = Physics::new();
     world.noises = Default::default();
     world.shots = Shots::new();
@@ -131,11 +139,12 @@ pub fn reload(world: &mut World, prepared: PreparedLevel) {
             replace_blueprint(world, id, Blueprint::new(&assets, old.index));
         }
     }
-    for id in world.players.iter().filter_map(|player| player.character()).collect::<Vec<_>>() {
-        if world.scene.blueprint(id).is_some_and(|blueprint| blueprint.index.is_none()) {
-            replace_blueprint(world, id, Blueprint::new(&world.scene.prepared.assets, None));
-        }
+    if let Some(id) =
+        world.players[0].character().filter(|&id| world.scene.blueprint(id).is_some_and(|it| it.index.is_none()))
+    {
+        replace_blueprint(world, id, Blueprint::new(&world.scene.prepared.assets, None));
     }
+    joining::reload_bodies(world);
     let World { scene, physics, stand_in_floor, .. } = world;
     if let Some(floor) = stand_in_floor.take_if(|_| named_start(scene).is_some() && has_solids(scene.level())) {
         physics.remove(&floor);
@@ -148,6 +157,7 @@ pub fn reload(world: &mut World, prepared: PreparedLevel) {
     find_the_bottom(scene, physics);
     marks::place_all(scene, physics);
     character::reseat_all(scene, physics);
+    joining::note_starts(world);
     note_homes(world);
 }
 
@@ -179,6 +189,11 @@ fn populate(world: &mut World, prepared: PreparedLevel) {
     for (index, object) in assets.level.objects.iter().enumerate() {
         let is_start = start.is_some_and(|start| std::ptr::eq(start, object));
         let parent = object.parent.and_then(|parent| ids[parent]);
+        // What hangs from another player's start comes and goes with that player.
+        if object.parent.is_some() && parent.is_none() {
+            ids.push(None);
+            continue;
+        }
         ids.push(place(world, Blueprint::new(&assets, Some(index)), parent, kept[index], is_start));
     }
     world.scene.loaded = ids;

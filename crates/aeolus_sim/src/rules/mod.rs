@@ -3,6 +3,7 @@
 pub mod components;
 pub mod deaths;
 pub mod essentials;
+pub mod joining;
 pub mod levels;
 pub mod precompute;
 pub mod spawning;

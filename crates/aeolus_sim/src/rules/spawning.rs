@@ -7,9 +7,10 @@ use crate::assets::{Blueprint, LevelAssets};
 use crate::base::ObjectId;
 use crate::physics::triggers;
 use crate::player::respawn::respawn;
-use crate::scene::{Contents, Spawned, appearance};
+use crate::scene::{Contents, Scene, Spawned, appearance};
 use crate::world::World;
 use aeolus_core::Pose;
+use aeolus_level::Kind;
 use glam::{Quat, Vec3};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,14 +28,14 @@ pub fn spawn(world: &mut World, blueprint: Blueprint, pose: Pose, parent: Option
 
 /// Removes an object and all that hangs from it. A player is sent back to the start instead.
 pub fn destroy(world: &mut World, id: ObjectId) {
-    if let Some(player) = world.scene.get::<Possessed>(id).map(|possessed| possessed.player) {
-        return respawn(&mut world.players[player.0], &mut world.scene, &mut world.physics);
+    if let Some(index) = world.scene.get::<Possessed>(id).and_then(|it| world.player_index(it.player)) {
+        return respawn(&mut world.players[index], &mut world.scene, &mut world.physics, None);
     }
     parts::loosen(&mut world.scene, &mut world.physics, id);
     remove_family(world, id);
 }
 
-fn remove_family(world: &mut World, id: ObjectId) {
+pub(super) fn remove_family(world: &mut World, id: ObjectId) {
     for child in world.scene.children(id) {
         if !world.scene.has::<Possessed>(child) {
             remove_family(world, child);
@@ -112,22 +113,10 @@ pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<Obje
         format!("there is nothing named `{name}` to spawn; {}", world.scene.level().fix_for_missing(name, &usual))
     })?;
     let frame = Pose::new(position - assets.level.objects[root].position(), Quat::IDENTITY);
-    let mut ids: BTreeMap<usize, ObjectId> = BTreeMap::new();
-    for (index, object) in assets.level.objects.iter().enumerate().skip(root) {
-        let parent = object.parent.and_then(|parent| ids.get(&parent).copied());
-        if index != root && parent.is_none() {
-            continue;
-        }
-        let blueprint = Blueprint::new(&assets, Some(index));
-        let pose = if index == root { Pose { position, ..blueprint.pose() } } else { frame.then(blueprint.pose()) };
-        let id = spawn(world, blueprint, pose, parent);
-        world.scene.insert(id, Spawned { prefab: name.to_owned(), frame, is_part: index != root });
-        // A clip that started by itself did so before the object's frame was known.
-        if world.scene.has::<Playing>(id) {
-            motion::teleport(&mut world.scene, &mut world.physics, id, pose);
-        }
-        ids.insert(index, id);
-    }
+    let pose = Pose { position, ..Blueprint::new(&assets, Some(root)).pose() };
+    let ids = spawn_family(world, &assets, root, [pose, frame], |scene, id, is_part| {
+        scene.insert(id, Spawned { prefab: name.to_owned(), frame, is_part })
+    });
     for &id in ids.values() {
         essentials::note_home(&mut world.scene, &world.physics, id);
     }
@@ -135,6 +124,37 @@ pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<Obje
     world.scene.insert(ids[&root], Contents(contents.collect()));
     lay_on_its_floor(world, ids[&root]);
     Ok(ids[&root])
+}
+
+/// Spawns an object at `pose`, and all that hangs from it moved by `frame`. Each is passed to `mark`, with whether it is a part.
+pub(super) fn spawn_family(
+    world: &mut World,
+    assets: &Arc<LevelAssets>,
+    root: usize,
+    [pose, frame]: [Pose; 2],
+    mark: impl Fn(&mut Scene, ObjectId, bool),
+) -> BTreeMap<usize, ObjectId> {
+    let mut ids: BTreeMap<usize, ObjectId> = BTreeMap::new();
+    let is_player = assets.level.objects[root].is(Kind::Character, "Player");
+    for (index, object) in assets.level.objects.iter().enumerate().skip(root) {
+        let parent = object.parent.and_then(|parent| ids.get(&parent).copied());
+        // A level has each camera once, however many players there are.
+        if index != root
+            && (parent.is_none() || (is_player && matches!(object.kind, Kind::Camera | Kind::Zone | Kind::Rail)))
+        {
+            continue;
+        }
+        let blueprint = Blueprint::new(assets, Some(index));
+        let pose = if index == root { pose } else { frame.then(blueprint.pose()) };
+        let id = spawn(world, blueprint, pose, parent);
+        mark(&mut world.scene, id, index != root);
+        // A clip that started by itself did so before the object's frame was known.
+        if world.scene.has::<Playing>(id) {
+            motion::teleport(&mut world.scene, &mut world.physics, id, pose);
+        }
+        ids.insert(index, id);
+    }
+    ids
 }
 
 /// For what hangs from nothing. Characters and loose bodies ride by themselves, and keyframes say where a thing is.

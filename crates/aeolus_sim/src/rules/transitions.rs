@@ -7,7 +7,7 @@ use crate::world::{Progress, Transition, World};
 /// loads one; of two checkpoints, the last.
 pub fn request(progress: &mut Progress, transition: Transition) {
     match (&progress.transition, &transition) {
-        (Some(Transition::NextLevel(_)), _) | (Some(Transition::Restore), Transition::Checkpoint(_)) => {}
+        (Some(Transition::NextLevel(_)), _) | (Some(Transition::Restore), Transition::Checkpoint(..)) => {}
         _ => progress.transition = Some(transition),
     }
 }

@@ -1,9 +1,9 @@
 //! Makes a checkpoint.
 
-use super::{Checkpoint, Hook, ObjectState, PlayerState, Source, Weapons, place_of};
+use super::{Checkpoint, Hook, ObjectState, OtherPlayer, PlayerState, Source, Weapons, place_of};
 use crate::actors::footing::footing;
 use crate::actors::keyframes::{Animator, Playing};
-use crate::actors::{Dead, Possessed, helicopter, moves_itself};
+use crate::actors::{Dead, Possessed, feet, helicopter, moves_itself};
 use crate::assets::keys::Key;
 use crate::base::{ObjectId, yaw_toward};
 use crate::combat::arsenal::Arsenal;
@@ -13,17 +13,18 @@ use crate::player::Player;
 use crate::scene::transforms::{Hung, Parent};
 use crate::scene::{Contents, Scene, Spawned, lights};
 use crate::script::kept::Kept;
+use crate::world::World;
 use aeolus_core::Pose;
 use aeolus_level::fold;
 use glam::Vec3;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// `kept` is what scripts keep, by each object's place in the spawn order. The player comes back at `feet`.
+/// `kept` is what scripts keep, by each object's place in the spawn order. Those on foot come back at `spot`, or with none
+/// where they last stood. The rest is as in `level_start`.
 pub fn capture(
-    scene: &Scene,
-    physics: &Physics,
-    player: &Player,
-    feet: Vec3,
+    World { scene, physics, players, .. }: &World,
+    spot: Option<Pose>,
+    level_start: &Checkpoint,
     state: Kept,
     mut kept: BTreeMap<u64, Kept>,
 ) -> Checkpoint {
@@ -60,13 +61,37 @@ pub fn capture(
         }
     }
 
-    let player = PlayerState {
-        place: place_of(Pose::new(feet, yaw_toward(player.body().map_or(Vec3::Z, |body| scene.forward(body))))),
-        footing: Some(footing(scene, physics, player.body(), feet)),
-        flying: player.flown(scene).map(|helicopter| scene.name(helicopter)),
+    let mut others: Vec<OtherPlayer> = Vec::new();
+    for player in players[1..].iter().filter(|it| !it.is_bot()) {
+        others.push(OtherPlayer {
+            state: Some(player_state(scene, physics, player, spot)),
+            character: player.own_character.map(|id| (scene.name(id), kept.remove(&id.order).unwrap_or_default())),
+            ..OtherPlayer::at_start(player.id, level_start.found_weapons_of(player.id).cloned())
+        });
+    }
+    // One who is away keeps what they found in earlier levels.
+    let is_away = |it: &&OtherPlayer| players.iter().all(|player| player.id.number() != it.number || player.is_bot());
+    others.extend(level_start.others.iter().filter(is_away).cloned());
+    Checkpoint {
+        player: Some(player_state(scene, physics, &players[0], spot)),
+        others,
+        objects,
+        state_at_start: Some(level_start.state.clone()),
+        ..level_start.rewound(scene.level(), state)
+    }
+}
+
+fn player_state(scene: &Scene, physics: &Physics, player: &Player, spot: Option<Pose>) -> PlayerState {
+    let flown = player.flown(scene).filter(|&id| !scene.has::<Dead>(id));
+    let own = |position| Pose::new(position, yaw_toward(player.body().map_or(Vec3::Z, |body| scene.forward(body))));
+    let last_floor = || own(player.last_floor.unwrap_or(player.start(scene)).position(scene));
+    let pose = flown.map(|id| own(feet(scene, id))).or(spot).unwrap_or_else(last_floor);
+    PlayerState {
+        place: place_of(pose),
+        footing: Some(footing(scene, physics, player.body(), pose.position)),
+        flying: flown.map(|helicopter| scene.name(helicopter)),
         weapons: player.character().and_then(|id| weapons_state(scene, id)),
-    };
-    Checkpoint { player: Some(player), objects, ..Checkpoint::at_start(scene.level(), state) }
+    }
 }
 
 /// Whether a spawned object is no longer inside what it came with, or never was.

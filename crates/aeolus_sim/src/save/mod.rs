@@ -5,12 +5,12 @@ mod capture;
 mod restore;
 
 pub use capture::{capture, found_weapons};
-pub use restore::{NoFloor, rearm_player, restore};
+pub use restore::{NoFloor, rearm_players, restore};
 
 use crate::actors::footing::Footing;
 use crate::actors::keyframes::Animator;
 use crate::assets::keys::{Key, Origin};
-use crate::base::sane;
+use crate::base::{PlayerId, sane};
 use crate::script::kept::Kept;
 use aeolus_core::Pose;
 use aeolus_level::{GameIdentity, Level};
@@ -18,7 +18,7 @@ use glam::Quat;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const FORMAT_VERSION: u32 = 5;
+const FORMAT_VERSION: u32 = 6;
 
 /// A saved game, which is JSON.
 #[derive(Serialize, Deserialize)]
@@ -44,6 +44,9 @@ pub struct Checkpoint {
     pub found_weapons: Option<Weapons>,
     /// With none, this is the start of the level.
     pub player: Option<PlayerState>,
+    /// The players after the first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<OtherPlayer>,
     /// Those that differ from how they were loaded, those that scripts refer to, and the rest of their families.
     pub objects: Vec<ObjectState>,
 }
@@ -59,6 +62,24 @@ pub struct PlayerState {
     /// The name of the helicopter that they are in.
     flying: Option<String>,
     weapons: Option<Weapons>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OtherPlayer {
+    /// From 1.
+    pub number: usize,
+    /// As [`Checkpoint::found_weapons`].
+    pub found_weapons: Option<Weapons>,
+    /// With none, this is the start of the level.
+    state: Option<PlayerState>,
+    /// Their character's name, and its `kept`.
+    character: Option<(String, Kept)>,
+}
+
+impl OtherPlayer {
+    pub fn at_start(id: PlayerId, found_weapons: Option<Weapons>) -> Self {
+        Self { number: id.number(), found_weapons, state: None, character: None }
+    }
 }
 
 /// The one in hand, and each with its ammunition unless that is endless.
@@ -174,6 +195,18 @@ impl Checkpoint {
     pub fn at_start(level: &Level, state: Kept) -> Self {
         let (game, fingerprint) = (Some(level.identity.clone()), level.fingerprint);
         Self { game, level: level.name.clone(), fingerprint, state, ..Self::default() }
+    }
+
+    pub fn found_weapons_of(&self, id: PlayerId) -> Option<&Weapons> {
+        let other = || self.others.iter().find(|it| it.number == id.number())?.found_weapons.as_ref();
+        if id == PlayerId::FIRST { self.found_weapons.as_ref() } else { other() }
+    }
+
+    /// The start of its level, with `game.state` as `state`.
+    pub fn rewound(&self, level: &Level, state: Kept) -> Self {
+        let at_start = |it: &OtherPlayer| OtherPlayer { state: None, character: None, ..it.clone() };
+        let (found_weapons, others) = (self.found_weapons.clone(), self.others.iter().map(at_start).collect());
+        Self { found_weapons, others, ..Self::at_start(level, state) }
     }
 
     /// What `game.state` was when the level began. Format 1 does not say, but the first level begins with nothing.

@@ -9,8 +9,8 @@ use crate::actors::keyframes::{self, Playing};
 use crate::actors::{Possessed, motion, moves_itself, parts, velocity};
 use crate::assets::PreparedLevel;
 use crate::assets::keys::{Key, match_keys};
-use crate::base::ObjectId;
 use crate::base::event::Event;
+use crate::base::{ObjectId, PlayerId};
 use crate::combat::{arsenal, health};
 use crate::player::boarding;
 use crate::player::respawn::{self, RespawnPoint};
@@ -47,14 +47,15 @@ impl Checkpoint {
 pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoFloor> {
     let known_events = world.scene.outbox.events.len();
     let mut legacy = Legacy { state: checkpoint.state.clone(), ..Legacy::default() };
-    let flown_name = checkpoint.player.as_ref().and_then(|player| player.flying.as_ref());
+    let states = states_of_players(world, checkpoint);
+    let is_flown = |name: &Option<String>| name.is_some() && states.iter().flatten().any(|it| it.flying == *name);
     let mut loaded = find_loaded(&world.scene, checkpoint);
     // Floors first, and then whatever stands on them.
     loaded.sort_by_key(|found| found.state.is_loose || found.id.is_some_and(|id| moves_itself(&world.scene, id)));
     let listed: BTreeSet<ObjectId> = loaded.iter().filter_map(|found| found.id).collect();
     for Found { state, id, shift } in loaded {
         // The player stays where they were, also in a helicopter that is now parked elsewhere.
-        let shift = shift.filter(|_| flown_name != state.name.as_ref());
+        let shift = shift.filter(|_| !is_flown(&state.name));
         match id {
             Some(id) if state.name.is_some() => restore_object(world, id, state, shift.is_some()),
             Some(id) => {
@@ -90,8 +91,10 @@ pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoF
         }
         legacy.heirs.insert(name.clone(), Heir { id, kept: state.kept.clone(), shift: None });
     }
-    let helicopter =
-        flown_name.and_then(|name| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |it| it.id));
+    for other in &checkpoint.others {
+        let id = world.players.iter().find(|it| it.id.number() == other.number).and_then(|it| it.own_character);
+        legacy.heirs.extend(other.character.clone().map(|(name, kept)| (name, Heir { id, kept, shift: None })));
+    }
     let is_edited = checkpoint.fingerprint != world.scene.level().fingerprint;
     for (name, hook) in checkpoint.objects.iter().filter_map(|state| state.name.as_ref().zip(state.hook.as_ref())) {
         let find = |name: &String| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |heir| heir.id);
@@ -100,15 +103,35 @@ pub fn restore(world: &mut World, checkpoint: &Checkpoint) -> Result<Legacy, NoF
         }
     }
     // After the hanging, or what they wear would be in their way.
-    let placed = checkpoint.player.as_ref().map_or(Ok(()), |state| restore_player(world, state, helicopter, is_edited));
-    if checkpoint.player.is_none() {
-        rearm_player(world, checkpoint.found_weapons.as_ref());
-    }
+    rearm_players(world, checkpoint, |index| states[index].as_ref().is_none_or(|it| it.weapons.is_none()));
+    let placed = states.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?))).try_for_each(
+        |(index, state)| {
+            let find = |name: &String| legacy.heirs.get(name).map_or_else(|| world.scene.find(name), |it| it.id);
+            restore_player(world, index, state, state.flying.as_ref().and_then(find), is_edited)
+        },
+    );
     // None of this happened in play.
     let events = &mut world.scene.outbox.events;
     let news = events.split_off(known_events);
     events.extend(news.into_iter().filter(|event| matches!(event, Event::Error { .. })));
     placed.map(|()| legacy)
+}
+
+/// One for each player who is here. One who was not in the saved game comes in beside the first, and the first takes over a
+/// helicopter that was being flown by one who is away.
+fn states_of_players(world: &World, checkpoint: &Checkpoint) -> Vec<Option<PlayerState>> {
+    let Some(first) = &checkpoint.player else { return vec![None; world.players.len()] };
+    let is_here = |number: usize| world.players.iter().any(|it| it.id.number() == number);
+    let saved = || checkpoint.others.iter().filter_map(|it| Some((it.number, it.state.as_ref()?)));
+    let abandoned = saved().find(|(number, it)| !is_here(*number) && it.flying.is_some() && first.flying.is_none());
+    let state_of = |id: PlayerId| match saved().find(|(number, _)| *number == id.number()) {
+        _ if id == PlayerId::FIRST => {
+            Some(PlayerState { weapons: first.weapons.clone(), ..abandoned.map_or(first, |it| it.1).clone() })
+        }
+        Some((_, state)) => Some(state.clone()),
+        None => first.flying.is_none().then(|| PlayerState { weapons: None, ..first.clone() }),
+    };
+    world.players.iter().map(|it| state_of(it.id)).collect()
 }
 
 /// The saved objects that came from the level, parents first.
@@ -202,15 +225,16 @@ fn restore_object(world: &mut World, id: ObjectId, state: &ObjectState, is_moved
 
 fn restore_player(
     world: &mut World,
+    index: usize,
     state: &PlayerState,
     helicopter: Option<ObjectId>,
     is_edited: bool,
 ) -> Result<(), NoFloor> {
-    let (Some(body), Some(mut pose)) = (world.players[0].body(), pose_at(state.place)) else { return Ok(()) };
+    let (Some(body), Some(mut pose)) = (world.players[index].body(), pose_at(state.place)) else { return Ok(()) };
     if let Some(weapons) = &state.weapons {
         rearm(world, body, weapons);
     }
-    let (player, scene, physics) = (&mut world.players[0], &mut world.scene, &mut world.physics);
+    let (player, scene, physics) = (&mut world.players[index], &mut world.scene, &mut world.physics);
     if let Some(helicopter) = helicopter.filter(|&id| scene.has::<Flight>(id)) {
         boarding::board(player, scene, physics, helicopter);
         if is_edited {
@@ -228,10 +252,14 @@ fn restore_player(
     Ok(())
 }
 
-pub fn rearm_player(world: &mut World, weapons: Option<&Weapons>) {
-    if let Some((id, weapons)) = world.players[0].character().filter(|&id| !world.scene.has::<Flight>(id)).zip(weapons)
-    {
-        rearm(world, id, weapons);
+/// Gives players the weapons that they found in earlier levels, if `is_due` says so of their index.
+pub fn rearm_players(world: &mut World, checkpoint: &Checkpoint, is_due: impl Fn(usize) -> bool) {
+    for index in (0..world.players.len()).filter(|&index| is_due(index)) {
+        let player = &world.players[index];
+        let character = player.character().filter(|&id| !world.scene.has::<Flight>(id));
+        if let Some((id, weapons)) = character.zip(checkpoint.found_weapons_of(player.id)) {
+            rearm(world, id, weapons);
+        }
     }
 }
 

@@ -34,6 +34,8 @@ pub struct Scene {
     /// Where the level starts a player.
     pub start: Place,
     /// Where the program has asked for that to be instead.
+    /// Each of the level's own, in the order of their numbers.
+    pub starts: Vec<Place>,
     pub chosen_start: Option<Vec3>,
     /// What falls below this has left the level, unless the level has moved.
     pub lowest_y: f32,
@@ -97,6 +99,7 @@ impl Scene {
             tick: 0,
             is_before_step: false,
             start: Place::default(),
+            starts: Vec::new(),
             chosen_start: None,
             lowest_y: 0.0,
             path_floors: BTreeMap::new(),

@@ -14,6 +14,7 @@ mod values;
 use crate::base::TICKS_PER_SECOND;
 use crate::base::input::Buttons;
 use crate::base::outbox::Call;
+use crate::player::Player;
 use crate::world::World;
 use aeolus_level::Problem;
 use kept::{Kept, Legacy};
@@ -99,17 +100,22 @@ impl Runtime {
     pub fn tick(&mut self) {
         let Some(machine) = &self.machine else { return };
         let world = self.world.borrow();
-        let (tick, player) = (world.scene.tick, &world.players[0]);
-        let (pressed, released) = (player.input.pressed, player.released());
-        let level = (!(pressed | released).is_empty()).then(|| world.scene.level().clone());
+        let (tick, level) = (world.scene.tick, world.scene.level().clone());
+        let is_busy = |it: &&Player| !(it.input.pressed | it.released()).is_empty();
+        let bodies = || world.players.iter().filter_map(|it| Some((it.character()?.order, it.id.number()))).collect();
+        let presses: Vec<_> =
+            world.players.iter().filter(is_busy).map(|it| (it.id.number(), it.input.pressed, it.released())).collect();
+        let owners: BTreeMap<u64, usize> = if presses.is_empty() { BTreeMap::new() } else { bodies() };
         drop(world);
         if !self.is_asleep.get() {
             self.absorb(machine.tick.call(tick).map(|is_idle| self.is_asleep.set(is_idle)));
         }
-        for (name, button) in level.iter().flat_map(|level| Buttons::named(level)) {
-            for (handler, buttons) in [("on_release", released), ("on_press", pressed)] {
-                if buttons.contains(button) {
-                    self.call("broadcast", (handler, &*name));
+        for (number, pressed, released) in presses {
+            for (name, button) in Buttons::named(&level) {
+                for (handler, buttons) in [("on_release", released), ("on_press", pressed)] {
+                    if buttons.contains(button) {
+                        self.call("broadcast", (handler, &*name, number, owners.clone()));
+                    }
                 }
             }
         }

@@ -2,16 +2,19 @@
 
 use crate::base::input::{Buttons, Input};
 use crate::base::{TICKS_PER_SECOND, unknown};
-use aeolus_level::{Level, Problem, decode_text};
+use aeolus_level::{Level, MOST_PLAYERS, Problem, decode_text};
 use glam::Vec2;
 use serde_json::Value;
 use std::collections::VecDeque;
 
-const KEYS: [&str; 10] = ["t", "move", "look", "mouse", "throttle", "yaw", "aim_assist", "press", "release", "tap"];
+const KEYS: [&str; 11] =
+    ["t", "player", "move", "look", "mouse", "throttle", "yaw", "aim_assist", "press", "release", "tap"];
 
 #[derive(Clone, Debug, Default)]
 struct Line {
     tick: u64,
+    /// From 0.
+    seat: usize,
     move_stick: Option<Vec2>,
     look_stick: Option<Vec2>,
     mouse: Vec2,
@@ -27,29 +30,31 @@ struct Line {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct InputFile {
     lines: VecDeque<Line>,
-    state: Input,
+    states: Vec<Input>,
 }
 
 impl InputFile {
     /// Reads the contents of `file`. The lines may be in any order.
-    pub fn parse(file: &str, bytes: &[u8], level: &Level) -> Result<Self, Problem> {
+    pub fn parse(file: &str, bytes: &[u8], level: &Level, players: usize) -> Result<Self, Problem> {
         let text = decode_text(bytes);
         let is_remark = |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("//");
         let numbered = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !is_remark(line));
         let lines = numbered.map(|(line, number)| {
-            parse_line(line, level).map_err(|message| Problem::error(file, message).on_line(number))
+            parse_line(line, level, players).map_err(|message| Problem::error(file, message).on_line(number))
         });
         let mut lines = lines.collect::<Result<Vec<_>, _>>()?;
         lines.sort_by_key(|line| line.tick);
-        Ok(Self { lines: lines.into(), state: Input::default() })
+        Ok(Self { lines: lines.into(), states: vec![Input::default(); players] })
     }
 
-    /// The input for the tick that follows `ticks_done` others. Ask for each in turn.
-    pub fn input_for(&mut self, ticks_done: u64) -> Input {
-        let state = &mut self.state;
-        state.pressed = Buttons::empty();
-        state.mouse = Vec2::ZERO;
+    /// Each player's input for the tick that follows `ticks_done` others. Ask for each in turn.
+    pub fn inputs_for(&mut self, ticks_done: u64) -> Vec<Input> {
+        for state in &mut self.states {
+            state.pressed = Buttons::empty();
+            state.mouse = Vec2::ZERO;
+        }
         while let Some(line) = self.lines.pop_front_if(|line| line.tick <= ticks_done) {
+            let state = &mut self.states[line.seat];
             state.move_stick = line.move_stick.unwrap_or(state.move_stick);
             state.look_stick = line.look_stick.unwrap_or(state.look_stick);
             state.mouse += line.mouse;
@@ -60,11 +65,11 @@ impl InputFile {
             state.pressed |= line.press.difference(state.held) | line.tap;
             state.held |= line.press;
         }
-        *state
+        self.states.clone()
     }
 }
 
-fn parse_line(text: &str, level: &Level) -> Result<Line, String> {
+fn parse_line(text: &str, level: &Level, players: usize) -> Result<Line, String> {
     const EXAMPLE: &str = r#"write one object on each line, like {"t": 0, "move": [0, 1]}"#;
     let fields: serde_json::Map<String, Value> = serde_json::from_str(&without_trailing_commas(text))
         .map_err(|error| format!("this is not a JSON object (at column {}); {EXAMPLE}", error.column().max(1)))?;
@@ -79,6 +84,7 @@ fn parse_line(text: &str, level: &Level) -> Result<Line, String> {
                 line.tick = (seconds * f64::from(TICKS_PER_SECOND) - 1e-6).ceil() as u64;
                 has_time = true;
             }
+            "player" => line.seat = seat(value, players)?,
             "move" => line.move_stick = Some(stick(key, value)?),
             "look" => line.look_stick = Some(stick(key, value)?),
             "mouse" => {
@@ -106,6 +112,16 @@ fn without_trailing_commas(line: &str) -> String {
 
 fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number: &f64| number.is_finite())
+}
+
+fn seat(value: &Value, players: usize) -> Result<usize, String> {
+    let number = number(value).filter(|it| it.fract() == 0.0 && (1.0..=MOST_PLAYERS as f64).contains(it));
+    match number.ok_or_else(|| format!("`player` holds {value}; write a player's number, which is 1 for the first"))?
+        as usize
+    {
+        number if number <= players => Ok(number - 1),
+        number => Err(format!("there is no player {number} here; start the game with `--players {number}`")),
+    }
 }
 
 fn axis(key: &str, value: &Value) -> Result<f32, String> {

@@ -8,16 +8,16 @@ mod trace;
 mod watch;
 
 use crate::assets::PreparedLevel;
-use crate::base::TICKS_PER_SECOND;
 use crate::base::event::Event;
 use crate::base::input::Input;
+use crate::base::{PlayerId, TICKS_PER_SECOND};
 use crate::rules::components;
 use crate::scene::settings::Tuning;
 use crate::sim::{Restart, Sim, SimOptions};
 use aeolus_level::{Output, OutputKind, Problem};
 use input_file::InputFile;
 pub use replay::seal as replay_of_journal;
-use replay::{Commands, Recorder, Replay};
+use replay::{Commands, Recorder, Replay, Seating};
 use save_file::SaveFile;
 use std::fs::File;
 use std::io::Write;
@@ -91,7 +91,7 @@ impl Default for SessionOptions {
 enum Source {
     Devices,
     InputFile(InputFile),
-    Replay(Replay),
+    Replay(Box<Replay>),
 }
 
 /// A [`Sim`] with its source of input, its trace, its recording and its end.
@@ -118,7 +118,9 @@ impl Session {
         let (mut start, mut warnings) = (options.sim, Vec::new());
         let source = match &options.driver {
             Driver::Devices => Source::Devices,
-            Driver::InputFile(file, bytes) => Source::InputFile(InputFile::parse(file, bytes, &level)?),
+            Driver::InputFile(file, bytes) => {
+                Source::InputFile(InputFile::parse(file, bytes, &level, start.players.max(1))?)
+            }
             Driver::Replay(file, bytes) => {
                 let replay = Replay::parse(file, bytes)?;
                 if let Some(name) = replay.level().filter(|name| *name != level.name) {
@@ -132,7 +134,7 @@ impl Session {
                 start = SimOptions { extensions: start.extensions, ..replay.options() };
                 warnings = replay.warnings(level.fingerprint);
                 last_tick = last_tick.or(Some(replay.ticks()));
-                Source::Replay(replay)
+                Source::Replay(Box::new(replay))
             }
         };
         let end_s = options.seconds.unwrap_or(f64::INFINITY);
@@ -196,6 +198,27 @@ impl Session {
         self.commands.restart = Some(from).filter(|_| !self.is_scripted());
     }
 
+    /// Brings in a player at once, unless the session is scripted or a person has that seat. A recording holds it.
+    pub fn join(&mut self, player: PlayerId) -> bool {
+        !self.is_scripted() && self.seat(Seating::Join(player))
+    }
+
+    /// Takes out any player but the first, likewise.
+    pub fn leave(&mut self, player: PlayerId) -> bool {
+        !self.is_scripted() && self.seat(Seating::Leave(player))
+    }
+
+    fn seat(&mut self, seating: Seating) -> bool {
+        write_journal(&mut self.journal, |recorder| recorder.note_seating(seating));
+        if let Some((_, recorder)) = &mut self.recorder {
+            recorder.note_seating(seating);
+        }
+        match seating {
+            Seating::Join(player) => self.sim.join(player),
+            Seating::Leave(player) => self.sim.leave(player),
+        }
+    }
+
     /// Whether there is a saved game to go on from.
     pub fn can_resume(&self) -> bool {
         self.save.as_ref().is_some_and(|save| save.checkpoint.is_some())
@@ -248,26 +271,34 @@ impl Session {
     /// Runs one tick, on `devices` unless it is scripted, and returns what happened in it. The
     /// first also returns the errors of loading, and what `on_start` did.
     pub fn tick(&mut self, devices: &Input) -> Result<Vec<Event>, Problem> {
+        self.tick_all(std::slice::from_ref(devices))
+    }
+
+    /// The same with an input for each [`PlayerId`].
+    pub fn tick_all(&mut self, devices: &[Input]) -> Result<Vec<Event>, Problem> {
         self.take_saves();
-        let input = match &mut self.source {
-            Source::Devices => *devices,
-            Source::InputFile(file) => file.input_for(self.sim.ticks()),
-            Source::Replay(replay) => replay.next_input(&mut self.commands),
+        let inputs = match &mut self.source {
+            Source::Devices => devices.to_vec(),
+            Source::InputFile(file) => file.inputs_for(self.sim.ticks()),
+            Source::Replay(replay) => replay.next_inputs(&mut self.commands),
         };
+        for seating in std::mem::take(&mut self.commands.seatings) {
+            self.seat(seating);
+        }
         let commands = std::mem::take(&mut self.commands);
         let has_jumped = commands.resumed.is_some() || commands.restart.is_some();
         write_journal(&mut self.journal, |recorder| {
             recorder.note_commands(&commands);
-            recorder.record(&input);
+            recorder.record(&inputs);
         });
         self.obey(commands);
-        self.sim.tick(&input);
+        self.sim.tick_all(&inputs);
         let events = self.sim.take_events();
         if let Some((_, recorder)) = &mut self.recorder {
             if events.contains(&Event::Reload) {
                 recorder.note_reload();
             }
-            recorder.record(&input);
+            recorder.record(&inputs);
         }
         if let Source::Replay(replay) = &self.source {
             self.warnings.extend(replay.check_ending(&self.sim));

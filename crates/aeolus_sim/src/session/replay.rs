@@ -2,21 +2,21 @@
 //!
 //! A file is the 13 bytes `AEOLUS-REPLAY`, a version byte, a [`Header`] and a run of [`Entry`]s in
 //! postcard's encoding, and a little-endian CRC-32 of all that. Only changes of input are kept. Format 2 adds
-//! [`Entry::Checksum`].
+//! [`Entry::Checksum`], and format 3 the entries after that, for several players.
 
-use crate::base::TICKS_PER_SECOND;
 use crate::base::input::{AXIS_STEPS, Buttons, Input, MOUSE_STEPS};
+use crate::base::{PlayerId, TICKS_PER_SECOND};
 use crate::checksum;
 use crate::save::Checkpoint;
 use crate::scene::settings::Tuning;
 use crate::sim::{Restart, Sim, SimOptions};
-use aeolus_level::{Level, Problem};
+use aeolus_level::{Level, MOST_PLAYERS, Problem};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 const MAGIC: &[u8] = b"AEOLUS-REPLAY";
-const FORMAT_VERSION: u8 = 2;
+const FORMAT_VERSION: u8 = 3;
 const ENGINE_VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +59,15 @@ enum Entry {
         layout: u8,
         sum: u32,
     },
+    /// How the game starts, if that is with several players. It is the first entry.
+    Players {
+        count: u8,
+        has_own_screens: bool,
+    },
+    /// The changes of input that follow are of this seat. At first they are of seat 0.
+    Seat(u8),
+    Join(u8),
+    Leave(u8),
 }
 
 fn entries_of(input: &Input) -> [Entry; 9] {
@@ -88,7 +97,9 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 /// A replay that is being made.
 pub struct Recorder {
     bytes: Vec<u8>,
-    last: [Entry; 9],
+    /// By seat.
+    last: [[Entry; 9]; MOST_PLAYERS],
+    seat: usize,
     /// Ticks on the last input that `bytes` does not hold yet.
     repeats: u32,
 }
@@ -104,22 +115,39 @@ impl Recorder {
             spawn: options.spawn.map(Into::into),
             seed: options.seed,
         };
-        Self {
+        let mut recorder = Self {
             bytes: [MAGIC, &[FORMAT_VERSION], &encode(&header)].concat(),
-            last: entries_of(&Input::default()),
+            last: [entries_of(&Input::default()); MOST_PLAYERS],
+            seat: 0,
             repeats: 0,
+        };
+        if options.players > 1 || options.has_own_screens {
+            let count = options.players.min(MOST_PLAYERS) as u8;
+            recorder.push(Entry::Players { count, has_own_screens: options.has_own_screens });
         }
+        recorder
     }
 
-    /// Adds a tick.
-    pub fn record(&mut self, input: &Input) {
-        let entries = entries_of(&input.quantised());
-        for (entry, last) in entries.into_iter().zip(std::mem::replace(&mut self.last, entries)) {
-            if entry != last {
+    /// Adds a tick, with an input for each seat.
+    pub fn record(&mut self, inputs: &[Input]) {
+        for seat in 0..MOST_PLAYERS {
+            let entries = entries_of(&inputs.get(seat).map(Input::quantised).unwrap_or_default());
+            let last = std::mem::replace(&mut self.last[seat], entries);
+            for (entry, _) in entries.into_iter().zip(last).filter(|(entry, last)| entry != last) {
+                if std::mem::replace(&mut self.seat, seat) != seat {
+                    self.push(Entry::Seat(seat as u8));
+                }
                 self.push(entry);
             }
         }
         self.repeats += 1;
+    }
+
+    pub(super) fn note_seating(&mut self, seating: Seating) {
+        self.push(match seating {
+            Seating::Join(player) => Entry::Join(player.0 as u8),
+            Seating::Leave(player) => Entry::Leave(player.0 as u8),
+        });
     }
 
     pub(crate) fn note_reload(&mut self) {
@@ -180,9 +208,17 @@ pub fn seal(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Seating {
+    Join(PlayerId),
+    Leave(PlayerId),
+}
+
 /// What changes the game before a tick, other than its input.
 #[derive(Default)]
 pub(crate) struct Commands {
+    /// Those of a replay. In play they take effect at once.
+    pub seatings: Vec<Seating>,
     pub restart: Option<Restart>,
     /// The saved game to go on from.
     pub resumed: Option<Checkpoint>,
@@ -193,7 +229,8 @@ pub(crate) struct Replay {
     file: String,
     header: Header,
     entries: VecDeque<Entry>,
-    input: Input,
+    inputs: [Input; MOST_PLAYERS],
+    seat: usize,
     /// One for each [`Entry::Resume`].
     saves: VecDeque<Checkpoint>,
     /// One for each [`Entry::Tune`].
@@ -226,6 +263,9 @@ impl Replay {
             let entry;
             (entry, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
             entries.push_back(entry);
+            if matches!(entry, Entry::Seat(seat) if usize::from(seat) >= MOST_PLAYERS) {
+                return Err(damaged());
+            }
             if entry == Entry::Resume {
                 let saved: &[u8];
                 (saved, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
@@ -236,12 +276,18 @@ impl Replay {
                 tunings.push_back(tuning);
             }
         }
-        Ok(Self { file: file.to_owned(), header, entries, input: Input::default(), saves, tunings })
+        Ok(Self { file: file.to_owned(), header, entries, inputs: Default::default(), seat: 0, saves, tunings })
     }
 
     pub fn options(&self) -> SimOptions {
         let Header { spawn, seed, is_invulnerable, .. } = self.header;
-        SimOptions { spawn: spawn.map(Vec3::from), seed, is_invulnerable, ..SimOptions::default() }
+        let alone = SimOptions { spawn: spawn.map(Vec3::from), seed, is_invulnerable, ..SimOptions::default() };
+        match self.entries.front() {
+            Some(&Entry::Players { count, has_own_screens }) => {
+                SimOptions { players: count.into(), has_own_screens, ..alone }
+            }
+            _ => alone,
+        }
     }
 
     /// The level that it starts on, unless that is the game's first.
@@ -280,32 +326,40 @@ impl Replay {
             .collect()
     }
 
-    /// The next tick's input, and in `commands` what comes before it. Past the end, nothing is touched.
-    pub fn next_input(&mut self, commands: &mut Commands) -> Input {
+    /// The next tick's inputs, and in `commands` what comes before it. Past the end, nothing is touched.
+    pub fn next_inputs(&mut self, commands: &mut Commands) -> Vec<Input> {
         let axes = |steps: [i32; 2], per_unit: f32| glam::IVec2::from(steps).as_vec2() / per_unit;
         while let Some(entry) = self.entries.front_mut() {
+            let input = &mut self.inputs[self.seat];
             match *entry {
                 Entry::Ticks(ticks @ 1..) => {
                     *entry = Entry::Ticks(ticks - 1);
-                    return self.input;
+                    return self.inputs.to_vec();
                 }
-                Entry::Move(steps) => self.input.move_stick = axes(steps, AXIS_STEPS),
-                Entry::Look(steps) => self.input.look_stick = axes(steps, AXIS_STEPS),
-                Entry::Mouse(steps) => self.input.mouse = axes(steps, MOUSE_STEPS),
-                Entry::Flight(steps) => (self.input.throttle, self.input.yaw) = axes(steps, AXIS_STEPS).into(),
-                Entry::Held(bits) => self.input.held = Buttons::from_bits_retain(bits),
-                Entry::Pressed(bits) => self.input.pressed = Buttons::from_bits_retain(bits),
-                Entry::Aspect(steps) => self.input.aspect = steps.map(|steps| steps as f32 / AXIS_STEPS),
-                Entry::LookSpeed(steps) => self.input.look_speed = steps.map(|steps| steps as f32 / AXIS_STEPS),
-                Entry::AimAssist(steps) => self.input.aim_assist = steps as f32 / AXIS_STEPS,
+                Entry::Move(steps) => input.move_stick = axes(steps, AXIS_STEPS),
+                Entry::Look(steps) => input.look_stick = axes(steps, AXIS_STEPS),
+                Entry::Mouse(steps) => input.mouse = axes(steps, MOUSE_STEPS),
+                Entry::Flight(steps) => (input.throttle, input.yaw) = axes(steps, AXIS_STEPS).into(),
+                Entry::Held(bits) => input.held = Buttons::from_bits_retain(bits),
+                Entry::Pressed(bits) => input.pressed = Buttons::from_bits_retain(bits),
+                Entry::Aspect(steps) => input.aspect = steps.map(|steps| steps as f32 / AXIS_STEPS),
+                Entry::LookSpeed(steps) => input.look_speed = steps.map(|steps| steps as f32 / AXIS_STEPS),
+                Entry::AimAssist(steps) => input.aim_assist = steps as f32 / AXIS_STEPS,
                 Entry::Restart(from) => commands.restart = Some(from),
                 Entry::Resume => commands.resumed = self.saves.pop_front(),
                 Entry::Tune => commands.tunings.extend(self.tunings.pop_front()),
-                Entry::Ticks(0) | Entry::Reload | Entry::Positions(_) | Entry::Checksum { .. } => {}
+                Entry::Seat(seat) => self.seat = seat.into(),
+                Entry::Join(seat) => commands.seatings.push(Seating::Join(PlayerId(seat.into()))),
+                Entry::Leave(seat) => commands.seatings.push(Seating::Leave(PlayerId(seat.into()))),
+                Entry::Players { .. }
+                | Entry::Ticks(0)
+                | Entry::Reload
+                | Entry::Positions(_)
+                | Entry::Checksum { .. } => {}
             }
             self.entries.pop_front();
         }
-        Input::default()
+        Vec::new()
     }
 
     /// A warning if the last tick has just run and the game is not as it was when recorded.

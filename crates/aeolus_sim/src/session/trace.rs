@@ -1,10 +1,11 @@
 //! Writes frames as JSON Lines.
 
 use crate::actors::Mode;
-use crate::base::TICKS_PER_SECOND;
 use crate::base::event::Event;
+use crate::base::{PlayerId, TICKS_PER_SECOND};
 use crate::scene::appearance::Change;
 use crate::sim::Sim;
+use crate::view::View;
 use crate::view::frame::Frame;
 use aeolus_camera::Take;
 use glam::{Vec2, Vec3};
@@ -24,10 +25,26 @@ pub trait JointSource {
 #[derive(Serialize)]
 struct Line<'a> {
     t: f64,
-    player: Player,
-    camera: Camera<'a>,
+    player: &'a Player,
+    camera: &'a Camera,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<&'a [Seated]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    split: Option<f32>,
     bodies: BTreeMap<String, [f32; 3]>,
     events: &'a [Event],
+}
+
+/// One of several players.
+#[derive(Serialize)]
+struct Seated {
+    name: String,
+    number: usize,
+    team: Option<String>,
+    bot: bool,
+    #[serde(flatten)]
+    player: Player,
+    camera: Camera,
 }
 
 #[derive(Serialize)]
@@ -54,8 +71,8 @@ struct Cover {
 }
 
 #[derive(Serialize)]
-struct Camera<'a> {
-    id: &'a str,
+struct Camera {
+    id: String,
     position: [f32; 3],
     forward: [f32; 3],
     up: [f32; 3],
@@ -70,8 +87,8 @@ pub(crate) struct Trace {
     /// No frame after this time is written.
     end_s: f64,
     written: u64,
-    /// The camera in the last line, or before the first.
-    last: Option<Take>,
+    /// Each player's camera in the last line, or before their first.
+    last: BTreeMap<PlayerId, Take>,
     /// Those that no line has shown yet.
     events: Vec<Event>,
     joints: Option<Box<dyn JointSource>>,
@@ -84,7 +101,15 @@ impl Trace {
         end_s: f64,
         joints: Option<Box<dyn JointSource>>,
     ) -> Self {
-        Self { out: BufWriter::new(out), frames_per_second, end_s, written: 0, last: None, events: Vec::new(), joints }
+        Self {
+            out: BufWriter::new(out),
+            frames_per_second,
+            end_s,
+            written: 0,
+            last: BTreeMap::new(),
+            events: Vec::new(),
+            joints,
+        }
     }
 
     /// Writes every frame that falls within the tick that just ran.
@@ -95,7 +120,10 @@ impl Trace {
             let changes = sim.take_changes();
             source.apply_tick(sim, changes, events);
         }
-        self.last.get_or_insert_with(|| sim.frame(1.0, Vec2::ZERO).camera.take);
+        self.last.retain(|&player, _| sim.view(player).is_some());
+        for view in sim.views() {
+            self.last.entry(view.player()).or_insert_with(|| view.frame(None, 1.0, Vec2::ZERO).camera.take);
+        }
         loop {
             let t = (self.written + 1) as f64 / self.frames_per_second;
             let fraction = t * f64::from(TICKS_PER_SECOND) - (sim.ticks() as f64 - 1.0);
@@ -110,16 +138,13 @@ impl Trace {
         }
     }
 
-    fn write_line(&mut self, sim: &Sim, t: f64, fraction: f32) -> io::Result<()> {
-        let frame = sim.frame_after(self.last.as_ref(), fraction, Vec2::ZERO);
-        // Adding zero turns -0 into 0.
-        let plain = |vector: Vec3| (vector + 0.0).to_array();
-        let (player, shot) = (frame.player, frame.camera.take.shot);
-        let dashboard = sim.dashboard();
-        let others = frame.objects.iter().filter(|object| object.id != player.id);
-        let joints = self.joints.as_mut().map(|source| source.joints(sim, &frame, fraction));
-        let line = Line {
-            t,
+    fn describe(&mut self, sim: &Sim, view: View, frame: &Frame) -> Seated {
+        let (player, take, dashboard) = (frame.player, frame.camera.take, view.dashboard());
+        Seated {
+            name: sim.name(player.id),
+            number: view.player().number(),
+            team: view.team(),
+            bot: view.is_bot(),
             player: Player {
                 position: plain(player.position),
                 velocity: plain(player.velocity),
@@ -135,17 +160,35 @@ impl Trace {
                 health: dashboard.health.map(|health| health[0]),
                 weapon: dashboard.weapon.map(|weapon| weapon.0.name.clone()),
                 target: player.target.map(|(id, _)| sim.name(id)),
-                joints: joints.map(|joints| joints.into_iter().map(|(role, joint)| (role, plain(joint))).collect()),
+                joints: None,
             },
             camera: Camera {
-                id: &frame.camera.id,
-                position: plain(shot.position),
-                forward: plain(shot.forward),
-                up: plain(shot.up),
-                fov: shot.fov_degrees,
-                cut: self.last.replace(frame.camera.take).is_some_and(|last| last.cuts != frame.camera.take.cuts),
-                cutscene: frame.camera.take.is_cutscene,
+                id: frame.camera.id.clone(),
+                position: plain(take.shot.position),
+                forward: plain(take.shot.forward),
+                up: plain(take.shot.up),
+                fov: take.shot.fov_degrees,
+                cut: self.last.insert(view.player(), take).is_some_and(|last| last.cuts != take.cuts),
+                cutscene: take.is_cutscene,
             },
+        }
+    }
+
+    fn write_line(&mut self, sim: &Sim, t: f64, fraction: f32) -> io::Result<()> {
+        let frames: Vec<Frame> =
+            sim.views().map(|it| it.frame(self.last.get(&it.player()), fraction, Vec2::ZERO)).collect();
+        let mut all: Vec<Seated> =
+            sim.views().zip(&frames).map(|(view, frame)| self.describe(sim, view, frame)).collect();
+        let joints = self.joints.as_mut().map(|source| source.joints(sim, &frames[0], fraction));
+        all[0].player.joints =
+            joints.map(|joints| joints.into_iter().map(|(role, joint)| (role, plain(joint))).collect());
+        let others = frames[0].objects.iter().filter(|object| object.id != frames[0].player.id);
+        let line = Line {
+            t,
+            player: &all[0].player,
+            camera: &all[0].camera,
+            players: (all.len() > 1).then_some(&all),
+            split: (all.len() > 1).then(|| sim.split()),
             bodies: others.map(|object| (sim.name(object.id), plain(object.pose.position))).collect(),
             events: &self.events,
         };
@@ -159,4 +202,9 @@ impl Trace {
     pub fn flush(&mut self) -> io::Result<()> {
         self.out.flush()
     }
+}
+
+/// Adding zero turns -0 into 0.
+fn plain(vector: Vec3) -> [f32; 3] {
+    (vector + 0.0).to_array()
 }

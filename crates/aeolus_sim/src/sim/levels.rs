@@ -5,12 +5,11 @@ use crate::actors::riding;
 use crate::assets::PreparedLevel;
 use crate::assets::bytecode::Scripts;
 use crate::base::event::Event;
-use crate::base::yaw_toward;
+use crate::base::{PlayerId, yaw_toward};
 use crate::navigation::checks::check_paths;
 use crate::player::respawn::{self, RespawnPoint, Spot};
 use crate::rules::{levels, spawning};
-use crate::save::{self, Checkpoint, NoFloor, Weapons};
-use crate::script::kept::Kept;
+use crate::save::{self, Checkpoint, NoFloor, OtherPlayer};
 use crate::world::{Transition, World};
 use aeolus_core::Pose;
 use aeolus_level::{Problem, fold};
@@ -49,11 +48,11 @@ impl Sim {
         self.last_checkpoint.as_ref().unwrap_or(&self.level_start)
     }
 
-    /// Notes that a level is about to begin, with `game.state` as `state`.
-    fn open_level(&mut self, prepared: &PreparedLevel, state: Kept, found_weapons: Option<Weapons>) {
-        self.level_start = Checkpoint { found_weapons, ..Checkpoint::at_start(prepared.level(), state) };
+    /// Notes that a level is about to begin as `start` has it.
+    fn open_level(&mut self, start: Checkpoint) {
+        self.world.borrow_mut().scene.emit(Event::Level { name: start.level.clone() });
+        self.level_start = start;
         self.last_checkpoint = None;
-        self.world.borrow_mut().scene.emit(Event::Level { name: prepared.level().name.clone() });
     }
 
     /// Begins again, between two ticks. A game that was won or lost no longer is.
@@ -69,7 +68,7 @@ impl Sim {
             self.world.borrow_mut().progress.began_on = tick;
         }
         let start = if from == Restart::Game { Checkpoint::default() } else { self.level_start.clone() };
-        self.open_level(&prepared, start.state, start.found_weapons);
+        self.open_level(start.rewound(prepared.level(), start.state.clone()));
         self.enter_level(prepared, Arrival::Restarted);
     }
 
@@ -88,7 +87,7 @@ impl Sim {
             self.first.get_or_insert(current);
         }
         let is_at_checkpoint = saved.player.is_some();
-        self.open_level(&prepared, saved.state_at_start(self.first.is_none()), saved.found_weapons.clone());
+        self.open_level(saved.rewound(prepared.level(), saved.state_at_start(self.first.is_none())));
         self.last_checkpoint = is_at_checkpoint.then_some(saved);
         self.world.borrow_mut().progress.has_won = None;
         self.enter_level(prepared, if is_at_checkpoint { Arrival::Restored } else { Arrival::Restarted });
@@ -102,7 +101,7 @@ impl Sim {
     pub(super) fn enter_level(&mut self, prepared: PreparedLevel, arrival: Arrival) {
         load(&mut self.world.borrow_mut(), &prepared, arrival, self.spawn.filter(|_| self.first.is_none()));
         if arrival == Arrival::Onward {
-            save::rearm_player(&mut self.world.borrow_mut(), self.level_start.found_weapons.as_ref());
+            save::rearm_players(&mut self.world.borrow_mut(), &self.level_start, |_| true);
         } else {
             let restored = save::restore(&mut self.world.borrow_mut(), self.checkpoint());
             match restored {
@@ -132,35 +131,32 @@ impl Sim {
         match transition {
             Some(Transition::NextLevel(prepared)) => {
                 let (state, _) = self.runtime.kept();
-                let world = self.world.borrow();
-                let found =
-                    save::found_weapons(&world.scene, &world.players[0], self.level_start.found_weapons.as_ref());
-                drop(world);
-                self.open_level(&prepared, state, found);
+                let mut start = self.level_start.rewound(prepared.level(), state);
+                note_found_weapons(&self.world.borrow(), &mut start);
+                self.open_level(start);
                 self.first = self.first.take().or(Some(self.current()));
                 self.enter_level(prepared, Arrival::Onward);
             }
             Some(Transition::Restore) => self.restart(Restart::Checkpoint),
-            Some(Transition::Checkpoint(spot)) => self.make_checkpoint(spot),
+            Some(Transition::Checkpoint(player, spot)) => self.make_checkpoint(player, spot),
             None => {}
         }
     }
 
-    fn make_checkpoint(&mut self, spot: Spot) {
-        let can_go_on = |world: &World| {
-            world.players[0].living_body(&world.scene).is_some() && world.progress.has_won != Some(false)
+    fn make_checkpoint(&mut self, player: PlayerId, spot: Spot) {
+        let living_index = |world: &World| {
+            let index = world.player_index(player).filter(|_| world.progress.has_won != Some(false))?;
+            world.players[index].living_body(&world.scene).map(|body| (index, body))
         };
-        if !can_go_on(&self.world.borrow()) {
-            return;
-        }
+        let Some((index, body)) = living_index(&self.world.borrow()) else { return };
         let (state, kept) = self.runtime.kept();
-        let World { scene, physics, players, progress, .. } = &mut *self.world.borrow_mut();
-        let feet = respawn::checkpoint_feet(&mut players[0], scene, physics, spot);
-        let mut checkpoint = save::capture(scene, physics, &players[0], feet, state, kept);
-        checkpoint.state_at_start = Some(self.level_start.state.clone());
-        checkpoint.found_weapons = self.level_start.found_weapons.clone();
-        if let Some(body) = players[0].body().filter(|_| players[0].flown(scene).is_none()) {
-            let point = RespawnPoint::at(scene, physics, Some(body), Pose::new(feet, yaw_toward(scene.forward(body))));
+        let world = &mut *self.world.borrow_mut();
+        let feet = respawn::checkpoint_feet(&mut world.players[index], &world.scene, &world.physics, spot);
+        let pose = Pose::new(feet, yaw_toward(world.scene.forward(body)));
+        let on_foot = Some(pose).filter(|_| world.players[index].flown(&world.scene).is_none());
+        let checkpoint = save::capture(world, on_foot, &self.level_start, state, kept);
+        let World { scene, physics, players, progress, .. } = world;
+        if let Some(point) = on_foot.map(|pose| RespawnPoint::at(scene, physics, Some(body), pose)) {
             for player in players {
                 player.respawn_point = Some(point);
             }
@@ -203,6 +199,19 @@ impl Sim {
         }
         drop(world);
         self.runtime.reload(&changed, is_new_level);
+    }
+}
+
+/// Adds to the `start` of the next level what each player has found in this one.
+fn note_found_weapons(world: &World, start: &mut Checkpoint) {
+    for player in world.players.iter().filter(|it| !it.is_bot()) {
+        let found = save::found_weapons(&world.scene, player, start.found_weapons_of(player.id));
+        if player.id == PlayerId::FIRST {
+            start.found_weapons = found;
+        } else {
+            start.others.retain(|it| it.number != player.id.number());
+            start.others.push(OtherPlayer::at_start(player.id, found));
+        }
     }
 }
 

@@ -10,11 +10,12 @@ use crate::assets::PreparedLevel;
 use crate::base::event::Event;
 use crate::base::extensions::Extensions;
 use crate::base::{ObjectId, PlayerId, sane};
+use crate::camera::Cameras;
 use crate::checksum;
 use crate::combat::arsenal;
-use crate::player::step_cameras;
-use crate::rules::{components, spawning};
-use crate::save::Checkpoint;
+use crate::player::Player;
+use crate::rules::{components, joining, spawning};
+use crate::save::{self, Checkpoint};
 use crate::scene::appearance::Change;
 use crate::script::Runtime;
 use crate::script::kept::Kept;
@@ -25,7 +26,7 @@ use crate::world::World;
 use aeolus_camera::Take;
 use aeolus_character::CoverHints;
 use aeolus_core::{Geometry, Pose};
-use aeolus_level::{Component, Level, Problem, Properties, Weapon};
+use aeolus_level::{Component, Level, MOST_PLAYERS, Problem, Properties, Weapon};
 use glam::{Vec2, Vec3};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -39,7 +40,11 @@ pub struct SimOptions {
     pub spawn: Option<Vec3>,
     /// Seeds the scripts' random numbers.
     pub seed: u32,
-    /// Whether the player takes no damage.
+    /// How many play from the start. 0 counts as 1.
+    pub players: usize,
+    /// Whether each has a screen of their own, so that they never share a picture.
+    pub has_own_screens: bool,
+    /// Whether the players take no damage.
     pub is_invulnerable: bool,
     /// What the program adds.
     pub extensions: Extensions,
@@ -63,7 +68,11 @@ pub struct Sim {
 impl Sim {
     /// The game before its first tick, with each script's `on_start` run.
     pub fn new(level: PreparedLevel, options: &SimOptions) -> Self {
-        let world = World::new(level.clone(), options.extensions.clone(), options.is_invulnerable);
+        let mut world = World::new(level.clone(), options.extensions.clone(), options.is_invulnerable);
+        world.sharing.is_allowed = !options.has_own_screens;
+        let player =
+            |seat| Player::new(PlayerId(seat), Cameras::new(options.extensions.clone()), options.is_invulnerable);
+        world.players.extend((1..options.players.min(MOST_PLAYERS)).map(player));
         let world = Rc::new(RefCell::new(world));
         let mut sim = Self {
             runtime: Runtime::new(world.clone(), options.seed),
@@ -165,6 +174,28 @@ impl Sim {
         self.change(|world| components::set_player(world, PlayerId::FIRST, id))
     }
 
+    /// Brings in a player, in place of any bot in that seat. Returns whether the seat was free. A replay records this and
+    /// [`leave`](Self::leave) only if they go through a [`Session`](crate::Session).
+    pub fn join(&mut self, player: PlayerId) -> bool {
+        let start = self.level_start.clone();
+        self.change(|world| {
+            let has_joined = joining::join(world, player, false);
+            let index = world.player_index(player).filter(|_| has_joined);
+            save::rearm_players(world, &start, |it| Some(it) == index);
+            has_joined
+        })
+    }
+
+    /// Takes out any player but the first. Returns whether there was one.
+    pub fn leave(&mut self, player: PlayerId) -> bool {
+        self.change(|world| joining::leave(world, player))
+    }
+
+    /// How far the players' views are apart: 0 when they share one picture, and 1 when each has their own.
+    pub fn split(&self) -> f32 {
+        self.world.borrow().sharing.split
+    }
+
     pub(crate) fn change<R>(&mut self, action: impl FnOnce(&mut World) -> R) -> R {
         let result = action(&mut self.world.borrow_mut());
         self.runtime.flush();
@@ -174,8 +205,7 @@ impl Sim {
 
     /// Makes any cut that is due, with no time passing.
     fn settle_cameras(&self) {
-        let World { scene, physics, players, .. } = &mut *self.world.borrow_mut();
-        step_cameras(players, scene, physics, 0.0);
+        self.world.borrow_mut().step_cameras(0.0);
     }
 
     /// Scales the cameras' shake, from 0 for none to 1. It changes nothing but the picture.
@@ -197,18 +227,18 @@ impl Sim {
         std::mem::take(&mut self.world.borrow_mut().scene.changes)
     }
 
-    /// A view for each player.
+    /// A view for each player, bots included, in the order of their ids.
     pub fn views(&self) -> impl Iterator<Item = View<'_>> {
-        (0..self.world.borrow().players.len()).map(|index| View { world: &self.world, player: PlayerId(index) })
+        (0..MOST_PLAYERS).filter_map(|seat| self.view(PlayerId(seat)))
     }
 
     /// One player's view, if there is such a player.
     pub fn view(&self, player: PlayerId) -> Option<View<'_>> {
-        self.views().nth(player.0)
+        Some(View { world: &self.world, player, index: self.world.borrow().player_index(player)? })
     }
 
     fn first_view(&self) -> View<'_> {
-        View { world: &self.world, player: PlayerId::FIRST }
+        View { world: &self.world, player: PlayerId::FIRST, index: 0 }
     }
 
     /// The first player's [`View::body`].

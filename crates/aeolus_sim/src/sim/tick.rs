@@ -11,14 +11,19 @@ use crate::combat::{Battle, drowning, health, shots};
 use crate::navigation::steering;
 use crate::physics::triggers::{self, Crossing};
 use crate::player::respawn::{self, Spot};
-use crate::player::{aim, boarding, controls, fighting, step_cameras};
+use crate::player::{aim, boarding, controls, fighting, rivals};
 use crate::rules::{deaths, essentials, transitions};
 use crate::world::{Transition, World};
 
 impl Sim {
-    /// Advances the game by a sixtieth of a second.
+    /// Advances the game by a sixtieth of a second, with the first player's input. Any others touch nothing.
     pub fn tick(&mut self, input: &Input) {
-        take_input(&mut self.world.borrow_mut(), &[input.quantised()]);
+        self.tick_all(std::slice::from_ref(input));
+    }
+
+    /// The same with an input for each [`PlayerId`](crate::PlayerId). Those for bots and for empty seats are ignored.
+    pub fn tick_all(&mut self, inputs: &[Input]) {
+        take_input(&mut self.world.borrow_mut(), inputs);
         self.runtime.tick();
         let crossings = move_everything(&mut self.world.borrow_mut());
         for crossing in crossings {
@@ -43,15 +48,15 @@ impl Sim {
     }
 }
 
-/// `inputs` has one for each player.
 fn take_input(World { scene, physics, noises, shots, players, .. }: &mut World, inputs: &[Input]) {
     scene.tick += 1;
     scene.is_before_step = true;
-    let mut battle = Battle { scene, physics, noises, shots };
-    for (player, &input) in players.iter_mut().zip(inputs) {
-        player.input_before = std::mem::replace(&mut player.input, input);
-        controls::steer(player, &mut battle);
+    for player in players.iter_mut() {
+        let pressing = |it: Input| Input { pressed: it.held.difference(player.input.held), ..it };
+        let input = player.bot_input.map(pressing).or(inputs.get(player.id.0).copied()).unwrap_or_default();
+        player.input_before = std::mem::replace(&mut player.input, input.quantised());
     }
+    controls::steer_all(players, &mut Battle { scene, physics, noises, shots });
 }
 
 /// Returns what went into triggers and out of them on the way.
@@ -80,7 +85,7 @@ fn move_everything(world: &mut World) -> Vec<Crossing> {
     essentials::free_the_swallowed(world);
     for player in &mut world.players {
         if let Some(feet) = respawn::note_floor(player, &world.scene, &world.physics) {
-            transitions::request(&mut world.progress, Transition::Checkpoint(Spot::Landing(feet)));
+            transitions::request(&mut world.progress, Transition::Checkpoint(player.id, Spot::Landing(feet)));
         }
     }
     drowning::step_all(&mut world.scene, &world.physics);
@@ -105,12 +110,14 @@ fn cross(World { scene, physics, .. }: &mut World, crossing: Crossing) {
     }
 }
 
-fn look(World { scene, physics, players, .. }: &mut World) {
+fn look(world: &mut World) {
+    let World { scene, physics, players, .. } = world;
     for player in players.iter_mut() {
         fighting::keep_lock(player, scene, physics);
     }
-    step_cameras(players, scene, physics, TICK_S);
-    for player in players {
-        aim::refresh(player, scene, physics);
+    rivals::step_all(players, scene, physics);
+    world.step_cameras(TICK_S);
+    for player in &mut world.players {
+        aim::refresh(player, &world.scene, &world.physics);
     }
 }

@@ -3,7 +3,7 @@
 use super::fight::FightFrame;
 use crate::actors::Mode;
 use crate::actors::helicopter::Rotor;
-use crate::base::ObjectId;
+use crate::base::{ObjectId, PlayerId};
 use crate::combat::shots::ShotFrame;
 use crate::player::aim::Reticle;
 use crate::player::display::Widget;
@@ -16,7 +16,9 @@ use glam::Vec3;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Frame {
-    /// The player.
+    /// Whose view it is.
+    pub viewer: PlayerId,
+    /// That player.
     pub player: PlayerFrame,
     /// The live camera.
     pub camera: CameraFrame,

@@ -8,7 +8,7 @@ use serde_json::json;
 /// It takes the player to the helicopter and back, and in the end kills them, so that no part depends on luck.
 const DIRECTOR: &str = "function on_start(self)
     if game.restored then game.state.lives = (game.state.lives or 0) + 1 end
-    world.every(2, function() world.player.health = 300 end)
+    world.every(0.1, function() world.player.health = if world.player.health > 0 then 300 else 0 end)
     wait(40)
     local helicopter = world.find('Helicopter_Player_0')
     game.set_player(helicopter)
@@ -60,7 +60,7 @@ fn four_minutes_of_battle_have_a_pinned_hash() {
     let (mut options, trace) = (SessionOptions::default(), Buffer::default());
     options.trace = Some(("trace".to_owned(), Box::new(trace.clone())));
     let mut session = Session::new(PreparedLevel::new(battlefield()), options).unwrap();
-    let (mut random, mut input) = (fastrand::Rng::with_seed(5), Input::default());
+    let (mut random, mut input) = (fastrand::Rng::with_seed(7), Input::default());
     (input.move_stick, input.aim_assist) = (Vec2::Y, 1.0);
     for tick in 0..240 * 60 {
         if tick > 70 && random.u8(..40) == 0 {
@@ -83,5 +83,5 @@ fn four_minutes_of_battle_have_a_pinned_hash() {
         [r#""body":"Guard","weapon":"Rifle""#, r#""weapon":"Seekers""#, r#""weapon":"Laser""#].map(str::to_owned),
     );
     assert_eq!(seen.filter(|it| !text.contains(it)).collect::<Vec<_>>(), [] as [&str; 0]);
-    assert_eq!(format!("{:08x} {:08x}", crc32fast::hash(&trace), session.sim().checksum()), "c2b6a285 00cbe957");
+    assert_eq!(format!("{:08x} {:08x}", crc32fast::hash(&trace), session.sim().checksum()), "10902838 54c6542d");
 }

@@ -60,5 +60,5 @@ fn imported_files_have_a_pinned_hash() {
             let bytes: Vec<u8> = numbers.iter().flat_map(|it| (it + 0.0).to_le_bytes()).collect();
             format!("{:08x}", crc32fast::hash(&bytes) ^ sim.checksum() ^ fingerprint)
         });
-    assert_eq!(sums.join(" "), "24355ba4 e222c9a8 b6e78d35 43c16e26 75177d7a 5b2c209d");
+    assert_eq!(sums.join(" "), "f8298b9f 3673968c c7625eb6 f9b78077 fca7c81e 90e9e4a0");
 }

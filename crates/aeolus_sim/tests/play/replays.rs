@@ -94,7 +94,7 @@ fn a_damaged_newer_or_foreign_replay_is_refused() {
         );
     }
     assert!(
-        refusal(b"AEOLUS-REPLAY\x03....".to_vec()).contains("newer version")
+        refusal(b"AEOLUS-REPLAY\x04....".to_vec()).contains("newer version")
             && refusal(FORWARD.into()).contains("--input")
     );
 }

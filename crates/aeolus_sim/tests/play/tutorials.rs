@@ -30,7 +30,7 @@ fn school(lesson: &str) -> Scene {
 
 #[test]
 fn a_step_does_not_advance_by_itself_but_hints_and_can_be_skipped() {
-    for lesson in ["Walk", "Cover", "Shoot", "Fight", "Fly"] {
+    for lesson in ["Walk", "Cover", "Climb", "Swim", "Shoot", "Fight", "Fly"] {
         let level = level(&school(lesson), &[]);
         let aeolus_level::Value::List(steps) = level.objects.last().unwrap().properties.get("steps").unwrap().clone()
         else {

@@ -1,14 +1,15 @@
 //! What each key and button does just now, and what to call it on the screen.
 
-use super::PlayerSettings;
+use super::{Devices, PlayerSettings};
 use crate::playing::Playing;
-use aeolus_level::{Action, Level, When};
+use crate::view::View;
+use aeolus_level::{Action, Level, Preferences, When};
 use aeolus_show::KeyMarks;
 use aeolus_sim::Mode;
 use bevy::prelude::*;
 use std::sync::{Arc, Weak};
 
-#[derive(Resource, Default)]
+#[derive(Default)]
 pub struct Bindings {
     actions: Vec<Action>,
     when: When,
@@ -40,23 +41,32 @@ impl Bindings {
     }
 }
 
-pub fn resolve(game: NonSend<Playing>, settings: Res<PlayerSettings>, mut bindings: ResMut<Bindings>) {
-    let (level, frame) = (game.level(), &game.first_view().frame);
-    // A cutscene is skipped by the same buttons everywhere.
-    let is_armed = game.first_view().dashboard.weapon.as_ref().is_some_and(|(weapon, _)| weapon.melee.is_some());
-    let when = match frame.player.mode {
-        _ if frame.camera.take.is_cutscene => When::Walking,
+pub fn resolve(game: NonSend<Playing>, settings: Res<PlayerSettings>, mut devices: ResMut<Devices>) {
+    let level = game.level();
+    for (seat, view) in devices.seats.iter_mut().zip(&game.views) {
+        let (when, known) = (situation(view), &seat.bindings);
+        if when != known.when || !known.level.ptr_eq(&Arc::downgrade(&level)) || settings.is_changed() {
+            seat.bindings = bindings_for(when, &level, settings.of(seat.player));
+        }
+    }
+}
+
+fn situation(view: &View) -> When {
+    let is_armed = view.dashboard.weapon.as_ref().is_some_and(|(weapon, _)| weapon.melee.is_some());
+    match view.frame.player.mode {
+        // A cutscene is skipped by the same buttons everywhere.
+        _ if view.frame.camera.take.is_cutscene => When::Walking,
         Mode::Fly => When::Flying,
         _ if is_armed => When::Fighting,
         _ => When::Walking,
-    };
-    if when == bindings.when && bindings.level.ptr_eq(&Arc::downgrade(&level)) && !settings.is_changed() {
-        return;
     }
+}
+
+fn bindings_for(when: When, level: &Arc<Level>, preferences: &Preferences) -> Bindings {
     let on_foot = if when == When::Fighting { When::Walking } else { when };
     let current = |actions: &[Action]| -> Vec<Action> {
         let counts = actions.iter().filter(|action| [When::Always, on_foot, when].contains(&action.when));
-        counts.map(|action| settings.preferences.rebound(action)).collect()
+        counts.map(|action| preferences.rebound(action)).collect()
     };
     let (mut actions, own) = (current(&level.bindings), current(&level.actions));
     let is_for = |wanted: When| move |action: &&Action| action.when == wanted;
@@ -71,5 +81,5 @@ pub fn resolve(game: NonSend<Playing>, settings: Res<PlayerSettings>, mut bindin
     yield_to(left.iter().chain(&own).filter(is_for(on_foot)).cloned().collect(), &[When::Always]);
     yield_to(left.iter().chain(&own).filter(is_for(When::Fighting)).cloned().collect(), &[When::Always, When::Walking]);
     actions.extend(own);
-    *bindings = Bindings { actions, when, level: Arc::downgrade(&level) };
+    Bindings { actions, when, level: Arc::downgrade(level) }
 }

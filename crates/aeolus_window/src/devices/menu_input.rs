@@ -49,12 +49,12 @@ pub struct MenuEvents<'w, 's> {
 }
 
 impl MenuEvents<'_, '_> {
-    /// What the player did in this frame, in order.
-    pub fn read(&mut self, menu: &Menu) -> Vec<MenuEvent> {
+    /// What was done in this frame with the keys, the mouse and this gamepad, in order.
+    pub fn read(&mut self, menu: &Menu, pad: Option<Entity>) -> Vec<MenuEvent> {
         // One by one, since on a slow machine a frame holds several presses of one key.
         let mut all: Vec<MenuEvent> =
             self.typed.read().filter(|key| key.state.is_pressed()).cloned().map(MenuEvent::Key).collect();
-        let is_pressed = |button| self.raw.pad().is_some_and(|pad| pad.just_pressed(button));
+        let is_pressed = |button| self.raw.pad(pad).is_some_and(|pad| pad.just_pressed(button));
         all.extend(is_pressed(GamepadButton::Start).then_some(MenuEvent::Start));
         if menu.root().is_none() {
             *self.memory = PointerAndRepeat { cursor: self.memory.cursor, ..default() };
@@ -63,8 +63,8 @@ impl MenuEvents<'_, '_> {
         let buttons = [(GamepadButton::South, MenuInput::Select), (GamepadButton::East, MenuInput::Back)];
         let mut inputs: Vec<MenuInput> =
             buttons.into_iter().filter_map(|(button, input)| is_pressed(button).then_some(input)).collect();
-        let newest = self.raw.gather(true).newest_but_keys();
-        let (direction, pointing) = (self.direction(), self.pointing());
+        let newest = self.raw.gather(pad, true, true).newest_but_keys();
+        let (direction, pointing) = (self.direction(pad), self.pointing());
         if menu.awaits_press() {
             return all.into_iter().chain(newest.map(MenuEvent::Press)).collect();
         }
@@ -79,8 +79,8 @@ impl MenuEvents<'_, '_> {
         all.into_iter().chain(inputs.into_iter().map(MenuEvent::Menu)).collect()
     }
 
-    fn direction(&mut self) -> Option<MenuInput> {
-        let tilt = self.raw.pad().map_or(Vec2::ZERO, |pad| pad.dpad() + pad.left_stick());
+    fn direction(&mut self, pad: Option<Entity>) -> Option<MenuInput> {
+        let tilt = self.raw.pad(pad).map_or(Vec2::ZERO, |pad| pad.dpad() + pad.left_stick());
         let held = (tilt.length() > LEAST_TILT).then(|| match tilt.y.abs() >= tilt.x.abs() {
             true => MenuInput::Move(-tilt.y.signum() as i32),
             false => MenuInput::Adjust(tilt.x.signum() as i32),

@@ -1,11 +1,12 @@
 //! Opens the menus, and carries out what is chosen in them.
 
-use super::PlayerSettings;
-use super::held_pad::HeldPad;
+use super::handling::Handling;
 use super::menu_input::{MenuEvent, MenuEvents, of_key};
+use super::{Devices, PlayerSettings, Seat};
 use crate::playing::Playing;
 use aeolus_level::SoundGroup;
 use aeolus_show::{Choice, Menu, MenuInput, Page};
+use aeolus_sim::PlayerId;
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
@@ -26,6 +27,8 @@ pub struct Menus {
     is_away: bool,
     /// The game time since the game was won or lost.
     ended_s: f32,
+    /// Whose gamepad works them.
+    worker: Option<PlayerId>,
 }
 
 impl Menus {
@@ -45,18 +48,33 @@ impl Menus {
     pub fn is_untouched(&self) -> bool {
         self.is_untouched
     }
+
+    /// Whose settings they show.
+    pub fn owner(&self) -> PlayerId {
+        self.menu.player.unwrap_or(PlayerId::FIRST)
+    }
+
+    /// Whose device their hints are for.
+    pub fn worker(&self) -> PlayerId {
+        self.worker.unwrap_or(self.owner())
+    }
+
+    fn give_to(&mut self, player: PlayerId, devices: &Devices) {
+        self.menu.player = (devices.seats.len() > 1).then_some(player);
+    }
 }
 
-/// Pauses when the player can no longer play: their gamepad or the window's focus is gone.
+/// Pauses when a player can no longer play: their gamepad or the window's focus is gone.
 pub fn pause_if_away(
     mut game: NonSendMut<Playing>,
-    (mut plugs, held): (MessageReader<GamepadConnectionEvent>, Res<HeldPad>),
+    (mut plugs, devices): (MessageReader<GamepadConnectionEvent>, Res<Devices>),
     mut focus: MessageReader<WindowFocused>,
     mut menus: ResMut<Menus>,
     mut has_focus: Local<bool>,
 ) {
-    let is_unplugged =
-        plugs.read().filter(|it| Some(it.gamepad) == held.entity).last().is_some_and(|it| it.disconnected());
+    let last_plug = plugs.read().filter_map(|it| Some((devices.holder_of(it.gamepad)?, it.disconnected()))).last();
+    let unplugged = last_plug.filter(|&(_, is_out)| is_out).map(|(player, _)| player);
+    let is_unplugged = unplugged.is_some();
     let had_focus = *has_focus || focus.len() > 1;
     *has_focus = focus.read().last().map_or(*has_focus, |change| change.focused);
     let has_left = had_focus && !*has_focus;
@@ -64,6 +82,7 @@ pub fn pause_if_away(
         // A run that ends by itself has nobody to come back to it.
         if is_unplugged || game.session.ticks_left().is_none() {
             menus.menu.open(Page::Pause, if is_unplugged { "The gamepad was unplugged." } else { "" });
+            menus.give_to(unplugged.unwrap_or(PlayerId::FIRST), &devices);
             menus.is_away = !is_unplugged;
             menus.is_untouched = false;
         }
@@ -93,16 +112,39 @@ pub fn follow_game(mut game: NonSendMut<Playing>, mut menus: ResMut<Menus>) {
     game.show.play_theme(menus.menu.root() == Some(Page::Title));
 }
 
+/// A pause is the business of whoever asked for it, but for one whose gamepad is gone.
+fn choose_worker(menus: &mut Menus, devices: &Devices, pads: &Query<&Handling, With<Gamepad>>) {
+    let handling = |seat: &Seat| pads.get(seat.pad?).ok();
+    let owner = devices.seat(menus.owner());
+    let is_open_to_all = !menus.is_open() || menus.menu.is_for_everyone();
+    let is_stranded = handling(owner).is_none() && (owner.uses_pad || owner.player != devices.typist);
+    let is_active = |seat: &&Seat| handling(seat).is_some_and(|it| it.is_pressed || (it.is_pushed && menus.is_open()));
+    if !is_open_to_all && !is_stranded {
+        menus.worker = Some(owner.player);
+    } else if let Some(seat) = devices.seats.iter().find(is_active) {
+        menus.worker = Some(seat.player);
+    }
+}
+
 pub fn handle_input(
-    mut events: MenuEvents,
+    (mut events, pads): (MenuEvents, Query<&Handling, With<Gamepad>>),
     mut game: NonSendMut<Playing>,
-    (mut menus, mut settings): (ResMut<Menus>, ResMut<PlayerSettings>),
+    (mut menus, mut settings, mut devices): (ResMut<Menus>, ResMut<PlayerSettings>, ResMut<Devices>),
     mut commands: Commands,
 ) {
     let (menus, level) = (&mut *menus, game.level());
     menus.has_input = menus.is_open();
-    for event in events.read(&menus.menu) {
-        let (menu, mut preferences) = (&mut menus.menu, settings.preferences.clone());
+    choose_worker(menus, &devices, &pads);
+    let events = events.read(&menus.menu, devices.seat(menus.worker()).pad);
+    // The press that brought someone in is spent.
+    let is_spent = devices.seats.iter().any(|seat| seat.is_new);
+    for event in events.into_iter().filter(|_| !is_spent) {
+        if !menus.is_open() || menus.menu.is_for_everyone() {
+            let is_key = matches!(event, MenuEvent::Key(_));
+            menus.give_to(if is_key { devices.typist } else { menus.worker() }, &devices);
+        }
+        let owner = menus.owner();
+        let (menu, mut preferences) = (&mut menus.menu, settings.of(owner).clone());
         let event = if let MenuEvent::Key(key) = &event { of_key(key, menu).unwrap_or(event) } else { event };
         let choice = match event {
             MenuEvent::Key(_) => None,
@@ -129,7 +171,12 @@ pub fn handle_input(
             _ => ("menu_select", SoundGroup::Effects),
         };
         match choice {
-            Choice::Changed(_) => settings.change(preferences, &mut game),
+            Choice::Changed(_) => settings.change(owner, preferences, &mut game),
+            Choice::Leave => game.leave(owner),
+            Choice::HandOver => {
+                devices.hand_over(owner);
+                game.leave(owner);
+            }
             Choice::Restart(from) => {
                 game.session.restart(from);
                 menus.ended_s = 0.0;

@@ -1,6 +1,5 @@
 //! The keys and buttons that are down, by the names that bindings use.
 
-use super::held_pad::HeldPad;
 use aeolus_level::Action;
 use aeolus_show::Press;
 use bevy::ecs::system::SystemParam;
@@ -33,7 +32,6 @@ pub struct RawInput<'w, 's> {
     pub mouse: Res<'w, ButtonInput<MouseButton>>,
     scroll: Res<'w, AccumulatedMouseScroll>,
     pads: Query<'w, 's, &'static Gamepad>,
-    held: Res<'w, HeldPad>,
     notches: Local<'s, f32>,
 }
 
@@ -48,6 +46,8 @@ struct Control {
 pub struct PressedControls {
     keys: Vec<Control>,
     buttons: Vec<Control>,
+    /// The left and the right.
+    pub sticks: [Vec2; 2],
 }
 
 /// Its own name, and then the one that it shares with its twin on the other side.
@@ -59,12 +59,27 @@ pub fn key_names(key: KeyCode) -> Vec<String> {
 }
 
 impl RawInput<'_, '_> {
-    /// The one that the player is holding.
-    pub fn pad(&self) -> Option<&Gamepad> {
-        self.pads.get(self.held.entity?).ok()
+    /// Unless it is unplugged.
+    pub fn pad(&self, entity: Option<Entity>) -> Option<&Gamepad> {
+        self.pads.get(entity?).ok()
     }
 
-    pub fn gather(&mut self, has_mouse: bool) -> PressedControls {
+    /// What is down on one player's devices. Ask for the keys once a frame.
+    pub fn gather(&mut self, pad: Option<Entity>, has_keys: bool, has_mouse: bool) -> PressedControls {
+        let keys = if has_keys { self.keys(has_mouse) } else { Vec::new() };
+        let on_pad = self.pad(pad).into_iter().flat_map(|pad| {
+            PAD_BUTTONS.map(|(name, button)| {
+                (name, pad.get(button).unwrap_or(0.0), pad.pressed(button), pad.just_pressed(button))
+            })
+        });
+        let buttons = on_pad.filter(|&(_, amount, _, is_new)| amount > 0.0 || is_new);
+        let buttons =
+            buttons.map(|(name, amount, is_held, is_new)| Control { name: name.to_owned(), amount, is_held, is_new });
+        let sticks = self.pad(pad).map_or([Vec2::ZERO; 2], |pad| [pad.left_stick(), pad.right_stick()]);
+        PressedControls { keys, buttons: buttons.collect(), sticks }
+    }
+
+    fn keys(&mut self, has_mouse: bool) -> Vec<Control> {
         let mut keys = Vec::new();
         let mut add =
             |name: &str, is_held, is_new| keys.push(Control { name: name.to_owned(), amount: 1.0, is_held, is_new });
@@ -83,16 +98,7 @@ impl RawInput<'_, '_> {
                 add(name, false, true);
             }
         }
-
-        let on_pad = self.pad().into_iter().flat_map(|pad| {
-            PAD_BUTTONS.map(|(name, button)| {
-                (name, pad.get(button).unwrap_or(0.0), pad.pressed(button), pad.just_pressed(button))
-            })
-        });
-        let buttons = on_pad.filter(|&(_, amount, _, is_new)| amount > 0.0 || is_new);
-        let buttons =
-            buttons.map(|(name, amount, is_held, is_new)| Control { name: name.to_owned(), amount, is_held, is_new });
-        PressedControls { keys, buttons: buttons.collect() }
+        keys
     }
 }
 

@@ -1,13 +1,13 @@
-//! Shakes the gamepad for what happens to the player.
+//! Shakes each player's gamepad for what happens to them.
 //!
 //! Each request replaces the last and soon ends by itself, so not even a crash leaves a pad buzzing.
 
 use super::{Devices, Menus, PlayerSettings};
 use crate::playing::Playing;
-use aeolus_sim::PlayerId;
 use bevy::input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 const REQUEST_S: f32 = 0.3;
@@ -20,7 +20,6 @@ const LEAST_CHANGE: f32 = 0.02;
 
 /// What a pad was last asked for, and how long ago.
 struct Request {
-    gamepad: Entity,
     /// For the strong motor and the weak one, from 0 to 1.
     levels: Vec2,
     age_s: f32,
@@ -28,17 +27,9 @@ struct Request {
 
 #[derive(Resource, Default)]
 pub struct Rumble {
-    playing: Option<Request>,
+    playing: BTreeMap<Entity, Request>,
     /// The window is closing, which takes a few frames.
     is_shut: bool,
-}
-
-impl Rumble {
-    fn stop(&mut self, requests: &mut MessageWriter<GamepadRumbleRequest>) {
-        if let Some(Request { gamepad, .. }) = self.playing.take() {
-            requests.write(GamepadRumbleRequest::Stop { gamepad });
-        }
-    }
 }
 
 pub fn play(
@@ -49,25 +40,35 @@ pub fn play(
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
     let is_live = !menus.is_open() && !game.session.is_scripted() && !game.is_over() && !rumble.is_shut;
-    let Some(gamepad) = devices.pad.filter(|&pad| is_live && pads.contains(pad)) else {
-        game.show.stop_rumble(PlayerId::FIRST);
-        return rumble.stop(&mut requests);
-    };
-    let Some(view) = game.show.view(PlayerId::FIRST) else { return };
-    let levels = Vec2::from(view.rumble().to_array()) * settings.preferences.rumble;
-    if let Some(last) = &mut rumble.playing {
-        last.age_s += game.frame_s;
-        let is_fading = last.age_s < SHORTEST_S && levels.cmple(last.levels).all();
-        let is_close_enough = is_fading || last.levels.abs_diff_eq(levels, LEAST_CHANGE);
-        if last.gamepad == gamepad && last.age_s < RENEW_S && is_close_enough {
-            return;
+    let mut wanted = BTreeMap::new();
+    for seat in &devices.seats {
+        let gamepad = seat.pad.filter(|&pad| is_live && seat.uses_pad && pads.contains(pad));
+        match gamepad.zip(game.show.view(seat.player)) {
+            Some((pad, view)) => {
+                wanted.insert(pad, Vec2::from(view.rumble().to_array()) * settings.of(seat.player).rumble);
+            }
+            None => game.show.stop_rumble(seat.player),
         }
     }
-    rumble.stop(&mut requests);
-    if levels != Vec2::ZERO {
-        let intensity = GamepadRumbleIntensity { strong_motor: levels.x, weak_motor: levels.y };
-        requests.write(GamepadRumbleRequest::Add { gamepad, intensity, duration: Duration::from_secs_f32(REQUEST_S) });
-        rumble.playing = Some(Request { gamepad, levels, age_s: 0.0 });
+    rumble.playing.retain(|&gamepad, last| {
+        last.age_s += game.frame_s;
+        let is_close_enough = |levels: &Vec2| {
+            let is_fading = last.age_s < SHORTEST_S && levels.cmple(last.levels).all();
+            is_fading || last.levels.abs_diff_eq(*levels, LEAST_CHANGE)
+        };
+        let goes_on = last.age_s < RENEW_S && wanted.get(&gamepad).is_some_and(is_close_enough);
+        if !goes_on {
+            requests.write(GamepadRumbleRequest::Stop { gamepad });
+        }
+        goes_on
+    });
+    for (gamepad, levels) in wanted.into_iter().filter(|(_, levels)| *levels != Vec2::ZERO) {
+        rumble.playing.entry(gamepad).or_insert_with(|| {
+            let intensity = GamepadRumbleIntensity { strong_motor: levels.x, weak_motor: levels.y };
+            let duration = Duration::from_secs_f32(REQUEST_S);
+            requests.write(GamepadRumbleRequest::Add { gamepad, intensity, duration });
+            Request { levels, age_s: 0.0 }
+        });
     }
 }
 
@@ -78,6 +79,7 @@ pub fn stop_on_exit(
 ) {
     if !(exits.is_empty() && closings.is_empty()) {
         rumble.is_shut = true;
-        rumble.stop(&mut requests);
+        let playing = std::mem::take(&mut rumble.playing);
+        requests.write_batch(playing.into_keys().map(|gamepad| GamepadRumbleRequest::Stop { gamepad }));
     }
 }

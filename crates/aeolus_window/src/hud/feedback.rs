@@ -46,7 +46,7 @@ pub fn spawn(game: NonSend<Playing>, mut images: ResMut<Assets<Image>>, mut comm
             .map(|index| (Indicator::Attack(index), middle(100.0 * style.arc_radius * ARC_SHARE), arc.clone())),
     );
     for view in &game.views {
-        let layer = commands.spawn((layer_of(view), GlobalZIndex(-2))).id();
+        let layer = layer_of(view, &mut commands).insert(GlobalZIndex(-2)).id();
         for (indicator, node, image) in indicators.iter().cloned() {
             let image = ImageNode::new(image).with_mode(NodeImageMode::Stretch);
             commands.spawn((indicator, Owner(view.player), node, image, Visibility::Hidden, ChildOf(layer)));

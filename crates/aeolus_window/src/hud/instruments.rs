@@ -1,7 +1,8 @@
 //! The reticle, and the player's health, weapon, height and speed.
 
 use super::style::{ALARM, Style, put, safe_area, spot, visible_if};
-use super::{Owner, layer_of};
+use super::{Owner, column_of, layer_of};
+use crate::convert;
 use crate::playing::Playing;
 use crate::view::View;
 use aeolus_level::WeaponKind;
@@ -31,11 +32,11 @@ pub enum Gauge {
 pub struct Readings(usize);
 
 pub fn spawn(game: NonSend<Playing>, style: Res<Style>, mut commands: Commands) {
-    game.views.iter().for_each(|view| spawn_for(view, &style, &mut commands));
+    game.views.iter().for_each(|view| spawn_for(view, &game, &style, &mut commands));
 }
 
-fn spawn_for(view: &View, style: &Style, commands: &mut Commands) {
-    let (layer, owner) = (commands.spawn(layer_of(view)).id(), Owner(view.player));
+fn spawn_for(view: &View, game: &Playing, style: &Style, commands: &mut Commands) {
+    let (layer, owner) = (layer_of(view, commands).id(), Owner(view.player));
     for (part, side) in
         [(ReticlePart::Ring, 4.4), (ReticlePart::Dot, 0.7), (ReticlePart::Block, 1.8), (ReticlePart::Lock, 1.6)]
     {
@@ -47,7 +48,8 @@ fn spawn_for(view: &View, style: &Style, commands: &mut Commands) {
     let frame = Node {
         position_type: PositionType::Absolute,
         right: vmin(2),
-        bottom: vmin(11),
+        // Over the list of controls, which has more lines in a tall view.
+        bottom: vmin(if view.aspect() < 1.2 { 16 } else { 11 }),
         min_width: vmin(28),
         row_gap: vmin(0.6),
         flex_direction: FlexDirection::Column,
@@ -61,14 +63,15 @@ fn spawn_for(view: &View, style: &Style, commands: &mut Commands) {
         ],
     );
     let health = style.bar(percent(100), 1.1, (1.0, style.accent), (Gauge::Health, owner));
-    let corners = commands.spawn((safe_area(), ChildOf(layer))).id();
+    let column = column_of(view, game, commands).id();
+    let corners = commands.spawn((safe_area(), ChildOf(column))).id();
     commands.spawn((Gauge::Frame, owner, style.backed(frame), ChildOf(corners), children![readings, health]));
 }
 
 /// From -1 to 1, if there is a reticle.
 pub fn reticle_place(view: &View) -> Option<glam::Vec2> {
     let reticle = view.frame.reticle?;
-    if reticle.is_centered { Some(glam::Vec2::ZERO) } else { view.shot().project(reticle.point, view.aspect()) }
+    if reticle.is_centered { Some(view.on_display(glam::Vec2::ZERO)) } else { view.project(reticle.point) }
 }
 
 pub fn show_reticle(
@@ -78,10 +81,8 @@ pub fn show_reticle(
     for (&part, &Owner(player), mut node, mut border, mut visibility) in &mut parts {
         let view = game.view(player);
         let place = match part {
-            ReticlePart::Block => view.frame.reticle.and_then(|it| view.shot().project(it.blocked_at?, view.aspect())),
-            ReticlePart::Lock => {
-                view.frame.player.target.and_then(|(_, middle)| view.shot().project(middle, view.aspect()))
-            }
+            ReticlePart::Block => view.frame.reticle.and_then(|it| view.project(it.blocked_at?)),
+            ReticlePart::Lock => view.frame.player.target.and_then(|(_, middle)| view.project(middle)),
             _ => reticle_place(view),
         };
         visibility.set_if_neq(visible_if(place.is_some()));
@@ -108,25 +109,27 @@ pub fn show_gauges(
         match gauge {
             Gauge::Frame => {
                 let is_unhurt = health == 1.0 && !game.level().theme.shows_full_health;
-                let is_idle = lines(view).len() <= usize::from(is_unhurt && view.dashboard.health.is_some());
+                let is_idle = lines(view, &game).len() <= usize::from(is_unhurt && view.dashboard.health.is_some());
                 visibility.set_if_neq(visible_if(!is_idle && !view.frame.camera.take.is_cutscene));
             }
             Gauge::Health => {
                 node.map_unchanged(|node| &mut node.width).set_if_neq(percent(100.0 * health));
-                color.set_if_neq(BackgroundColor(if health < 0.3 { ALARM } else { style.accent }));
+                let own = if game.views.len() > 1 { convert::color(view.color) } else { style.accent };
+                color.set_if_neq(BackgroundColor(if health < 0.3 { ALARM } else { own }));
             }
         }
     }
     for (&Readings(column), &Owner(player), mut text) in &mut readings {
-        let lines = lines(game.view(player));
+        let lines = lines(game.view(player), &game);
         text.set_if_neq(Text(lines.iter().map(|line| &*line[column]).collect::<Vec<_>>().join("\n")));
     }
 }
 
-fn lines(view: &View) -> Vec<[String; 2]> {
+fn lines(view: &View, game: &Playing) -> Vec<[String; 2]> {
     let Dashboard { health, weapon, flares, height_m, threat_m, .. } = &view.dashboard;
     let line = |name: &str, value: String| [name.to_owned(), value];
-    let mut lines: Vec<_> = threat_m.iter().map(|threat_m| line("MISSILE", format!("{threat_m:.0} m"))).collect();
+    let mut lines = Vec::from_iter((game.views.len() > 1).then(|| line("Player", view.player.number().to_string())));
+    lines.extend(threat_m.iter().map(|threat_m| line("MISSILE", format!("{threat_m:.0} m"))));
     if view.frame.player.mode == Mode::Fly {
         lines.push(line("Height", height_m.map_or("-".to_owned(), |height_m| format!("{height_m:.0} m"))));
         lines.push(line("Speed", format!("{:.0} km/h", view.frame.player.velocity.length() * 3.6)));

@@ -1,7 +1,7 @@
 //! Markers on points of the world, which go to the edge of the screen while those are off it.
 
-use super::layer_of;
 use super::style::{Style, put, spot, visible_if};
+use super::{is_second_on_a_picture, layer_of};
 use crate::convert;
 use crate::playing::Playing;
 use crate::sprites::outlined;
@@ -17,6 +17,9 @@ const MARGINS: glam::Vec2 = glam::Vec2::new(0.2, 0.26);
 const WIDEST_ASPECT: f32 = 2.0;
 /// Nearer than this, a distance would only hide what is marked.
 const PLAIN_TO_SEE_M: f32 = 20.0;
+/// Of the marker over a player's head.
+const OVERHEAD_M: f32 = 0.45;
+const PLAYERS_SIZE: f32 = 0.6;
 
 /// One player's markers.
 pub struct Pool {
@@ -25,6 +28,37 @@ pub struct Pool {
     markers: Vec<[Entity; 3]>,
     /// The diamond and the arrow.
     shapes: [Handle<Image>; 2],
+}
+
+struct Mark {
+    point: glam::Vec3,
+    label: String,
+    color: Option<glam::Vec3>,
+    size: f32,
+}
+
+/// What scripts have marked, and the view's team-mates.
+fn marks(view: &View, game: &Playing) -> Vec<Mark> {
+    if view.frame.camera.take.is_cutscene {
+        return Vec::new();
+    }
+    let is_repeat = |widget| is_second_on_a_picture(view) && game.first_view().frame.widgets.contains(widget);
+    let of_scripts = view.frame.widgets.iter().filter(|&it| !is_repeat(it)).filter_map(|it| match it.content {
+        Content::Marker(point) => Some(Mark { point, label: it.label.clone(), color: it.color, size: it.size }),
+        _ => None,
+    });
+    // On one picture each has their own over their head, to tell them apart.
+    let team = |player| game.sim().view(player).and_then(|it| it.team());
+    let is_marked = |other: &&View| match view.placement.is_apart() {
+        true => other.player != view.player && team(other.player) == team(view.player),
+        false => other.player == view.player && game.views.len() > 1,
+    };
+    let of_players = game.views.iter().filter(is_marked).map(|other| {
+        let point =
+            other.frame.player.position + glam::Vec3::Y * (other.frame.camera.take.subject.height_m + OVERHEAD_M);
+        Mark { point, label: other.player.number().to_string(), color: Some(other.color), size: PLAYERS_SIZE }
+    });
+    of_scripts.chain(of_players).collect()
 }
 
 /// Where `point` is marked, and if that is at the edge, the way that leads to it.
@@ -52,7 +86,7 @@ impl Pool {
         let arrow =
             outlined(|point| (0.36 - 0.87 * point.x.abs() - 0.5 * point.y).min(0.35 + point.y + 0.5 * point.x.abs()));
         let shapes = [diamond, arrow].map(|it| images.add(it));
-        Self { layer: commands.spawn(layer_of(view)).id(), markers: Vec::new(), shapes }
+        Self { layer: layer_of(view, commands).id(), markers: Vec::new(), shapes }
     }
 
     fn grow(&mut self, style: &Style, commands: &mut Commands) {
@@ -84,25 +118,22 @@ pub fn update(
     }
     for view in &game.views {
         let pool = pools.entry(view.player).or_insert_with(|| Pool::new(view, &mut images, &mut commands));
-        let widgets = view.frame.widgets.iter().filter(|_| !view.frame.camera.take.is_cutscene);
-        let mut wanted =
-            widgets.filter_map(|it| if let Content::Marker(point) = it.content { Some((it, point)) } else { None });
+        let mut wanted = marks(view, &game).into_iter();
         for &[marker, icon, caption] in &pool.markers {
             let (next, Ok((mut node, mut visibility))) = (wanted.next(), nodes.get_mut(marker)) else { continue };
             visibility.set_if_neq(visible_if(next.is_some()));
-            let Some((widget, point)) = next else { continue };
+            let Some(Mark { point, label, color, size }) = next else { continue };
             let (at, way) = place(view, point);
-            put(&mut node, at);
+            put(&mut node, view.on_display(at));
             if let Ok((mut image, mut transform)) = icons.get_mut(icon) {
                 image.image = pool.shapes[usize::from(way.is_some())].clone();
-                image.color = widget.color.map_or(style.accent, convert::color);
+                image.color = color.map_or(style.accent, convert::color);
                 transform.rotation = Rot2::radians(way.map_or(0.0, |way| way.x.atan2(way.y)));
-                transform.scale = Vec2::splat(widget.size);
+                transform.scale = Vec2::splat(size);
             }
             let away_m = point.distance(view.frame.player.position);
             let is_plain_to_see = way.is_none() && away_m < PLAIN_TO_SEE_M;
-            let text =
-                if is_plain_to_see { widget.label.to_string() } else { format!("{}\n{away_m:.0} m", widget.label) };
+            let text = if is_plain_to_see { label } else { format!("{label}\n{away_m:.0} m") };
             _ = captions.get_mut(caption).map(|mut caption| caption.set_if_neq(Text::new(text.trim_start())));
         }
         wanted.for_each(|_| pool.grow(&style, &mut commands));

@@ -1,5 +1,6 @@
 //! Draws the open page of the menus.
 
+use super::prompts::Prompts;
 use super::style::{Style, whole_screen};
 use crate::devices::{Devices, Hotspot, Menus, PlayerSettings};
 use crate::playing::Playing;
@@ -20,13 +21,16 @@ pub struct State {
 }
 
 pub fn update(
-    (game, style): (NonSend<Playing>, Res<Style>),
+    (game, style, prompts): (NonSend<Playing>, Res<Style>, Prompts),
     (menus, settings, devices): (Res<Menus>, Res<PlayerSettings>, Res<Devices>),
     mut state: Local<State>,
     mut commands: Commands,
 ) {
-    let shown = menus.menu.shown(&game.level(), &settings.preferences);
-    let uses_pad = devices.pad.is_some();
+    let mut shown = menus.menu.shown(&game.level(), settings.of(menus.owner()));
+    if let Some(title) = shown.as_mut().filter(|it| it.page == Page::Title && it.note.is_empty()) {
+        title.note = prompts.invitation(&game, true).unwrap_or_default().to_owned();
+    }
+    let uses_pad = devices.seat(menus.worker()).uses_pad;
     if shown == state.shown && uses_pad == state.uses_pad && !style.is_changed() {
         return;
     }

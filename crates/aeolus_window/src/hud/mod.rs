@@ -32,8 +32,25 @@ struct Layer;
 pub struct Owner(PlayerId);
 
 /// A new layer of one player's display.
-fn layer_of(view: &View) -> (Layer, UiTargetCamera) {
-    (Layer, UiTargetCamera(view.camera))
+fn layer_of<'a>(view: &View, commands: &'a mut Commands) -> EntityCommands<'a> {
+    let mut layer = commands.spawn(Layer);
+    layer.insert_if(UiTargetCamera(view.camera), || view.placement.is_apart());
+    layer
+}
+
+/// The same for their gauges and words, which have a column to themselves where players share the picture.
+fn column_of<'a>(view: &View, game: &Playing, commands: &'a mut Commands) -> EntityCommands<'a> {
+    let mut layer = layer_of(view, commands);
+    let index = game.views.iter().position(|it| it.player == view.player).unwrap_or(0);
+    let width = 100.0 / game.views.len() as f32;
+    let column = Node { left: percent(width * index as f32), width: percent(width), ..whole_screen() };
+    layer.insert_if(column, || !view.placement.is_apart());
+    layer
+}
+
+/// Whether the first player's display already shows what is everyone's.
+fn is_second_on_a_picture(view: &View) -> bool {
+    view.player != PlayerId::FIRST && !view.placement.is_apart()
 }
 
 /// One of the two black bars of a cutscene.
@@ -72,8 +89,8 @@ fn spawn_bars(game: NonSend<Playing>, mut commands: Commands) {
     for view in &game.views {
         for (top, bottom) in [(px(0), auto()), (auto(), px(0))] {
             let node = Node { position_type: PositionType::Absolute, top, bottom, width: percent(100), ..default() };
-            let whose = (Owner(view.player), UiTargetCamera(view.camera));
-            commands.spawn((Bar, whose, Styled, node, BackgroundColor(Color::BLACK), GlobalZIndex(-1)));
+            let bar = (Bar, Owner(view.player), Styled, node, BackgroundColor(Color::BLACK), GlobalZIndex(-1));
+            commands.spawn(bar).insert_if(UiTargetCamera(view.camera), || view.placement.is_apart());
         }
     }
 }

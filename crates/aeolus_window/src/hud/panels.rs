@@ -2,7 +2,7 @@
 
 use super::prompts::Prompts;
 use super::style::{Style, Styled, safe_area, whole_screen, wrapping};
-use super::{Owner, layer_of};
+use super::{Owner, column_of, is_second_on_a_picture, layer_of};
 use crate::platform::Canvas;
 use crate::playing::Playing;
 use crate::tools::EditorState;
@@ -63,12 +63,17 @@ pub fn spawn(game: NonSend<Playing>, style: Res<Style>, mut commands: Commands) 
     ));
     for view in &game.views {
         let panel = |kind, size| panel(kind, view.player, size, style.text);
-        let corner = children![panel(Panel::Log, 2.2), panel(Panel::Controls, 2.1)];
-        let middle = children![panel(Panel::Subtitles, 3.2), panel(Panel::Moves, 2.5)];
-        // Clear of the gauges.
-        let padding = UiRect::horizontal(vmin(32)).with_bottom(vmin(11));
+        if !is_second_on_a_picture(view) {
+            let corner = children![panel(Panel::Log, 2.2), panel(Panel::Controls, 2.1)];
+            layer_of(view, &mut commands).with_child((column(bottom, AlignItems::FlexStart), corner));
+        }
+        // Clear of the gauges: between them, or where there is no room, over them.
+        let is_cramped = view.aspect() < 1.2 || (game.views.len() > 1 && !view.placement.is_apart());
+        let (beside, below) = if is_cramped { (2, 34) } else { (32, 11) };
+        let padding = UiRect::horizontal(vmin(beside)).with_bottom(vmin(below));
         let narrow = Node { padding, max_width: vmin(170), ..column(bottom, AlignItems::Center) };
-        commands.spawn((layer_of(view), children![(column(bottom, AlignItems::FlexStart), corner), (narrow, middle)]));
+        let middle = children![panel(Panel::Subtitles, 3.2), panel(Panel::Moves, 2.5)];
+        column_of(view, &game, &mut commands).with_child((narrow, middle));
     }
 }
 
@@ -85,17 +90,23 @@ pub fn update(
     state.handle_events(&game);
     let is_unattended = canvas.is_offscreen || game.session.is_scripted();
     for (panel, &Owner(player), mut text, backing) in &mut panels {
-        let view = game.view(player);
+        let (view, own) = (game.view(player), prompts.of(player));
         let Ok(node) = backings.get_mut(backing.parent()) else { continue };
         let content = match panel {
             Panel::Problems if editor.needs_cursor() => String::new(),
             Panel::Problems => state.problem_lines(game.sim().ticks()),
-            Panel::Moves => prompts.moves(view),
-            Panel::Subtitles => prompts.spell_out(&game.show.subtitles().join("\n"), &game.level()),
+            Panel::Moves => prompts.request(player).filter(|_| !is_unattended).unwrap_or_else(|| own.moves(view)),
+            Panel::Subtitles if is_second_on_a_picture(view) => String::new(),
+            Panel::Subtitles => own.spell_out(&game.show.subtitles().join("\n"), &game.level()),
+            Panel::Log if player != PlayerId::FIRST => String::new(),
             Panel::Log => state.log.iter().map(|(_, line)| &**line).collect::<Vec<_>>().join("\n"),
-            Panel::Controls if view.frame.camera.take.is_cutscene => prompts.skip(),
+            Panel::Controls if view.frame.camera.take.is_cutscene => own.skip(),
             Panel::Controls if state.hides_controls => String::new(),
-            Panel::Controls => prompts.controls(view, &game.level(), is_unattended),
+            Panel::Controls => {
+                let invitation = prompts.invitation(&game, false).filter(|_| player == PlayerId::FIRST);
+                own.controls(view, &game.level(), is_unattended)
+                    + &invitation.map_or_else(default, |it| format!("\n{it}"))
+            }
         };
         let display = if content.is_empty() { Display::None } else { Display::Flex };
         node.map_unchanged(|node| &mut node.display).set_if_neq(display);

@@ -1,30 +1,68 @@
 //! What the player can press, named for the device in their hands.
 
 use crate::devices::{Bindings, Devices, Menus, PlayerSettings};
+use crate::playing::Playing;
 use crate::view::View;
 use aeolus_level::{Level, fold};
+use aeolus_show::KeyMarks;
+use aeolus_sim::PlayerId;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 const GAP: &str = "     ";
 
 #[derive(SystemParam)]
-pub struct Prompts<'w> {
-    bindings: Res<'w, Bindings>,
+pub struct Prompts<'w, 's> {
     devices: Res<'w, Devices>,
     menus: Res<'w, Menus>,
     settings: Res<'w, PlayerSettings>,
+    pads: Query<'w, 's, Entity, With<Gamepad>>,
 }
 
-impl Prompts<'_> {
-    fn uses_pad(&self) -> bool {
-        self.devices.pad.is_some()
+/// Those of one player.
+pub struct OwnPrompts<'a> {
+    bindings: &'a Bindings,
+    key_marks: &'a KeyMarks,
+    uses_pad: bool,
+    swaps_sticks: bool,
+    needs_a_click: bool,
+}
+
+impl Prompts<'_, '_> {
+    pub fn of(&self, player: PlayerId) -> OwnPrompts<'_> {
+        let (seat, has_keys) = (self.devices.seat(player), self.devices.typist == player);
+        OwnPrompts {
+            bindings: &seat.bindings,
+            key_marks: &self.menus.menu.key_marks,
+            uses_pad: seat.uses_pad || !has_keys,
+            swaps_sticks: self.settings.of(player).swap_sticks,
+            needs_a_click: has_keys && !seat.uses_pad && !self.devices.has_mouse,
+        }
     }
 
+    /// How someone could join, if there is room and a device to spare. On the title screen, one may yet be plugged in.
+    pub fn invitation(&self, game: &Playing, is_title: bool) -> Option<&'static str> {
+        game.free_seat()?;
+        let has_free_pad = self.pads.iter().any(|pad| self.devices.holder_of(pad).is_none());
+        let has_free_keys = self.devices.typist == PlayerId::FIRST && self.devices.seats[0].uses_pad;
+        match (has_free_pad, has_free_keys) {
+            (false, true) if is_title => Some("To join, press Enter"),
+            (true, _) => Some("To join, press a button on another gamepad"),
+            _ => is_title.then_some("To join, plug in a gamepad and press a button"),
+        }
+    }
+
+    /// What to tell a player who has no device.
+    pub fn request(&self, player: PlayerId) -> Option<String> {
+        self.devices.is_empty_handed(player).then(|| format!("Player {}: press a button", player.number()))
+    }
+}
+
+impl OwnPrompts<'_> {
     /// `None` unless each of the actions is bound.
     fn buttons(&self, actions: &[&str]) -> Option<String> {
         let labels: Option<Vec<String>> =
-            actions.iter().map(|it| self.bindings.label(it, self.uses_pad(), &self.menus.menu.key_marks)).collect();
+            actions.iter().map(|it| self.bindings.label(it, self.uses_pad, self.key_marks)).collect();
         let labels = labels?;
         Some(labels.join(if labels.len() == 4 && labels.iter().all(|label| label.chars().count() == 1) {
             ""
@@ -39,10 +77,9 @@ impl Prompts<'_> {
 
     /// What works an action, or `move`, `look` or `turn`.
     fn control(&self, name: &str) -> Option<String> {
-        let stick =
-            |is_left: bool| if is_left != self.settings.preferences.swap_sticks { "Left stick" } else { "Right stick" };
+        let stick = |is_left: bool| if is_left != self.swaps_sticks { "Left stick" } else { "Right stick" };
         match name {
-            "move" | "look" | "turn" if self.uses_pad() => Some(stick(name == "move").to_owned()),
+            "move" | "look" | "turn" if self.uses_pad => Some(stick(name == "move").to_owned()),
             "move" => self.buttons(&["move_forward", "move_left", "move_back", "move_right"]),
             "look" => Some("Mouse".to_owned()),
             "turn" => Some(
@@ -113,8 +150,8 @@ impl Prompts<'_> {
         ];
         all.extend(usual.map(|(applies, actions, verb)| self.prompt(actions, verb).filter(|_| applies)));
         all.extend(level.actions.iter().map(|own| self.prompt(&[&own.name], &own.name)));
-        all.push(Some(if self.uses_pad() { "Back hide" } else { "F1 hide" }.to_owned()));
-        all.push((!(self.uses_pad() || is_unattended || self.devices.has_mouse)).then(|| "Click to look".to_owned()));
+        all.push(Some(if self.uses_pad { "Back hide" } else { "F1 hide" }.to_owned()));
+        all.push((self.needs_a_click && !is_unattended).then(|| "Click to look".to_owned()));
         // A prompt is never broken across two lines.
         all.into_iter().flatten().map(|prompt| prompt.replace(' ', "\u{a0}")).collect::<Vec<_>>().join(GAP)
     }

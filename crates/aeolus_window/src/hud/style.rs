@@ -25,29 +25,39 @@ pub struct Style {
     theme: Option<Theme>,
     /// No text is smaller.
     least_size: f32,
+    /// The camera of each view, and whether that has a display of its own.
+    views: Vec<(Entity, bool)>,
 }
 
-/// Despawned when the style changes, and made again.
+/// Despawned when the style or the division of the screen changes, and made again.
 #[derive(Component, Default)]
 pub struct Styled;
 
 pub fn follow_theme(
     game: NonSend<Playing>,
-    (old, cameras): (Query<Entity, With<Styled>>, Query<&Camera>),
+    (old, windows): (Query<Entity, With<Styled>>, Query<&Window>),
     mut style: ResMut<Style>,
     mut fonts: ResMut<Assets<Font>>,
     mut commands: Commands,
 ) {
     let theme = &game.level().theme;
-    let size = cameras.get(game.first_view().camera).ok().and_then(Camera::logical_target_size);
-    let least_size =
-        if size.is_some_and(|size| size.min_element() < SMALL_WINDOW_PIXELS) { SMALL_WINDOWS_TEXT } else { 0.0 };
-    if style.theme.as_ref() == Some(theme) && style.least_size == least_size {
+    let scale = windows.iter().next().map_or(1.0, Window::scale_factor);
+    let is_small = game.first_view().placement.screen.size().min_element() < SMALL_WINDOW_PIXELS * scale;
+    let is_halved = game.views.iter().any(|it| it.placement.surface().height() < it.placement.screen.height());
+    let least_size = if is_small || is_halved { SMALL_WINDOWS_TEXT } else { 0.0 };
+    let views: Vec<_> = game.views.iter().map(|view| (view.camera, view.placement.is_apart())).collect();
+    let has_same_theme = style.theme.as_ref() == Some(theme);
+    if has_same_theme && style.least_size == least_size && style.views == views {
         // Fonts at one address compare at once, and this one may have been loaded again.
         style.bypass_change_detection().theme = Some(theme.clone());
         return;
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
+    if has_same_theme {
+        style.least_size = least_size;
+        style.views = views;
+        return;
+    }
     let mut load = |bytes: &[u8]| fonts.add(Font::from_bytes(bytes.to_vec()));
     let own = theme.font.as_deref().map(&mut load);
     *style = Style {
@@ -58,6 +68,7 @@ pub fn follow_theme(
             .map(|usual| own.clone().unwrap_or_else(|| load(usual))),
         theme: Some(theme.clone()),
         least_size,
+        views,
     };
 }
 

@@ -1,8 +1,8 @@
 //! The text, bars and images that scripts show.
 
-use super::layer_of;
 use super::prompts::Prompts;
 use super::style::{Style, whole_screen, wrapping};
+use super::{column_of, is_second_on_a_picture, layer_of};
 use crate::playing::Playing;
 use crate::view::View;
 use crate::{convert, sprites};
@@ -49,14 +49,15 @@ fn update_for(
     let level = game.level();
     let spelt_out = |widget: &Widget| {
         let mut widget = widget.clone();
-        widget.label = prompts.spell_out(&widget.label, &level);
+        widget.label = prompts.of(view.player).spell_out(&widget.label, &level);
         if let Content::Text(text) = &mut widget.content {
-            *text = prompts.spell_out(text, &level);
+            *text = prompts.of(view.player).spell_out(text, &level);
         }
         widget
     };
-    let wanted: Vec<Widget> =
-        view.frame.widgets.iter().filter(|it| !matches!(it.content, Content::Marker(_))).map(spelt_out).collect();
+    let is_repeat = |widget| is_second_on_a_picture(view) && game.first_view().frame.widgets.contains(widget);
+    let own = view.frame.widgets.iter().filter(|&it| !matches!(it.content, Content::Marker(_)) && !is_repeat(it));
+    let wanted: Vec<Widget> = own.map(spelt_out).collect();
     let is_reloaded = game.has_new_level(&mut state.level);
     if is_reloaded {
         state.images.clear();
@@ -67,7 +68,7 @@ fn update_for(
     let holders = if is_laid_out {
         state.shown.iter().map(|&(_, holder)| holder).collect()
     } else {
-        state.lay_out(view, &wanted, commands)
+        state.lay_out(view, game, &wanted, commands)
     };
     let before = std::mem::take(&mut state.shown);
     for (index, (widget, holder)) in wanted.iter().zip(holders).enumerate() {
@@ -91,7 +92,7 @@ fn update_for(
 
 impl State {
     /// Makes a node for each: where it says, or else in a column at the top.
-    fn lay_out(&mut self, view: &View, widgets: &[Widget], commands: &mut Commands) -> Vec<Entity> {
+    fn lay_out(&mut self, view: &View, game: &Playing, widgets: &[Widget], commands: &mut Commands) -> Vec<Entity> {
         let column = Node {
             flex_direction: FlexDirection::Column,
             align_items: AlignItems::Center,
@@ -100,12 +101,21 @@ impl State {
         };
         let padding = UiRect::all(vmin(2));
         let node = Node { padding, row_gap: vmin(1), width: percent(100), height: percent(100), ..column.clone() };
-        let layer = commands.spawn((layer_of(view), node)).id();
-        if let Some(old) = self.layer.replace(layer) {
+        let is_second = is_second_on_a_picture(view);
+        let root = if is_second { column_of(view, game, commands) } else { layer_of(view, commands) }.id();
+        if let Some(old) = self.layer.replace(root) {
             commands.entity(old).try_despawn();
         }
+        // Below the first player's.
+        let node = Node { padding: if is_second { padding.with_top(vmin(18)) } else { padding }, ..node };
+        let layer = commands.spawn((node, ChildOf(root))).id();
         // The room on either side is shared out, so that at 0 or 1 it lies wholly on the screen.
         let tracks = |share: f32| vec![GridTrack::flex(share), GridTrack::auto(), GridTrack::flex(1.0 - share)];
+        let widest = if is_second {
+            vw(96.0 / game.views.len() as f32)
+        } else {
+            vmin(WIDEST.min(96.0 * view.aspect().max(1.0)))
+        };
         let holder = |widget: &Widget| {
             let frame = widget.place.map_or(layer, |place| {
                 let (grid_template_columns, grid_template_rows) = (tracks(place.x), tracks(place.y));
@@ -121,7 +131,7 @@ impl State {
                 commands.spawn((grid, ChildOf(layer))).id()
             });
             let (grid_row, grid_column) = (GridPlacement::start(2), GridPlacement::start(2));
-            let node = Node { grid_row, grid_column, max_width: vmin(WIDEST), ..column.clone() };
+            let node = Node { grid_row, grid_column, max_width: widest, ..column.clone() };
             commands.spawn((node, ChildOf(frame))).id()
         };
         widgets.iter().map(holder).collect()
@@ -133,7 +143,7 @@ fn fill(holder: &mut EntityCommands, widget: &Widget, image: Option<(Handle<Imag
     let caption =
         || (style.bold(&widget.label, 0.75 * TEXT_SIZE * size.min(1.5), style.text), wrapping(Justify::Center));
     let caption = (!widget.label.is_empty()).then(caption);
-    let fitted = Node { max_width: vmin(WIDEST), ..default() };
+    let fitted = Node { max_width: percent(100), ..default() };
     match (&widget.content, image) {
         (Content::Text(text), _) if !text.is_empty() => {
             let text = style.label(text, TEXT_SIZE * size, color.unwrap_or(style.text));

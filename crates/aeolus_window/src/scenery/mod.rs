@@ -125,7 +125,7 @@ fn show_frame(
         *camera = Transform::from_translation(convert::vec3(shot.position))
             .looking_to(convert::vec3(shot.forward), convert::vec3(shot.up));
         if let Projection::Perspective(perspective) = &mut *projection {
-            perspective.fov = shot.fov_degrees.to_radians();
+            perspective.fov = view.drawn_fov_radians();
         }
     }
     let moving = game.frame().objects.iter().map(|object| (object.id, object.pose, object.scale));

@@ -42,6 +42,7 @@ struct Sight {
     lens_m: f32,
     player: Outline,
     aimed_at: Outline,
+    fade: f32,
 }
 
 struct Box {

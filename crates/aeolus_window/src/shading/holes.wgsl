@@ -44,7 +44,7 @@ fn presence(tag: u32, point: vec3<f32>) -> f32 {
             let all_round = 1.0 - smoothstep(14.0, 24.0, lenses);
             let hole = max(max(share_in(tag, NARROW) * narrow, share_in(tag, WIDE) * wide), share_in(tag, ALL_ROUND) * all_round);
             let at_lens = share_in(tag, WIDE) * (1.0 - smoothstep(0.55, 1.0, lenses));
-            left = (1.0 - max((1.0 - GHOST) * hole, at_lens)) * (1.0 - share_in(tag, FADE));
+            left = (1.0 - max((1.0 - GHOST) * hole, at_lens)) * (1.0 - min(share_in(tag, FADE), sight.fade));
         }
     }
     return left;

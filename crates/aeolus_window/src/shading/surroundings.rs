@@ -38,6 +38,8 @@ struct Sight {
     lens_m: f32,
     player: Outline,
     aimed_at: Outline,
+    /// How far its own subject has faded. Others see them whole.
+    fade: f32,
 }
 
 #[derive(Clone, Copy, Default, ShaderType)]
@@ -198,11 +200,13 @@ fn gather(game: NonSend<Playing>, mut surroundings: ResMut<Surroundings>) {
         let aeolus_show::Outline { axis: [low, high], radius_m, .. } = outline.unwrap_or_default();
         Outline { low: vec3(low), radius_m, high: vec3(high) }
     };
-    let sights = game.views.iter().filter_map(|view| Some(*game.show.view(view.player)?.sight())).map(|sight| Sight {
+    let sights = game.views.iter().filter_map(|view| Some((view, *game.show.view(view.player)?.sight())));
+    let sights = sights.map(|(view, sight)| Sight {
         eye: vec3(sight.eye),
         lens_m: sight.lens_m,
         player: outline(sight.player),
         aimed_at: outline(sight.target),
+        fade: 1.0 - view.frame.camera.take.subject_opacity,
     });
     it.sight_count = fill(&mut it.sights, sights);
     it.ambience_count = fill(&mut it.ambiences, ambiences(&game).into_iter());

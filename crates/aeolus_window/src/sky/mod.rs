@@ -11,6 +11,7 @@ use crate::lamps::{LUX_PER_STRENGTH, sun};
 use crate::playing::Playing;
 use crate::schedule::Step;
 use crate::shading::Surroundings;
+use crate::view::ViewCamera;
 use aeolus_level::{Environment, Kind, Level, LightKind, Object, Sky, ViewTransform};
 use aeolus_show::Air;
 use bevy::camera::Exposure;
@@ -40,6 +41,8 @@ pub struct Daylight {
     /// About how bright white is by the sky's light at an `ambient` of 1, and by the sun's.
     of_sky: f32,
     of_sun: f32,
+    /// What each camera is given.
+    lens: (EnvironmentMapLight, Tonemapping),
 }
 
 impl Daylight {
@@ -91,7 +94,7 @@ fn ground(game: &Playing, suns: &[Sun]) -> Ground {
 pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Dome>::default())
         .init_resource::<Daylight>()
-        .add_systems(Update, (apply_environment, follow_cameras).chain().in_set(Step::World));
+        .add_systems(Update, (apply_environment, fit_cameras, follow_cameras).chain().in_set(Step::World));
 }
 
 /// Sets up the sky whenever the level is a new one.
@@ -143,7 +146,6 @@ fn apply_environment(
             PAINTED_SHADE,
         ),
     };
-    *daylight = Daylight { fog_color: environment.fog_color.unwrap_or(horizon), of_sky, of_sun };
     // The painted sky's light is the same on every wall, which leaves a room with no corners to see.
     let aside = to_sun.unwrap_or(-environment.sun_direction).with_y(0.0).normalize_or(glam::Vec3::NEG_X);
     surroundings.to_fill = convert::vec3((glam::Quat::from_rotation_y(2.4) * aside + glam::Vec3::Y * 0.8).normalize());
@@ -157,8 +159,13 @@ fn apply_environment(
         ViewTransform::Standard => Tonemapping::None,
         _ => Tonemapping::KhronosPbrNeutral,
     };
-    for view in &game.views {
-        commands.entity(view.camera).insert((skylight.clone(), tonemapping, DistanceFog::default()));
+    let fog_color = environment.fog_color.unwrap_or(horizon);
+    *daylight = Daylight { fog_color, of_sky, of_sun, lens: (skylight, tonemapping) };
+}
+
+fn fit_cameras(daylight: Res<Daylight>, cameras: Query<(Entity, Ref<ViewCamera>)>, mut commands: Commands) {
+    for (camera, _) in cameras.iter().filter(|(_, it)| it.is_added() || daylight.is_changed()) {
+        commands.entity(camera).insert((daylight.lens.clone(), DistanceFog::default()));
     }
 }
 

@@ -119,7 +119,9 @@ pub fn add(app: &mut App, options: &ToolOptions) {
         editor.level_camera = camera.as_ref().and_then(|id| level_camera::LevelCamera::named(id, &mut game));
     };
     let begin = begin.run_if(resource_added::<Started>.and_then(move || is_preview));
-    app.add_plugins(EguiPlugin::default())
+    let line = GizmoLineConfig { width: 3.0, joints: GizmoLineJoint::Round(4), ..default() };
+    app.insert_gizmo_config(DefaultGizmoConfigGroup, GizmoConfig { line, depth_bias: -0.02, ..default() })
+        .add_plugins(EguiPlugin::default())
         .insert_resource(EditorState { is_preview, is_inspecting, is_panel_open, layers, findings, ..default() })
         .init_resource::<drawing::Drawn>()
         .init_resource::<notes::Notes>()

@@ -6,7 +6,7 @@ local BOWL = vector.create(0, 1, 0)
 function on_start(self: Object)
 	while not self.kept.is_lit do
 		wait(0.1)
-		if vector.magnitude(world.player.position - self.position) < LIGHTS_WITHIN_M then
+		if vector.magnitude(players.nearest(self.position).position - self.position) < LIGHTS_WITHIN_M then
 			self.kept.is_lit = true
 			particles.play("sparks", self.position + BOWL)
 			sound.play("flare", self)

@@ -36,11 +36,12 @@ local function happen(self: Object)
 	if own.saves then
 		-- What the same wire set off is then saved too.
 		wait(0.1)
-		while world.player.stance == "air" or world.player.stance == "vault" do
+		local player = players.nearest(self.position)
+		while player.exists and (player.stance == "air" or player.stance == "vault") do
 			wait()
 		end
-		if world.player.stance ~= "dead" then
-			game.checkpoint()
+		if players.number(player) and player.stance ~= "dead" then
+			game.checkpoint(player)
 		end
 	end
 end
@@ -56,7 +57,7 @@ function on_start(self: Object)
 end
 
 function on_enter(self: Object, other: Object)
-	if other == world.player then
+	if players.number(other) then
 		happen(self)
 	end
 end

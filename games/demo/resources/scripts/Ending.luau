@@ -22,7 +22,9 @@ function on_message(self: Object, name: string)
 	end
 	self.is_blowing = true
 	-- No missile that is still in the air may spoil it.
-	world.player:attach("health", { health = 1e4 })
+	for _, player in world.players do
+		player:attach("health", { health = 1e4 })
+	end
 	sound.music("meltemi")
 	sound.say("", "story_free")
 	camera.shake(1)

@@ -4,13 +4,14 @@ use super::targets::{is_level_with, is_open};
 use super::{Act, Fighter, Swing, fighter, moves, setting, stamina, ticks, weapon};
 use crate::actors::character::Character;
 use crate::actors::drive::Drive;
-use crate::actors::{Mode, controller, feet, middle, moves_itself, velocity};
+use crate::actors::{Mode, Possessed, controller, feet, middle, moves_itself, velocity};
 use crate::base::event::Event;
 use crate::base::outbox::Call;
 use crate::base::{ObjectId, TICK_S};
 use crate::combat::Battle;
 use crate::combat::arsenal::Arsenal;
-use crate::combat::health::{self, Outcome, are_allies, victim};
+use crate::combat::health::{self, Health, Outcome, are_allies, victim};
+use crate::perception::awareness::is_unaware_of;
 use crate::perception::rays::is_part_of;
 use crate::physics::owner;
 use crate::scene::Scene;
@@ -32,6 +33,8 @@ const STEADY_S: f32 = 0.8;
 /// Poise is whole again once nothing has struck for this long.
 const POISE_REST_S: f32 = 1.5;
 const HARDEST_KICK_M_PER_S: f32 = 8.0;
+/// A blow from over 105 degrees off the way that someone faces is from behind.
+const BEHIND_COSINE: f32 = -0.26;
 const BLOW_CARRIES_M: f32 = 10.0;
 /// How hard a hit shakes its owner's picture, for a weapon with a `rumble` of 1.
 const JOLT: f32 = 0.45;
@@ -103,8 +106,9 @@ fn reached(Battle { scene, physics, .. }: &Battle, id: ObjectId, swing: &Swing) 
             continue;
         };
         let whole = victim(scene, part).unwrap_or(part);
-        let is_spared =
-            is_part_of(scene, part, id) || (are_allies(scene, id, whole) && controller(scene, id).is_none());
+        let is_spared = is_part_of(scene, part, id)
+            || (are_allies(scene, id, whole) && controller(scene, id).is_none())
+            || health::is_harmless_to(scene, id, whole);
         if is_spared || swing.struck.contains(&whole) || found.contains_key(&whole) {
             continue;
         }
@@ -178,13 +182,27 @@ fn strike(battle: &mut Battle, id: ObjectId, swing: &Swing, other: ObjectId, Rea
     let push = away * attack.knock_back_m;
     let reaction =
         Reaction { poise: attack.stagger, push, is_floored: attack.knocks_down, is_block_broken: is_guarded, frozen };
-    let outcome = health::damage(scene, other, attack.damage * strength, Some(id));
+    let amount = take_down(scene, id, other).unwrap_or(0.0).max(attack.damage * strength);
+    let outcome = health::damage(scene, other, amount, Some(id));
     if let Some(it) = fighter(scene, other) {
         it.reaction = Some(reaction);
     }
     if outcome != Outcome::Referred {
         react(scene, other, true);
     }
+}
+
+/// Returns all the health that a player has, if this blow comes from behind and from a rival of whom they are unaware.
+fn take_down(scene: &mut Scene, attacker: ObjectId, id: ObjectId) -> Option<f32> {
+    let way = (feet(scene, attacker) - feet(scene, id)).with_y(0.0).normalize_or_zero();
+    let is_open = scene.level().multiplayer.has_takedowns && !scene.get::<Possessed>(id)?.is_invulnerable;
+    if !is_open || way.dot(scene.forward(id)) > BEHIND_COSINE || !is_unaware_of(scene, id, attacker) {
+        return None;
+    }
+    scene.emit(Event::Takedown { body: scene.name(id), attacker: scene.name(attacker) });
+    let health = scene.get_mut::<Health>(id)?;
+    health.is_taken_down = true;
+    Some(health.now)
 }
 
 fn freeze(scene: &mut Scene, id: ObjectId, length: u32) {

@@ -73,6 +73,9 @@ fn register_weapons(api: &Api) -> mlua::Result<()> {
     api.setter("weapon", |world, id, name: String| {
         carried(world, id, Some(name)).map(|it| arsenal::take_up(&mut world.scene, id, &it))
     })?;
+    api.function("world.weapon_type", |world, name: String| {
+        Ok(format!("{:?}", world.scene.level().weapon(&name)?.kind).to_lowercase())
+    })?;
     api.field("threat", |world, id| homing::threat_m(&world.scene, &world.shots, id))?;
     api.method("ammo", |world, id, name: Option<String>| {
         let weapon = name.map(|name| world.scene.level().weapon(&name)).transpose()?;

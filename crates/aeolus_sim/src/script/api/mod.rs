@@ -15,6 +15,7 @@ mod host;
 mod melee;
 mod objects;
 mod parts;
+mod players;
 mod program;
 mod show;
 mod world;
@@ -62,6 +63,7 @@ pub(super) fn install(lua: &Lua, host: &Table, world: &Rc<RefCell<World>>) -> ml
     melee::register(&api)?;
     objects::register(&api)?;
     parts::register(&api)?;
+    players::register(&api)?;
     program::register(&api)?;
     show::register(&api)?;
     world::register(&api)?;

@@ -1,5 +1,6 @@
 //! `particles`, `sound` and `hud`. A name that leads nowhere is a warning, so that art never stops a script.
 
+use super::players::addressees;
 use super::{Answer, Api, live, warn};
 use crate::base::ObjectId;
 use crate::base::event::{Emission, Event, Phase};
@@ -74,8 +75,11 @@ fn emission(
 fn show(world: &mut World, id: &str, content: Content, object: Option<ObjectId>, settings: &Settings) -> Answer<()> {
     raw::charge(CUE_COST);
     let settings = aeolus_level::check_widget(&settings.0)?;
-    for player in &mut world.players {
+    for player in addressees(&mut world.players, world.addressed) {
         player.display.show(&world.scene, id, content.clone(), object, &settings);
+        if world.addressed.is_some() {
+            player.display.make_private(id);
+        }
     }
     Ok(())
 }
@@ -96,5 +100,7 @@ fn register_hud(api: &Api) -> mlua::Result<()> {
         Target::Place(place) => show(world, &id, Content::Marker(place.position(&world.scene)), None, &settings),
         Target::Object(object) => show(world, &id, Content::Marker(Vec3::ZERO), Some(live(world, &object)?), &settings),
     })?;
-    api.action("hud.hide", |world, id: String| world.players.iter_mut().for_each(|player| player.display.hide(&id)))
+    api.action("hud.hide", |world, id: String| {
+        addressees(&mut world.players, world.addressed).for_each(|player| player.display.hide(&id))
+    })
 }

@@ -1,5 +1,7 @@
 //! A game with no window, played by gamepad events that are injected into Bevy.
 
+mod several;
+
 use super::*;
 use crate::schedule::Started;
 use crate::{Outcome, Page};
@@ -30,20 +32,25 @@ impl Couch {
     }
 
     fn of_game(scene: &Scene, definitions: &str, xml: &str) -> Self {
-        let game = Game::from_source(MemorySource::from_iter([("level.gltf", &*scene.gltf()), ("a.xml", definitions)]));
+        let game = Game::from_source(MemorySource::from_iter([
+            ("level.gltf", &*scene.gltf()),
+            (if definitions.starts_with("<game") { "game.xml" } else { "a.xml" }, definitions),
+        ]));
         let prepared = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());
         let outcome = Outcome { failure: Arc::default(), reporter: Arc::new(|_| {}) };
         let mut settings = PlayerSettings::default();
-        (settings.preferences, settings.problems) = Preferences::parse("settings.xml", xml.as_bytes());
-        assert_eq!(settings.problems, []);
+        (settings.0[0].preferences, settings.0[0].problems) = Preferences::parse("settings.xml", xml.as_bytes());
+        assert_eq!(settings.0[0].problems, []);
         let mut app = App::new();
         let session = Session::new(prepared, SessionOptions::default()).unwrap();
         let camera = app.world_mut().spawn_empty().id();
         app.add_plugins((TimePlugin, InputPlugin, crate::schedule::plugin, plugin, crate::clock::plugin))
+            .add_plugins(crate::screens::layout_plugin)
+            .insert_resource(crate::screens::ScreenSize(Vec2::new(1280.0, 720.0)))
             .add_message::<bevy::window::WindowFocused>()
             .add_message::<bevy::window::WindowCloseRequested>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / 60.0)))
-            .insert_non_send(Playing::new(session, &[camera], None, 1.0, false, outcome.clone()))
+            .insert_non_send(Playing::new(session, camera, None, 1.0, false, outcome.clone()))
             .insert_resource(outcome)
             .insert_resource(settings)
             .insert_resource(Started);
@@ -111,7 +118,7 @@ impl Couch {
     fn page(&self) -> Option<Page> {
         let world = self.app.world();
         let level = world.non_send::<Playing>().level();
-        let preferences = &world.resource::<PlayerSettings>().preferences;
+        let preferences = world.resource::<PlayerSettings>().first();
         Some(world.resource::<Menus>().menu.shown(&level, preferences)?.page)
     }
 
@@ -125,11 +132,8 @@ impl Couch {
 
     fn label(&self, action: &str) -> Option<String> {
         let world = self.app.world();
-        world.resource::<Bindings>().label(
-            action,
-            world.resource::<Devices>().pad.is_some(),
-            &world.resource::<Menus>().menu.key_marks,
-        )
+        let seat = &world.resource::<Devices>().seats[0];
+        seat.bindings.label(action, seat.uses_pad, &world.resource::<Menus>().menu.key_marks)
     }
 
     /// The hardest that each motor ran since this was last asked.
@@ -252,9 +256,9 @@ fn a_pad_works_the_menus_and_rebinds_a_button() {
     assert_eq!([couch.label("jump"), couch.label("cover")].map(Option::unwrap), ["Y", "A"], "they swap");
 
     assert_eq!(taps(&mut couch, &[DPadDown, South, DPadLeft]), Some(Page::Sound));
-    assert_eq!(couch.app.world().resource::<PlayerSettings>().preferences.volume, 0.95);
+    assert_eq!(couch.app.world().resource::<PlayerSettings>().first().volume, 0.95);
     couch.tilt(GamepadAxis::LeftStickX, -1.0).wait(3.0).tilt(GamepadAxis::LeftStickX, 0.0);
-    assert_eq!(couch.app.world().resource::<PlayerSettings>().preferences.volume, 0.0, "a held stick repeats");
+    assert_eq!(couch.app.world().resource::<PlayerSettings>().first().volume, 0.0, "a held stick repeats");
     assert_eq!(taps(&mut couch, &[East, East, East]), None);
     assert!(!couch.wait(0.5).player().crouched && couch.player().position.length() < 0.1, "no press reached the game");
     assert_eq!(couch.tap(North).count(|it| matches!(it, GameEvent::Jump { .. })), 1);

@@ -30,7 +30,11 @@ def words(middle_m: float, base_m: float, text: str) -> str:
 
 
 def main() -> None:
-    shapes = [block(0, 0, 18, 9, "#fff"), block(0.3, 4.4, 17.4, 0.08, "#a3968a"), block(0.9, 2.6, 0.6, 1.8, "#888", 0.3)]
+    shapes = [
+        block(0, 0, 18, 9, "#fff"),
+        block(0.3, 4.4, 17.4, 0.08, "#a3968a"),
+        block(0.9, 2.6, 0.6, 1.8, "#888", 0.3),
+    ]
     for index, (height_m, color, deed, label) in enumerate(WALLS):
         middle_m, width_m = 3.4 + 3.15 * index, 0.3 if "thin" in deed else 2
         shapes.append(block(middle_m - width_m / 2, 4.4 - height_m, width_m, height_m, color))

@@ -153,6 +153,20 @@ def outpost() -> None:
     save("outpost", shot(f"play {copy_of('outpost')} --spawn=0,0,24.5 --invulnerable --seconds 7 {walk}"))
 
 
+def players() -> None:
+    shared = Path(copy_of("demo"), "game.xml")
+    shared.write_text(shared.read_text().replace("<title>", "<screen>shared</screen><title>"))
+    runs = [f"{copy_of('outpost')} --players {count} --spawn=0,0,24.5 --seconds 1" for count in (2, 3, 4)]
+    sheet = Image.new("RGB", (WIDTH, WIDTH * 9 // 16))
+    for index, run in enumerate([*runs, "demo --players 3 --seconds 13"]):
+        picture = shot(f"play {run}", WIDTH // 2)
+        sheet.paste(picture, (index % 2 * picture.width, index // 2 * picture.height))
+    save("players", sheet)
+    steps = [(1, 3.1, [0, 1]), (2, 3.1, [-0.2, 1]), (3, 3.1, [0.1, 0.5]), (4, 3.1, [-0.1, 1])]
+    inputs = write_inputs(*({"t": time_s, "player": number, "move": way} for number, time_s, way in steps))
+    save("arena", shot(f"play {copy_of('arena')} --players 4 --seconds 5.6 {inputs}"))
+
+
 def preview() -> None:
     save("preview", shot(f"preview {copy_of('outpost')} --from=-17,24,14 --at=0,0,38 --layers all"))
 
@@ -192,6 +206,7 @@ JOBS: dict[str, Callable[[], None]] = {
         interior,
         feedback,
         outpost,
+        players,
         preview,
         playtest,
     ]

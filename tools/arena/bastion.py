@@ -20,7 +20,9 @@ BRAZIERS = [(-3.9, -3.9, STAGE_M), (2.5, -17.8, FLOOR_M)]
 def _block(made: Model, base: Point, size: Point) -> None:
     made.box(base, size, SLATE, is_solid=True, shade=0.5)
     made.box(raised(base, size[2] - 0.18), (size[0] + 0.06, size[1] + 0.06, 0.19), MARBLE, shade=0)
-    corners = [(base[0] + x * size[0] / 2, base[1] + y * size[1] / 2, base[2]) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    corners = [
+        (base[0] + x * size[0] / 2, base[1] + y * size[1] / 2, base[2]) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    ]
     for index in range(4):
         ashlar(made, corners[index - 1], corners[index], size[2] - 0.18, SANDSTONE, 0.7)
 

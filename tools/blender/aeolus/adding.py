@@ -80,7 +80,9 @@ class AddLocator(Edit, bpy.types.Operator):
         id = checked_id(self.id or _likely_id(context, locator)) if locator.asks_id else locator.id
         is_start = id.lower() == "player" and locator.kind in ("Character", "Helicopter")
         if is_start and sum(name_of(it).is_of(locator.kind, id) for it in context.scene.objects) >= MOST_PLAYERS:
-            raise Refusal(f"The level has a start for each of {MOST_PLAYERS} players already; move one of those instead")
+            raise Refusal(
+                f"The level has a start for each of {MOST_PLAYERS} players already; move one of those instead"
+            )
         if self.renames:
             made = self.rename_selected(context, locator, id)
         else:

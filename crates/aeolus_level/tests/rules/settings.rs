@@ -16,6 +16,7 @@ const MANUAL_TABLES: &[(&str, &[&str])] = &[
     ("levels", &["script object mesh body mover trigger", "controls", "level world"]),
     ("lighting", &["light", "world", "atmosphere"]),
     ("materials", &["surface"]),
+    ("players", &["game"]),
     ("weapons", &["health"]),
 ];
 

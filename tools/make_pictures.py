@@ -158,7 +158,7 @@ def players() -> None:
     shared.write_text(shared.read_text().replace("<title>", "<screen>shared</screen><title>"))
     runs = [f"{copy_of('outpost')} --players {count} --spawn=0,0,24.5 --seconds 1" for count in (2, 3, 4)]
     sheet = Image.new("RGB", (WIDTH, WIDTH * 9 // 16))
-    for index, run in enumerate([*runs, "demo --players 3 --seconds 13"]):
+    for index, run in enumerate([*runs, "demo --players 3 --seconds 11"]):
         picture = shot(f"play {run}", WIDTH // 2)
         sheet.paste(picture, (index % 2 * picture.width, index // 2 * picture.height))
     save("players", sheet)

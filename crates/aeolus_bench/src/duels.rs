@@ -1,7 +1,7 @@
 //! How often a creeping attack succeeds, with and without the parts of the camera that were made for it.
 //!
 //! Both sides are the matches' own bots, which know only what their cameras show and what they hear. The hunter starts 9 to 12 m
-//! behind the other, up to 80 degrees to either side.
+//! from the other, behind them or on their flank.
 
 use aeolus_level::{Game, LoadOptions, MemorySource};
 use aeolus_sim::{Event, Input, PreparedLevel, Sim, SimOptions};
@@ -14,7 +14,7 @@ const SCRIPT: &str = "
 local bots, enemy = require('aeolus_bot'), require('aeolus_enemy')
 function on_start(self)
     local prey, hunter = players.add_bot(), players.add_bot()
-    local degrees = 160 * math.random() - 80
+    local degrees = (self.properties.from + 50 * math.random()) * math.sign(math.random() - 0.5)
     hunter.position = enemy.turned(vector.create(0, 0, -9 - 3 * math.random()), degrees)
     hunter.facing = vector.normalize(-hunter.position)
     camera.of(hunter).cut()
@@ -29,20 +29,26 @@ function on_start(self)
 end";
 
 /// The first player, whom every game has, is shut away.
-fn field(stroll: f32) -> Scene {
+fn field(stroll: f32, from_degrees: f32) -> Scene {
     let start = |scene: Scene, (n, at, team): (usize, [f32; 3], &str)| {
         scene.locator(&format!("Character_Player_{n}"), at).with(json!({"team": team}))
     };
     let floors = Scene::default().block("Floor", [0.0, -0.5, 0.0], [200.0, 1.0, 200.0]);
     let floors = floors.block("Cellar", [0.0, -60.5, 0.0], [9.0, 1.0, 9.0]);
     let starts = [(0, [0.0, -60.0, 0.0], "nobody"), (1, [0.0; 3], "red"), (2, [0.0, 0.0, -12.0], "blue")];
-    starts.into_iter().fold(floors, start).locator("Main", [0.0; 3]).with(json!({"script": "Main", "stroll": stroll}))
+    starts
+        .into_iter()
+        .fold(floors, start)
+        .locator("Main", [0.0; 3])
+        .with(json!({"script": "Main", "stroll": stroll, "from": from_degrees}))
 }
 
 /// How many of the duels began with a takedown by the hunter.
-fn takedowns(stroll: f32, rules: &str) -> usize {
-    let (game, level) =
-        (format!("<game><players>3</players><player weapons='Sword'/>{rules}</game>"), field(stroll).gltf());
+fn takedowns(stroll: f32, from_degrees: f32, rules: &str) -> usize {
+    let (game, level) = (
+        format!("<game><players>3</players><player weapons='Sword'/>{rules}</game>"),
+        field(stroll, from_degrees).gltf(),
+    );
     let source =
         MemorySource::from_iter([("game.xml", &*game), ("levels/a.gltf", &level), ("resources/Main.luau", SCRIPT)]);
     let prepared = PreparedLevel::new(Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap());
@@ -65,7 +71,7 @@ fn takedowns(stroll: f32, rules: &str) -> usize {
 pub fn run() {
     const NO_OVERVIEW: &str = "<camera Name='MainCamera' overview='false'/>";
     const NO_PUSH: &str = "<creep_weight>0</creep_weight>";
-    println!("| The one who is hunted | Their camera | Takedowns in {DUELS} |");
+    println!("| The one who is hunted | Their camera | Takedowns in {DUELS}, from behind | From the flank |");
     let rows = [
         ("strolls", 0.2, "as it is", ""),
         ("strolls", 0.2, "with no negative weight", NO_PUSH),
@@ -74,6 +80,7 @@ pub fn run() {
         ("stands still", 0.0, "with neither", &format!("{NO_OVERVIEW}{NO_PUSH}")),
     ];
     for (doing, stroll, camera, rules) in rows {
-        println!("| {doing} | {camera} | {} |", takedowns(stroll, rules));
+        let [behind, flank] = [0.0, 50.0].map(|from_degrees| takedowns(stroll, from_degrees, rules));
+        println!("| {doing} | {camera} | {behind} | {flank} |");
     }
 }

@@ -221,7 +221,7 @@ pub fn run() {
 }
 
 pub fn four_views() {
-    compare(levels::files(), 4);
+    compare(levels::files().into_iter().take(2), 4);
 }
 
 pub fn torches() {

@@ -54,6 +54,10 @@ impl Camera {
         (&mut *self.rig as &mut dyn Any).downcast_mut()
     }
 
+    pub(crate) fn try_clone(&self) -> Option<Self> {
+        Some(Self { zones: self.zones.clone(), rig: self.rig.copy()?, composition: self.composition.clone(), ..*self })
+    }
+
     pub(crate) fn mount(&self) -> crate::Mount {
         self.rig.mount()
     }

@@ -8,17 +8,20 @@ use crate::actors::drive::Drive;
 use crate::actors::ground::Riding;
 use crate::actors::helicopter::Flight;
 use crate::actors::keyframes::{Animator, Playing};
-use crate::actors::{Dead, Home, Possessed};
+use crate::actors::{Dead, Home, Mobile, Possessed};
 use crate::base::ObjectId;
 use crate::camera::targets::Weight;
 use crate::combat::arsenal::Arsenal;
 use crate::combat::health::Health;
+use crate::combat::lag::Lag;
 use crate::combat::melee::Fighter;
+use crate::combat::melee::blows::LateBlows;
 use crate::navigation::Passable;
 use crate::navigation::path_following::PathFollower;
 use crate::navigation::traversal::Traversal;
 use crate::perception::awareness::Awareness;
 use crate::physics::Body;
+use crate::player::Player;
 use crate::player::prompts::Prompt;
 use crate::rules::essentials::Essential;
 use crate::scene::Scripted;
@@ -35,14 +38,10 @@ pub const LAYOUT: u8 = 3;
 
 /// `scripts` is the checksum of all that they hold.
 pub fn of(world: &World, scripts: u32) -> u32 {
-    let (World { scene, physics, noises, shots, players, sharing, progress, .. }, mut sum) = (world, Sum::default());
+    let (World { scene, players, .. }, mut sum) = (world, Sum::default());
     sum.add((&scene.level().name, scene.tick, scene.start, scripts));
-    sum.add((sharing, progress, noises, shots, &physics.triggers, &scene.name_uses, &scene.tunings));
-    for player in players {
-        let shot = player.cameras.director.steady_shot();
-        sum.add((player, player.input.held.bits(), player.cameras.live_id(), &player.cameras.cutscenes));
-        sum.add((shot.position, shot.forward, shot.up, shot.fov_degrees, player.cameras.director.aim_heading()));
-    }
+    add_the_rest(&mut sum, world);
+    players.iter().for_each(|player| add_player(&mut sum, player));
     for &id in scene.live.values() {
         if scene.is_resting(id) {
             sum.add(look(scene, id).is_hidden);
@@ -51,6 +50,35 @@ pub fn of(world: &World, scripts: u32) -> u32 {
         }
     }
     sum.0.finalize()
+}
+
+/// A checksum for each part that is likely to differ, by its name.
+pub fn parts(world: &World) -> Vec<(String, u32)> {
+    let (scene, mut parts) = (&world.scene, Vec::new());
+    let mut add = |name: String, fill: &dyn Fn(&mut Sum)| {
+        let mut sum = Sum::default();
+        fill(&mut sum);
+        parts.push((name, sum.0.finalize()));
+    };
+    let mut lively = [scene.all::<Mobile>(), scene.all::<Health>(), scene.all::<Scripted>()].concat();
+    lively.sort_unstable();
+    lively.dedup();
+    lively.into_iter().for_each(|id| add(scene.name(id), &|sum| add_object(sum, world, id)));
+    for player in &world.players {
+        add(format!("the controls or the camera of player {}", player.id.number()), &|sum| add_player(sum, player));
+    }
+    add("shots, noises, triggers or what has been spawned".to_owned(), &|sum| add_the_rest(sum, world));
+    parts
+}
+
+fn add_the_rest(sum: &mut Sum, World { scene, physics, noises, shots, sharing, progress, .. }: &World) {
+    sum.add((sharing, progress, noises, shots, &physics.triggers, &scene.name_uses, &scene.tunings));
+}
+
+fn add_player(sum: &mut Sum, player: &Player) {
+    let shot = player.cameras.director.steady_shot();
+    sum.add((player, player.input.held.bits(), player.cameras.live_id(), &player.cameras.cutscenes));
+    sum.add((shot.position, shot.forward, shot.up, shot.fov_degrees, player.cameras.director.aim_heading()));
 }
 
 fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId) {
@@ -69,6 +97,8 @@ fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId)
     scene.get::<Hung>(id).inspect(|it| sum.add(&**it));
     scene.get::<Fighter>(id).inspect(|it| sum.add((&**it, scene.get::<Drive>(id).as_deref())));
     scene.get::<Awareness>(id).inspect(|it| sum.add(&**it));
+    scene.get::<Lag>(id).inspect(|it| sum.add(&**it));
+    scene.get::<LateBlows>(id).inspect(|it| sum.add(&**it));
     scene.get::<Traversal>(id).inspect(|it| sum.add(**it));
     scene.get::<Parted>(id).inspect(|it| sum.add(&**it));
     scene.get::<Stretch>(id).inspect(|it| sum.add(**it));

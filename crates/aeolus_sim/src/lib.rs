@@ -75,10 +75,14 @@ pub use combat::shots::ShotFrame;
 pub use player::aim::Reticle;
 pub use player::display::{Content, Widget};
 pub use scene::appearance::{Change, Cue, Gesture, Hand, Look, Mount, Spot};
-pub use session::{Driver, JointSource, Session, SessionOptions, replay_of_journal};
+pub use session::{
+    Difference, Driver, InputFile, JointSource, Opening, Session, SessionOptions, StateSums, first_difference,
+    replay_of_journal,
+};
 pub use sim::{Restart, Sim, SimOptions};
 pub use view::View;
 pub use view::dashboard::Dashboard;
 pub use view::fight::{FightFrame, Move};
 pub use view::frame::{CameraFrame, Frame, ObjectFrame, PlayerFrame};
+pub use view::prediction::Prediction;
 pub use {aeolus_camera, aeolus_character, aeolus_core, aeolus_level, glam};

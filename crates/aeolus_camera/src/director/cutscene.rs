@@ -20,7 +20,7 @@ impl CutsceneShot {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Cutscene {
     pub shots: VecDeque<CutsceneShot>,
     /// How much of the first has been shown.

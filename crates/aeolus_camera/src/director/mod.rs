@@ -95,6 +95,17 @@ impl Default for Director {
 }
 
 impl Director {
+    /// A copy to step ahead of the game, as online play does. `None` if one of its rigs has no [`Rig::copy`](crate::Rig::copy).
+    pub fn try_clone(&self) -> Option<Self> {
+        Some(Self {
+            selector: self.selector.try_clone()?,
+            cutscene: self.cutscene.clone(),
+            weights: self.weights.clone(),
+            clearance: self.clearance.clone(),
+            ..*self
+        })
+    }
+
     /// With `main`, which is live when no other camera is. An orbit starts behind the subject.
     pub fn new(main: Camera) -> Self {
         let view = View::level(Horizon { axes: Quat::IDENTITY, aspect: 16.0 / 9.0 }, Vec3::ZERO, 0.0);

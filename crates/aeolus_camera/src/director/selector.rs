@@ -37,6 +37,11 @@ pub(super) struct Selector {
 }
 
 impl Selector {
+    pub fn try_clone(&self) -> Option<Self> {
+        let entries = self.entries.iter().map(|it| Some(Entry { camera: it.camera.try_clone()?, ..*it }));
+        Some(Self { entries: entries.collect::<Option<_>>()?, ..*self })
+    }
+
     pub fn new(main: Camera) -> Self {
         let mut selector =
             Self { entries: Vec::new(), next_id: 0, arrivals: 0, switched_at_s: f64::NEG_INFINITY, has_request: false };

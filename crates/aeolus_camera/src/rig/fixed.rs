@@ -23,6 +23,10 @@ impl Fixed {
 }
 
 impl Rig for Fixed {
+    fn copy(&self) -> Option<Box<dyn Rig>> {
+        Some(Box::new(*self))
+    }
+
     fn place(&mut self, cue: &Cue) -> Shot {
         let Pose { position, rotation } = self.pose;
         Shot::new(position, rotation * Vec3::Z, rotation * Vec3::Y, cue.settings.fov_degrees)

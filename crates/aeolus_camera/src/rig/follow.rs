@@ -40,6 +40,10 @@ impl Follow {
 }
 
 impl Rig for Follow {
+    fn copy(&self) -> Option<Box<dyn Rig>> {
+        Some(Box::new(*self))
+    }
+
     fn place(&mut self, cue: &Cue) -> Shot {
         let level = |direction: Vec3| direction.reject_from_normalized(cue.up).try_normalize();
         let facing = level(cue.subject.facing).or(level(self.heading)).unwrap_or(cue.up.any_orthonormal_vector());

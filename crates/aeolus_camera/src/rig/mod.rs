@@ -45,6 +45,11 @@ pub trait Rig: Any + Send + Sync {
     fn usual_settings(&self) -> CameraSettings {
         CameraSettings::default()
     }
+
+    /// A copy of it as it is now. Without one, its director [cannot be copied](crate::Director::try_clone).
+    fn copy(&self) -> Option<Box<dyn Rig>> {
+        None
+    }
 }
 
 /// What a rig allows to be done with its shot.

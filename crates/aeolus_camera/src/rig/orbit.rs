@@ -36,6 +36,10 @@ impl Default for Orbit {
 }
 
 impl Rig for Orbit {
+    fn copy(&self) -> Option<Box<dyn Rig>> {
+        Some(Box::new(*self))
+    }
+
     fn place(&mut self, cue: &Cue) -> Shot {
         let (settings, right) = (cue.settings, cue.look * Vec3::NEG_X);
         let (aiming, mut shoulder_m) = (f32::from(cue.subject.is_aiming), settings.shoulder_m * cue.shoulder);

@@ -183,6 +183,10 @@ impl Rail {
 }
 
 impl Rig for Rail {
+    fn copy(&self) -> Option<Box<dyn Rig>> {
+        Some(Box::new(self.clone()))
+    }
+
     fn place(&mut self, cue: &Cue) -> Shot {
         let distance_m = self.travel(self.frame.to_local(cue.pivot), cue);
         self.last_frame = self.frame;

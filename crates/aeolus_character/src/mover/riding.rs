@@ -112,6 +112,13 @@ impl Mover {
         self.ride = Ride { velocity: offset / dt_s, turn_radians, offset: Some(offset), ..self.ride };
     }
 
+    /// Forgets the speed of what carries it, for a copy that is stepped ahead in a world that stands still.
+    pub fn halt_carrier(&mut self) {
+        if self.ride.platform.is_some() {
+            self.ride.velocity = Vec3::ZERO;
+        }
+    }
+
     /// Whether a character in the air is still the rider of a platform that would carry it by `offset`.
     fn stays_over(
         &self,

@@ -20,7 +20,7 @@ const PROXY_INSET_M: f32 = 0.005;
 /// On a character who rides in a vehicle and so has no mover, with the size that they will need to stand again.
 pub struct Aboard(pub MoverSettings);
 
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 pub struct Character {
     pub mover: Mover,
     pub movement: Movement,

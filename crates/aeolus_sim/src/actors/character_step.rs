@@ -11,8 +11,8 @@ use crate::base::{ObjectId, TICK_S};
 use crate::physics::scenery::Scenery;
 use crate::physics::{Body, Physics};
 use crate::scene::Scene;
-use crate::scene::transforms::Travel;
-use aeolus_character::{ClimbAction, Crowd, Movement, Posture, Step};
+use crate::scene::transforms::{Placement, Travel};
+use aeolus_character::{ClimbAction, Crowd, CrowdGeometry, Movement, Posture, Step};
 use aeolus_core::{Geometry, RapierGeometry};
 use glam::{Quat, Vec3};
 
@@ -98,6 +98,23 @@ pub fn step_all(scene: &mut Scene, physics: &mut Physics, crowd: &mut Crowd) -> 
         follow_up(scene, physics, report);
     }
     crushed
+}
+
+/// Steps one character among others who stand still, and tells nobody.
+pub fn step_alone(scene: &mut Scene, physics: &Physics, own: ObjectId) {
+    let found = scene.entities.query_mut::<(&ObjectId, &mut Character, Option<&Drive>)>().into_iter();
+    let mut walkers: Vec<Walker> = found.map(|(&id, it, drive)| Walker::new(id, it, drive, id == own)).collect();
+    let world = Scenery::new(physics, 0);
+    let step = |walker: &mut Walker, world: &CrowdGeometry<_>| {
+        if walker.is_player {
+            walker.step(world);
+        }
+    };
+    Crowd::default().step(&world, &mut walkers, |walker| walker.character.presence(), step);
+    let tick = scene.tick;
+    if let Some((character, placement)) = scene.query::<(&Character, &mut Placement)>(own) {
+        placement.move_to(character.pose(), Travel::Glide, tick);
+    }
 }
 
 /// Who goes first gets the room between two. Among players that goes by where they stand, and not by their numbers.

@@ -47,6 +47,7 @@ pub struct Dead {
 pub struct Home(pub Place);
 
 /// The middle of an object's meshes, kept for what is often aimed at.
+#[derive(Clone)]
 pub struct Middle(pub Vec3);
 
 /// On what a player controls, and on their character while that rides in it.

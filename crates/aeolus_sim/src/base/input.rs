@@ -98,7 +98,11 @@ pub struct Input {
     pub look_speed: Option<f32>,
     /// How much help they get with aiming on foot, from 0 for a mouse to 1.
     pub aim_assist: f32,
+    /// How old the picture was that they acted on, up to 24 ticks. Their aim and their parries make up for it.
+    pub lag_ticks: u8,
 }
+
+pub(crate) const MOST_LAG_TICKS: u8 = 24;
 
 /// The steps of an axis between 0 and 1, and of the mouse in one count.
 pub(crate) const AXIS_STEPS: f32 = 10_000.0;
@@ -123,6 +127,50 @@ impl Input {
                 .filter(|speed| *speed > 0.0)
                 .map(|speed| snap(speed.max(0.1), 10.0, AXIS_STEPS)),
             aim_assist: axis(self.aim_assist).max(0.0),
+            lag_ticks: self.lag_ticks.min(MOST_LAG_TICKS),
         }
+    }
+
+    /// As whole numbers that lose nothing that a tick would see. The two sticks come first, in ten thousandths.
+    pub fn to_numbers(&self) -> [i64; 14] {
+        let it = self.quantised();
+        let steps = |value: f32, per_unit: f32| (value * per_unit).round() as i64;
+        let (axis, mouse) = (|value| steps(value, AXIS_STEPS), it.mouse.to_array().map(|it| steps(it, MOUSE_STEPS)));
+        [
+            axis(it.move_stick.x),
+            axis(it.move_stick.y),
+            axis(it.look_stick.x),
+            axis(it.look_stick.y),
+            mouse[0],
+            mouse[1],
+            it.held.bits() as i64,
+            it.pressed.bits() as i64,
+            it.lag_ticks.into(),
+            axis(it.throttle),
+            axis(it.yaw),
+            axis(it.aspect.unwrap_or(0.0)),
+            axis(it.look_speed.unwrap_or(0.0)),
+            axis(it.aim_assist),
+        ]
+    }
+
+    /// The other way. Any numbers give an input that is in range.
+    pub fn from_numbers(numbers: &[i64; 14]) -> Self {
+        let axis = |index: usize| numbers[index] as f32 / AXIS_STEPS;
+        let buttons = |index: usize| Buttons::from_bits_retain(numbers[index] as u64);
+        let input = Self {
+            move_stick: Vec2::new(axis(0), axis(1)),
+            look_stick: Vec2::new(axis(2), axis(3)),
+            mouse: Vec2::new(numbers[4] as f32, numbers[5] as f32) / MOUSE_STEPS,
+            held: buttons(6),
+            pressed: buttons(7),
+            lag_ticks: numbers[8].clamp(0, u8::MAX.into()) as u8,
+            throttle: axis(9),
+            yaw: axis(10),
+            aspect: Some(axis(11)),
+            look_speed: Some(axis(12)),
+            aim_assist: axis(13),
+        };
+        input.quantised()
     }
 }

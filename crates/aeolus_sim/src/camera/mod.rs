@@ -10,7 +10,7 @@ use crate::actors::motion::make_movable;
 use crate::actors::{Possessed, ground};
 use crate::assets::Footprint;
 use crate::base::extensions::Extensions;
-use crate::base::{ObjectId, unknown};
+use crate::base::{ObjectId, TICK_S, unknown};
 use crate::physics::{Body, Physics, body_id};
 use crate::scene::Scene;
 use aeolus_camera::{Camera, CameraId, Director, Fixed, LookAt, Shot, Subject, Target};
@@ -80,6 +80,22 @@ impl Cameras {
             cameras.by_object.get(object).inspect(|&&camera| cameras.director.turn_on(camera));
         }
         cameras
+    }
+
+    /// With no more than [`update_ahead`](Self::update_ahead) needs.
+    pub fn try_copy(&self) -> Option<Self> {
+        let (director, targets) = (self.director.try_clone()?, self.targets.clone());
+        Some(Self { director, targets, subject: self.subject, follower: self.follower, ..Self::default() })
+    }
+
+    /// A tick of a copy, in a world that stands still.
+    pub fn update_ahead(&mut self, scene: &Scene, physics: &Physics, id: ObjectId) {
+        let mut subject = self.describe(scene, id);
+        subject.body = scene.get::<Character>(id).and_then(|it| it.settings.mover.own_body);
+        let opponent = self.opponent.filter(|&id| scene.exists(id));
+        opponent.inspect(|&id| targets::add_opponent(scene, id, &mut self.targets));
+        self.director.lock_on(opponent.map(|id| id.order));
+        self.director.update(&physics.geometry(), subject, &self.targets, TICK_S);
     }
 
     pub fn note_versus(&mut self, is_versus: bool) {

@@ -25,7 +25,7 @@ const USUAL_STRENGTH: f32 = 5.0;
 /// How hard the heaviest weapon shakes the picture.
 const KICK: f32 = 0.7;
 
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 pub struct Arsenal {
     slots: Vec<Slot>,
     current: usize,
@@ -36,7 +36,7 @@ pub struct Arsenal {
     pub hits: u32,
 }
 
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 struct Slot {
     #[serde(serialize_with = "super::by_name")]
     weapon: Arc<Weapon>,

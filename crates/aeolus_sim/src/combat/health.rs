@@ -19,7 +19,7 @@ const USUAL_HEALTH: f32 = 100.0;
 /// This much at once shakes the picture as an explosion does.
 const JOLTING_DAMAGE: f32 = 35.0;
 
-#[derive(serde::Serialize)]
+#[derive(Clone, serde::Serialize)]
 pub struct Health {
     pub now: f32,
     pub most: f32,

@@ -8,6 +8,7 @@ pub mod blast;
 pub mod drowning;
 pub mod health;
 pub mod homing;
+pub mod lag;
 pub mod melee;
 pub mod shots;
 

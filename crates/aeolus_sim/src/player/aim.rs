@@ -3,15 +3,17 @@
 //! 1. Take a ray: through the middle of the picture under the orbit camera, along the helicopter's
 //!    gun, or else the way that the player faces.
 //! 2. If it misses, lock on to a target near it, as far as the assists and the weapon allow.
+//!    For a player who lags, a target is also hit where it was in their picture.
 //! 3. The reticle is drawn on the point that comes of that, and the shot goes there from the muzzle.
 
 use super::Player;
 use crate::actors::character::Character;
 use crate::actors::helicopter::Flight;
-use crate::actors::{cover, middle};
+use crate::actors::{cover, ground, middle};
 use crate::base::ObjectId;
 use crate::combat::arsenal::{self, Arsenal};
 use crate::combat::health::{Health, are_allies, victim};
+use crate::combat::lag;
 use crate::perception::rays;
 use crate::physics::Physics;
 use crate::scene::Scene;
@@ -25,6 +27,8 @@ const AUTHORED_LOCK: Vec2 = Vec2::new(45.0, 60.0);
 /// The scores of a prop, and of the target that is already locked, where others' count 1. Less is better.
 const PROP_SCORE: f32 = 1.5;
 const HELD_SCORE: f32 = 0.6;
+/// No ray that passes further from the middle of a target is tried against it.
+const WIDEST_TARGET_M: f32 = 6.0;
 const MOST_SIGHTINGS: usize = 6;
 /// Only a weapon's own lock reaches further.
 const ASSIST_RANGE_M: f32 = 100.0;
@@ -43,7 +47,7 @@ pub struct Reticle {
     pub blocked_at: Option<Vec3>,
 }
 
-#[derive(Default, serde::Serialize)]
+#[derive(Clone, Default, serde::Serialize)]
 pub struct Aiming {
     /// As of the last look.
     pub aim: Option<Aim>,
@@ -116,6 +120,9 @@ pub fn find(player: &Player, scene: &Scene, physics: &Physics, id: ObjectId) -> 
     if target.is_some() && sights.is_centered {
         return plain;
     }
+    if let Some((target, point)) = as_it_was_seen(player, scene, physics, id, &sights, range_m) {
+        return Aim { point, target: Some(target), ..plain };
+    }
     let lock_range_m = if own_lock > 0.0 { range_m } else { range_m.min(ASSIST_RANGE_M) };
     if let Some((target, point)) = lock(player, scene, physics, id, &sights, lock_range_m) {
         return Aim { point, target: Some(target), is_centered: false, is_locked: true };
@@ -127,6 +134,28 @@ pub fn find(player: &Player, scene: &Scene, physics: &Physics, id: ObjectId) -> 
         return Aim { point, target: None, is_centered: false, is_locked: true };
     }
     plain
+}
+
+/// The nearest target that the sights were on in the picture of a player who lags, and where that point of it is now.
+fn as_it_was_seen(
+    player: &Player,
+    scene: &Scene,
+    physics: &Physics,
+    shooter: ObjectId,
+    sights: &Sights,
+    range_m: f32,
+) -> Option<(ObjectId, Vec3)> {
+    let met = |(id, moved): (ObjectId, Vec3)| {
+        // To move the ray along with the target is to put the target back.
+        let (origin, middle) = (sights.origin + moved, middle(scene, id)?);
+        let beside = origin + sights.direction * (middle - origin).dot(sights.direction).clamp(0.0, range_m);
+        let is_near = beside.distance(middle) < WIDEST_TARGET_M && is_fair_game(player, scene, shooter, id);
+        let hit = is_near.then(|| rays::cast(scene, physics, origin, sights.direction, range_m, Some(shooter)))??;
+        (victim(scene, hit.object?) == Some(id))
+            .then(|| (hit.point.distance(origin), id, hit.point + sights.direction * 0.01))
+    };
+    let moves = lag::moves_unseen_by(scene, shooter, ground::carry(scene, physics, shooter).offset);
+    moves.into_iter().filter_map(met).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id, point)| (id, point))
 }
 
 fn is_fair_game(player: &Player, scene: &Scene, shooter: ObjectId, id: ObjectId) -> bool {

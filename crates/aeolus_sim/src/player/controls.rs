@@ -7,7 +7,9 @@ use crate::actors::{Dead, feet, turn_at};
 use crate::base::input::{Buttons, Input};
 use crate::base::{ObjectId, TICK_S};
 use crate::camera::cutscenes;
-use crate::combat::Battle;
+use crate::combat::{Battle, lag};
+use crate::physics::Physics;
+use crate::scene::Scene;
 use crate::scene::settings::read_numbers;
 use aeolus_character::{Command, Heading, Stick, StickSettings};
 use aeolus_flight::Sticks;
@@ -23,7 +25,7 @@ const MOUSE_YAW_S: f32 = 0.05;
 /// The shapes of picture that lenses are chosen for.
 const USUAL_ASPECTS: [f32; 2] = [4.0 / 3.0, 2.4];
 
-#[derive(Default, serde::Serialize)]
+#[derive(Clone, Default, serde::Serialize)]
 pub struct Controls {
     stick: Stick,
     #[serde(skip)]
@@ -119,13 +121,32 @@ fn steer(player: &mut Player, battle: &mut Battle) {
     if scene.has::<Dead>(body) {
         input = Input { look_stick: input.look_stick, mouse: input.mouse, ..Input::default() };
     }
+    lag::set(scene, body, player.input.lag_ticks);
     let is_flying = scene.has::<Flight>(body);
+    let input = with_sensitivity(player, input, is_flying);
+    if is_flying {
+        return steer_helicopter(player, battle, body, &input);
+    }
+    let bearings = turn_camera(player, battle.scene, battle.physics, body, &input);
+    let aims = weapons::work(player, battle, body, &input) && !battle.scene.has::<Dead>(body);
+    command_character(player, battle.scene, battle.physics, body, &input, bearings, aims);
+}
+
+/// The same for a copy of one who is on foot, which uses nothing and fires no shot.
+pub fn steer_ahead(player: &mut Player, scene: &mut Scene, physics: &Physics, body: ObjectId) {
+    let input = with_sensitivity(player, player.input, false);
+    let bearings = turn_camera(player, scene, physics, body, &input);
+    let aims = weapons::take_aim(player, scene, physics, body, &input) == Some(true);
+    command_character(player, scene, physics, body, &input, bearings, aims);
+}
+
+fn with_sensitivity(player: &Player, mut input: Input, is_flying: bool) -> Input {
     let is_on_target = player.aiming.target().is_some() && !is_flying;
     let friction = if is_on_target { 1.0 - AIM_FRICTION * input.aim_assist } else { 1.0 };
     let look_scale = if player.is_bot() { Vec2::ONE } else { player.controls.look_scale };
     input.look_stick *= look_scale * input.look_speed.unwrap_or(1.0) * friction;
     input.mouse *= player.controls.mouse_scale;
-    if is_flying { steer_helicopter(player, battle, body, &input) } else { steer_on_foot(player, battle, body, &input) }
+    input
 }
 
 /// The look stick and the mouse turn it, and tilt its gun.
@@ -148,15 +169,24 @@ fn steer_helicopter(player: &mut Player, battle: &mut Battle, id: ObjectId, inpu
     player.controls.gun_pitch_radians = (player.controls.gun_pitch_radians + tilt).clamp(lowest, highest);
 }
 
-fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Input) {
+/// What the move stick goes by.
+struct Bearings {
+    /// Where it leads when it is pushed forward, and whether the player turns that.
+    forward: Vec3,
+    is_steered: bool,
+    /// From the player to whom they have locked on to.
+    to_target: Option<Vec3>,
+}
+
+fn turn_camera(player: &mut Player, scene: &Scene, physics: &Physics, id: ObjectId, input: &Input) -> Bearings {
     let (is_following, is_own_orbit) = (player.cameras.is_following(), player.cameras.is_own_orbit());
     let (controls, director) = (&mut player.controls, &mut player.cameras.director);
-    let to_target = fighting::way_to_target(battle.scene, id);
+    let to_target = fighting::way_to_target(scene, id);
     let turn = controls.stick.read(&controls.feel, input.move_stick, input.look_stick, TICK_S);
     if is_following {
         controls.shared_turn_radians = turn + input.mouse;
     } else if to_target.is_none() || !is_own_orbit {
-        director.look_directly(&battle.physics.geometry(), input.mouse);
+        director.look_directly(&physics.geometry(), input.mouse);
         director.look(turn + controls.shared_turn_radians);
     }
     if input.pressed.contains(Buttons::RECENTER) {
@@ -171,12 +201,24 @@ fn steer_on_foot(player: &mut Player, battle: &mut Battle, id: ObjectId, input: 
     if let Some(way) = to_target.filter(|_| view.is_steered) {
         view.forward = way.normalize();
     }
-    let stick = view.forward * input.move_stick.y + view.forward.cross(Vec3::Y) * input.move_stick.x;
-    let aims = weapons::work(player, battle, id, input) && !battle.scene.has::<Dead>(id);
-    let [held, pressed] = [input.held, input.pressed].map(|buttons| buttons.with_built_in(battle.scene.level()));
-    fighting::work(player, battle.scene, battle.physics, id, &Input { held, pressed, ..*input }, stick);
+    Bearings { forward: view.forward, is_steered: view.is_steered, to_target }
+}
 
-    let Some(character) = battle.scene.get_mut::<Character>(id) else { return };
+fn command_character(
+    player: &mut Player,
+    scene: &mut Scene,
+    physics: &Physics,
+    id: ObjectId,
+    input: &Input,
+    view: Bearings,
+    aims: bool,
+) {
+    let to_target = view.to_target;
+    let stick = view.forward * input.move_stick.y + view.forward.cross(Vec3::Y) * input.move_stick.x;
+    let [held, pressed] = [input.held, input.pressed].map(|buttons| buttons.with_built_in(scene.level()));
+    fighting::work(player, scene, physics, id, &Input { held, pressed, ..*input }, stick);
+
+    let Some(character) = scene.get_mut::<Character>(id) else { return };
     let heading = if view.is_steered && to_target.is_none() { Heading::orbit } else { Heading::authored };
     let heading = heading(view.forward, Vec3::Y, Vec3::Y);
     let crouches = input.held.contains(Buttons::CROUCH);

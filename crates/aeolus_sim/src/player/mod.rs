@@ -93,6 +93,12 @@ impl Player {
         }
     }
 
+    /// With no more than it takes to steer their body and their camera.
+    pub fn try_copy(&self) -> Option<Self> {
+        let (controls, aiming) = (self.controls.clone(), self.aiming.clone());
+        Some(Self { body: self.body, controls, aiming, ..Self::new(self.id, self.cameras.try_copy()?, true) })
+    }
+
     pub fn is_bot(&self) -> bool {
         self.bot_input.is_some()
     }

@@ -8,6 +8,8 @@ use crate::base::ObjectId;
 use crate::base::input::{Buttons, Input};
 use crate::combat::arsenal::{self, Arsenal};
 use crate::combat::{Battle, melee};
+use crate::physics::Physics;
+use crate::scene::Scene;
 use aeolus_character::Posture;
 use aeolus_level::WeaponKind;
 
@@ -16,32 +18,42 @@ const STANCE_TICKS: u64 = 36;
 /// A press waits this long for the weapon to be ready, and for the body to be clear of its cover.
 const PATIENCE_TICKS: u64 = 30;
 
-/// Switches, aims and fires. Returns whether the player is in the aiming stance.
-pub fn work(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Input) -> bool {
+/// Switches and aims. Returns whether the player is in the aiming stance, unless they cannot shoot.
+pub fn take_aim(
+    player: &mut Player,
+    scene: &mut Scene,
+    physics: &Physics,
+    id: ObjectId,
+    input: &Input,
+) -> Option<bool> {
     for (button, is_forward) in [(Buttons::NEXT_WEAPON, true), (Buttons::PREVIOUS_WEAPON, false)] {
-        if input.pressed.contains(button) && !melee::is_busy(battle.scene, id) {
-            arsenal::switch(battle.scene, id, is_forward);
+        if input.pressed.contains(button) && !melee::is_busy(scene, id) {
+            arsenal::switch(scene, id, is_forward);
         }
     }
-    if melee::weapon(battle.scene, id).is_some() || climbing::has_hands_full(battle.scene, id) {
+    if melee::weapon(scene, id).is_some() || climbing::has_hands_full(scene, id) {
         player.aiming = Default::default();
-        return false;
+        return None;
     }
-    let (aiming, tick) = (&mut player.aiming, battle.scene.tick);
-    let weapon = arsenal::in_hand(battle.scene, id);
-    let is_held = weapon.is_some() && input.held.contains(Buttons::FIRE);
-    if is_held {
+    let (aiming, tick) = (&mut player.aiming, scene.tick);
+    if scene.has::<Arsenal>(id) && input.held.contains(Buttons::FIRE) {
         aiming.stance_until = tick + STANCE_TICKS;
         if input.pressed.contains(Buttons::FIRE) {
             aiming.pressed_on = Some(tick);
         }
     }
     aiming.pressed_on = aiming.pressed_on.filter(|&pressed_on| tick <= pressed_on + PATIENCE_TICKS);
-    let pressed_on = aiming.pressed_on;
     let aims = input.held.contains(Buttons::AIM) || tick < aiming.stance_until;
-    let has_sights = aims || battle.scene.has::<Flight>(id);
-    player.aiming.aim = has_sights.then(|| aim::find(player, battle.scene, battle.physics, id));
+    let has_sights = aims || scene.has::<Flight>(id);
+    player.aiming.aim = has_sights.then(|| aim::find(player, scene, physics, id));
+    Some(aims)
+}
 
+/// The same, and fires. Returns whether the player is in the aiming stance.
+pub fn work(player: &mut Player, battle: &mut Battle, id: ObjectId, input: &Input) -> bool {
+    let Some(aims) = take_aim(player, battle.scene, battle.physics, id, input) else { return false };
+    let (weapon, pressed_on) = (arsenal::in_hand(battle.scene, id), player.aiming.pressed_on);
+    let is_held = input.held.contains(Buttons::FIRE);
     if input.pressed.contains(Buttons::FLARE)
         && let Some(flares) = battle.scene.get::<Arsenal>(id).and_then(|arsenal| arsenal.flares().cloned())
     {

@@ -33,9 +33,9 @@ pub struct Scene {
     pub is_before_step: bool,
     /// Where the level starts a player.
     pub start: Place,
-    /// Where the program has asked for that to be instead.
-    /// Each of the level's own, in the order of their numbers.
+    /// Each of the level's own starts, in the order of their numbers.
     pub starts: Vec<Place>,
+    /// Where the program has asked for the first to be instead.
     pub chosen_start: Option<Vec3>,
     /// What falls below this has left the level, unless the level has moved.
     pub lowest_y: f32,
@@ -61,6 +61,7 @@ pub struct Scene {
     serial: u64,
 }
 
+#[derive(Clone)]
 pub struct Identity {
     /// As exported, with `#2` and so on after a name that is taken.
     pub name: String,

@@ -28,14 +28,14 @@ struct Line {
 
 /// A list of timed changes to the controls.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct InputFile {
+pub struct InputFile {
     lines: VecDeque<Line>,
     states: Vec<Input>,
 }
 
 impl InputFile {
     /// Reads the contents of `file`. The lines may be in any order.
-    pub fn parse(file: &str, bytes: &[u8], level: &Level, players: usize) -> Result<Self, Problem> {
+    pub(crate) fn parse(file: &str, bytes: &[u8], level: &Level, players: usize) -> Result<Self, Problem> {
         let text = decode_text(bytes);
         let is_remark = |line: &str| line.is_empty() || line.starts_with('#') || line.starts_with("//");
         let numbered = text.lines().map(str::trim).zip(1..).filter(|(line, _)| !is_remark(line));

@@ -2,8 +2,10 @@
 
 mod folders;
 mod input_file;
+mod opening;
 pub mod replay;
 mod save_file;
+mod sums;
 mod trace;
 mod watch;
 
@@ -15,13 +17,15 @@ use crate::rules::components;
 use crate::scene::settings::Tuning;
 use crate::sim::{Restart, Sim, SimOptions};
 use aeolus_level::{Output, OutputKind, Problem};
-use input_file::InputFile;
+pub use input_file::InputFile;
+pub use opening::Opening;
 pub use replay::seal as replay_of_journal;
 use replay::{Commands, Recorder, Replay, Seating};
 use save_file::SaveFile;
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+pub use sums::{Difference, StateSums, first_difference};
 pub use trace::JointSource;
 use trace::Trace;
 use watch::{Edit, Watcher};
@@ -102,12 +106,20 @@ pub struct Session {
     source: Source,
     last_tick: Option<u64>,
     trace: Option<(String, Trace)>,
-    recorder: Option<(Output, Recorder)>,
+    recorder: Option<Recorder>,
+    recording: Option<Output>,
     journal: Option<(File, Recorder)>,
     watcher: Option<Watcher>,
     warnings: Vec<Problem>,
     commands: Commands,
     save: Option<SaveFile>,
+    /// What it takes to start over.
+    first: PreparedLevel,
+    start: SimOptions,
+    shake: f32,
+    /// Other machines play the same game, so nothing may change it on this one alone.
+    is_shared: bool,
+    is_saving: bool,
 }
 
 impl Session {
@@ -148,16 +160,22 @@ impl Session {
         let mut session = Self {
             save,
             journal,
-            sim: Sim::new(prepared, &start),
+            sim: Sim::new(prepared.clone(), &start),
             last_tick,
             trace: options.trace.map(|(file, out)| {
                 (file, Trace::new(out, options.trace_frames_per_second, end_s, options.trace_joints))
             }),
-            recorder: recording.map(|output| (output, Recorder::new(&level, is_first, &start))),
+            recorder: recording.is_some().then(|| Recorder::new(&level, is_first, &start)),
+            recording,
             watcher: None,
             commands: Commands::default(),
             warnings,
             source,
+            first: prepared,
+            start,
+            shake: options.shake,
+            is_shared: false,
+            is_saving: true,
         };
         session.sim.set_shake(options.shake);
         if options.resumes {
@@ -210,7 +228,7 @@ impl Session {
 
     fn seat(&mut self, seating: Seating) -> bool {
         write_journal(&mut self.journal, |recorder| recorder.note_seating(seating));
-        if let Some((_, recorder)) = &mut self.recorder {
+        if let Some(recorder) = &mut self.recorder {
             recorder.note_seating(seating);
         }
         match seating {
@@ -247,7 +265,7 @@ impl Session {
 
     /// Changes a setting before the next tick, unless the session is scripted. A recording holds it.
     pub fn tune(&mut self, tuning: Tuning) {
-        if !self.is_scripted() {
+        if !self.is_scripted() && !self.is_shared {
             self.commands.tunings.push(tuning);
         }
     }
@@ -294,7 +312,7 @@ impl Session {
         self.obey(commands);
         self.sim.tick_all(&inputs);
         let events = self.sim.take_events();
-        if let Some((_, recorder)) = &mut self.recorder {
+        if let Some(recorder) = &mut self.recorder {
             if events.contains(&Event::Reload) {
                 recorder.note_reload();
             }
@@ -310,7 +328,8 @@ impl Session {
             }
         }
         let is_new_level = !has_jumped && events.iter().any(|event| matches!(event, Event::Level { .. }));
-        if let Some(save) = self.save.as_mut().filter(|_| is_new_level || self.sim.has_just_saved()) {
+        if let Some(save) = self.save.as_mut().filter(|_| self.is_saving && (is_new_level || self.sim.has_just_saved()))
+        {
             self.warnings.extend(save.write(self.sim.checkpoint()).err());
         }
         self.write_trace(&events)?;
@@ -318,7 +337,7 @@ impl Session {
     }
 
     fn obey(&mut self, commands: Commands) {
-        if let Some((_, recorder)) = &mut self.recorder {
+        if let Some(recorder) = &mut self.recorder {
             recorder.note_commands(&commands);
         }
         for tuning in commands.tunings {
@@ -342,7 +361,9 @@ impl Session {
     /// Brings the trace and the recording on disk up to date.
     pub fn flush(&mut self) -> Result<(), Problem> {
         // A pipe is written once, at the end.
-        if let Some((output, recorder)) = self.recorder.as_ref().filter(|(output, _)| !output.is_stream()) {
+        if let Some((output, recorder)) =
+            self.recording.as_ref().filter(|it| !it.is_stream()).zip(self.recorder.as_ref())
+        {
             output.write(&recorder.to_bytes(&self.sim))?;
         }
         let Some((file, trace)) = &mut self.trace else { return Ok(()) };
@@ -360,7 +381,9 @@ fn write_journal(journal: &mut Option<(File, Recorder)>, record: impl FnOnce(&mu
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if let Some((output, recorder)) = self.recorder.as_ref().filter(|(output, _)| output.is_stream()) {
+        if let Some((output, recorder)) =
+            self.recording.as_ref().filter(|it| it.is_stream()).zip(self.recorder.as_ref())
+        {
             _ = output.write(&recorder.to_bytes(&self.sim));
         }
     }

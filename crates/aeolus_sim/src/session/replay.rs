@@ -4,6 +4,7 @@
 //! postcard's encoding, and a little-endian CRC-32 of all that. Only changes of input are kept. Format 2 adds
 //! [`Entry::Checksum`], and format 3 the entries after that, for several players.
 
+use super::StateSums;
 use crate::base::input::{AXIS_STEPS, Buttons, Input, MOUSE_STEPS};
 use crate::base::{PlayerId, TICKS_PER_SECOND};
 use crate::checksum;
@@ -68,9 +69,12 @@ enum Entry {
     Seat(u8),
     Join(u8),
     Leave(u8),
+    Lag(u8),
+    /// The [`StateSums`] of the last ticks follow this.
+    Sums,
 }
 
-fn entries_of(input: &Input) -> [Entry; 9] {
+fn entries_of(input: &Input) -> [Entry; 10] {
     let steps = |axes: Vec2, per_unit: f32| (axes * per_unit).round().as_ivec2().to_array();
     [
         Entry::Move(steps(input.move_stick, AXIS_STEPS)),
@@ -82,6 +86,7 @@ fn entries_of(input: &Input) -> [Entry; 9] {
         Entry::Aspect(input.aspect.map(|aspect| (aspect * AXIS_STEPS).round() as i32)),
         Entry::LookSpeed(input.look_speed.map(|speed| (speed * AXIS_STEPS).round() as i32)),
         Entry::AimAssist((input.aim_assist * AXIS_STEPS).round() as i32),
+        Entry::Lag(input.lag_ticks),
     ]
 }
 
@@ -98,7 +103,7 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 pub struct Recorder {
     bytes: Vec<u8>,
     /// By seat.
-    last: [[Entry; 9]; MOST_PLAYERS],
+    last: [[Entry; 10]; MOST_PLAYERS],
     seat: usize,
     /// Ticks on the last input that `bytes` does not hold yet.
     repeats: u32,
@@ -189,10 +194,15 @@ impl Recorder {
 
     /// The file of the recording so far, which has brought `sim` to where it is.
     pub fn to_bytes(&self, sim: &Sim) -> Vec<u8> {
+        self.to_bytes_with(sim, &[])
+    }
+
+    pub(super) fn to_bytes_with(&self, sim: &Sim, sums: &[StateSums]) -> Vec<u8> {
+        let sums = if sums.is_empty() { Vec::new() } else { encode(&(Entry::Sums, sums)) };
         let (layout, sum) = (checksum::LAYOUT, sim.checksum());
         let ending =
             (Entry::Ticks(self.repeats), Entry::Positions(checksum_of_positions(sim)), Entry::Checksum { layout, sum });
-        seal([&self.bytes[..], &encode(&ending)].concat())
+        seal([&self.bytes[..], &encode(&ending), &sums].concat())
     }
 
     /// What has been recorded since this was last asked, which is then forgotten. [`seal`] makes a file of all of it.
@@ -235,6 +245,7 @@ pub(crate) struct Replay {
     saves: VecDeque<Checkpoint>,
     /// One for each [`Entry::Tune`].
     tunings: VecDeque<Tuning>,
+    pub sums: Vec<StateSums>,
 }
 
 impl Replay {
@@ -259,6 +270,7 @@ impl Replay {
         let (header, mut rest): (Header, _) =
             body.get(MAGIC.len() + 1..).and_then(|rest| postcard::take_from_bytes(rest).ok()).ok_or_else(damaged)?;
         let (mut entries, mut saves, mut tunings) = (VecDeque::new(), VecDeque::new(), VecDeque::new());
+        let mut sums = Vec::new();
         while !rest.is_empty() {
             let entry;
             (entry, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
@@ -274,9 +286,11 @@ impl Replay {
                 let tuning;
                 (tuning, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
                 tunings.push_back(tuning);
+            } else if entry == Entry::Sums {
+                (sums, rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
             }
         }
-        Ok(Self { file: file.to_owned(), header, entries, inputs: Default::default(), seat: 0, saves, tunings })
+        Ok(Self { file: file.to_owned(), header, entries, inputs: Default::default(), seat: 0, saves, tunings, sums })
     }
 
     pub fn options(&self) -> SimOptions {
@@ -345,6 +359,7 @@ impl Replay {
                 Entry::Aspect(steps) => input.aspect = steps.map(|steps| steps as f32 / AXIS_STEPS),
                 Entry::LookSpeed(steps) => input.look_speed = steps.map(|steps| steps as f32 / AXIS_STEPS),
                 Entry::AimAssist(steps) => input.aim_assist = steps as f32 / AXIS_STEPS,
+                Entry::Lag(ticks) => input.lag_ticks = ticks,
                 Entry::Restart(from) => commands.restart = Some(from),
                 Entry::Resume => commands.resumed = self.saves.pop_front(),
                 Entry::Tune => commands.tunings.extend(self.tunings.pop_front()),
@@ -354,6 +369,7 @@ impl Replay {
                 Entry::Players { .. }
                 | Entry::Ticks(0)
                 | Entry::Reload
+                | Entry::Sums
                 | Entry::Positions(_)
                 | Entry::Checksum { .. } => {}
             }

@@ -87,6 +87,8 @@ pub(crate) struct Trace {
     /// No frame after this time is written.
     end_s: f64,
     written: u64,
+    /// The most that the game has run.
+    ticks: u64,
     /// Each player's camera in the last line, or before their first.
     last: BTreeMap<PlayerId, Take>,
     /// Those that no line has shown yet.
@@ -106,6 +108,7 @@ impl Trace {
             frames_per_second,
             end_s,
             written: 0,
+            ticks: 0,
             last: BTreeMap::new(),
             events: Vec::new(),
             joints,
@@ -115,7 +118,12 @@ impl Trace {
     /// Writes every frame that falls within the tick that just ran.
     pub fn write(&mut self, sim: &mut Sim, events: &[Event]) -> io::Result<()> {
         const SLACK: f64 = 1e-6;
-        self.events.extend_from_slice(events);
+        // A game that has started over is not told of again.
+        self.events.extend_from_slice(if sim.ticks() > self.ticks { events } else { &[] });
+        self.ticks = self.ticks.max(sim.ticks());
+        if sim.ticks() == 0 {
+            self.last.clear();
+        }
         if let Some(source) = &mut self.joints {
             let changes = sim.take_changes();
             source.apply_tick(sim, changes, events);

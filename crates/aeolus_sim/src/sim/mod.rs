@@ -54,7 +54,7 @@ pub struct SimOptions {
 pub struct Sim {
     /// Shared with the functions that scripts call, and never borrowed while a script runs.
     pub(crate) world: Rc<RefCell<World>>,
-    runtime: Runtime,
+    pub(crate) runtime: Runtime,
     /// Why the last save was not taken.
     rejected: Vec<Problem>,
     /// The first level, once another has taken its place.

@@ -7,7 +7,7 @@ use crate::actors::{
 use crate::base::TICK_S;
 use crate::base::input::Input;
 use crate::combat::melee::{acts, blows};
-use crate::combat::{Battle, drowning, health, shots};
+use crate::combat::{Battle, drowning, health, lag, shots};
 use crate::navigation::steering;
 use crate::physics::triggers::{self, Crossing};
 use crate::player::respawn::{self, Spot};
@@ -115,6 +115,7 @@ fn look(world: &mut World) {
     for player in players.iter_mut() {
         fighting::keep_lock(player, scene, physics);
     }
+    lag::note_places(scene);
     rivals::step_all(players, scene, physics);
     world.step_cameras(TICK_S);
     for player in &mut world.players {

@@ -3,6 +3,7 @@
 pub mod dashboard;
 pub mod fight;
 pub mod frame;
+pub mod prediction;
 pub mod snapshot;
 
 use crate::actors::Mobile;

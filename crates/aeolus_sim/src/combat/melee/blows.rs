@@ -8,9 +8,9 @@ use crate::actors::{Mode, Possessed, controller, feet, middle, moves_itself, vel
 use crate::base::event::Event;
 use crate::base::outbox::Call;
 use crate::base::{ObjectId, TICK_S};
-use crate::combat::Battle;
 use crate::combat::arsenal::Arsenal;
 use crate::combat::health::{self, Health, Outcome, are_allies, victim};
+use crate::combat::{Battle, lag};
 use crate::perception::awareness::is_unaware_of;
 use crate::perception::rays::is_part_of;
 use crate::physics::owner;
@@ -50,12 +50,42 @@ pub(super) struct Reaction {
 }
 
 /// Something that a swing has reached.
+#[derive(serde::Serialize)]
 struct Reached {
     part: ObjectId,
     point: Vec3,
 }
 
+/// On a player who lags: the blows that have reached them, and that they may yet block or dodge.
+#[derive(Default, serde::Serialize)]
+pub struct LateBlows(Vec<LateBlow>);
+
+#[derive(serde::Serialize)]
+struct LateBlow {
+    lands_on: u64,
+    attacker: ObjectId,
+    swing: Swing,
+    /// With its point taken from their feet.
+    reached: Reached,
+}
+
+fn land_late_blows(battle: &mut Battle) {
+    let tick = battle.scene.tick;
+    for id in battle.scene.all::<LateBlows>() {
+        let Some(LateBlows(waiting)) = battle.scene.get_mut::<LateBlows>(id) else { continue };
+        for LateBlow { attacker, swing, mut reached, .. } in
+            waiting.extract_if(.., |it| it.lands_on <= tick).collect::<Vec<_>>()
+        {
+            reached.point += feet(battle.scene, id);
+            if battle.scene.exists(attacker) {
+                strike(battle, attacker, &swing, id, reached);
+            }
+        }
+    }
+}
+
 pub fn land_all(battle: &mut Battle) {
+    land_late_blows(battle);
     let is_active = |it: &Fighter| {
         !it.is_frozen && it.swing().is_some_and(|swing| (swing.active[0]..swing.active[1]).contains(&it.age))
     };
@@ -74,7 +104,19 @@ pub fn land_all(battle: &mut Battle) {
             if let Some(Fighter { act: Act::Attack(swing), .. }) = battle.scene.get_mut::<Fighter>(id) {
                 swing.struck.push(whole);
             }
-            strike(battle, id, &swing, whole, reached);
+            // With no weapon to answer it, there is nothing to wait for.
+            match lag::of(battle.scene, whole) {
+                ticks @ 1.. if weapon(battle.scene, whole).is_some() => {
+                    let reached = Reached { point: reached.point - feet(battle.scene, whole), ..reached };
+                    let (lands_on, mut late) = (
+                        battle.scene.tick + u64::from(ticks),
+                        battle.scene.take::<LateBlows>(whole).unwrap_or_default(),
+                    );
+                    late.0.push(LateBlow { lands_on, attacker: id, swing: swing.clone(), reached });
+                    battle.scene.insert(whole, late);
+                }
+                _ => strike(battle, id, &swing, whole, reached),
+            }
         }
     }
 }

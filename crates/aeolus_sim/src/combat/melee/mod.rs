@@ -76,7 +76,7 @@ pub enum Want {
 }
 
 /// A character gets one when it first fights or is struck.
-#[derive(Default, serde::Serialize)]
+#[derive(Clone, Default, serde::Serialize)]
 pub struct Fighter {
     pub act: Act,
     /// Of the act, in ticks.

@@ -1,0 +1,22 @@
+<!-- Short lessons, each where it is first needed. They have the words of the built-in ones, and so their voices. -->
+<definitions>
+  <tutorial Name="Steps">
+    <step do="move" hint="Keep going for a few steps.">Move around.</step>
+  </tutorial>
+
+  <tutorial Name="Ledges">
+    <step do="mantle" hint="Move toward a wall, and jump.">Climb on to something.</step>
+    <step do="hang" hint="Move toward a higher wall, and jump.">Jump to catch a high ledge.</step>
+  </tutorial>
+
+  <tutorial Name="Swordplay">
+    <step do="attack" amount="3" hint="Press the button on the screen.">Strike three times.</step>
+    <step do="dodge" hint="Press the button on the screen.">Dodge out of the way.</step>
+    <step do="heavy" hint="Press the button on the screen.">A heavy blow breaks a block.</step>
+  </tutorial>
+
+  <tutorial Name="Strokes">
+    <step do="dive" hint="Hold the button down.">Dive under the water.</step>
+    <step do="surface" hint="Hold the button down.">Come up for air.</step>
+  </tutorial>
+</definitions>

@@ -1,0 +1,65 @@
+"""The locators that tell the story, and where the exports go."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import bpy
+from demo import scene
+from demo.model import Model, Point, raised
+from demo.scene import camera, put, route, volume
+from modelling import Property, lamp
+
+GAME = scene.TOOLS.parent / "games" / "adventure"
+MODELS = GAME / "resources" / "models"
+
+
+def export_model(name: str, build: Callable[[Model], None]) -> None:
+    made = Model(name)
+    build(made)
+    scene.show(made)
+    with tempfile.TemporaryDirectory() as folder:
+        scene.export_level(name, "GLB", Path(folder))
+        (MODELS / f"{name}.glb").write_bytes(Path(folder, "levels", f"{name}.glb").read_bytes())
+
+
+def cue(id: str, at: Point = (0, 0, 0), **values: Property) -> bpy.types.Object:
+    """A moment of the story: see Cue.luau."""
+    return put("Marker", at, id, 0, 1, script="Cue", **values)
+
+
+def reach(text: str, base: Point, size: Point = (4, 4, 3), **values: Property) -> None:
+    volume("Objective_Reach", base, size, "", text=text, **values)
+
+
+def finish(text: str, target: str, at: Point, **values: Property) -> None:
+    """An objective that is done when its targets are gone."""
+    put("Objective_Destroy", at, "", 0, 1, target=target, text=text, **values)
+
+
+def meeting(who: str, at: Point, turn: float, text: str, size: Point = (7, 7, 3), node: str = "") -> None:
+    """Someone who speaks when the player nears. Their conversation ends the objective with `<<activate MetWho>>`."""
+    put("Character", at, who, turn, talk=node or who)
+    volume("Trigger", at, size, f"Near{who}", talk=node or who)
+    cue(f"Met{who}", raised(at, 2.1), saves=True)
+    finish(text, f"Met{who}", at)
+
+
+def dolly(id: str, rail: Sequence[Point], base: Point, size: Point, **values: Property) -> None:
+    """A rail camera and its zone."""
+    camera(id, rail[0], base, **values)
+    route("Rail", id, rail)
+    volume("Zone", base, size, id)
+
+
+def flame(at: Point, scale: float = 1, light: str = "", light_at: Point | None = None) -> None:
+    put("Particle", at, "torch", 0, scale)
+    if light:
+        lamp(light, light_at or raised(at, 0.7), 75)
+
+
+def key_motion(thing: bpy.types.Object, channel: str, keys: Sequence[tuple[float, Point]]) -> None:
+    for second, value in keys:
+        setattr(thing, channel, value)
+        thing.keyframe_insert(channel, frame=second * scene.FRAMES_PER_S)
+    setattr(thing, channel, keys[0][1])

@@ -1,10 +1,12 @@
 //! The command line.
 
-use aeolus_level::{LoadOptions, MOST_LOCAL_PLAYERS, OutputKind, Outputs, Problem, UpAxis};
+use aeolus_level::{LoadOptions, MOST_LOCAL_PLAYERS, MOST_PLAYERS, OutputKind, Outputs, Problem, UpAxis};
+use aeolus_net::{Hosting, Invitation, Plan, Relay};
 use aeolus_sim::{Driver, SessionOptions};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use glam::Vec3;
 use std::io::{Read, Write};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 /// A third-person action game kit: export a scene, name a few locators, and play.
@@ -29,6 +31,8 @@ pub enum Command {
     Playtest(Playtest),
     /// Has a bot play to the win, and writes its controls as an input file
     Walkthrough(Walkthrough),
+    /// Shows where two replays parted, of an online game that went out of step
+    Compare(Compare),
     /// Starts a game of your own
     New(New),
     /// Packs a game into one file, which this program plays
@@ -138,6 +142,14 @@ pub struct Walkthrough {
 }
 
 #[derive(Args)]
+pub struct Compare {
+    /// The replay that one machine kept
+    pub first: PathBuf,
+    /// The one that another kept
+    pub second: PathBuf,
+}
+
+#[derive(Args)]
 pub struct New {
     /// Where to make it; no file is ever written over
     #[arg(value_name = "DIR")]
@@ -181,7 +193,7 @@ pub enum System {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("ending").args(["seconds", "replay"]).multiple(true).required(true)))]
+#[command(group(ArgGroup::new("ending").args(["seconds", "replay", "host", "join"]).multiple(true).required(true)))]
 pub struct Run {
     /// A game's folder, a pack, or an .fbx, .glb, .gltf or .obj file
     pub path: PathBuf,
@@ -252,8 +264,8 @@ pub struct Session {
     /// Plays from a file of timed controls (JSON Lines)
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// How many play, from 1 to 4 [default: one, and others may join if the game allows it]
-    #[arg(long, value_name = "N", conflicts_with = "replay", value_parser = players)]
+    /// How many play: from 1 to 4, or to 8 online [default: one, and others may join if the game allows it]
+    #[arg(long, value_name = "N", conflicts_with_all = ["replay", "join"], value_parser = |text: &str| count(text, 1, MOST_PLAYERS))]
     players: Option<usize>,
     /// Saves a replay of this run
     #[arg(long, value_name = "FILE")]
@@ -285,6 +297,42 @@ pub struct Session {
     /// Scales the camera's shake; 0 turns it off
     #[arg(long, value_name = "SHARE", default_value = "1", value_parser = |text: &str| number(text, 0.0, 1.0))]
     shake: f64,
+    #[command(flatten)]
+    pub network: Network,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Online", group(ArgGroup::new("online").args(["host", "join"]).conflicts_with("replay")))]
+pub struct Network {
+    /// Hosts. Given an address, it listens there alone and contacts nothing else
+    #[arg(long, value_name = "ADDRESS:PORT", num_args = 0..=1, require_equals = true)]
+    host: Option<Option<SocketAddr>>,
+    /// Joins the game of this invitation, with your own copy of it
+    #[arg(long, value_name = "INVITATION", conflicts_with_all = ["spawn", "seed", "invulnerable", "resumes"])]
+    join: Option<String>,
+    /// How many of the players are at this machine [default: 1]
+    #[arg(long, value_name = "N", requires = "online", value_parser = |text: &str| count(text, 0, MOST_LOCAL_PLAYERS))]
+    local: Option<usize>,
+    /// Also writes the invitation here
+    #[arg(long, value_name = "FILE", requires = "host", conflicts_with = "join")]
+    invite: Option<PathBuf>,
+    /// public, none, or the address of your own [default: as game.xml says]
+    #[arg(long, value_name = "RELAY", requires = "host", conflicts_with = "join")]
+    relay: Option<Relay>,
+    /// What the others see [default: the nickname in your settings]
+    #[arg(long, requires = "online")]
+    pub name: Option<String>,
+}
+
+impl Network {
+    fn is_online(&self) -> bool {
+        self.host.is_some() || self.join.is_some()
+    }
+
+    /// How many of the players are at this machine.
+    pub fn local(&self) -> usize {
+        self.local.unwrap_or(1)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -354,6 +402,30 @@ impl Session {
         [&self.input, &self.record, &self.replay, &self.trace].iter().any(|file| file.is_some())
             || self.seconds.is_some()
             || self.spawn.is_some()
+            || self.network.is_online()
+    }
+
+    /// Claims the file for the invitation. With `is_unattended`, there is nobody to start the game from a lobby.
+    pub fn plan(&self, outputs: &mut Outputs, is_unattended: bool) -> Result<Option<Plan>, Problem> {
+        let Network { host, join, invite, relay, local, .. } = &self.network;
+        if *local == Some(0) && (join.is_some() || !is_unattended) {
+            Settings::refuse("only `run --host` can do with no player of its own; give `--local` 1 or more");
+        } else if let Some(text) = join {
+            return text
+                .parse::<Invitation>()
+                .map(|it| Some(Plan::Join(it)))
+                .map_err(|fix| Problem::error("--join", fix));
+        }
+        let Some(address) = *host else { return Ok(None) };
+        let mut hosting = Hosting::default();
+        hosting.address = address;
+        hosting.relay = relay.clone();
+        hosting.players = self.players;
+        hosting.starts_at_once = is_unattended;
+        hosting.resumes = self.resumes;
+        hosting.invitation_file =
+            invite.as_ref().map(|path| outputs.claim(path, OutputKind::Invitation)).transpose()?;
+        Ok(Some(Plan::Host(hosting)))
     }
 
     /// The files that it reads.
@@ -376,7 +448,10 @@ impl Session {
         options.sim.spawn = self.spawn;
         options.seconds = self.seconds;
         options.sim.seed = self.seed;
-        options.sim.players = self.players.unwrap_or(0);
+        options.sim.players = if self.network.is_online() { self.network.local() } else { self.players.unwrap_or(0) };
+        if options.sim.players > MOST_LOCAL_PLAYERS {
+            Settings::refuse("one screen has room for 4 players; give `--players` from 1 to 4, or add `--host`");
+        }
         options.sim.is_invulnerable = self.invulnerable;
         options.shake = self.shake as f32;
         options.record = self.record.clone();
@@ -445,8 +520,12 @@ fn number(text: &str, least: f64, most: f64) -> Result<f64, String> {
 }
 
 fn players(text: &str) -> Result<usize, String> {
-    let count = text.trim().parse().ok().filter(|count| (1..=MOST_LOCAL_PLAYERS).contains(count));
-    count.ok_or_else(|| format!("write a whole number from 1 to {MOST_LOCAL_PLAYERS}"))
+    count(text, 1, MOST_LOCAL_PLAYERS)
+}
+
+fn count(text: &str, least: usize, most: usize) -> Result<usize, String> {
+    let count = text.trim().parse().ok().filter(|count| (least..=most).contains(count));
+    count.ok_or_else(|| format!("write a whole number from {least} to {most}"))
 }
 
 fn position(text: &str) -> Result<Vec3, String> {

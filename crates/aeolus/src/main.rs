@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod export;
 mod new;
+mod online;
 mod pack;
 #[cfg(feature = "window")]
 mod play;
@@ -73,6 +74,7 @@ fn main() -> ExitCode {
         Command::Export(arguments) => export::export(&arguments),
         Command::Playtest(arguments) => playtest::playtest(&arguments),
         Command::Walkthrough(arguments) => walkthrough::walkthrough(&arguments),
+        Command::Compare(arguments) => online::compare(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Settings(arguments) => settings::settings(&arguments),
         Command::Run(arguments) => run::run(&arguments),

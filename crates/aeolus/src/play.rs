@@ -31,6 +31,9 @@ pub fn play(arguments: &Play) -> Result<(), Failed> {
         Outputs::new(&game, &load, arguments.session.inputs().chain(&path).chain(&window.preferences_file));
     let mut session = arguments.session.options(&mut outputs)?;
     claim_screenshot(&arguments.picture, &mut outputs)?;
+    window.online = arguments.session.plan(&mut outputs, false)?;
+    window.nickname = arguments.session.network.name.clone();
+    window.replay_folder = crate::online::replay_folder();
     if session.save.is_none() && (is_for_real || arguments.session.resumes) {
         session.save = saves::file(&game, path.as_deref());
     }

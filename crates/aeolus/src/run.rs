@@ -1,7 +1,7 @@
 //! `aeolus run`.
 
 use crate::arguments::Run;
-use crate::{Failed, tell};
+use crate::{Failed, online, tell};
 use aeolus_level::{Game, Outputs, Problem};
 use aeolus_sim::{Event, Input, PreparedLevel, Session, TICKS_PER_SECOND};
 use glam::Vec2;
@@ -15,6 +15,7 @@ pub fn run(arguments: &Run) -> Result<(), Failed> {
     let level = game.load_first_level(&load)?;
     let mut outputs = Outputs::new(&game, &load, arguments.session.inputs().chain([&arguments.path]));
     let mut options = arguments.session.options(&mut outputs)?;
+    let plan = arguments.session.plan(&mut outputs, true)?;
     options.trace_frames_per_second = arguments.fps;
     options.trace_joints = arguments.joints.then(|| Box::new(aeolus_show::DrawnJoints::default()) as _);
     // Errors come as events of the first tick.
@@ -22,7 +23,10 @@ pub fn run(arguments: &Run) -> Result<(), Failed> {
 
     let mut session = Session::new(PreparedLevel::new(level), options)?;
     session.take_warnings().iter().for_each(tell);
-    let played = play(&mut session);
+    let played = match plan {
+        Some(plan) => online::run(&plan, &mut session, (&game, &load), &arguments.session.network),
+        None => play(&mut session),
+    };
     session.sim_mut().take_events().iter().filter_map(Event::message).for_each(tell);
     // What was recorded is kept, also if the trace could not be written.
     let flushed = session.flush();

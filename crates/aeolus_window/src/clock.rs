@@ -31,6 +31,16 @@ fn advance(
         return game.drop_input();
     }
     loading_screens.iter().for_each(|screen| commands.entity(screen).despawn());
+    if game.online.is_some() {
+        game.frame_s = time.delta_secs().min(LONGEST_CATCH_UP_S);
+        if let Err(problem) = game.run_online(time.elapsed_secs_f64()) {
+            game.tell(&problem);
+            commands.write_message(AppExit::Success);
+        }
+        return;
+    } else if game.awaits_online {
+        return game.drop_input();
+    }
     // A run that ends by itself still does so behind a menu that it was told to open.
     let is_paused = menus.pauses() && !(menus.is_untouched() && game.session.ticks_left().is_some());
     game.show.set_paused(is_paused || editor.is_inspecting);
@@ -63,9 +73,6 @@ fn advance(
             view.frame.camera.take = take;
             view.frame.reticle = None;
             view.hints = CoverHints::default();
-        } else if ticks > 0 {
-            view.hints = seen.cover_hints();
-            view.dashboard = seen.dashboard();
         }
     });
     game.advance_show(fraction);

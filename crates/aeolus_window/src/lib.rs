@@ -16,6 +16,7 @@ mod hud;
 mod images;
 mod lamps;
 mod loading;
+mod online;
 mod particles;
 mod platform;
 mod playing;
@@ -80,6 +81,12 @@ pub struct WindowOptions {
     pub title: Option<String>,
     /// Whether it is a shipped game, which shows nothing of what is wrong with its files. The reporter is still told.
     pub is_shipped: bool,
+    /// Hosts or joins as soon as the game has loaded.
+    pub online: Option<aeolus_net::Plan>,
+    /// What others see online, in place of the nickname in the settings.
+    pub nickname: Option<String>,
+    /// Where the replays of online games are kept.
+    pub replay_folder: Option<PathBuf>,
     /// Adds the caller's own Bevy plugins and systems, after the game's. The game's entities and resources may change
     /// from one version to the next.
     pub on_app: Option<fn(&mut App)>,
@@ -130,6 +137,14 @@ pub fn play(
     reporter: impl Fn(&dyn std::fmt::Display) + Send + Sync + 'static,
 ) -> Result<(), Failure> {
     let outcome = Outcome { failure: Arc::default(), reporter: Arc::new(reporter) };
+    let network = online::Network {
+        game: game.clone(),
+        load: load.clone(),
+        plan: options.online.clone(),
+        nickname: options.nickname.clone(),
+        replay_folder: options.replay_folder.clone(),
+        clipboard: None,
+    };
     let mut loading = loading::Loading::start(game, load, session, options);
     // A file that is plainly broken is reported without a window flashing up.
     if let Some(problems) = loading.failure_within(std::time::Duration::from_millis(250)) {
@@ -143,6 +158,7 @@ pub fn play(
     })?;
     app.insert_resource(outcome.clone())
         .insert_non_send(loading)
+        .insert_non_send(network)
         .insert_resource(screenshot::ScreenshotPath(options.screenshot.clone()))
         .insert_resource(settings)
         .insert_resource(devices::Menus::opening_on(options.menu))
@@ -150,6 +166,7 @@ pub fn play(
             schedule::plugin,
             devices::plugin,
             clock::plugin,
+            online::plugin,
             screens::plugin,
             cover_marks::plugin,
             shading::plugin,

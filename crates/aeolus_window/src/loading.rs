@@ -35,6 +35,7 @@ pub struct Loading {
     session: SessionOptions,
     title: Option<String>,
     is_shipped: bool,
+    is_online: bool,
 }
 
 /// Covers the picture until the game starts.
@@ -62,7 +63,15 @@ impl Loading {
                 Loaded { prepared, images, icon: game.icon().ok().and_then(window_icon) }
             }))
         });
-        Self { receiver, loaded: None, progress, session, title: window.title.clone(), is_shipped: window.is_shipped }
+        Self {
+            receiver,
+            loaded: None,
+            progress,
+            session,
+            title: window.title.clone(),
+            is_shipped: window.is_shipped,
+            is_online: window.online.is_some(),
+        }
     }
 
     /// Waits for the load to end, and returns its problems if it failed.
@@ -146,7 +155,8 @@ pub fn poll(world: &mut World) {
     let (shake, players) = (options.shake, options.sim.players);
     match Session::new(prepared, options) {
         Ok(session) => {
-            let fast_forwards = wants_picture && (world.resource::<Canvas>().is_offscreen || session.is_scripted());
+            let is_unattended = world.resource::<Canvas>().is_offscreen || session.is_scripted();
+            let fast_forwards = wants_picture && is_unattended && !loading.is_online;
             let is_heard = !fast_forwards && !world.resource::<Canvas>().is_offscreen;
             let speakers = is_heard.then(Speakers::of_system);
             if speakers.as_ref().is_some_and(|speakers| !speakers.is_connected()) {
@@ -156,6 +166,7 @@ pub fn poll(world: &mut World) {
             let mut playing = Playing::new(session, camera, speakers, shake, fast_forwards, outcome);
             playing.most_players = (players > 0).then_some(players);
             playing.show.set_lamp_budget(world.resource::<Quality>().lamp_budget());
+            playing.awaits_online = loading.is_online;
             playing.is_shipped = loading.is_shipped;
             world.insert_non_send(playing);
             world.insert_resource(Started);

@@ -12,6 +12,7 @@ pub enum Step {
     Load,
     ToolInput,
     Input,
+    Online,
     Ticks,
     Layout,
     Cameras,
@@ -23,6 +24,6 @@ pub enum Step {
 
 pub fn plugin(app: &mut App) {
     use Step::*;
-    let playing = (ToolInput, Input, Ticks, Layout, Cameras, ToolLayers, World, Effects, Overlay);
+    let playing = (ToolInput, Input, Online, Ticks, Layout, Cameras, ToolLayers, World, Effects, Overlay);
     app.configure_sets(Update, playing.chain().after(Load).run_if(resource_exists::<Started>));
 }

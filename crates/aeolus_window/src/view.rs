@@ -3,7 +3,7 @@
 use crate::convert::from_vec2;
 use crate::screens::Placement;
 use aeolus_level::linear_color;
-use aeolus_sim::{Buttons, CoverHints, Dashboard, Frame, Input, PlayerId, Shot};
+use aeolus_sim::{Buttons, CoverHints, Dashboard, Frame, Input, PlayerId, Shot, Take};
 use bevy::prelude::{Component, Entity};
 use glam::{Vec2, Vec3};
 
@@ -15,7 +15,9 @@ const LONGEST_TRACED_TICKS: u64 = 4;
 pub struct ViewCamera;
 
 pub struct View {
+    /// Their seat at this screen, and who they are in the game. Only online do those differ.
     pub player: PlayerId,
+    pub viewer: PlayerId,
     /// It draws their picture. One who has just joined has a placeholder.
     pub camera: Entity,
     pub placement: Placement,
@@ -34,6 +36,7 @@ impl View {
     pub fn new(seen: aeolus_sim::View, camera: Entity) -> Self {
         Self {
             player: seen.player(),
+            viewer: seen.player(),
             camera,
             placement: Placement::default(),
             color: linear_color(seen.color()),
@@ -79,11 +82,23 @@ impl View {
         input
     }
 
+    /// The camera in the frame before, unless too many `ticks` have run since.
+    pub fn previous(&self, ticks: u64) -> Option<Take> {
+        (ticks <= LONGEST_TRACED_TICKS).then_some(self.frame.camera.take)
+    }
+
     /// Catches up with `ticks` new ticks. If it `is_live`, mouse motion that no tick has taken yet turns the camera.
     pub fn update(&mut self, seen: aeolus_sim::View, ticks: u64, fraction: f32, is_live: bool) {
         let late_mouse = if is_live { self.input.mouse } else { Vec2::ZERO };
-        let previous = (ticks <= LONGEST_TRACED_TICKS).then_some(self.frame.camera.take);
-        self.color = linear_color(seen.color());
-        self.frame = seen.frame(previous.as_ref(), fraction, late_mouse);
+        self.show(seen, seen.frame(self.previous(ticks).as_ref(), fraction, late_mouse), ticks > 0);
+    }
+
+    pub fn show(&mut self, seen: aeolus_sim::View, frame: Frame, has_changed: bool) {
+        self.frame = frame;
+        if has_changed {
+            self.color = linear_color(seen.color());
+            self.hints = seen.cover_hints();
+            self.dashboard = seen.dashboard();
+        }
     }
 }

@@ -5,6 +5,7 @@ mod export;
 mod forged_packs;
 mod formats;
 mod new;
+mod online;
 mod outputs;
 mod pack;
 mod pack_contents;

@@ -3,6 +3,7 @@
 
 mod compared;
 mod looks;
+mod online;
 mod playing;
 mod shipping;
 mod tools;

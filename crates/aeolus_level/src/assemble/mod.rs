@@ -182,6 +182,7 @@ impl<'a> Assembler<'a> {
             default_player: parts::alone(stand_in),
             controls: self.settings(Subject::Controls, DEFAULT_NAME, schema::CONTROLS),
             difficulty: crate::model::Difficulty::of(&environment),
+            relay: plan.game.text("relay").map(str::to_owned),
             multiplayer: crate::model::Multiplayer::of(&plan.game),
             bindings,
             actions,

@@ -40,11 +40,16 @@ pub enum OutputKind {
     Screenshot,
     /// An archive of a game with its program.
     Export,
+    /// The line that lets a friend join an online game.
+    Invitation,
 }
 
 impl OutputKind {
     /// An export's first file is stored as it is, and has this near its start.
     pub const EXPORT_MARK: &str = "Made with Aeolus";
+
+    /// An invitation starts with this.
+    pub const INVITATION_MARK: &str = "aeolus:";
 
     fn noun(self) -> &'static str {
         match self {
@@ -56,6 +61,7 @@ impl OutputKind {
             Self::Walkthrough => "a walkthrough",
             Self::Screenshot => "a screenshot",
             Self::Export => "an export",
+            Self::Invitation => "an invitation",
         }
     }
 
@@ -74,6 +80,10 @@ impl OutputKind {
                     && [r#","player":{"position":["#, r#","camera":{"id":"#].iter().all(|it| first_line.contains(it))
             }
             Self::Replay => head.starts_with(b"AEOLUS-REPLAY"),
+            Self::Invitation => text
+                .trim()
+                .strip_prefix(Self::INVITATION_MARK)
+                .is_some_and(|code| code.len() > 60 && code.chars().all(char::is_alphanumeric)),
             Self::Pack => head.starts_with(PACK_MAGIC),
             Self::SavedGame => {
                 const NEXT: &str = r#","checkpoint":{"level":"#;

@@ -1,6 +1,6 @@
 //! A player's own settings, which hold in every game, and the file that keeps them.
 
-use crate::base::{Origin, Problem, Problems, Properties, Severity, Value, decode_text, fold};
+use crate::base::{Origin, Problem, Problems, Properties, Severity, Value, decode_text, fold, one_line};
 use crate::files::{Element, make_folder_of, replace_file, spare_path, xml};
 use crate::model::Action;
 use crate::schema::{self, device_names};
@@ -50,6 +50,8 @@ pub struct Preferences {
     pub resolution: [u32; 2],
     /// Whether to draw at high quality. `None` chooses by the graphics adapter.
     pub high_quality: Option<bool>,
+    /// What others see online. It may be empty.
+    pub nickname: String,
     /// The `key` and the `button` that the player chose, by the name of the action.
     bindings: BTreeMap<String, Properties>,
 }
@@ -74,6 +76,7 @@ impl Default for Preferences {
             full_screen: false,
             resolution: [1280, 720],
             high_quality: None,
+            nickname: String::new(),
             bindings: BTreeMap::new(),
         }
     }
@@ -187,14 +190,15 @@ impl Preferences {
         let quality = self.high_quality.map_or("auto", |is_high| if is_high { "high" } else { "low" });
         let [width, height] = self.resolution;
         values.extend([("resolution", format!("{width}x{height}")), ("quality", quality.to_owned())]);
+        values.push(("nickname", self.nickname.clone()));
         values
     }
 
     /// The text of the file.
     pub fn to_xml(&self) -> String {
         let mut text = format!("<settings version=\"{FORMAT_VERSION}\">\n");
-        for (name, value) in self.values() {
-            _ = writeln!(text, "  <{name}>{value}</{name}>");
+        for (name, value) in self.values().into_iter().filter(|(_, value)| !value.is_empty()) {
+            _ = writeln!(text, "  <{name}>{}</{name}>", xml::escape(&value));
         }
         for (action, chosen) in &self.bindings {
             let lists: String = chosen.iter().map(|(name, list)| format!("<{name}>{list}</{name}>")).collect();
@@ -236,6 +240,7 @@ impl Preferences {
         for (name, number) in self.numbers() {
             *number = checked.number(name).unwrap_or(*number);
         }
+        self.nickname = checked.text("nickname").map_or(self.nickname.clone(), one_line);
         self.high_quality =
             checked.text("quality").map_or(self.high_quality, |it| (it != "auto").then_some(it == "high"));
         if let Some((size, origin)) = checked.text("resolution").zip(checked.origin("resolution")) {

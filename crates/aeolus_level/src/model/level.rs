@@ -50,6 +50,8 @@ pub struct Level {
     pub difficulty: super::Difficulty,
     /// How it is played by several.
     pub multiplayer: super::Multiplayer,
+    /// The relay that its online games use, as it was written.
+    pub relay: Option<String>,
     /// The built-in weapons and the game's own.
     pub weapons: Vec<Arc<Weapon>>,
     /// How its menus and readouts look.

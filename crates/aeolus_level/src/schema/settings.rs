@@ -360,6 +360,12 @@ pub(crate) const GAME: Schema = &[
         "The camera weight of another team's player who is seen or heard",
     ),
     row("creep_weight", Number(-1e3, 1e3, ""), "-0.5", "The same of one who creeps up unseen"),
+    row(
+        "relay",
+        Text,
+        "public",
+        "What helps online players through their routers: public, none, or the address of your own",
+    ),
     row("include", Text, "", "Files and folders that are packed, whether or not it uses them"),
     row("exclude", Text, "", "Files and folders that are never packed"),
     row("version", Number(0.0, 1e9, ""), "", "The version of the file's format"),
@@ -382,6 +388,7 @@ pub(crate) const PREFERENCES: Schema = &[
     row("full_screen", Switch, "false", "Whether the game fills the screen"),
     row("resolution", Text, "1280x720", "Of the window, before the desktop's scaling"),
     row("quality", OneOf(&["auto", "low", "high"]), "auto", "Auto is high unless the renderer is software"),
+    row("nickname", Text, "", "What others see online"),
 ];
 
 /// Each table's name, what its settings are written on, and the table.

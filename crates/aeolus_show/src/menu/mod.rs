@@ -1,12 +1,14 @@
 //! The menus: which page is open, what is on it, and what each press does.
 
 mod bindings;
+mod online;
 mod pages;
 mod settings;
 
 use crate::key_marks::KeyMarks;
 use aeolus_level::{Level, Preferences, SoundGroup};
 use aeolus_sim::{PlayerId, Restart};
+pub use online::{Lobby, OnlineChoice};
 use pages::Item;
 
 /// One screen of the menus.
@@ -23,6 +25,8 @@ pub enum Page {
     Bindings,
     Sound,
     Display,
+    Online,
+    Lobby,
 }
 
 /// What the player does to a menu, with any device.
@@ -71,6 +75,8 @@ pub enum Choice {
     Leave,
     /// They do, and their controls become the first player's.
     HandOver,
+    /// Something is asked of an online game. The page stays open.
+    Online(OnlineChoice),
     /// It is to end.
     Quit,
 }
@@ -110,20 +116,28 @@ pub struct Menu {
     pub can_continue: bool,
     /// Whose it is, where several play. The preferences that it is given should be theirs.
     pub player: Option<PlayerId>,
+    /// Whether the title offers to play online.
+    pub offers_online: bool,
+    /// While it is played online.
+    pub lobby: Option<Lobby>,
     /// What keys are called.
     pub key_marks: KeyMarks,
     /// Each with its current row.
     stack: Vec<(Page, usize)>,
     /// The action that the next key or button goes to.
     awaited: Option<String>,
-    note: String,
+    /// Under the page on top.
+    pub note: String,
+    /// What has been chosen once, and takes a second press.
+    doubted: Option<OnlineChoice>,
 }
 
 impl Menu {
     /// Opens a page in place of all others, with a line under it. A page of settings opens over the pause.
     pub fn open(&mut self, page: Page, note: &str) {
         let under: &[Page] = match page {
-            Page::Title | Page::Pause | Page::Won | Page::Lost => &[],
+            Page::Title | Page::Pause | Page::Won | Page::Lost | Page::Lobby => &[],
+            Page::Online => &[Page::Title],
             Page::Settings => &[Page::Pause],
             _ => &[Page::Pause, Page::Settings],
         };
@@ -146,7 +160,7 @@ impl Menu {
 
     /// Whether any player may work the page on top, and not only the one who opened it.
     pub fn is_for_everyone(&self) -> bool {
-        matches!(self.stack.last(), Some((Page::Title | Page::Won | Page::Lost, _)))
+        matches!(self.stack.last(), Some((Page::Title | Page::Won | Page::Lost | Page::Lobby, _)))
     }
 
     /// Whether the next key or button is for [`bind`](Self::bind).
@@ -157,7 +171,7 @@ impl Menu {
     /// The page on top.
     pub fn shown(&self, level: &Level, preferences: &Preferences) -> Option<PageContent> {
         let &(page, current) = self.stack.last()?;
-        let mut rows: Vec<Row> = pages::items(page, level, self.can_continue, self.player)
+        let mut rows: Vec<Row> = pages::items(page, level, self, preferences)
             .iter()
             .map(|item| item.row(preferences, &self.key_marks))
             .collect();
@@ -165,13 +179,7 @@ impl Menu {
         if self.awaited.is_some() {
             rows[current].values = vec!["Press a key or a button".to_owned()];
         }
-        Some(PageContent {
-            page,
-            heading: pages::heading(page, level, self.player),
-            rows,
-            current,
-            note: self.note.clone(),
-        })
+        Some(PageContent { page, heading: pages::heading(page, level, self), rows, current, note: self.note.clone() })
     }
 
     /// Carries out what the player did.
@@ -181,8 +189,8 @@ impl Menu {
             self.note.clear();
             return Some(Choice::Left);
         }
-        let (page, current) = self.stack.last_mut()?;
-        let items = pages::items(*page, level, self.can_continue, self.player);
+        let (items, is_root) = (pages::items(self.stack.last()?.0, level, self, preferences), self.stack.len() == 1);
+        let ((page, current), doubted) = (self.stack.last_mut()?, self.doubted.take());
         *current = (*current).min(items.len() - 1);
         let choice = match (input, &items[*current]) {
             (MenuInput::Move(by), _) => {
@@ -192,7 +200,7 @@ impl Menu {
             (MenuInput::Point(row), _) => {
                 return (row < items.len() && std::mem::replace(current, row) != row).then_some(Choice::Moved);
             }
-            (MenuInput::Back, _) if matches!(page, Page::Title | Page::Won | Page::Lost) => return None,
+            (MenuInput::Back, _) if is_root && *page != Page::Pause => return None,
             (MenuInput::Back, _) | (MenuInput::Select, Item::Leave(_)) => self.stack.pop().map(|_| Choice::Left)?,
             (_, Item::Setting(setting)) => setting.change(input, preferences)?,
             (MenuInput::Adjust(_) | MenuInput::Slide(_), _) => return None,
@@ -204,6 +212,12 @@ impl Menu {
                 self.close();
                 choice
             }
+            (MenuInput::Select, &Item::Ask(_, choice @ Some(OnlineChoice::Remove(_)))) if doubted != choice => {
+                self.doubted = choice;
+                self.note = "Press again to remove them from the game.".to_owned();
+                return Some(Choice::Entered);
+            }
+            (MenuInput::Select, &Item::Ask(_, choice)) => Choice::Online(choice?),
             (MenuInput::Select, Item::Binding(action)) => {
                 self.awaited = Some(action.name.clone());
                 self.note = "Esc or Start cancels.".to_owned();

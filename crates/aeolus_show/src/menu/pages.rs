@@ -1,7 +1,7 @@
 //! What is on each page.
 
 use super::settings::{self, Setting};
-use super::{Choice, Page, Row, bindings};
+use super::{Choice, Menu, OnlineChoice, Page, Row, bindings, online};
 use crate::key_marks::KeyMarks;
 use aeolus_level::{Action, Level, Preferences};
 use aeolus_sim::{PlayerId, Restart};
@@ -11,6 +11,8 @@ pub enum Item {
     Leave(&'static str),
     /// Closes the menus.
     End(&'static str, Choice),
+    /// Leaves them open. With no choice, it is only there to be read.
+    Ask(Row, Option<OnlineChoice>),
     Setting(&'static Setting),
     Binding(Action),
     ResetBindings,
@@ -21,6 +23,7 @@ impl Item {
         let plain = |label: &str| Row { label: label.to_owned(), ..Row::default() };
         match self {
             Self::Open(label, _) | Self::Leave(label) | Self::End(label, _) => plain(label),
+            Self::Ask(row, _) => row.clone(),
             Self::Setting(setting) => setting.row(preferences),
             Self::Binding(action) => bindings::row(&preferences.rebound(action), marks),
             Self::ResetBindings => plain("Reset all"),
@@ -28,10 +31,13 @@ impl Item {
     }
 }
 
-pub fn heading(page: Page, level: &Level, player: Option<PlayerId>) -> String {
+pub fn heading(page: Page, level: &Level, menu: &Menu) -> String {
     let heading = match page {
         Page::Title => &level.title,
+        Page::Pause if menu.lobby.is_some() => "The game goes on",
         Page::Pause => "Paused",
+        Page::Online => "Play online",
+        Page::Lobby => menu.lobby.as_ref().map_or("", |lobby| &lobby.heading),
         Page::Won => "You win",
         Page::Lost => "Game over",
         Page::Settings => "Settings",
@@ -40,22 +46,29 @@ pub fn heading(page: Page, level: &Level, player: Option<PlayerId>) -> String {
         Page::Sound => "Sound",
         Page::Display => "Display",
     };
-    match player.filter(|_| matches!(page, Page::Pause | Page::Settings | Page::Controls | Page::Bindings)) {
+    match menu.player.filter(|_| matches!(page, Page::Pause | Page::Settings | Page::Controls | Page::Bindings)) {
         Some(player) => format!("{heading}: player {}", player.number()),
         None => heading.to_owned(),
     }
 }
 
-pub fn items(page: Page, level: &Level, can_continue: bool, player: Option<PlayerId>) -> Vec<Item> {
-    let is_guest = player.is_some_and(|it| it != PlayerId::FIRST);
+pub fn items(page: Page, level: &Level, menu: &Menu, preferences: &Preferences) -> Vec<Item> {
+    if let Some(items) = menu.lobby.as_ref().and_then(|lobby| online::items(page, lobby, menu.can_continue)) {
+        return items;
+    }
+    let is_guest = menu.player.is_some_and(|it| it != PlayerId::FIRST);
     let (settings, quit, back) =
         (Item::Open("Settings", Page::Settings), Item::End("Quit", Choice::Quit), Item::Leave("Back"));
     let listed = |all: &'static [Setting]| all.iter().map(Item::Setting);
     match page {
-        Page::Title if can_continue => {
-            vec![Item::End("Continue", Choice::Continue), Item::End("New game", Choice::Entered), settings, quit]
+        Page::Title => {
+            let resume = menu.can_continue.then_some(Item::End("Continue", Choice::Continue));
+            let play = Item::End(if menu.can_continue { "New game" } else { "Play" }, Choice::Entered);
+            let online = menu.offers_online.then_some(Item::Open("Play online", Page::Online));
+            resume.into_iter().chain([play]).chain(online).chain([settings, quit]).collect()
         }
-        Page::Title => vec![Item::End("Play", Choice::Entered), settings, quit],
+        Page::Online => online::first_page(&preferences.nickname),
+        Page::Lobby => vec![back],
         Page::Pause if is_guest => vec![
             Item::Leave("Resume"),
             settings,

@@ -138,6 +138,16 @@ impl Show {
         }
     }
 
+    /// For a session that has put a new game in place of its old one. `changes` are the new one's first.
+    pub fn start_over(&mut self, sim: &Sim, changes: Vec<Change>) {
+        self.objects.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.forget(id));
+        self.flashes.clear();
+        self.hit_sounds_s.clear();
+        self.last_blast = None;
+        self.now_s = sim.ticks() as f64 / f64::from(TICKS_PER_SECOND);
+        self.apply_tick(sim, changes, &[Event::Restore]);
+    }
+
     fn clear(&mut self) {
         self.actors.corpses(true).into_iter().for_each(|id| self.forget(id));
         self.sources.clear();

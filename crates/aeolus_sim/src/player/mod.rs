@@ -115,7 +115,8 @@ impl Player {
     pub fn team_color(&self, scene: &Scene) -> Option<Vec3> {
         let color = Value::Text(self.team(scene)?).as_color()?;
         // A pure colour is hard to read, and leaves a figure no shading.
-        Some(display_color(color).lerp(Vec3::splat(0.8), 0.22))
+        let color = display_color(color);
+        Some(color.lerp(Vec3::splat(0.85), (0.5 - color.dot(Vec3::new(0.3, 0.6, 0.1)) / 2.0).max(0.2)))
     }
 
     /// As it is on the screen.

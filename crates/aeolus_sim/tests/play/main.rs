@@ -27,6 +27,7 @@ mod flying;
 mod hinges;
 mod keyframes;
 mod kit;
+mod lag;
 mod levels;
 mod lock_on;
 mod matches;

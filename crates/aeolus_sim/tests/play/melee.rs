@@ -12,7 +12,7 @@ fn dummy_at(place: [f32; 3]) -> Scene {
     Scene::yard().locator("Character_Dummy_0", place)
 }
 
-fn sparring(degrees: f32, attack: &str) -> Scene {
+pub fn sparring(degrees: f32, attack: &str) -> Scene {
     Scene::yard()
         .locator("Character_Sparrer_0", round(degrees, 1.6))
         .turned(degrees + 180.0)

@@ -22,6 +22,10 @@ impl Bindings {
         self.actions.iter().find(|action| action.name == name)
     }
 
+    pub fn has_key(&self, key: &str) -> bool {
+        self.actions.iter().flat_map(|action| &action.keys).any(|it| it == key)
+    }
+
     pub fn is_flying(&self) -> bool {
         self.when == When::Flying
     }

@@ -2,10 +2,10 @@
 
 use super::handling::Handling;
 use super::menu_input::{MenuEvent, MenuEvents, of_key};
-use super::{Devices, PlayerSettings, Seat};
+use super::{Devices, PlayerSettings, Seat, Typing};
 use crate::playing::Playing;
 use aeolus_level::SoundGroup;
-use aeolus_show::{Choice, Menu, MenuInput, Page};
+use aeolus_show::{Choice, Menu, MenuInput, OnlineChoice, Page};
 use aeolus_sim::PlayerId;
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
@@ -27,6 +27,8 @@ pub struct Menus {
     is_away: bool,
     /// The game time since the game was won or lost.
     ended_s: f32,
+    /// What has been asked of an online game, until that has been told.
+    pub online_choices: Vec<OnlineChoice>,
     /// Whose gamepad works them.
     worker: Option<PlayerId>,
 }
@@ -42,7 +44,7 @@ impl Menus {
 
     /// The world goes on behind an ending.
     pub fn pauses(&self) -> bool {
-        matches!(self.menu.root(), Some(Page::Title | Page::Pause))
+        matches!(self.menu.root(), Some(Page::Title | Page::Pause | Page::Lobby))
     }
 
     pub fn is_untouched(&self) -> bool {
@@ -127,17 +129,17 @@ fn choose_worker(menus: &mut Menus, devices: &Devices, pads: &Query<&Handling, W
 }
 
 pub fn handle_input(
-    (mut events, pads): (MenuEvents, Query<&Handling, With<Gamepad>>),
+    (mut events, pads, typing): (MenuEvents, Query<&Handling, With<Gamepad>>, Res<Typing>),
     mut game: NonSendMut<Playing>,
     (mut menus, mut settings, mut devices): (ResMut<Menus>, ResMut<PlayerSettings>, ResMut<Devices>),
     mut commands: Commands,
 ) {
     let (menus, level) = (&mut *menus, game.level());
-    menus.has_input = menus.is_open();
+    menus.has_input = menus.is_open() || typing.has_keys;
     choose_worker(menus, &devices, &pads);
     let events = events.read(&menus.menu, devices.seat(menus.worker()).pad);
     // The press that brought someone in is spent.
-    let is_spent = devices.seats.iter().any(|seat| seat.is_new);
+    let is_spent = typing.has_keys || devices.seats.iter().any(|seat| seat.is_new);
     for event in events.into_iter().filter(|_| !is_spent) {
         if !menus.is_open() || menus.menu.is_for_everyone() {
             let is_key = matches!(event, MenuEvent::Key(_));
@@ -178,9 +180,10 @@ pub fn handle_input(
                 game.leave(owner);
             }
             Choice::Restart(from) => {
-                game.session.restart(from);
+                game.restart(from);
                 menus.ended_s = 0.0;
             }
+            Choice::Online(choice) => menus.online_choices.push(choice),
             Choice::Continue => game.session.resume(),
             Choice::Quit => _ = commands.write_message(AppExit::Success),
             _ => {}

@@ -13,12 +13,14 @@ mod rumble;
 mod seats;
 #[cfg(test)]
 mod tests;
+mod typing;
 
 pub use bindings::Bindings;
 pub use menu_input::Hotspot;
 pub use menus::Menus;
 pub use preferences::PlayerSettings;
 pub use seats::{Devices, Seat};
+pub use typing::{Purpose, Typing};
 
 use crate::convert::from_vec2;
 use crate::playing::Playing;
@@ -39,6 +41,7 @@ const FULL_TRAVEL: f32 = 0.95;
 pub fn plugin(app: &mut App) {
     let systems = (
         preferences::watch,
+        typing::read,
         handling::observe,
         seats::assign,
         key_marks::ask_the_system,
@@ -53,6 +56,7 @@ pub fn plugin(app: &mut App) {
     );
     app.init_resource::<Devices>()
         .init_resource::<Menus>()
+        .init_resource::<Typing>()
         .init_resource::<EditorState>()
         .init_resource::<rumble::Rumble>()
         .add_observer(prepare_pad)

@@ -43,11 +43,12 @@ pub fn play(
     let mut wanted = BTreeMap::new();
     for seat in &devices.seats {
         let gamepad = seat.pad.filter(|&pad| is_live && seat.uses_pad && pads.contains(pad));
-        match gamepad.zip(game.show.view(seat.player)) {
+        let viewer = game.view(seat.player).viewer;
+        match gamepad.zip(game.show.view(viewer)) {
             Some((pad, view)) => {
                 wanted.insert(pad, Vec2::from(view.rumble().to_array()) * settings.of(seat.player).rumble);
             }
-            None => game.show.stop_rumble(seat.player),
+            None => game.show.stop_rumble(viewer),
         }
     }
     rumble.playing.retain(|&gamepad, last| {

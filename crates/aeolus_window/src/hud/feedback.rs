@@ -60,7 +60,9 @@ pub fn update(
 ) {
     let style = game.level().theme.feedback;
     for (&indicator, &Owner(player), mut node, mut image, mut transform, mut visibility) in &mut indicators {
-        let Some(feedback) = game.show.view(player).map(aeolus_show::View::feedback) else { continue };
+        let Some(feedback) = game.show.view(game.view(player).viewer).map(aeolus_show::View::feedback) else {
+            continue;
+        };
         let (view, shot) = (game.view(player), game.view(player).shot());
         let weakness = view.dashboard.health.map_or(0.0, |[now, most]| 1.0 - now / most / LOW_HEALTH_SHARE);
         // With no reticle the marks would be on the player's own head.

@@ -114,7 +114,7 @@ pub fn show_gauges(
             }
             Gauge::Health => {
                 node.map_unchanged(|node| &mut node.width).set_if_neq(percent(100.0 * health));
-                let own = if game.views.len() > 1 { convert::color(view.color) } else { style.accent };
+                let own = if game.has_company() { convert::color(view.color) } else { style.accent };
                 color.set_if_neq(BackgroundColor(if health < 0.3 { ALARM } else { own }));
             }
         }
@@ -128,7 +128,7 @@ pub fn show_gauges(
 fn lines(view: &View, game: &Playing) -> Vec<[String; 2]> {
     let Dashboard { health, weapon, flares, height_m, threat_m, .. } = &view.dashboard;
     let line = |name: &str, value: String| [name.to_owned(), value];
-    let mut lines = Vec::from_iter((game.views.len() > 1).then(|| line("Player", view.player.number().to_string())));
+    let mut lines = Vec::from_iter(game.has_company().then(|| line("Player", view.viewer.number().to_string())));
     lines.extend(threat_m.iter().map(|threat_m| line("MISSILE", format!("{threat_m:.0} m"))));
     if view.frame.player.mode == Mode::Fly {
         lines.push(line("Height", height_m.map_or("-".to_owned(), |height_m| format!("{height_m:.0} m"))));

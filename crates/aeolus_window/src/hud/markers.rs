@@ -48,15 +48,20 @@ fn marks(view: &View, game: &Playing) -> Vec<Mark> {
         _ => None,
     });
     // On one picture each has their own over their head, to tell them apart.
-    let team = |player| game.sim().view(player).and_then(|it| it.team());
-    let is_marked = |other: &&View| match view.placement.is_apart() {
-        true => other.player != view.player && team(other.player) == team(view.player),
-        false => other.player == view.player && game.views.len() > 1,
+    let is_shared = game.views.len() > 1 && !view.placement.is_apart();
+    let team = game.sim().view(view.viewer).and_then(|it| it.team());
+    let is_marked = |it: &aeolus_sim::View| {
+        if is_shared { it.player() == view.viewer } else { it.player() != view.viewer && it.team() == team }
     };
-    let of_players = game.views.iter().filter(is_marked).map(|other| {
-        let point =
-            other.frame.player.position + glam::Vec3::Y * (other.frame.camera.take.subject.height_m + OVERHEAD_M);
-        Mark { point, label: other.player.number().to_string(), color: Some(other.color), size: PLAYERS_SIZE }
+    let of_players = game.sim().views().filter(is_marked).filter_map(|other| {
+        let body = other.body()?;
+        let top =
+            game.show.figures().iter().find(|it| it.0 == body).map(|(_, it)| it.axis[1] + glam::Vec3::Y * it.radius_m);
+        let point = top.or(view.frame.object(body).map(|it| it.pose.position + glam::Vec3::Y * 2.0))?
+            + glam::Vec3::Y * OVERHEAD_M;
+        let member = game.online.iter().flat_map(|it| it.members()).find(|it| usize::from(it.seat) == other.player().0);
+        let label = member.map_or(other.player().number().to_string(), |it| it.name.clone());
+        Some(Mark { point, label, color: Some(aeolus_level::linear_color(other.color())), size: PLAYERS_SIZE })
     });
     of_scripts.chain(of_players).collect()
 }

@@ -63,7 +63,8 @@ fn page(shown: &PageContent, first_row: usize, uses_pad: bool, style: &Style, co
         screen.insert(BackgroundColor(style.panel.with_alpha(0.7)));
         let (padding, border_radius) = (UiRect::axes(vmin(4), vmin(3.4)), BorderRadius::all(vmin(1.6)));
         let width = match shown.page {
-            Page::Bindings => vmin(104),
+            Page::Bindings | Page::Lobby => vmin(104),
+            Page::Online => vmin(72),
             _ if has_values => vmin(92),
             _ => vmin(60),
         };
@@ -140,7 +141,9 @@ fn line(list: &mut ChildSpawnerCommands, (index, row): (usize, &Row), is_current
                 line.spawn((cell(4.0, JustifyContent::FlexEnd), children![text(">", TEXT_SIZE)]));
             }
             (values, _) => {
-                for (value, width) in values.iter().zip(if values.len() == 1 { [55.5, 0.0] } else { [38.0, 16.0] }) {
+                let widths =
+                    if values.len() == 1 { [55.5, 0.0] } else { [if page == Page::Lobby { 28.0 } else { 38.0 }, 16.0] };
+                for (value, width) in values.iter().zip(widths) {
                     line.spawn((
                         Node { overflow: Overflow::clip(), ..cell(width, JustifyContent::FlexStart) },
                         children![text(value, 0.9 * TEXT_SIZE)],

@@ -1,5 +1,6 @@
 //! All that is drawn over the picture.
 
+mod chat;
 mod feedback;
 mod instruments;
 mod markers;
@@ -65,7 +66,8 @@ struct Letterbox {
 }
 
 pub fn plugin(app: &mut App) {
-    let builders = (spawn_bars, feedback::spawn, instruments::spawn, panels::spawn).run_if(resource_changed::<Style>);
+    let builders =
+        (spawn_bars, chat::spawn, feedback::spawn, instruments::spawn, panels::spawn).run_if(resource_changed::<Style>);
     let updates = (
         show_bars,
         feedback::update,
@@ -75,6 +77,7 @@ pub fn plugin(app: &mut App) {
         widgets::update,
         panels::update,
         menu::update,
+        chat::update,
     );
     let systems = (style::follow_theme, builders, updates, hide_behind_menus);
     app.init_resource::<Style>().add_systems(Update, systems.chain().in_set(Step::Overlay));

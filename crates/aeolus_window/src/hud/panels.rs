@@ -88,7 +88,8 @@ pub fn update(
     state.hides_controls ^=
         keys.just_pressed(KeyCode::F1) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::Select));
     state.handle_events(&game);
-    let is_unattended = canvas.is_offscreen || game.session.is_scripted();
+    let is_unattended =
+        canvas.is_offscreen || game.session.is_scripted() || game.online.as_ref().is_some_and(|it| it.is_scripted());
     for (panel, &Owner(player), mut text, backing) in &mut panels {
         let (view, own) = (game.view(player), prompts.of(player));
         let Ok(node) = backings.get_mut(backing.parent()) else { continue };

@@ -150,7 +150,7 @@ fn emit(
 
 fn lighting(game: &Playing, daylight: &Daylight, position: glam::Vec3) -> effect::Lighting {
     let distance_m = |view: &&View| view.sight().eye.distance(position);
-    let views = game.views.iter().filter_map(|view| game.show.view(view.player));
+    let views = game.views.iter().filter_map(|view| game.show.view(view.viewer));
     let (sight, air) = views
         .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)))
         .map(|it| (*it.sight(), *it.air()))

@@ -200,7 +200,7 @@ fn gather(game: NonSend<Playing>, mut surroundings: ResMut<Surroundings>) {
         let aeolus_show::Outline { axis: [low, high], radius_m, .. } = outline.unwrap_or_default();
         Outline { low: vec3(low), radius_m, high: vec3(high) }
     };
-    let sights = game.views.iter().filter_map(|view| Some((view, *game.show.view(view.player)?.sight())));
+    let sights = game.views.iter().filter_map(|view| Some((view, *game.show.view(view.viewer)?.sight())));
     let sights = sights.map(|(view, sight)| Sight {
         eye: vec3(sight.eye),
         lens_m: sight.lens_m,

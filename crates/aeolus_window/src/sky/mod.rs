@@ -186,7 +186,7 @@ fn follow_cameras(
     dome.translation = convert::vec3(game.first_view().shot().position);
     let level = game.level();
     for view in &game.views {
-        let air = game.show.view(view.player).map(aeolus_show::View::air);
+        let air = game.show.view(view.viewer).map(aeolus_show::View::air);
         let Some((air, (mut exposure, mut fog))) = air.zip(cameras.get_mut(view.camera).ok()) else { continue };
         exposure.ev100 = Exposure::EV100_BLENDER - air.exposure_stops;
         let usual = daylight.fog_color * shelter(air, &level.environment);

@@ -1,14 +1,19 @@
 //! The game that is running, with its show and its players' views.
 
+mod online;
+
 use crate::view::View;
 use crate::{Failure, Outcome};
 use aeolus_level::{Level, MOST_LOCAL_PLAYERS, Preferences, Problem, SoundGroup};
+use aeolus_net::Online;
 use aeolus_show::{Show, Speakers};
-use aeolus_sim::{Event, Frame, Input, PlayerId, Session, Sim};
+use aeolus_sim::{Event, Frame, Input, PlayerId, Restart, Session, Sim};
 use bevy::prelude::Entity;
 use glam::{Vec2, Vec3};
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
+use std::time::Instant;
 
 /// The first frames compile shaders, and the game must not run on behind the loading screen.
 const WARM_UP_FRAMES: u32 = 3;
@@ -21,6 +26,11 @@ const FLUSH_EVERY_S: f32 = 0.1;
 
 pub struct Playing {
     pub session: Session,
+    pub online: Option<Online>,
+    /// It is to be played online, so it does not start by itself.
+    pub awaits_online: bool,
+    /// The last lines that were said online, each with when.
+    pub chat: VecDeque<(Instant, String)>,
     pub show: Show,
     /// One for each person who plays at this screen, in their order.
     pub views: Vec<View>,
@@ -58,6 +68,9 @@ impl Playing {
             show: Show::new(session.sim(), changes, speakers),
             views: session.sim().views().take(1).map(|seen| View::new(seen, camera)).collect(),
             most_players: None,
+            online: None,
+            awaits_online: false,
+            chat: VecDeque::new(),
             session,
             frame_s: 0.0,
             events: Vec::new(),
@@ -77,6 +90,9 @@ impl Playing {
 
     /// Catches up with who has joined and who has left.
     fn match_views(&mut self) {
+        if self.online.is_some() {
+            return;
+        }
         let people = || self.session.sim().views().filter(|seen| !seen.is_bot()).take(MOST_LOCAL_PLAYERS);
         self.views.retain(|view| people().any(|seen| seen.player() == view.player));
         for (index, seen) in people().enumerate() {
@@ -89,7 +105,7 @@ impl Playing {
     /// The seat that the next to join would take.
     pub fn free_seat(&self) -> Option<PlayerId> {
         let most = self.most_players.unwrap_or(self.level().multiplayer.most_players).min(MOST_LOCAL_PLAYERS);
-        let mut seats = (0..most).map(PlayerId).filter(|_| !self.session.is_scripted());
+        let mut seats = (0..most).map(PlayerId).filter(|_| !self.session.is_scripted() && self.online.is_none());
         seats.find(|&seat| self.views.iter().all(|view| view.player != seat))
     }
 
@@ -101,6 +117,13 @@ impl Playing {
         Some(player)
     }
 
+    pub fn restart(&mut self, from: Restart) {
+        match &mut self.online {
+            Some(online) => online.restart(from),
+            None => self.session.restart(from),
+        }
+    }
+
     pub fn leave(&mut self, player: PlayerId) {
         self.session.leave(player);
         self.catch_up();
@@ -109,13 +132,13 @@ impl Playing {
     /// Shows a change that was made between ticks, since none may be coming. Its events wait for one.
     fn catch_up(&mut self) {
         self.handle_events(Vec::new());
-        self.update_views(|view, seen| view.update(seen, 0, 1.0, false));
+        self.update_views(|view, seen| view.show(seen, seen.frame(None, 1.0, Vec2::ZERO), true));
         self.advance_show(1.0);
     }
 
     pub fn update_views(&mut self, mut update: impl FnMut(&mut View, aeolus_sim::View)) {
         for view in &mut self.views {
-            if let Some(seen) = self.session.sim().view(view.player) {
+            if let Some(seen) = self.session.sim().view(view.viewer) {
                 update(view, seen);
             }
         }
@@ -137,6 +160,11 @@ impl Playing {
     /// The first player's, for one who has just left.
     pub fn view(&self, player: PlayerId) -> &View {
         self.views.iter().find(|view| view.player == player).unwrap_or(&self.views[0])
+    }
+
+    /// Whether several people play.
+    pub fn has_company(&self) -> bool {
+        self.views.len() > 1 || self.online.is_some()
     }
 
     /// The one that the designer's tools work in.
@@ -162,6 +190,11 @@ impl Playing {
     /// On the terminal only.
     pub fn tell(&self, problem: &Problem) {
         self.outcome.report([problem]);
+    }
+
+    /// Likewise.
+    pub fn say(&self, line: impl std::fmt::Display) {
+        (self.outcome.reporter)(&line);
     }
 
     pub fn warn(&self, problem: Problem) {
@@ -228,6 +261,10 @@ impl Playing {
                 self.show.advance(self.session.sim(), &frames.iter().collect::<Vec<_>>(), 1.0);
             }
         }
+        self.flush_now_and_then()
+    }
+
+    fn flush_now_and_then(&mut self) -> Result<(), Problem> {
         self.unflushed_s += self.frame_s;
         if self.unflushed_s >= FLUSH_EVERY_S {
             self.unflushed_s = 0.0;
@@ -240,6 +277,7 @@ impl Playing {
 /// However the window is closed, this runs.
 impl Drop for Playing {
     fn drop(&mut self) {
+        self.close_online();
         let events = self.session.sim_mut().take_events();
         events.iter().filter_map(Event::message).for_each(|line| (self.outcome.reporter)(&line));
         self.outcome.report(&self.session.flush().err());

@@ -33,6 +33,8 @@ pub enum Command {
     Walkthrough(Walkthrough),
     /// Shows where two replays parted, of an online game that went out of step
     Compare(Compare),
+    /// Lists a game's texts, and brings its translations up to date
+    Translate(Translate),
     /// Starts a game of your own
     New(New),
     /// Packs a game into one file, which this program plays
@@ -57,6 +59,9 @@ pub struct Play {
     /// Starts on this page of the menus, or on none
     #[arg(long, value_name = "PAGE")]
     pub menu: Option<Page>,
+    /// Plays one of the games that come with Aeolus
+    #[arg(long, conflicts_with = "path", ignore_case = true, overrides_with = "game")]
+    pub game: Option<BuiltInGame>,
 }
 
 #[derive(Args)]
@@ -154,6 +159,34 @@ pub struct New {
     /// Where to make it; no file is ever written over
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
+    /// The kind of game to start from
+    #[arg(long, default_value = "shooter", ignore_case = true)]
+    pub kind: GameKind,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum GameKind {
+    Shooter,
+    Adventure,
+    Arena,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum BuiltInGame {
+    Demo,
+    Adventure,
+    Arena,
+}
+
+#[derive(Args)]
+pub struct Translate {
+    /// A game's folder
+    pub path: PathBuf,
+    /// The codes of languages to start a translation for, such as de or pt-BR
+    #[arg(value_name = "CODE", value_parser = language)]
+    pub languages: Vec<String>,
+    #[command(flatten)]
+    pub import: Import,
 }
 
 #[derive(Args)]
@@ -218,6 +251,9 @@ pub struct Check {
     /// Prints JSON, for other programs
     #[arg(long)]
     pub json: bool,
+    /// Has the JSON list the lines with no recording in this language
+    #[arg(long, value_name = "CODE", requires = "json", value_parser = language)]
+    pub language: Option<String>,
 }
 
 #[derive(Args)]
@@ -294,6 +330,9 @@ pub struct Session {
     /// Writes every frame as a line of JSON; - is standard output
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// The language of what is shown, such as de [default: as in your settings]
+    #[arg(long, value_name = "CODE", value_parser = language)]
+    pub language: Option<String>,
     /// Scales the camera's shake; 0 turns it off
     #[arg(long, value_name = "SHARE", default_value = "1", value_parser = |text: &str| number(text, 0.0, 1.0))]
     shake: f64,
@@ -375,6 +414,9 @@ pub enum Page {
     Bindings,
     Sound,
     Display,
+    Accessibility,
+    Journal,
+    Online,
 }
 
 impl Import {
@@ -454,6 +496,7 @@ impl Session {
         }
         options.sim.is_invulnerable = self.invulnerable;
         options.shake = self.shake as f32;
+        options.language = self.language.clone();
         options.record = self.record.clone();
         options.save = self.save.clone();
         options.resumes = self.resumes;
@@ -541,4 +584,14 @@ fn size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|pixels| (64..=8192).contains(pixels));
     let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or_else(|| "write a width and a height from 64 to 8192, like 1280x720".to_owned())
+}
+
+/// A language's code, as a file can be named for it.
+fn language(text: &str) -> Result<String, String> {
+    let mut parts = text.trim().split(['-', '_']);
+    let is_language =
+        parts.next().is_some_and(|it| (2..=3).contains(&it.len()) && it.chars().all(|it| it.is_ascii_alphabetic()));
+    let is_code =
+        is_language && parts.all(|it| (2..=8).contains(&it.len()) && it.chars().all(|it| it.is_ascii_alphanumeric()));
+    is_code.then(|| text.trim().to_owned()).ok_or_else(|| "write a language's code, such as `de` or `pt-BR`".to_owned())
 }

@@ -70,7 +70,8 @@ pub fn check(arguments: &Check) -> Result<(), Failed> {
     options.decode_textures = true;
     let (mut prepared, mut unvoiced, mut skeletons) = (None, Unvoiced::new(), Vec::new());
     let take = |loaded: PreparedLevel| {
-        unvoiced.extend(loaded.level().unvoiced());
+        let translation = arguments.language.as_ref().map(|code| loaded.level().translation(code));
+        unvoiced.extend(translation.map_or_else(|| loaded.level().unvoiced(), |it| loaded.level().undubbed(&it)));
         loaded.level().skeletons.iter().for_each(|skeleton| skeleton.add_to(&mut skeletons));
         prepared.get_or_insert(loaded);
     };

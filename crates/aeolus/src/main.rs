@@ -9,6 +9,7 @@ mod pack;
 #[cfg(feature = "window")]
 mod play;
 mod playtest;
+mod progress;
 mod run;
 #[cfg(feature = "window")]
 mod saves;
@@ -18,6 +19,7 @@ mod shipped;
 mod summary;
 #[cfg(feature = "window")]
 mod supervisor;
+mod translate;
 mod walkthrough;
 mod whole_game;
 
@@ -75,6 +77,7 @@ fn main() -> ExitCode {
         Command::Playtest(arguments) => playtest::playtest(&arguments),
         Command::Walkthrough(arguments) => walkthrough::walkthrough(&arguments),
         Command::Compare(arguments) => online::compare(&arguments),
+        Command::Translate(arguments) => translate::translate(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Settings(arguments) => settings::settings(&arguments),
         Command::Run(arguments) => run::run(&arguments),

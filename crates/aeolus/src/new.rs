@@ -1,6 +1,6 @@
 //! `aeolus new`.
 
-use crate::arguments::New;
+use crate::arguments::{GameKind, New};
 use crate::{Failed, shell, tell};
 use aeolus_level::{Problem, escape_xml, write_new};
 use std::path::{Path, PathBuf};
@@ -8,8 +8,18 @@ use std::path::{Path, PathBuf};
 const TYPES_FILE: &str = "types/aeolus.d.luau";
 const GAME_FILE: &str = "game.xml";
 
-pub fn new(New { folder }: &New) -> Result<(), Failed> {
+pub fn new(New { folder, kind }: &New) -> Result<(), Failed> {
     let mut files = aeolus_template::files();
+    let other = match kind {
+        GameKind::Shooter => None,
+        GameKind::Adventure => Some((aeolus_games::adventure(), include_str!("starts/adventure.md"))),
+        GameKind::Arena => Some((aeolus_games::arena(), include_str!("starts/arena.md"))),
+    };
+    if let Some((game, read_me)) = other {
+        // An editor's settings serve any game.
+        files.retain(|(path, _)| path.starts_with('.'));
+        files.extend(game.into_iter().chain([("README.md", read_me.as_bytes())]));
+    }
     files.push((TYPES_FILE, aeolus_sim::inspect::LUAU_TYPES.as_bytes()));
     // The one file that differs each time comes last, so that a try that failed has left only what the next would write.
     files.sort_by_key(|(path, _)| *path == GAME_FILE);
@@ -46,7 +56,9 @@ fn obstacle<'a>(file: &'a Path, bytes: &[u8]) -> Option<&'a Path> {
 fn personalized(xml: &str, folder: &Path) -> String {
     let whole = std::path::absolute(folder).unwrap_or_default();
     let title = escape_xml(&whole.file_name().map_or("My Game".into(), |name| name.to_string_lossy()));
-    let Some((before, after)) = xml.split_once("<title>My Game</title>") else { return xml.to_owned() };
+    let own = xml.split_once("<title>").and_then(|(before, rest)| Some((before, rest.split_once("</title>")?.1)));
+    let Some((before, after)) = own else { return xml.to_owned() };
+    let after = after.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("<id>")).collect::<String>();
     format!(
         "{before}<title>{title}</title>\n  <!-- Saved games belong to this id, so never change it. -->\n  <id>{:016x}</id>{after}",
         fastrand::u64(..)

@@ -1,18 +1,23 @@
 //! `aeolus play` and `aeolus preview`.
 
-use crate::arguments::{self, Import, Layer, Page, Picture, Play, Preview, Quality};
+use crate::arguments::{self, BuiltInGame, Import, Layer, Page, Picture, Play, Preview, Quality};
 use crate::{Failed, saves, shipped, supervisor, tell};
-use aeolus_level::{Game, MemorySource, OutputKind, Outputs, Pack, Problem, one_line};
+use aeolus_level::{Game, MemorySource, OutputKind, Outputs, Pack, Preferences, Problem, one_line};
 use aeolus_playtest::{Finding, Report};
 use aeolus_sim::SessionOptions;
 use aeolus_window::{Failure, ToolOptions, WindowOptions};
+use clap::ValueEnum;
 use std::path::Path;
+use std::process::Command;
+
+const SAVE_SLOTS: usize = 5;
 
 pub fn play(arguments: &Play) -> Result<(), Failed> {
     quiet_mesa();
-    let path = arguments.path.clone().or_else(shipped::pack);
-    let demo = || Ok(Game::from_source(MemorySource::from_iter(aeolus_demo::FILES.iter().copied())));
-    let (game, mut window) = (path.as_deref().map_or_else(demo, Game::open)?, window(&arguments.picture));
+    let path = arguments.path.clone().or_else(|| shipped::pack().filter(|_| arguments.game.is_none()));
+    let own = arguments.game.unwrap_or(BuiltInGame::Demo);
+    let (game, mut window) =
+        (path.as_deref().map_or_else(|| Ok(built_in(own)), Game::open)?, window(&arguments.picture));
     let is_packed = path.as_deref().is_some_and(Pack::is_at);
     // The players of a shipped game get no tools.
     if !is_packed || arguments.picture.layers.is_some() {
@@ -36,9 +41,32 @@ pub fn play(arguments: &Play) -> Result<(), Failed> {
     window.replay_folder = crate::online::replay_folder();
     if session.save.is_none() && (is_for_real || arguments.session.resumes) {
         session.save = saves::file(&game, path.as_deref());
+        session.save_slots = SAVE_SLOTS;
     }
+    window.language = session.language.clone();
+    let setting = || Preferences::load(window.preferences_file.as_ref()?).0.language;
+    session.language = session.language.or_else(setting).or_else(|| Some(aeolus_window::system_language()));
+    let others = BuiltInGame::value_variants().iter().filter(|&&it| it != own && path.is_none() && is_for_real);
+    window.other_games = others.map(|it| format!("{it:?}")).collect();
     session.journal = supervisor::journal().inspect(|_| supervisor::end_with_the_first());
-    show(game, &arguments.import, session, &window)
+    show(game, &arguments.import, session, &window)?;
+    window.chosen_game.get().map_or(Ok(()), |&index| play_instead(&window.other_games[index]))
+}
+
+fn built_in(game: BuiltInGame) -> Game {
+    Game::from_source(MemorySource::from_iter(match game {
+        BuiltInGame::Demo => aeolus_demo::FILES.to_vec(),
+        BuiltInGame::Adventure => aeolus_games::adventure(),
+        BuiltInGame::Arena => aeolus_games::arena(),
+    }))
+}
+
+/// A program can open its window only once, so another takes over.
+fn play_instead(game: &str) -> Result<(), Failed> {
+    let run = |program| Command::new(program).args(std::env::args_os().skip(1)).args(["--game", game]).status();
+    let fault =
+        |error| Problem::error("aeolus", format!("it cannot start again ({error}); run `aeolus play --game {game}`"));
+    Failed::if_errors(!std::env::current_exe().and_then(run).map_err(fault)?.success())
 }
 
 pub fn preview(arguments: &Preview) -> Result<(), Failed> {
@@ -122,6 +150,9 @@ fn first_page(page: Page) -> Option<aeolus_window::Page> {
         Page::Bindings => Shown::Bindings,
         Page::Sound => Shown::Sound,
         Page::Display => Shown::Display,
+        Page::Accessibility => Shown::Accessibility,
+        Page::Journal => Shown::Journal,
+        Page::Online => Shown::Online,
     })
 }
 

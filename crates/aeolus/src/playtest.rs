@@ -1,12 +1,10 @@
 //! `aeolus playtest`.
 
 use crate::arguments::Playtest;
+use crate::progress::Progress;
 use crate::{Failed, shell, tell, whole_game};
 use aeolus_level::{Game, Output, OutputKind, Outputs, Problem};
 use aeolus_playtest::{Finding, Options};
-use indicatif::{ProgressBar, ProgressStyle};
-
-const BAR_STEPS: u64 = 1000;
 
 pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
     // Baking and searches share a pool, which `--threads` limits too. It fails only if there is one already.
@@ -35,17 +33,8 @@ pub fn playtest(arguments: &Playtest) -> Result<(), Failed> {
     options.seed = arguments.seed;
     options.players = arguments.players;
     options.threads = arguments.threads.map(Into::into);
-    let style = ProgressStyle::with_template("Playing {wide_bar} {percent}%, {eta} left")
-        .unwrap_or(ProgressStyle::default_bar());
-    let (bar, mut told) = (ProgressBar::new(BAR_STEPS).with_style(style), 0);
-    let report = aeolus_playtest::playtest(&prepared_levels, &options, |share| {
-        bar.set_position((share * BAR_STEPS as f32) as u64);
-        let quarters = (4.0 * share) as u32;
-        if bar.is_hidden() && std::mem::replace(&mut told, quarters) != quarters {
-            tell(format_args!("Played {}%", 25 * quarters));
-        }
-    });
-    bar.finish_and_clear();
+    let mut progress = Progress::new("Playing", "Played");
+    let report = aeolus_playtest::playtest(&prepared_levels, &options, move |share| progress.set(share));
 
     let command = |finding: &Finding| {
         let (path, replay) = (shell::quote(&arguments.path), shell::quote(&out.join(&finding.replay)));

@@ -1,8 +1,8 @@
 //! `aeolus run`.
 
 use crate::arguments::Run;
-use crate::{Failed, online, tell};
-use aeolus_level::{Game, Outputs, Problem};
+use crate::{Failed, online, settings, tell, whole_game};
+use aeolus_level::{Game, Outputs, Preferences, Problem};
 use aeolus_sim::{Event, Input, PreparedLevel, Session, TICKS_PER_SECOND};
 use glam::Vec2;
 use std::time::{Duration, Instant};
@@ -18,6 +18,13 @@ pub fn run(arguments: &Run) -> Result<(), Failed> {
     let plan = arguments.session.plan(&mut outputs, true)?;
     options.trace_frames_per_second = arguments.fps;
     options.trace_joints = arguments.joints.then(|| Box::new(aeolus_show::DrawnJoints::default()) as _);
+    options.language = options.language.or_else(|| Preferences::load(&settings::file()?).0.language);
+    arguments
+        .session
+        .language
+        .as_ref()
+        .and_then(|code| whole_game::missing_language(&level, code))
+        .inspect(|it| tell(it));
     // Errors come as events of the first tick.
     level.problems.iter().filter(|problem| !problem.is_error()).for_each(tell);
 

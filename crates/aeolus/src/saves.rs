@@ -14,7 +14,12 @@ pub fn file(game: &Game, path: Option<&Path>) -> Option<PathBuf> {
         // With no title, a pack goes by its first level.
         names.extend(game.first_level().map(|name| name_for(&name)));
     }
-    names.push(name_by_place(path));
+    // Of the games that come with Aeolus, only the demo was ever saved by its place.
+    names.extend(
+        (path.is_some()
+            || !identity.id.as_deref().is_some_and(|id| ["aeolus.arena", "aeolus.adventure"].contains(&id)))
+        .then(|| name_by_place(path)),
+    );
     let files: Vec<PathBuf> = names.iter().map(|name| folder.join(name)).collect();
     if let Some(earlier) = files.iter().find(|file| file.is_file()).and_then(|file| std::fs::read(file).ok()) {
         // If this fails, so will saving, which says why.

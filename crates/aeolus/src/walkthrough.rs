@@ -1,6 +1,7 @@
 //! `aeolus walkthrough`.
 
 use crate::arguments::Walkthrough;
+use crate::progress::Progress;
 use crate::{Failed, shell, tell, whole_game};
 use aeolus_level::{Game, OutputKind, Outputs, Problem};
 use aeolus_playtest::Options;
@@ -19,7 +20,8 @@ pub fn walkthrough(Walkthrough { path, import, seed, out }: &Walkthrough) -> Res
     options.minutes = LEARNING_MINUTES * prepared_levels.len() as f64;
     options.seed = *seed;
     let lost = "no bot won the game; give each objective a marker, and see what `aeolus playtest` cannot get to";
-    let won = aeolus_playtest::walkthrough(&prepared_levels, &options)
+    let mut progress = Progress::new("Looking for a way to win", "Searched");
+    let won = aeolus_playtest::walkthrough(&prepared_levels, &options, move |share| progress.set(share))
         .ok_or_else(|| Problem::error(path.display().to_string(), lost))?;
     output.write(won.input.as_bytes())?;
     let (seconds, game, file) = (won.seconds.ceil(), shell::quote(path), shell::quote(out));

@@ -1,15 +1,18 @@
 //! Loads every level of a game, and finds all that is wrong with it.
 
-use aeolus_level::{Game, LoadOptions, Problem};
+use aeolus_level::{Game, Level, LoadOptions, Problem};
 use aeolus_sim::PreparedLevel;
 use std::collections::BTreeSet;
 
 /// Gives `take` each level that loads, the first first, and returns the problems of them all, each once. With no first
 /// level, there is nothing but those.
 pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(PreparedLevel)) -> Vec<Problem> {
+    let (mut phrases, mut first) = (Vec::new(), None);
     let mut examine = |level| {
         let prepared = PreparedLevel::new(level);
         let level = prepared.level();
+        phrases.extend(level.translation_files().next().map(|_| level.phrases()).into_iter().flatten());
+        first.get_or_insert_with(|| level.clone());
         let problems = [
             level.problems.clone(),
             PreparedLevel::check_scripts(level),
@@ -26,8 +29,17 @@ pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(Prepared
     for name in game.level_names().iter().filter(|name| !name.eq_ignore_ascii_case(&first_name)) {
         problems.extend(game.load_level(name, options).map_or_else(|problems| problems, &mut examine));
     }
+    problems.extend(first.iter().flat_map(|level| level.check_translations(&phrases)));
     problems.extend(game.icon().err());
     let mut seen = BTreeSet::new();
     problems.retain(|problem| seen.insert(problem.clone()));
     problems
+}
+
+/// A warning, if neither the game nor Aeolus has the language that was asked for.
+pub fn missing_language(level: &Level, code: &str) -> Option<Problem> {
+    let known = Vec::from_iter(level.languages()).join(", ");
+    let message =
+        format!("there is no translation into `{code}`; write one of {known}, or start one with `aeolus translate`");
+    level.nearest_language(code).is_none().then(|| Problem::warning("--language", message))
 }

@@ -28,6 +28,8 @@
   <piece Name="Pickup" script="Pickup" model="Gem" collide="false" essential="true"/>
   <piece Name="Gem" Extends="Pickup"/>
   <piece Name="Key" Extends="Pickup" model="Key"/>
+  <item Name="Gem" label="Gem"/>
+  <item Name="Key" label="Key"/>
   <piece Name="Health" Extends="Pickup" model="Health" gives="health"/>
   <piece Name="Ammo" Extends="Pickup" model="Ammo" gives="ammo"/>
 

@@ -40,10 +40,10 @@ pub use files::{
 pub use game::{About, Game, Guess, Output, OutputKind, Outputs, PackList, Preferences};
 pub use model::{
     Action, Alpha, Atmosphere, Attack, BlendShape, BodyKind, Bounds, CameraPlan, Cancels, Channel, Clip, Collision,
-    Difficulty, Environment, FeedbackStyle, GameIdentity, Humanoid, Joint, JointPose, Level, Light, LightKind, Limb,
-    MAIN_CAMERA, MOST_LOCAL_PLAYERS, MOST_PLAYERS, Map, MapKind, Material, Melee, Mesh, Model, Motion, Multiplayer,
-    Object, Opening, Part, PartOf, ParticleSystem, Pixels, Radiance, RailStation, Rig, RigClip, ScriptFile, ShapeKeys,
-    Skeleton, Skin, Sky, Sound, SoundGroup, Texture, Theme, ViewTransform, Weapon, WeaponKind, WeaponLook, When, Wrap,
-    voice_of, words_of,
+    Difficulty, Environment, FeedbackStyle, GameIdentity, Humanoid, Item, Joint, JointPose, Level, Light, LightKind,
+    Limb, MAIN_CAMERA, MOST_LOCAL_PLAYERS, MOST_PLAYERS, Map, MapKind, Material, Melee, Mesh, Model, Motion,
+    Multiplayer, OWN_LANGUAGE, Object, Opening, Part, PartOf, ParticleSystem, Phrase, Pixels, Radiance, RailStation,
+    Rig, RigClip, ScriptFile, ShapeKeys, Skeleton, Skin, Sky, Sound, SoundGroup, Texture, Theme, Translation,
+    TranslationFile, ViewTransform, Weapon, WeaponKind, WeaponLook, When, Wrap, language_code, voice_of, words_of,
 };
 pub use schema::{Component, SETTING_GROUPS, Setting, SettingType, check_widget};

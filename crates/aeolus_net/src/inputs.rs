@@ -13,7 +13,7 @@ const IS_COARSE: i64 = 1;
 /// One end of a stream of them.
 #[derive(Default)]
 pub struct InputCoder {
-    last: [[i64; 14]; MOST_PLAYERS],
+    last: [[i64; Input::NUMBERS]; MOST_PLAYERS],
 }
 
 impl InputCoder {
@@ -21,7 +21,7 @@ impl InputCoder {
         let mut numbers = vec![0];
         for (index, (input, last)) in inputs.iter().zip(&mut self.last).enumerate() {
             let now = input.to_numbers();
-            let mut changes: [i64; 14] = std::array::from_fn(|field| now[field].wrapping_sub(last[field]));
+            let mut changes: [i64; Input::NUMBERS] = std::array::from_fn(|field| now[field].wrapping_sub(last[field]));
             if std::mem::replace(last, now) == now {
                 continue;
             }

@@ -57,6 +57,9 @@ impl InputWriter {
         {
             fields.extend((!buttons.is_empty()).then(|| format!("\"{name}\":{}", names(buttons))));
         }
+        fields.extend((input.choice > 0).then(|| format!("\"choose\":{}", input.choice)));
+        let item = usize::from(input.item).checked_sub(1).and_then(|index| level.items.get(index));
+        fields.extend(item.map(|item| format!("\"item\":{}", serde_json::Value::from(&*item.name))));
         if !fields.is_empty() {
             // Rounded down, since a line takes effect on the first tick at or after its time.
             let seconds = (self.ticks * 100 / u64::from(TICKS_PER_SECOND)) as f64 / 100.0;

@@ -243,7 +243,9 @@ impl<'a> Life<'a> {
         let mut inputs = vec![input];
         for companion in &mut self.companions {
             let world = self.sim.inspect_aboard(self.info.deck).about(companion.player);
-            inputs.push(companion.follow(&world.player(), &self.trail).input(&world));
+            let mut input = companion.follow(&world.player(), &self.trail).input(&world);
+            input.choice = world.options().unwrap_or(0) as u8;
+            inputs.push(input);
         }
         self.sim.tick_all(&inputs);
         self.sim.take_changes();

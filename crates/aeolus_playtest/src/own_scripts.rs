@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A larger number in a script is not taken for a delay.
 const LONGEST_DELAY_S: f32 = 300.0;
+/// No file has this name.
+const STORY: &str = "/";
 const CHANGING_WORDS: [&str; 12] =
     ["attach", "destroy", "detach", "fire", "impulse", "loop", "play", "send", "spawn", "stop", "teleport", "velocity"];
 
@@ -102,7 +104,7 @@ fn assigns_something(tokens: &[&str]) -> bool {
 
 impl OwnScripts {
     pub fn of(level: &Level) -> Self {
-        let own = level.scripts.iter().filter(|script| !script.is_built_in());
+        let own = level.scripts.iter().filter(|script| !script.is_built_in() && !script.is_conversation());
         let texts: BTreeMap<&str, OwnScript> = own.map(|it| (&*it.name, OwnScript::read(&it.text))).collect();
         let mut scripts = BTreeMap::new();
         for object in &level.objects {
@@ -113,11 +115,13 @@ impl OwnScripts {
                 script.names.extend(lists.flat_map(names_in));
             }
         }
+        scripts.extend(story(level).map(|script| (STORY.to_owned(), script)));
         Self(scripts)
     }
 
     pub fn run_by(&self, object: &Object) -> Option<&OwnScript> {
-        self.0.get(object.script.as_ref()?)
+        let own = object.script.as_ref().and_then(|name| self.0.get(name));
+        own.or_else(|| self.0.get(STORY).filter(|_| object.properties.text("talk").is_some()))
     }
 
     pub fn any(&self, is_so: impl Fn(&OwnScript) -> bool) -> bool {
@@ -152,6 +156,19 @@ impl OwnScripts {
         let timed = self.0.values().filter(|script| script.says(&["wait", "after", "every", "time", "on_tick"]));
         timed.map(|script| script.largest_number).fold(0.0, f32::max)
     }
+}
+
+/// All that the level's conversations and the game's items may do, as one script.
+fn story(level: &Level) -> Option<OwnScript> {
+    let talks = level.objects.iter().any(|object| object.properties.text("talk").is_some());
+    let mut script = OwnScript::default();
+    for luau in level.scripts.iter().filter(|it| talks && it.is_conversation()).filter_map(|it| it.luau().ok()) {
+        script.take_in(&OwnScript::read(&luau));
+    }
+    script.gives_items = script.says(&["give"]);
+    script.names.extend(level.items.iter().filter_map(|item| item.settings.text("opens")).flat_map(names_in));
+    script.words.insert("send".to_owned());
+    (!script.names.is_empty()).then_some(script)
 }
 
 /// A script that a string names may be required, attached or spawned.

@@ -7,18 +7,24 @@ use crate::{Options, rounds};
 use aeolus_sim::{PreparedLevel, TICKS_PER_SECOND};
 
 const TRIES: u32 = 24;
+const LEARNING_SHARE: f32 = 0.3;
 const LONGEST_TICKS: u64 = 30 * 60 * TICKS_PER_SECOND as u64;
 
 /// Has bots learn the `levels` of one game, with its first in front, and then has one that can be hurt follow the
-/// markers to the win. It is the first with no fault and no setback, or else the best. `None` if none won.
-pub fn walkthrough(levels: &[PreparedLevel], options: &Options) -> Option<Walkthrough> {
+/// markers to the win. It is the first with no fault and no setback, or else the best. `None` if none won. `on_progress`
+/// is told the share that is done, of the longest that it may take.
+pub fn walkthrough(
+    levels: &[PreparedLevel],
+    options: &Options,
+    mut on_progress: impl FnMut(f32),
+) -> Option<Walkthrough> {
     let infos = LevelInfo::all(levels);
-    let (_, outcomes) = rounds::play(&infos, options, |_| {});
+    let (_, outcomes) = rounds::play(&infos, options, |share| on_progress(LEARNING_SHARE * share));
     let knowledge: Vec<Knowledge> = outcomes.into_iter().map(|outcome| outcome.knowledge).collect();
     let mut best: Option<Walkthrough> = None;
     for number in 0..TRIES {
         let won = Bot::play_to_win(&infos, &knowledge, options.seed.wrapping_add(number), LONGEST_TICKS);
-
+        on_progress(LEARNING_SHARE + (1.0 - LEARNING_SHARE) * (number + 1) as f32 / TRIES as f32);
         best = best.into_iter().chain(won).min_by_key(|it| (it.faults, it.setbacks, it.seconds as u32));
         if best.as_ref().is_some_and(|best| best.faults == 0 && best.setbacks == 0) {
             break;

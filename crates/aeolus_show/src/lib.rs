@@ -53,7 +53,7 @@ pub use feedback::Feedback;
 pub use joint_trace::DrawnJoints;
 pub use key_marks::KeyMarks;
 pub use lighting::{Air, AirVolume, Lamp, LampBudget, LampId, Room};
-pub use menu::{Choice, Lobby, Menu, MenuInput, OnlineChoice, Page, PageContent, Press, Row};
+pub use menu::{Choice, Journal, Lobby, Menu, MenuInput, OnlineChoice, Page, PageContent, Press, Row};
 pub use show::Show;
 pub use sight::{Obstacle, Opening, Outline, Sight};
 pub use sound::{Feed, Recording, SoundOutput, Speakers, check_sounds};

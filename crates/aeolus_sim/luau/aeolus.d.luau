@@ -147,6 +147,18 @@ declare game: {
 	lose: () -> (),
 	load_level: (name: string) -> (),
 	set_player: (object: Object, player: Object?) -> (),
+	item: (name: string) -> { [string]: any }?,
+	plural: (count: number, singular: string, plural: string) -> string,
+}
+
+declare conversation: {
+	files: { string },
+	line: (player: Object, partner: Object?, speaker: string, text: string, id: string?, is_own: boolean?) -> (),
+	ask: (player: Object, partner: Object?, options: { string }) -> (),
+	pause: (player: Object, partner: Object?, seconds: number) -> (),
+	answer: (player: Object) -> number?,
+	is_on: (player: Object) -> boolean,
+	finish: (player: Object) -> (),
 }
 
 declare players: {

@@ -6,6 +6,8 @@ local services = objects.host
 
 local MOST_MESSAGES = 100000
 local TICKS_BETWEEN_WEIGHINGS = 30
+-- These run beside an object's own script, and take their turns just after it.
+local TALKER, ITEM_USER = 0.25, 0.5
 
 local runtime = {}
 local by_order: { [number]: any } = {}
@@ -96,6 +98,7 @@ for owner, own in
 	{
 		input = {},
 		hud = {},
+		conversation = {},
 		particles = {},
 		players = {},
 		program = {},
@@ -109,7 +112,14 @@ for owner, own in
 				return services.cutscene_ending(number)
 			end,
 		},
-		game = { state = {} },
+		game = {
+			state = {},
+			plural = function(count: any, singular: string, plural: string): string
+				return (string.gsub(if count == 1 then singular else plural, "{0}", function(): string
+					return labels.tostring(count)
+				end))
+			end,
+		},
 		world = {
 			after = function(seconds: number, callback: any): any
 				return scheduler.start_timer(seconds, callback, false)
@@ -232,8 +242,8 @@ local function retire(order: number)
 	end
 end
 
-function runtime.run(object: any, script: string?)
-	local order = objects.records[object][1]
+function runtime.run(object: any, script: string?, beside: number?)
+	local order = objects.records[object][1] + (beside or 0)
 	retire(order)
 	if script == nil or not object.exists then
 		return
@@ -257,6 +267,29 @@ function runtime.run(object: any, script: string?)
 	load(by_order[order])
 end
 
+function runtime.set_talker(object: any, talks: boolean)
+	if not talks and object.exists and object.prompt == "talk" then
+		object.prompt = nil
+	end
+	runtime.run(object, if talks then "aeolus_talker" else nil, TALKER)
+end
+
+function runtime.use_item(player: any, name: string)
+	runtime.run(player, "aeolus_use_item", ITEM_USER)
+	local order = objects.records[player][1] + ITEM_USER
+	if by_order[order] then
+		call(by_order[order], "on_use", name)
+	end
+	retire(order)
+end
+
+-- A script may have put anything there, and none of its code may run here.
+function runtime.item_count(name: string): number
+	local items = rawget(globals.game.state, "items")
+	local count = type(items) == "table" and rawget(items, name)
+	return if type(count) == "number" then count else 0
+end
+
 function runtime.start()
 	local starting = unstarted
 	unstarted = {}
@@ -274,6 +307,10 @@ function runtime.touch(order: number, handler: string, ...: any)
 	-- A destroyed trigger is silenced, and still hears of what has left it.
 	if by_order[order] then
 		call(by_order[order], handler, ...)
+	end
+	local talker = by_order[order + TALKER]
+	if talker and talker.object.exists then
+		call(talker, handler, ...)
 	end
 end
 

@@ -87,7 +87,7 @@ local function fail_with(instance: Instance, thread: thread, problem: any)
 		end
 	end
 	local named_file, named_line, rest = string.match(text, "^(.-):(%d+): (.*)$")
-	if named_file and rest and string.find(string.lower(named_file), "%.luau?$") then
+	if named_file and rest and (string.find(string.lower(named_file), "%.luau?$") or string.find(named_file, "%.yarn$")) then
 		file, line, text = named_file, tonumber(named_line), rest
 	elseif named_file and rest and is_runtime(named_file) then
 		text = rest

@@ -79,6 +79,7 @@ fn add_player(sum: &mut Sum, player: &Player) {
     let shot = player.cameras.director.steady_shot();
     sum.add((player, player.input.held.bits(), player.cameras.live_id(), &player.cameras.cutscenes));
     sum.add((shot.position, shot.forward, shot.up, shot.fov_degrees, player.cameras.director.aim_heading()));
+    player.talk.iter().for_each(|talk| sum.add(talk));
 }
 
 fn add_object(sum: &mut Sum, World { scene, physics, .. }: &World, id: ObjectId) {

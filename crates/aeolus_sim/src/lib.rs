@@ -74,6 +74,7 @@ pub use base::{ObjectId, PlayerId, TICK_S, TICKS_PER_SECOND};
 pub use combat::shots::ShotFrame;
 pub use player::aim::Reticle;
 pub use player::display::{Content, Widget};
+pub use player::talk::TalkFrame;
 pub use scene::appearance::{Change, Cue, Gesture, Hand, Look, Mount, Spot};
 pub use session::{
     Difference, Driver, InputFile, JointSource, Opening, Session, SessionOptions, StateSums, first_difference,

@@ -37,9 +37,10 @@ use aeolus_show::LampBudget;
 pub use aeolus_show::Page;
 use aeolus_sim::SessionOptions;
 use bevy::prelude::*;
+pub use hud::system_language;
 use schedule::Step;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 pub use tools::{Layer, ToolOptions};
 
 /// How well to draw.
@@ -87,6 +88,12 @@ pub struct WindowOptions {
     pub nickname: Option<String>,
     /// Where the replays of online games are kept.
     pub replay_folder: Option<PathBuf>,
+    /// The code of the language to show it in. `None` goes by the player's settings, and then by the system.
+    pub language: Option<String>,
+    /// The titles of other games that its title offers. If one is chosen the window closes, with its index in `chosen_game`.
+    pub other_games: Vec<String>,
+    /// For the caller to read afterwards.
+    pub chosen_game: Arc<OnceLock<usize>>,
     /// Adds the caller's own Bevy plugins and systems, after the game's. The game's entities and resources may change
     /// from one version to the next.
     pub on_app: Option<fn(&mut App)>,
@@ -156,12 +163,16 @@ pub fn play(
         outcome.report(&loading.failure_within(std::time::Duration::from_secs(5)).unwrap_or_default());
         Failure::Platform(advice)
     })?;
+    let mut menus = devices::Menus::opening_on(options.menu);
+    menus.menu.other_games.clone_from(&options.other_games);
+    menus.chosen_game = options.chosen_game.clone();
     app.insert_resource(outcome.clone())
+        .insert_resource(hud::Language::new(options.language.clone(), &settings))
         .insert_non_send(loading)
         .insert_non_send(network)
         .insert_resource(screenshot::ScreenshotPath(options.screenshot.clone()))
         .insert_resource(settings)
-        .insert_resource(devices::Menus::opening_on(options.menu))
+        .insert_resource(menus)
         .add_plugins((
             schedule::plugin,
             devices::plugin,

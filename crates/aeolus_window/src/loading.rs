@@ -1,5 +1,6 @@
 //! Loads the level on another thread, behind a progress bar.
 
+use crate::hud::Language;
 use crate::platform::Canvas;
 use crate::playing::Playing;
 use crate::scenery::materials::{self, MaterialCache};
@@ -95,7 +96,9 @@ fn window_icon(icon: Pixels) -> Option<Icon> {
     Icon::from_rgba(icon.in_square(ICON_PIXELS).rgba, ICON_PIXELS, ICON_PIXELS).ok()
 }
 
-pub fn spawn_bar(mut commands: Commands) {
+pub fn spawn_bar(language: Res<Language>, mut commands: Commands) {
+    // The font that is there so early has no other letters.
+    let word = Some(language.text("Loading")).filter(|it| it.is_ascii()).unwrap_or_default();
     let whole = Node {
         position_type: PositionType::Absolute,
         width: percent(100),
@@ -112,7 +115,7 @@ pub fn spawn_bar(mut commands: Commands) {
         GlobalZIndex(10),
         BackgroundColor(Color::srgb_u8(16, 22, 32)),
         children![
-            (Text::new("Loading"), TextFont { font_size: FontSize::Vh(4.0), ..default() }),
+            (Text::new(word), TextFont { font_size: FontSize::Vh(4.0), ..default() }),
             (
                 Node { width: percent(40), height: vh(1.2), ..default() },
                 BackgroundColor(Color::srgb_u8(44, 54, 70)),

@@ -91,7 +91,10 @@ fn obey(
                 Ok(())
             }
             (OnlineChoice::Invite, Some(online)) => Err(copy_invitation(online, &mut network)),
-            (OnlineChoice::Start(resumes), Some(online)) => online.start(session, resumes),
+            (OnlineChoice::Start(resumes), Some(online)) => online.start(session, resumes).inspect(|()| {
+                let empty = session.saved_games().iter().position(Option::is_none);
+                empty.filter(|_| !resumes).inspect(|&slot| session.choose_save_slot(slot));
+            }),
             (OnlineChoice::Leave, Some(_)) => {
                 game.leave_online();
                 menus.menu.lobby = None;

@@ -3,7 +3,7 @@
 use crate::convert::from_vec2;
 use crate::screens::Placement;
 use aeolus_level::linear_color;
-use aeolus_sim::{Buttons, CoverHints, Dashboard, Frame, Input, PlayerId, Shot, Take};
+use aeolus_sim::{CoverHints, Dashboard, Frame, Input, PlayerId, Shot, Take};
 use bevy::prelude::{Component, Entity};
 use glam::{Vec2, Vec3};
 
@@ -13,6 +13,18 @@ const LONGEST_TRACED_TICKS: u64 = 4;
 /// On the camera of a [`View`].
 #[derive(Component)]
 pub struct ViewCamera;
+
+/// Where a player is among the options of their conversation.
+#[derive(Default)]
+pub struct Chooser {
+    pub current: usize,
+    /// Of the talk that has these options, and for how long they have been there.
+    pub serial: u32,
+    pub shown_s: f32,
+    pub has_chosen: bool,
+    /// The way that their stick was pushed: 1 is down the list.
+    pub tilt: i32,
+}
 
 pub struct View {
     /// Their seat at this screen, and who they are in the game. Only online do those differ.
@@ -25,6 +37,10 @@ pub struct View {
     pub color: Vec3,
     /// Their controls, gathered over the frames since the last tick.
     pub input: Input,
+    /// The option and the item that they have picked, until a tick takes them.
+    pub choice: u8,
+    pub item: u8,
+    pub chooser: Chooser,
     /// What is drawn now.
     pub frame: Frame,
     /// The cover that is marked in it.
@@ -41,6 +57,9 @@ impl View {
             placement: Placement::default(),
             color: linear_color(seen.color()),
             input: Input::default(),
+            choice: 0,
+            item: 0,
+            chooser: Chooser::default(),
             frame: seen.frame(None, 1.0, Vec2::ZERO),
             hints: CoverHints::default(),
             dashboard: seen.dashboard(),
@@ -76,9 +95,10 @@ impl View {
 
     /// The input for one tick. Presses and mouse motion go to one tick only.
     pub fn take_input(&mut self) -> Input {
-        let input = self.input;
-        self.input.pressed = Buttons::empty();
-        self.input.mouse = Vec2::ZERO;
+        let mut input = self.input;
+        input.choice = std::mem::take(&mut self.choice);
+        input.item = std::mem::take(&mut self.item);
+        self.input.end_tick();
         input
     }
 

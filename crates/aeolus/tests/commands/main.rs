@@ -11,6 +11,7 @@ mod pack;
 mod pack_contents;
 mod paths;
 mod playtest;
+mod translate;
 
 use aeolus_testing::{Scene, write_files};
 use serde_json::{Value, json};

@@ -32,3 +32,25 @@ fn nothing_is_written_if_any_file_is_in_the_way() {
     write_files(folder.path(), [("notes.txt", "mine")]);
     assert!(aeolus(folder.path(), "new .").0 == 0 && folder.path().join("notes.txt").exists());
 }
+
+#[test]
+fn each_kind_of_game_starts_with_a_title_and_an_id_of_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    for kind in ["adventure", "arena"] {
+        assert_eq!(aeolus(folder.path(), &format!("new my-{kind} --kind {kind}")).0, 0);
+        let game = folder.path().join(format!("my-{kind}"));
+        let xml = std::fs::read_to_string(game.join("game.xml")).unwrap();
+        assert!(
+            xml.contains(&format!("<title>my-{kind}</title>"))
+                && xml.matches("<id>").count() == 1
+                && !xml.contains("<id>aeolus.")
+        );
+        assert!(
+            game.join(".luaurc").is_file()
+                && !game.join("walkthrough.jsonl").exists()
+                && !game.join("levels/start.glb").exists()
+        );
+        let (status, _, said) = aeolus(&game, "run . --seconds 1");
+        assert_eq!((status, &*said), (0, ""));
+    }
+}

@@ -6,6 +6,7 @@ mod looks;
 mod online;
 mod playing;
 mod shipping;
+mod talking;
 mod tools;
 
 use aeolus_testing::{Scene, write_files};

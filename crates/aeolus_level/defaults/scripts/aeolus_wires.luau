@@ -58,9 +58,9 @@ local function latch_spent_holders(power: Power)
 	end
 end
 
--- Turns on, or with false off, all that `source` opens.
-function wires.fire(source: Object, is_on: boolean?)
-	for _, target in wires.named(source.properties.opens) do
+-- Turns on, or with false off, all that `source` opens, or else `targets`.
+function wires.fire(source: Object, is_on: boolean?, targets: { Object }?)
+	for _, target in targets or wires.named(source.properties.opens) do
 		local power = power_of(target)
 		local was_on = power.is_latched or is_held(power)
 		if source.kind == "trigger" and (is_on ~= false or power.holders[source]) then

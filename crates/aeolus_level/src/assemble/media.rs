@@ -26,6 +26,7 @@ const WEAPON_LINKS: &[(&str, Link)] = &[
     ("shot_model", Link::Model),
     ("shield", Link::Model),
 ];
+const ITEM_LINKS: &[(&str, Link)] = &[("icon", Link::Image)];
 const MUSIC_LINKS: &[(&str, Link)] = &[("music", Link::Sound)];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +54,7 @@ pub(super) fn add_to(level: &mut Level, assembler: &mut Assembler, environment: 
     let owners = (emitters.map(|object| (&object.properties, PARTICLE_LINKS, Some(object))))
         .chain(systems.values().map(|settings| (settings, PARTICLE_LINKS, None)))
         .chain(level.weapons.iter().map(|weapon| (&weapon.look.settings, WEAPON_LINKS, None)))
+        .chain(level.items.iter().map(|item| (&item.settings, ITEM_LINKS, None)))
         .chain([environment, &theme].map(|settings| (settings, MUSIC_LINKS, None)));
     // Checking an image reads its file.
     let mut faults = BTreeMap::new();

@@ -11,6 +11,7 @@ mod bones;
 mod cameras;
 mod capsules;
 mod chests;
+mod conversations;
 mod instances;
 mod lighting;
 mod lookup;
@@ -32,8 +33,8 @@ use crate::base::{Kind, Name, Problem, Problems, Properties, Value, fold};
 use crate::files::{LoadOptions, MESH_EXTENSIONS, TrackedSource};
 use crate::import::{self, Node, Rigging, Store};
 use crate::model::{
-    Environment, GameIdentity, Level, LevelPlan, MAIN_CAMERA, Object, find_recordings, read_actions, read_scripts,
-    read_weapons,
+    Environment, GameIdentity, Level, LevelPlan, MAIN_CAMERA, Object, find_recordings, read_actions, read_items,
+    read_scripts, read_weapons,
 };
 use crate::schema::{self, DEFAULT_NAME, Definitions, Place, Schema, Subject, Unknown};
 use material_file::MaterialFiles;
@@ -187,6 +188,7 @@ impl<'a> Assembler<'a> {
             bindings,
             actions,
             weapons: read_weapons(self.definitions, &mut self.store.problems),
+            items: read_items(self.definitions, &mut self.store.problems),
             scripts: read_scripts(self.store.source, &plan.catalog, &mut self.store.problems),
             ..Level::default()
         };
@@ -197,7 +199,8 @@ impl<'a> Assembler<'a> {
         let defined = ids.map(|id| (fold(id), self.defined_properties(Kind::Camera, id))).collect();
         level.cameras = cameras::plan(&level, &defined, &mut self.store.problems);
         let mut problems = Problems::default();
-        wires::connect(&mut level, &plan.level_names, |name| self.can_spawn(name), &mut problems);
+        let set_off = conversations::check(&level, |name| self.can_spawn(name), &mut problems);
+        wires::connect(&mut level, (&plan.level_names, &set_off), |name| self.can_spawn(name), &mut problems);
         lighting::check(&level, &mut problems);
         tutorials::check(&mut level, &mut problems);
         self.store.problems.extend(problems.into_vec());

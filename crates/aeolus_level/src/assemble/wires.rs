@@ -39,11 +39,11 @@ pub(super) fn missing(level: &Level, property: &str, name: &str) -> Option<Strin
     is_missing.then(|| not_in_level(property, name, known, "write an object's name or id"))
 }
 
-/// Marks what is wired, finds the paths, and warns of each wire that leads nowhere. `can_spawn` says whether a name is
-/// a resource or a definition.
+/// Marks what is wired, finds the paths, and warns of each wire that leads nowhere. `set_off` are the names that
+/// conversations and items are wired to. `can_spawn` says whether a name is a resource or a definition.
 pub(super) fn connect(
     level: &mut Level,
-    levels: &[String],
+    (levels, set_off): (&[String], &[String]),
     mut can_spawn: impl FnMut(&str) -> bool,
     problems: &mut Problems,
 ) {
@@ -53,7 +53,7 @@ pub(super) fn connect(
             && ["opens", "key", "target", "protect", "spawns"].iter().any(|name| it.properties.get(name).is_some())
     };
     let mut by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    if level.objects.iter().any(is_wired) {
+    if !set_off.is_empty() || level.objects.iter().any(is_wired) {
         for (index, object) in level.objects.iter().enumerate() {
             object.names().for_each(|name| by_name.entry(name).or_default().push(index));
         }
@@ -67,7 +67,7 @@ pub(super) fn connect(
         }
     }
 
-    let mut wired: Vec<usize> = Vec::new();
+    let mut wired: Vec<usize> = set_off.iter().filter_map(|name| by_name.get(&fold(name))).flatten().copied().collect();
     for object in &level.objects {
         // A game's own script may mean something else by these.
         let runs_ours = level.scripts.iter().any(|it| Some(&it.name) == object.script.as_ref() && it.is_built_in());
@@ -99,7 +99,16 @@ pub(super) fn connect(
         for property in ["key", "target", "protect"] {
             // A key may have been found in an earlier level.
             let unknown = names(property).filter(|name| {
-                !by_name.contains_key(&fold(name)) && (property != "key" || levels.len() < 2 || !can_spawn(name))
+                let is_given = || {
+                    level
+                        .yarns()
+                        .flat_map(|it| it.1.nodes)
+                        .flat_map(|it| it.references)
+                        .any(|it| fold(&it.1) == fold(name))
+                };
+                let is_carried = || (levels.len() > 1 && level.item(name).is_some()) || is_given();
+                !by_name.contains_key(&fold(name))
+                    && (property != "key" || !(is_carried() || (levels.len() > 1 && can_spawn(name))))
             });
             for name in unknown {
                 warn(property, missing(level, property, name));

@@ -32,6 +32,10 @@ pub enum FileKind {
     Definitions,
     /// Luau.
     Script,
+    /// Yarn.
+    Conversation,
+    /// A PO file.
+    Translation,
     /// A texture, or a picture for the screen.
     Image,
     /// A recording.
@@ -47,6 +51,8 @@ impl FileKind {
         Some(match &*own {
             "bin" => Self::MeshData,
             "mtl" => Self::MaterialLibrary,
+            "yarn" => Self::Conversation,
+            "po" => Self::Translation,
             "xml" if extension(stem(path)) == "material" => Self::MaterialFile,
             "xml" => Self::Definitions,
             own if MESH_EXTENSIONS.contains(&own) => Self::Mesh,
@@ -71,6 +77,6 @@ impl FileKind {
 
     /// Whether it changes only how a game looks and sounds.
     pub(crate) fn is_cosmetic(self) -> bool {
-        !matches!(self, Self::Mesh | Self::MeshData | Self::Definitions | Self::Script)
+        !matches!(self, Self::Mesh | Self::MeshData | Self::Definitions | Self::Script | Self::Conversation)
     }
 }

@@ -25,7 +25,8 @@ impl TrackedSource {
 
     fn note(&self, path: &str, bytes: &[u8]) {
         // Line endings change when a game is checked out on another system.
-        let is_text = matches!(FileKind::of(path), Some(FileKind::Definitions | FileKind::Script));
+        let is_text =
+            matches!(FileKind::of(path), Some(FileKind::Definitions | FileKind::Script | FileKind::Conversation));
         let checksum = if is_text { crc32fast::hash(decode_text(bytes).as_bytes()) } else { crc32fast::hash(bytes) };
         self.checksums().insert(path.to_owned(), checksum);
     }

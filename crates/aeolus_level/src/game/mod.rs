@@ -6,6 +6,7 @@ mod pack;
 mod plan;
 mod preferences;
 mod reload;
+mod translating;
 
 pub use about::About;
 pub use output::{Output, OutputKind, Outputs};

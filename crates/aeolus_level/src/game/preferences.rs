@@ -2,7 +2,7 @@
 
 use crate::base::{Origin, Problem, Problems, Properties, Severity, Value, decode_text, fold, one_line};
 use crate::files::{Element, make_folder_of, replace_file, spare_path, xml};
-use crate::model::Action;
+use crate::model::{Action, language_code};
 use crate::schema::{self, device_names};
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -50,6 +50,16 @@ pub struct Preferences {
     pub resolution: [u32; 2],
     /// Whether to draw at high quality. `None` chooses by the graphics adapter.
     pub high_quality: Option<bool>,
+    /// A code such as `de`. With `None` it is the system's.
+    pub language: Option<String>,
+    /// Scales all text, from 1 to 1.5.
+    pub text_size: f32,
+    /// Whether a press starts and ends aiming, in place of holding the button.
+    pub toggle_aim: bool,
+    /// The same for sprinting.
+    pub toggle_sprint: bool,
+    /// The same for crouching.
+    pub toggle_crouch: bool,
     /// What others see online. It may be empty.
     pub nickname: String,
     /// The `key` and the `button` that the player chose, by the name of the action.
@@ -76,6 +86,11 @@ impl Default for Preferences {
             full_screen: false,
             resolution: [1280, 720],
             high_quality: None,
+            language: None,
+            text_size: 1.0,
+            toggle_aim: false,
+            toggle_sprint: false,
+            toggle_crouch: false,
             nickname: String::new(),
             bindings: BTreeMap::new(),
         }
@@ -190,6 +205,7 @@ impl Preferences {
         let quality = self.high_quality.map_or("auto", |is_high| if is_high { "high" } else { "low" });
         let [width, height] = self.resolution;
         values.extend([("resolution", format!("{width}x{height}")), ("quality", quality.to_owned())]);
+        values.push(("language", self.language.clone().unwrap_or("auto".to_owned())));
         values.push(("nickname", self.nickname.clone()));
         values
     }
@@ -207,17 +223,20 @@ impl Preferences {
         text + "</settings>\n"
     }
 
-    fn switches(&mut self) -> [(&'static str, &mut bool); 5] {
+    fn switches(&mut self) -> [(&'static str, &mut bool); 8] {
         [
             ("invert_x", &mut self.invert_x),
             ("invert_y", &mut self.invert_y),
             ("swap_sticks", &mut self.swap_sticks),
+            ("toggle_aim", &mut self.toggle_aim),
+            ("toggle_sprint", &mut self.toggle_sprint),
+            ("toggle_crouch", &mut self.toggle_crouch),
             ("subtitles", &mut self.subtitles),
             ("full_screen", &mut self.full_screen),
         ]
     }
 
-    fn numbers(&mut self) -> [(&'static str, &mut f32); 10] {
+    fn numbers(&mut self) -> [(&'static str, &mut f32); 11] {
         [
             ("stick_sensitivity", &mut self.stick_sensitivity),
             ("mouse_sensitivity", &mut self.mouse_sensitivity),
@@ -229,6 +248,7 @@ impl Preferences {
             ("effects_volume", &mut self.effects_volume),
             ("music_volume", &mut self.music_volume),
             ("speech_volume", &mut self.speech_volume),
+            ("text_size", &mut self.text_size),
         ]
     }
 
@@ -241,6 +261,8 @@ impl Preferences {
             *number = checked.number(name).unwrap_or(*number);
         }
         self.nickname = checked.text("nickname").map_or(self.nickname.clone(), one_line);
+        let language = |written| Some(language_code(&one_line(written))).filter(|code| code != "auto");
+        self.language = checked.text("language").map_or(self.language.clone(), language);
         self.high_quality =
             checked.text("quality").map_or(self.high_quality, |it| (it != "auto").then_some(it == "high"));
         if let Some((size, origin)) = checked.text("resolution").zip(checked.origin("resolution")) {

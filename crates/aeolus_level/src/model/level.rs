@@ -54,6 +54,8 @@ pub struct Level {
     pub relay: Option<String>,
     /// The built-in weapons and the game's own.
     pub weapons: Vec<Arc<Weapon>>,
+    /// What its players can carry, by name.
+    pub items: Vec<Arc<super::Item>>,
     /// How its menus and readouts look.
     pub theme: Theme,
     /// The name of the sound that it starts with as its music.

@@ -79,6 +79,24 @@ impl Level {
         })
     }
 
+    /// The item of this name in any letter case.
+    pub fn item(&self, name: &str) -> Option<&Arc<super::Item>> {
+        let wanted = fold(name);
+        self.items.iter().find(|item| item.name == wanted)
+    }
+
+    /// A sound as it is recorded in a language, like `greeting.de`, or else as it is.
+    pub fn sound_in(&self, name: &str, language: &str) -> Result<Arc<Sound>, String> {
+        let (own, usual) = (FileKind::Sound.name_of(name), self.sound(name));
+        let codes = [language, language.split('-').next().unwrap_or("")];
+        let Some(dubbed) = codes.iter().find_map(|code| self.media.sounds.get(&format!("{own}.{code}"))) else {
+            return usual;
+        };
+        let mut sound = usual.map_or_else(|_| Sound::clone(dubbed), Arc::unwrap_or_clone);
+        sound.files.clone_from(&dubbed.files);
+        Ok(Arc::new(sound))
+    }
+
     /// Whether anyone in it carries or gives a melee weapon, or one of the game's scripts names one.
     pub fn has_melee(&self) -> bool {
         let is_melee = |name: &str| self.weapon(name).is_ok_and(|weapon| weapon.melee.is_some());
@@ -122,8 +140,8 @@ impl Level {
         self.routes.get(&fold(id)).map_or(&[], |points| points)
     }
 
-    /// The words of each line of a tutorial, an objective or a `<sound>` that has no recording, by the name that one would need.
-    pub fn unvoiced(&self) -> BTreeMap<String, String> {
+    /// The words of each line of a tutorial, an objective, a conversation or a `<sound>`, by the name of its recording.
+    pub fn spoken_lines(&self) -> BTreeMap<String, String> {
         let mut lines = Vec::new();
         for object in &self.objects {
             let own = |name| object.properties.text(name).filter(|_| object.kind == Kind::Objective).map(str::to_owned);
@@ -133,9 +151,33 @@ impl Level {
                 lines.push((None, step_field(&step, "hint")));
             }
         }
+        let speeches = self.yarns().flat_map(|(_, yarn)| yarn.nodes).flat_map(|node| node.speeches);
+        // A line with a value in it is never twice the same.
+        let said = speeches.filter(|(_, text)| !text.contains("{0}"));
+        lines.extend(said.map(|(id, text)| (id.filter(|id| self.sound(id).is_ok()), Some(text))));
         lines.extend(self.media.sounds.iter().map(|(name, sound)| (Some(name.clone()), sound.subtitle.clone())));
-        let named =
-            lines.into_iter().filter_map(|(name, text)| Some((name.or_else(|| text.as_deref().map(voice_of))?, text?)));
-        named.filter(|(name, _)| self.sound(name).ok().is_none_or(|sound| sound.files.is_empty())).collect()
+        lines
+            .into_iter()
+            .filter_map(|(name, text)| Some((name.or_else(|| text.as_deref().map(voice_of))?, text?)))
+            .collect()
+    }
+
+    /// Those that have no recording.
+    pub fn unvoiced(&self) -> BTreeMap<String, String> {
+        let mut lines = self.spoken_lines();
+        lines.retain(|name, _| self.sound(name).ok().is_none_or(|sound| sound.files.is_empty()));
+        lines
+    }
+
+    /// Those that are translated and have no recording in that language, with their words in it.
+    pub fn undubbed(&self, translation: &super::Translation) -> BTreeMap<String, String> {
+        let lines = self
+            .spoken_lines()
+            .into_iter()
+            .map(|(name, text)| (format!("{name}.{}", translation.code()), translation.text(&text), text));
+        lines
+            .filter(|(name, dubbed, text)| dubbed != text && self.sound(name).is_err())
+            .map(|(name, dubbed, _)| (name, dubbed))
+            .collect()
     }
 }

@@ -1,9 +1,12 @@
-//! A game's Luau files, as text.
+//! A game's Luau and Yarn files, as text.
 
+use super::{Level, Yarn};
 use crate::base::{Problem, Problems, decode_text, fold};
 use crate::files::{Catalog, FileKind, Source, built_in, extension, stem};
+use std::borrow::Cow;
 
 const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
+const MOST_ERRORS: usize = 10;
 const BUILT_IN_PREFIX: &str = "(built in) ";
 
 /// One script or module.
@@ -24,9 +27,33 @@ impl ScriptFile {
         self.file.starts_with(BUILT_IN_PREFIX) && is_built_in_script(&self.name)
     }
 
+    /// Whether it is Yarn.
+    pub fn is_conversation(&self) -> bool {
+        FileKind::Conversation.has(&self.file)
+    }
+
+    /// Its source as Luau, with the same lines; or what is wrong with a conversation.
+    pub fn luau(&self) -> Result<Cow<'_, str>, Vec<Problem>> {
+        if !self.is_conversation() {
+            return Ok(Cow::Borrowed(&self.text));
+        }
+        let Yarn { luau, mut problems, .. } = Yarn::parse(&self.file, &self.text);
+        problems.retain(Problem::is_error);
+        problems.truncate(MOST_ERRORS);
+        if problems.is_empty() { Ok(luau.into()) } else { Err(problems) }
+    }
+
     /// The name of the script that `written` refers to: in lower case, with no folder or extension.
     pub fn name_of(written: &str) -> String {
         FileKind::Script.name_of(written)
+    }
+}
+
+impl Level {
+    /// Each conversation, with its file.
+    pub(crate) fn yarns(&self) -> impl Iterator<Item = (&str, Yarn)> {
+        let files = self.scripts.iter().filter(|script| script.is_conversation());
+        files.map(|it| (&*it.file, Yarn::parse(&it.file, &it.text)))
     }
 }
 
@@ -39,8 +66,9 @@ pub(crate) fn read_scripts(source: &dyn Source, catalog: &Catalog, problems: &mu
     // A `.d.luau` file holds types for an editor, and is not a script.
     let is_script = |path: &&str| FileKind::Script.has(path) && extension(stem(path)) != "d";
     let mut scripts: Vec<ScriptFile> = Vec::new();
-    for file in catalog.paths().filter(is_script) {
-        let name = ScriptFile::name_of(file);
+    for file in catalog.paths().filter(|path| is_script(path) || FileKind::Conversation.has(path)) {
+        // Nothing refers to a conversation by its file, so two may have one name.
+        let name = if is_script(&file) { ScriptFile::name_of(file) } else { fold(file).replace('/', " ") };
         if let Some(first) = scripts.iter().find(|script| script.name == name) {
             let message = format!("{} has the same name and is used instead; rename one of them", first.file);
             problems.add(Problem::warning(file, message));

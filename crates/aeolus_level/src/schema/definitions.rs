@@ -18,6 +18,7 @@ pub(crate) enum Subject {
     Theme,
     Action,
     Weapon,
+    Item,
     /// Any other tag, which serves an object of any kind.
     Anything,
 }
@@ -43,7 +44,7 @@ impl Subject {
 
     /// Whether a definition with no kind counts for it. A prop named `Laser` has nothing to do with the weapon.
     fn takes_any_kind(self) -> bool {
-        !matches!(self, Self::Action | Self::Weapon | Self::Theme)
+        !matches!(self, Self::Action | Self::Weapon | Self::Item | Self::Theme)
     }
 }
 
@@ -169,7 +170,12 @@ impl Definitions {
     fn add_all(&mut self, elements: Vec<Element>, file: &str, problems: &mut Problems) {
         let mut loose = Vec::new();
         for element in elements {
-            let subject = Subject::of_tag(&element.tag);
+            // Many other programs' files have `<item>`s too.
+            let is_item = element.tag == "item"
+                && ["label", "icon", "about", "heals", "extends"]
+                    .iter()
+                    .any(|it| element.properties().get(it).is_some());
+            let subject = if is_item { Subject::Item } else { Subject::of_tag(&element.tag) };
             let is_sentence =
                 element.tag == "text" || (element.has_text() && !is_ours(&element) && element.attributes.is_empty());
             let is_definition = |it: &Element| it.name().is_some() && (it.tag != "part" || element.tag != "scenery");
@@ -277,6 +283,12 @@ impl Definitions {
     pub fn origins(&self, subject: Subject) -> impl Iterator<Item = (&str, &Origin)> {
         let of_subject = self.by_name.iter().filter(move |((_, own), _)| *own == subject);
         of_subject.map(|(_, definition)| (&*definition.name, &definition.origin))
+    }
+
+    /// The names of the weapons and the actions, as a player sees them.
+    pub fn shown_names(&self) -> impl Iterator<Item = (String, &Origin)> {
+        let actions = self.origins(Subject::Action).map(|(name, origin)| (fold(name), origin));
+        self.origins(Subject::Weapon).map(|(name, origin)| (name.to_owned(), origin)).chain(actions)
     }
 
     /// The folded names of all that could be spawned, each with the game's files that define it.

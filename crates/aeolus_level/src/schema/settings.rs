@@ -31,6 +31,12 @@ pub(crate) const OBJECT: Schema = &[
     row("clips", Text, "", "Further files of clips for its skeleton"),
     row("marker", Text, "", "A label that marks it on the screen"),
     row("opens", Text, "", "What it opens, starts or sets off"),
+    row(
+        "talk",
+        Text,
+        "",
+        "The title of the conversation that it starts when it is used, or entered if it is a trigger",
+    ),
     row("essential", Switch, "false", "It drops from whatever dies with it, and comes back if it is lost. Pickups are"),
     row("drop", Switch, "false", "Falls that begin or pass inside this volume are meant, and no fault in a playtest"),
     row("playtest", Switch, "true", "Whether a playtest's bots make for it, and report it if they cannot get there"),
@@ -313,6 +319,15 @@ pub(crate) const WEAPON: Schema = &[
     row("impact", Text, "", "The particles where it strikes"),
     row("blast", Text, "", "The particles of its explosion"),
 ];
+pub(crate) const ITEM: Schema = &[
+    row("label", Text, "", "What a player calls it"),
+    row("about", Text, "", "A sentence about it in the pause menu"),
+    row("icon", Text, "", "The name of its image"),
+    row("heals", Number(0.0, 1e6, ""), "0", "The health that using it gives"),
+    row("opens", Text, "", "What using it opens, starts or sets off"),
+    row("reach", DISTANCE, "", "Metres within which that must be, if not anywhere in the level"),
+    row("lasts", Switch, "false", "Whether it is kept after it has been used"),
+];
 pub(crate) const ACTION: Schema = &[
     row("key", Text, "", "Its keys and mouse buttons, with commas between"),
     row("button", Text, "", "Its gamepad buttons, with commas between"),
@@ -388,6 +403,16 @@ pub(crate) const PREFERENCES: Schema = &[
     row("full_screen", Switch, "false", "Whether the game fills the screen"),
     row("resolution", Text, "1280x720", "Of the window, before the desktop's scaling"),
     row("quality", OneOf(&["auto", "low", "high"]), "auto", "Auto is high unless the renderer is software"),
+    row("language", Text, "auto", "A code such as de, or auto for the system's"),
+    row("text_size", Number(1.0, 1.5, ""), "1", "Scales all text"),
+    row(
+        "toggle_aim",
+        Switch,
+        "false",
+        "Whether a press starts and ends aiming or blocking, in place of holding the button",
+    ),
+    row("toggle_sprint", Switch, "false", "The same for sprinting"),
+    row("toggle_crouch", Switch, "false", "The same for crouching"),
     row("nickname", Text, "", "What others see online"),
 ];
 
@@ -423,6 +448,7 @@ pub const SETTING_GROUPS: &[(&str, &str, &[Setting])] = &[
     ("defence", "A melee `<weapon>`", DEFENCE),
     ("blow", "A melee `<weapon>`, and each `<attack>` in it", BLOW),
     ("attack", "An `<attack>`", ATTACK),
+    ("item", "`<item>`", ITEM),
     ("material", "`<material>`, in a material file", MATERIAL),
     ("surface", "The same, and a material's custom properties in the editor", SURFACE),
     ("widget", "What a script puts on the screen", WIDGET),

@@ -9,6 +9,7 @@ const MANUAL_TABLES: &[(&str, &[&str])] = &[
     ("cameras", &["camera"]),
     ("climbing", &["mark", "mark mover"]),
     ("controls", &["theme", "preferences"]),
+    ("conversations", &["item"]),
     ("cover", &["mover"]),
     ("effects", &["particles", "sound", "widget"]),
     ("flight", &["helicopter flight health weapons"]),

@@ -3,8 +3,7 @@
 use crate::channel::Garbled;
 use crate::inputs::InputCoder;
 use crate::wire::ToGuest;
-use aeolus_sim::{Buttons, Input};
-use glam::Vec2;
+use aeolus_sim::Input;
 use std::collections::VecDeque;
 
 /// With no news for longer, a player lets go of everything.
@@ -50,6 +49,8 @@ impl Schedule {
         for (input, before) in inputs.iter_mut().zip(&self.held) {
             input.pressed |= before.pressed;
             input.mouse += before.mouse;
+            input.choice = if input.choice > 0 { input.choice } else { before.choice };
+            input.item = if input.item > 0 { input.item } else { before.item };
         }
         self.held = inputs;
         self.held_since = tick;
@@ -65,10 +66,7 @@ impl Schedule {
             *input = idle;
         }
         let inputs = self.held.clone();
-        for input in &mut self.held {
-            input.pressed = Buttons::empty();
-            input.mouse = Vec2::ZERO;
-        }
+        self.held.iter_mut().for_each(Input::end_tick);
         inputs
     }
 

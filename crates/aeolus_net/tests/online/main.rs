@@ -11,6 +11,7 @@ mod out_of_step;
 mod party;
 mod playing;
 mod prediction;
+mod talking;
 
 use aeolus_net::{Ending, HostOptions, Notice, Status};
 use aeolus_sim::{Buttons, Event, Input, PlayerId, SessionOptions};

@@ -42,6 +42,7 @@ const BORED_TICKS: u64 = 90 * 60;
 const LONGEST_LIFE_TICKS: u64 = 900 * 60;
 /// After this share of the time, lives also begin at the checkpoints that nobody has reached.
 const PATIENT_SHARE: f32 = 0.25;
+const ITEM_EVERY_TICKS: u64 = 120;
 
 pub struct Bot<'a> {
     pub knowledge: Knowledge,
@@ -160,9 +161,28 @@ impl<'a> Bot<'a> {
     }
 
     fn decide(&mut self) -> Intent {
+        let mut intent = self.choose_move();
+        if self.life.ticks().is_multiple_of(ITEM_EVERY_TICKS) {
+            let is_hurt = self.life.world().health_share() < 0.5;
+            let mut useful = self.life.sim.carried();
+            useful.retain(|(_, item, _)| item.is_usable && (is_hurt || item.settings.get("opens").is_some()));
+            intent.input.item = self.rng.choice(useful).map_or(0, |it| it.0);
+        }
+        intent
+    }
+
+    fn choose_move(&mut self) -> Intent {
         let (behavior, player, tick) = (&mut self.behavior, self.life.player, self.life.ticks());
         let mut world = self.life.world();
-        if world.take().is_cutscene || player.mode == Mode::Dead {
+        if let Some(options) = world.options() {
+            behavior.last_news_on += 1;
+            // One that is watched lets the lines be read.
+            let mut intent =
+                Intent::default().pressing(Buttons::SKIP, !behavior.targets.is_out_to_win && self.rng.u32(..20) == 0);
+            intent.input.choice =
+                if options > 0 && self.rng.u32(..40) == 0 { self.rng.u8(1..=options as u8) } else { 0 };
+            return intent;
+        } else if world.take().is_cutscene || player.mode == Mode::Dead {
             behavior.last_news_on += 1;
             return Intent::default().pressing(Buttons::JUMP, self.rng.u32(..600) == 0);
         }

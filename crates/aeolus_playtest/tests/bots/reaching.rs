@@ -103,7 +103,7 @@ fn the_outpost_is_played_through_with_nothing_to_report() {
     assert!(visited > 1000 && triggers > 0 && entered == triggers, "{entered} of {triggers}, {visited} square metres");
     let mut options = Options::default();
     options.minutes = 5.0;
-    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).expect("a bot wins");
+    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options, |_| {}).expect("a bot wins");
     assert_wins(stage, won);
 }
 
@@ -120,7 +120,7 @@ fn a_bot_that_follows_the_markers_writes_an_input_file_that_wins() {
     let stage = stage(&scene.locator("Objective_Destroy_1", [0.0; 3]).with(json!({"target": "Guard"})), &[]);
     let mut options = Options::default();
     options.minutes = 1.0;
-    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).unwrap();
+    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options, |_| {}).unwrap();
     assert!(won.seconds < 40.0, "{} s", won.seconds);
     assert_wins(stage, won);
 }
@@ -134,7 +134,7 @@ fn a_bot_with_a_sword_beats_brawlers_and_a_shieldman() {
     let stage = stage(&scene, &[("resources/a.xml", "<player weapons='Sword'/>")]);
     let mut options = Options::default();
     options.minutes = 2.0;
-    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).unwrap();
+    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options, |_| {}).unwrap();
     assert_wins(stage, won);
 }
 
@@ -145,7 +145,7 @@ fn a_wide_knight_takes_the_key_from_the_chest_and_wins_the_dungeon() {
     let stage = PreparedLevel::new(Game::from_source(source).load_first_level(&LoadOptions::default()).unwrap());
     let mut options = Options::default();
     options.minutes = 1.0;
-    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options).expect("a bot wins");
+    let won = aeolus_playtest::walkthrough(std::slice::from_ref(&stage), &options, |_| {}).expect("a bot wins");
     assert_wins(stage, won);
 }
 

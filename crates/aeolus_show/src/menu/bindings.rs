@@ -40,7 +40,7 @@ fn listed<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
 pub fn row(action: &Action, marks: &KeyMarks) -> Row {
     let lists =
         [listed(action.keys.iter().map(|key| marks.of(key))), listed(action.buttons.iter().map(String::as_str))];
-    Row { label: label(action), values: lists.map(|list| list.unwrap_or("–".to_owned())).into(), share: None }
+    Row { label: label(action), values: lists.map(|list| list.unwrap_or("–".to_owned())).into(), ..Row::default() }
 }
 
 /// Another action that had it gets this one's old key or button, if it would be left with none.
@@ -78,5 +78,5 @@ pub fn bind(
         let named = listed(left.iter().map(|name| if is_key { marks.of(name) } else { name }));
         notes.push(format!("{} is now {}.", label(other), named.as_deref().unwrap_or("unbound")));
     }
-    Ok(notes.join(" "))
+    Ok(notes.join("  "))
 }

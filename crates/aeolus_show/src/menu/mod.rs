@@ -1,13 +1,15 @@
 //! The menus: which page is open, what is on it, and what each press does.
 
 mod bindings;
+mod journal;
 mod online;
 mod pages;
 mod settings;
 
 use crate::key_marks::KeyMarks;
-use aeolus_level::{Level, Preferences, SoundGroup};
+use aeolus_level::{Level, Preferences, SoundGroup, Translation};
 use aeolus_sim::{PlayerId, Restart};
+pub use journal::Journal;
 pub use online::{Lobby, OnlineChoice};
 use pages::Item;
 
@@ -27,6 +29,11 @@ pub enum Page {
     Display,
     Online,
     Lobby,
+    Accessibility,
+    Journal,
+    SavedGames,
+    Replace,
+    OtherGames,
 }
 
 /// What the player does to a menu, with any device.
@@ -71,6 +78,17 @@ pub enum Choice {
     Restart(Restart),
     /// It is to go on from its save.
     Continue,
+    /// It is to be saved in this place from now on, and may go on from what is there.
+    SaveIn {
+        /// From 0.
+        slot: usize,
+        /// Whether it goes on.
+        resumes: bool,
+    },
+    /// The player whose menu it is uses the item of this number.
+    UseItem(u8),
+    /// The other game at this index is to be played in its place.
+    OtherGame(usize),
     /// The player whose menu it is goes out of the game.
     Leave,
     /// They do, and their controls become the first player's.
@@ -91,6 +109,10 @@ pub struct Row {
     pub values: Vec<String>,
     /// How full its slider is, if it has one.
     pub share: Option<f32>,
+    /// The name of the item whose picture it has. An objective's is empty.
+    pub icon: Option<String>,
+    /// What is under the page while it is current.
+    pub about: String,
 }
 
 /// An open page.
@@ -109,11 +131,35 @@ pub struct PageContent {
     pub note: String,
 }
 
+impl PageContent {
+    /// In another language. Players' names stay as they are.
+    pub fn translated(mut self, translation: &Translation) -> Self {
+        let listed = |text: &str| text.split(", ").map(|it| translation.text(it)).collect::<Vec<_>>().join(", ");
+        for row in &mut self.rows {
+            if self.page != Page::Lobby || row.values.is_empty() {
+                row.label = translation.text(&row.label);
+            }
+            row.values.iter_mut().for_each(|value| *value = listed(value));
+        }
+        Self { heading: translation.text(&self.heading), note: translation.text(&self.note), ..self }
+    }
+}
+
 /// The pages that are open, each over the last.
 #[derive(Clone, Debug, Default)]
 pub struct Menu {
     /// Whether the title offers a saved game.
     pub can_continue: bool,
+    /// For each place that a game can be saved in, the level that it has come to; and the one that Continue goes on from.
+    pub saved_games: Vec<Option<String>>,
+    /// From 0.
+    pub save_slot: usize,
+    /// The titles of the games that the title also offers.
+    pub other_games: Vec<String>,
+    /// What the pause lists.
+    pub journal: Journal,
+    /// The code of the language that it is shown in.
+    pub language: String,
     /// Whose it is, where several play. The preferences that it is given should be theirs.
     pub player: Option<PlayerId>,
     /// Whether the title offers to play online.
@@ -129,7 +175,7 @@ pub struct Menu {
     /// Under the page on top.
     pub note: String,
     /// What has been chosen once, and takes a second press.
-    doubted: Option<OnlineChoice>,
+    doubted: Option<Choice>,
 }
 
 impl Menu {
@@ -137,8 +183,8 @@ impl Menu {
     pub fn open(&mut self, page: Page, note: &str) {
         let under: &[Page] = match page {
             Page::Title | Page::Pause | Page::Won | Page::Lost | Page::Lobby => &[],
-            Page::Online => &[Page::Title],
-            Page::Settings => &[Page::Pause],
+            Page::Online | Page::SavedGames | Page::Replace | Page::OtherGames => &[Page::Title],
+            Page::Settings | Page::Journal => &[Page::Pause],
             _ => &[Page::Pause, Page::Settings],
         };
         self.close();
@@ -179,7 +225,8 @@ impl Menu {
         if self.awaited.is_some() {
             rows[current].values = vec!["Press a key or a button".to_owned()];
         }
-        Some(PageContent { page, heading: pages::heading(page, level, self), rows, current, note: self.note.clone() })
+        let note = if self.note.is_empty() { rows[current].about.clone() } else { self.note.clone() };
+        Some(PageContent { page, heading: pages::heading(page, level, self), rows, current, note })
     }
 
     /// Carries out what the player did.
@@ -195,6 +242,7 @@ impl Menu {
         let choice = match (input, &items[*current]) {
             (MenuInput::Move(by), _) => {
                 *current = (*current as i32 + by).rem_euclid(items.len() as i32) as usize;
+                doubted.inspect(|_| self.note.clear());
                 return Some(Choice::Moved);
             }
             (MenuInput::Point(row), _) => {
@@ -203,6 +251,7 @@ impl Menu {
             (MenuInput::Back, _) if is_root && *page != Page::Pause => return None,
             (MenuInput::Back, _) | (MenuInput::Select, Item::Leave(_)) => self.stack.pop().map(|_| Choice::Left)?,
             (_, Item::Setting(setting)) => setting.change(input, preferences)?,
+            (_, Item::Language) => settings::change_language(input, level, &self.language, preferences)?,
             (MenuInput::Adjust(_) | MenuInput::Slide(_), _) => return None,
             (MenuInput::Select, &Item::Open(_, page)) => {
                 self.stack.push((page, 0));
@@ -212,11 +261,14 @@ impl Menu {
                 self.close();
                 choice
             }
-            (MenuInput::Select, &Item::Ask(_, choice @ Some(OnlineChoice::Remove(_)))) if doubted != choice => {
-                self.doubted = choice;
-                self.note = "Press again to remove them from the game.".to_owned();
+            (MenuInput::Select, item)
+                if let Some((choice, question)) = item.doubt().filter(|it| doubted != Some(it.0)) =>
+            {
+                self.doubted = Some(choice);
+                self.note = question.to_owned();
                 return Some(Choice::Entered);
             }
+            (MenuInput::Select, &Item::Note(_, choice)) => choice.inspect(|_| self.close())?,
             (MenuInput::Select, &Item::Ask(_, choice)) => Choice::Online(choice?),
             (MenuInput::Select, Item::Binding(action)) => {
                 self.awaited = Some(action.name.clone());

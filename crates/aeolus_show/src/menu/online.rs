@@ -1,7 +1,7 @@
 //! The pages of an online game.
 
 use super::pages::Item;
-use super::{Choice, Page, Row};
+use super::{Choice, Menu, Page, Row};
 use aeolus_sim::{PlayerId, Restart};
 
 /// What the menus show of an online game.
@@ -59,7 +59,7 @@ pub fn first_page(nickname: &str) -> Vec<Item> {
 }
 
 /// `None` for a page that is as it is offline.
-pub fn items(page: Page, lobby: &Lobby, can_continue: bool) -> Option<Vec<Item>> {
+pub fn items(page: Page, lobby: &Lobby, menu: &Menu) -> Option<Vec<Item>> {
     let (is_host, is_gathering) = (lobby.is_host, !lobby.is_playing && !lobby.members.is_empty());
     let leave = || ask(if is_host { "End the game for everyone" } else { "Leave the game" }, OnlineChoice::Leave);
     let restart = |label, from| is_host.then_some(Item::End(label, Choice::Restart(from)));
@@ -71,7 +71,7 @@ pub fn items(page: Page, lobby: &Lobby, can_continue: bool) -> Option<Vec<Item>>
             };
             let first = [
                 is_host.then(|| ask("Copy the invitation", OnlineChoice::Invite)),
-                (is_host && is_gathering && can_continue).then(|| ask("Continue", OnlineChoice::Start(true))),
+                (is_host && is_gathering && menu.can_continue).then(|| ask("Continue", OnlineChoice::Start(true))),
                 (is_host && is_gathering).then(|| ask("Start", OnlineChoice::Start(false))),
                 (!is_host && is_gathering).then(|| ask(ready, OnlineChoice::Ready(!lobby.is_ready))),
                 (!is_host && is_gathering && lobby.has_teams).then(|| ask("Change team", OnlineChoice::ChangeTeam)),
@@ -84,6 +84,7 @@ pub fn items(page: Page, lobby: &Lobby, can_continue: bool) -> Option<Vec<Item>>
             Some(Item::Leave("Back to the game")),
             Some(Item::Open("Players", Page::Lobby)),
             Some(Item::Open("Settings", Page::Settings)),
+            menu.journal.entrance(),
             restart("Restart level", Restart::Level),
             Some(leave()),
         ],

@@ -58,6 +58,8 @@ pub struct Show {
     obstacles: Obstacles,
     mixer: Mixer,
     music: Option<String>,
+    /// The code of the one whose recordings come first.
+    language: String,
     /// When each object was last damaged.
     flashes: BTreeMap<ObjectId, f64>,
     /// When each of the sounds of a hit last played.
@@ -93,6 +95,7 @@ impl Show {
             obstacles: Obstacles::default(),
             mixer: Mixer::new(speakers),
             music: sim.level().music.clone(),
+            language: String::new(),
             flashes: BTreeMap::new(),
             hit_sounds_s: BTreeMap::new(),
             last_blast: None,
@@ -323,6 +326,11 @@ impl Show {
     /// Takes the player's volumes, and whether they want subtitles.
     pub fn set_preferences(&mut self, preferences: &Preferences) {
         self.mixer.preferences = preferences.clone();
+    }
+
+    /// Has it play the recordings of this language, where there are any.
+    pub fn set_language(&mut self, code: &str) {
+        code.clone_into(&mut self.language);
     }
 
     /// Holds the game's sounds, or lets them go on.

@@ -28,7 +28,7 @@ impl Show {
         let own =
             source.follows.filter(|_| is_own).and_then(|id| self.objects.get(&id)).map(|it| &it.blueprint.properties);
         if source.is_sound {
-            let usual = self.level.sound(&source.name).ok();
+            let usual = self.level.sound_in(&source.name, &self.language).ok();
             let tuned =
                 usual.as_ref().zip(own).map(|(usual, own)| usual.tuned(own)).filter(|it| Some(it) != usual.as_deref());
             return (None, tuned.map(Arc::new).or(usual));

@@ -66,18 +66,25 @@ impl Show {
             Event::Particles(emission) => self.apply_emission(emission, false),
             Event::Sound(emission) => self.apply_emission(emission, true),
             Event::Music { name } => self.music.clone_from(name),
-            Event::Say { text, sound, is_shown } => {
-                let voice = self.level.sound(&sound.clone().unwrap_or_else(|| aeolus_level::voice_of(text)));
-                let mut line = voice.map(Arc::unwrap_or_clone).unwrap_or_default();
-                let subtitle = Some(text.clone()).filter(|it| !it.is_empty()).or(line.subtitle);
-                line.group = SoundGroup::Speech;
-                line.subtitle = subtitle.filter(|_| *is_shown);
-                self.mixer.say(Request::new(Arc::new(line), None));
+            Event::Say { text, sound, is_shown } => self.say(text, sound.as_deref(), *is_shown),
+            Event::Line { text, id, .. } => {
+                self.mixer.hush();
+                self.say(text, Some(id).filter(|id| self.level.sound(id).is_ok()).map(String::as_str), true);
             }
             Event::Won => self.sound("win", None, 1.0),
             Event::Lost => self.sound("lose", None, 1.0),
             _ => {}
         }
+    }
+
+    fn say(&mut self, text: &str, sound: Option<&str>, is_shown: bool) {
+        let voice =
+            self.level.sound_in(&sound.map_or_else(|| aeolus_level::voice_of(text), str::to_owned), &self.language);
+        let mut line = voice.map(Arc::unwrap_or_clone).unwrap_or_default();
+        let subtitle = Some(text.to_owned()).filter(|it| !it.is_empty()).or(line.subtitle);
+        line.group = SoundGroup::Speech;
+        line.subtitle = subtitle.filter(|_| is_shown);
+        self.mixer.say(Request::new(Arc::new(line), None));
     }
 
     pub(super) fn sound(&mut self, name: &str, position: Option<Vec3>, volume: f32) {

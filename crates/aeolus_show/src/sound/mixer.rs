@@ -78,6 +78,12 @@ impl Mixer {
         self.lines.drain(..self.lines.len().saturating_sub(MOST_LINES));
     }
 
+    /// Ends the line that is being said, and forgets those that wait.
+    pub fn hush(&mut self) {
+        self.lines.clear();
+        self.voices.extract_if(.., |voice| voice.request.key == Some(Key::Line)).for_each(|mut voice| voice.fade_out());
+    }
+
     /// `loops` are all that should be going, each with its key.
     pub fn advance(
         &mut self,

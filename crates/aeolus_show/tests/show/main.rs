@@ -7,6 +7,7 @@ mod effects;
 mod fights;
 mod figures;
 mod footing;
+mod languages;
 mod lighting;
 mod menus;
 mod mix;

@@ -41,10 +41,11 @@ impl Visitor {
 #[test]
 fn every_setting_can_be_changed_and_survives_its_file() {
     let mut changed = Vec::new();
-    for page in [Page::Controls, Page::Sound, Page::Display] {
+    for page in [Page::Controls, Page::Sound, Page::Display, Page::Accessibility, Page::Settings] {
         let mut visitor = Visitor::on(page);
         for row in visitor.shown().rows.iter().filter(|row| !row.values.is_empty()) {
-            assert!(matches!(visitor.at(&row.label, MenuInput::Adjust(-1)), Some(Choice::Changed(_))), "{row:?}");
+            let step = MenuInput::Adjust(if row.share == Some(0.0) { 1 } else { -1 });
+            assert!(matches!(visitor.at(&row.label, step), Some(Choice::Changed(_))), "{row:?}");
         }
         assert_eq!(
             Preferences::parse("", visitor.preferences.to_xml().as_bytes()),
@@ -54,7 +55,12 @@ fn every_setting_can_be_changed_and_survives_its_file() {
             visitor.preferences.values().into_iter().filter(|it| !Preferences::default().values().contains(it)),
         );
     }
-    assert_eq!(changed.len(), Preferences::default().values().len());
+    let unchanged = Preferences::default()
+        .values()
+        .into_iter()
+        .map(|it| it.0)
+        .filter(|name| changed.iter().all(|it| it.0 != *name));
+    assert_eq!(unchanged.collect::<Vec<_>>(), ["nickname"], "which is typed");
 }
 
 #[test]
@@ -117,4 +123,23 @@ fn keys_are_named_as_the_players_keyboard_has_them_marked() {
     visitor.menu.key_marks.learn("W", 'w');
     visitor.menu.open(Page::Bindings, "");
     assert_eq!([visitor.keys("Cover"), visitor.keys("Move left")], ["W", "Q"]);
+}
+
+#[test]
+fn a_new_game_takes_an_empty_place_and_a_saved_one_is_replaced_only_on_a_second_press() {
+    let (mut visitor, saved) = (Visitor::on(Page::Title), Some("cave".to_owned()));
+    (visitor.menu.can_continue, visitor.menu.saved_games) = (true, vec![saved.clone(), None, saved.clone()]);
+    assert_eq!(visitor.at("New game", MenuInput::Select), Some(Choice::SaveIn { slot: 1, resumes: false }));
+    visitor.menu.open(Page::Title, "");
+    visitor.at("Saved games", MenuInput::Select);
+    assert_eq!(visitor.at("Game 3", MenuInput::Select), Some(Choice::SaveIn { slot: 2, resumes: true }));
+    visitor.menu.saved_games[1] = saved;
+    visitor.menu.open(Page::Title, "");
+    visitor.at("New game", MenuInput::Select);
+    assert!(
+        visitor.at("Game 2", MenuInput::Select) == Some(Choice::Entered)
+            && visitor.shown().note.contains("will be lost")
+    );
+    let again = visitor.menu.apply(MenuInput::Select, &visitor.level, &mut visitor.preferences);
+    assert_eq!((again, visitor.menu.root()), (Some(Choice::SaveIn { slot: 1, resumes: false }), None));
 }

@@ -46,9 +46,12 @@ impl Scripts {
                 scripts.problems.push(Problem::error(file, message).on_line(line as u32 + 1));
                 Code::Own(None)
             } else {
-                // As written first, so that a message is about the author's own text.
-                let bytecode = compile(text).and_then(|_| compile(&with_ordered_loops(text)));
-                Code::Own(bytecode.map_err(|error| scripts.problems.push(syntax_problem(file, &error))).ok())
+                let bytecode = script.luau().and_then(|text| {
+                    // As written first, so that a message is about the author's own text.
+                    let compiled = compile(&text).and_then(|_| compile(&with_ordered_loops(&text)));
+                    compiled.map_err(|error| vec![syntax_problem(file, &error)])
+                });
+                Code::Own(bytecode.map_err(|problems| scripts.problems.extend(problems)).ok())
             };
             scripts.by_name.insert(name.clone(), Compiled { file: file.clone(), code });
         }
@@ -97,8 +100,14 @@ impl Scripts {
 fn compile(text: &str) -> mlua::Result<Bytecode> {
     // Debug level 2 keeps the names of locals, by which a reload carries them over. The fields
     // of the mutable globals change, so they must not be looked up once when a script is loaded.
-    let compiler =
-        Compiler::new().set_debug_level(2).set_mutable_globals(["game", "world", "camera", "input", "players"]);
+    let compiler = Compiler::new().set_debug_level(2).set_mutable_globals([
+        "game",
+        "world",
+        "camera",
+        "input",
+        "players",
+        "conversation",
+    ]);
     compiler.compile(text).map(Arc::from)
 }
 

@@ -1,4 +1,4 @@
-use aeolus_level::Problem;
+use aeolus_level::{Problem, Translation};
 
 /// Something that happened during a tick.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -248,6 +248,24 @@ pub enum Event {
         /// Whether it gets a subtitle.
         is_shown: bool,
     },
+    /// A line of a conversation began.
+    Line {
+        /// Who says it, or nothing for a narrator.
+        speaker: String,
+        /// Its `#line:` tag, or else its node's title and its number there.
+        id: String,
+        /// Its words.
+        text: String,
+        /// The number of the player whose conversation it is.
+        player: usize,
+    },
+    /// A conversation offered a choice.
+    Choice {
+        /// The words of each.
+        options: Vec<String>,
+        /// The number of the player who is to choose.
+        player: usize,
+    },
     /// The player used something.
     Use {
         /// Its name.
@@ -308,6 +326,16 @@ pub enum Phase {
 impl Event {
     pub(crate) fn error(problem: &Problem) -> Self {
         Self::Error { file: problem.file.clone(), line: problem.line, text: problem.message.clone() }
+    }
+
+    /// With the words that a player sees in another language.
+    pub(crate) fn translated(mut self, translation: &Translation) -> Self {
+        match &mut self {
+            Self::Line { text, .. } | Self::Say { text, .. } => *text = translation.text(text),
+            Self::Choice { options, .. } => options.iter_mut().for_each(|it| *it = translation.text(it)),
+            _ => {}
+        }
+        self
     }
 
     /// The line that a terminal should show for it, if any. Control characters are escaped.

@@ -100,6 +100,10 @@ pub struct Input {
     pub aim_assist: f32,
     /// How old the picture was that they acted on, up to 24 ticks. Their aim and their parries make up for it.
     pub lag_ticks: u8,
+    /// The option of a conversation that they choose in this tick, from 1.
+    pub choice: u8,
+    /// The item that they use in this tick, by its place among the level's, from 1.
+    pub item: u8,
 }
 
 pub(crate) const MOST_LAG_TICKS: u8 = 24;
@@ -128,11 +132,21 @@ impl Input {
                 .map(|speed| snap(speed.max(0.1), 10.0, AXIS_STEPS)),
             aim_assist: axis(self.aim_assist).max(0.0),
             lag_ticks: self.lag_ticks.min(MOST_LAG_TICKS),
+            choice: self.choice,
+            item: self.item,
         }
     }
 
+    /// Clears what counts for one tick alone: presses, the mouse's motion, a choice and an item.
+    pub fn end_tick(&mut self) {
+        *self = Self { pressed: Buttons::empty(), mouse: Vec2::ZERO, choice: 0, item: 0, ..*self };
+    }
+
+    /// How many [`to_numbers`](Self::to_numbers) gives.
+    pub const NUMBERS: usize = 16;
+
     /// As whole numbers that lose nothing that a tick would see. The two sticks come first, in ten thousandths.
-    pub fn to_numbers(&self) -> [i64; 14] {
+    pub fn to_numbers(&self) -> [i64; Self::NUMBERS] {
         let it = self.quantised();
         let steps = |value: f32, per_unit: f32| (value * per_unit).round() as i64;
         let (axis, mouse) = (|value| steps(value, AXIS_STEPS), it.mouse.to_array().map(|it| steps(it, MOUSE_STEPS)));
@@ -151,11 +165,13 @@ impl Input {
             axis(it.aspect.unwrap_or(0.0)),
             axis(it.look_speed.unwrap_or(0.0)),
             axis(it.aim_assist),
+            it.choice.into(),
+            it.item.into(),
         ]
     }
 
     /// The other way. Any numbers give an input that is in range.
-    pub fn from_numbers(numbers: &[i64; 14]) -> Self {
+    pub fn from_numbers(numbers: &[i64; Self::NUMBERS]) -> Self {
         let axis = |index: usize| numbers[index] as f32 / AXIS_STEPS;
         let buttons = |index: usize| Buttons::from_bits_retain(numbers[index] as u64);
         let input = Self {
@@ -170,6 +186,8 @@ impl Input {
             aspect: Some(axis(11)),
             look_speed: Some(axis(12)),
             aim_assist: axis(13),
+            choice: numbers[14] as u8,
+            item: numbers[15] as u8,
         };
         input.quantised()
     }

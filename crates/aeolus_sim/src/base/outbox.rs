@@ -24,6 +24,10 @@ pub struct Outbox {
 pub enum Call {
     /// The object runs this script from now on, or none.
     Run(Handle, Option<String>),
+    /// The object talks from now on, or no longer does.
+    Talk(Handle, bool),
+    /// This player uses the item of this name.
+    UseItem(Handle, String),
     /// Calls the object's `on_enter`, `on_leave`, `on_use`, `on_block` or `on_parry`.
     Touch(u64, &'static str, Handle),
     /// Calls a handler that takes nothing.

@@ -25,6 +25,9 @@ pub struct Cutscenes {
     rolling: Option<CameraId>,
     /// The keyframed cameras that have played, and which their zones therefore start no more.
     played: BTreeSet<ObjectId>,
+    /// The last that was a conversation's.
+    #[serde(skip)]
+    staged: Option<u64>,
 }
 
 impl Cutscenes {
@@ -69,9 +72,19 @@ fn start(cameras: &mut Cameras, scene: &mut Scene, shots: Vec<CutsceneShot>, lon
     cameras.director.play(shots);
 }
 
+/// Holds on a conversation's camera, until the director is given something else.
+pub fn stage(cameras: &mut Cameras, camera: CameraId) {
+    cameras.cutscenes.staged = Some(cameras.cutscenes.number);
+    cameras.director.play([CutsceneShot::new(camera, f32::INFINITY)]);
+}
+
+pub fn is_staged(cameras: &Cameras) -> bool {
+    cameras.cutscenes.staged == Some(cameras.cutscenes.number) && cameras.director.is_in_cutscene()
+}
+
 /// `None` while the cutscene of this number runs, and then whether the player skipped it.
 pub fn ending(cameras: &Cameras, number: u64) -> Option<bool> {
-    let has_ended = cameras.cutscenes.number != number || !cameras.director.is_in_cutscene();
+    let has_ended = cameras.cutscenes.number != number || !cameras.director.is_in_cutscene() || is_staged(cameras);
     has_ended.then_some(cameras.cutscenes.skipped == Some(number))
 }
 

@@ -3,6 +3,7 @@
 mod chase;
 pub mod cutscenes;
 mod rigging;
+pub mod staging;
 pub mod targets;
 
 use crate::actors::character::Character;
@@ -58,6 +59,8 @@ pub struct Cameras {
     pub company: Vec<ObjectId>,
     /// The camera that stands where another player's does, while they share that.
     follower: Option<CameraId>,
+    /// The one that films their conversations.
+    stage: Option<CameraId>,
     /// The game has players of several teams.
     is_versus: bool,
 }
@@ -108,22 +111,26 @@ impl Cameras {
     pub fn follow(&mut self, shot: Option<Shot>) {
         let Some(shot) = shot else { return self.follower.map_or((), |id| self.director.turn_off(id)) };
         let id = *self.follower.get_or_insert_with(|| self.director.add(Camera::new(Fixed::at(shot.position))));
-        if let Some(camera) = self.director.camera_mut(id) {
-            let settings = &mut camera.settings;
-            settings.priority = f32::MAX;
-            settings.blend_s = FOLLOWING_BLEND_S;
-            settings.look_at = LookAt::Rig;
-            settings.fov_degrees = shot.fov_degrees;
-            let rotation = Quat::from_mat3(&Mat3::from_cols(shot.up.cross(shot.forward), shot.up, shot.forward));
-            if let Some(fixed) = camera.rig_mut::<Fixed>() {
-                fixed.pose = Pose::new(shot.position, rotation);
-            }
-        }
+        self.put(id, shot, FOLLOWING_BLEND_S);
         if !self.director.is_on(id) {
             self.director.turn_on(id);
         }
         if self.is_following() {
             self.director.turn_to(shot.forward);
+        }
+    }
+
+    /// Has a fixed camera of its own take `shot`, before any other that is on.
+    fn put(&mut self, id: CameraId, shot: Shot, blend_s: f32) {
+        let Some(camera) = self.director.camera_mut(id) else { return };
+        let settings = &mut camera.settings;
+        settings.priority = f32::MAX;
+        settings.blend_s = blend_s;
+        settings.look_at = LookAt::Rig;
+        settings.fov_degrees = shot.fov_degrees;
+        let rotation = Quat::from_mat3(&Mat3::from_cols(shot.up.cross(shot.forward), shot.up, shot.forward));
+        if let Some(fixed) = camera.rig_mut::<Fixed>() {
+            fixed.pose = Pose::new(shot.position, rotation);
         }
     }
 
@@ -175,7 +182,9 @@ impl Cameras {
 
     /// The id of the live camera.
     pub fn live_id(&self) -> &str {
-        self.mounted.get(&self.director.take().camera).map_or(MAIN_CAMERA, |mounted| &mounted.id)
+        let live = self.director.take().camera;
+        let usual = if Some(live) == self.stage { "Conversation" } else { MAIN_CAMERA };
+        self.mounted.get(&live).map_or(usual, |mounted| &mounted.id)
     }
 
     /// The camera of this name or id, as scripts give it.

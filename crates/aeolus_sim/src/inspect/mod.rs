@@ -194,6 +194,11 @@ impl Inspector<'_> {
         self.subject().display.widgets(&self.0.scene, 1.0)
     }
 
+    /// How many options the player has to choose from, if they are in a conversation.
+    pub fn options(&self) -> Option<usize> {
+        self.subject().talk.as_ref().map(|talk| talk.shown.options.len())
+    }
+
     /// The objects that markers are on.
     pub fn marked(&self) -> Vec<ObjectId> {
         self.subject().display.marked(&self.0.scene)

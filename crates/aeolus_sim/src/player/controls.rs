@@ -1,5 +1,6 @@
 //! From a player's input to what their camera and their character do.
 
+use super::talk;
 use super::{Player, boarding, fighting, prompts, weapons};
 use crate::actors::character::Character;
 use crate::actors::helicopter::Flight;
@@ -78,7 +79,7 @@ impl Controls {
 pub fn steer_all(players: &mut [Player], battle: &mut Battle) {
     let is_split = players.len() > 1;
     let skips =
-        |it: &Player| it.is_in_cutscene() && !it.is_bot() && it.input.pressed.intersects(Buttons::JUMP | Buttons::USE);
+        |it: &Player| it.is_watching() && !it.is_bot() && it.input.pressed.intersects(Buttons::JUMP | Buttons::USE);
     let is_skipped = players.iter().any(skips);
     let turn = |(index, it): (usize, &Player)| {
         (it.body.map(|id| turn_at(feet(battle.scene, id))), index, it.living_body(battle.scene))
@@ -92,7 +93,9 @@ pub fn steer_all(players: &mut [Player], battle: &mut Battle) {
         settings.aspect = aspect;
         settings.lens_scale = if is_split { lens_scale(aspect) } else { 1.0 };
         steer(player, battle);
-        if is_skipped {
+        talk::step(player, battle.scene);
+        prompts::use_item(player, battle.scene);
+        if is_skipped && player.is_watching() {
             cutscenes::skip(&mut player.cameras);
         }
         if let Some((id, dead)) = just_died {

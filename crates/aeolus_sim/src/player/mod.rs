@@ -10,6 +10,7 @@ pub mod prompts;
 pub mod respawn;
 pub mod rivals;
 pub mod sharing;
+pub mod talk;
 pub mod weapons;
 
 use crate::actors::footing::Footing;
@@ -66,6 +67,8 @@ pub struct Player {
     pub awaits_landing: bool,
     #[serde(skip)]
     pub display: display::Display,
+    #[serde(skip)]
+    pub talk: Option<talk::Talk>,
 }
 
 impl Player {
@@ -90,6 +93,7 @@ impl Player {
             last_floor: None,
             awaits_landing: false,
             display: Default::default(),
+            talk: None,
         }
     }
 
@@ -151,6 +155,11 @@ impl Player {
         self.cameras.director.is_in_cutscene()
     }
 
+    /// Whether they watch a cutscene other than that of their own conversation.
+    pub fn is_watching(&self) -> bool {
+        self.is_in_cutscene() && !cutscenes::is_staged(&self.cameras)
+    }
+
     /// The only way to change whose they are, so that the lower layers can tell by [`Possessed`].
     pub fn possess(&mut self, scene: &mut Scene, body: Option<ObjectId>, pilot: Option<ObjectId>) {
         for old in [self.body, self.pilot].into_iter().flatten() {
@@ -193,6 +202,7 @@ pub fn step_cameras(
     dt_s: f32,
 ) {
     pass_on_news(players, scene);
+    players.iter_mut().for_each(|it| talk::direct(it, scene, physics));
     let subjects: Vec<Option<Subject>> =
         players.iter_mut().map(|it| it.cameras.prepare(scene, physics, it.body)).collect();
     // A cutscene that a later player has walked into starts in the same tick for those before.

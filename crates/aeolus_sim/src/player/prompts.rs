@@ -9,12 +9,12 @@ use crate::base::outbox::Call;
 use crate::perception::rays;
 use crate::physics::{Body, Physics};
 use crate::scene::Scene;
+use aeolus_level::Rig;
 use glam::Vec3;
 use rapier3d::prelude::{ColliderHandle, PointQuery};
 
 /// From the player's chest to the nearest point of it. One who is taller than usual reaches further.
 const REACH_M: f32 = 1.5;
-const USUAL_HEIGHT_M: f32 = 1.8;
 
 /// What `use` does to an object, in a word or two.
 #[derive(serde::Serialize)]
@@ -25,7 +25,7 @@ pub fn usable(player: &Player, scene: &Scene, physics: &Physics) -> Option<Objec
     let user = player.living_body(scene).filter(|_| player.flown(scene).is_none())?;
     let chest = middle(scene, user)?;
     let height_m = scene.get::<Character>(user).map_or(0.0, |it| it.settings.mover.height_m);
-    let reach_m = REACH_M * (height_m / USUAL_HEIGHT_M).max(1.0);
+    let reach_m = REACH_M * (height_m / Rig::HERO_HEIGHT_M).max(1.0);
     let reached = |id: ObjectId| {
         let point = nearest_point(scene, physics, id, chest, reach_m).filter(|it| it.distance(chest) < reach_m)?;
         let is_usable =
@@ -55,4 +55,14 @@ pub fn use_nearest(player: &Player, scene: &mut Scene, physics: &Physics) -> boo
     scene.emit(Event::Use { body: scene.name(id) });
     scene.outbox.calls.push(Call::Touch(id.order, "on_use", user));
     true
+}
+
+/// Has a script carry out the use of the item that their input names, if any.
+pub fn use_item(player: &Player, scene: &mut Scene) {
+    let item = usize::from(player.input.item).checked_sub(1).and_then(|index| scene.level().items.get(index).cloned());
+    if let Some((item, user)) =
+        item.filter(|it| it.is_usable).zip(player.living_body(scene).and_then(|id| scene.handle(id)))
+    {
+        scene.outbox.calls.push(Call::UseItem(user, item.name.clone()));
+    }
 }

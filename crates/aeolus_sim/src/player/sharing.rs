@@ -70,7 +70,12 @@ impl Sharing {
             })
         };
         let is_wanted = self.is_allowed && settings.shares_screen && others(players).next().is_some();
-        if !is_wanted || is_versus(players, scene) || !others(players).all(is_near) {
+        // A conversation has a picture of its own.
+        if !is_wanted
+            || players.iter().any(|it| it.talk.is_some())
+            || is_versus(players, scene)
+            || !others(players).all(is_near)
+        {
             self.enter(Phase::Apart);
         } else if is_apart && self.phase_s >= APART_S {
             self.enter(Phase::Framing);
@@ -106,7 +111,7 @@ impl Sharing {
     /// Once all have been stepped. With no time passing, views that have cut to one place are one at once.
     pub(super) fn merge(&mut self, players: &[Player], dt_s: f32) {
         let place = |it: &Player| it.cameras.director.steady_shot().position;
-        let is_one = self.phase == Phase::Together || players.iter().all(Player::is_in_cutscene);
+        let is_one = self.phase == Phase::Together || players.iter().all(Player::is_watching);
         let has_arrived = others(players).all(|other| place(other).distance(place(&players[0])) < ARRIVED_M);
         // A view that trails a whirl of the mouse is not drawn, and so need not split the picture.
         let has_left = others(players).any(|it| !it.cameras.is_following() && !it.is_in_cutscene());

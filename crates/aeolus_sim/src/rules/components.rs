@@ -45,6 +45,11 @@ pub fn equip_all(world: &mut World, id: ObjectId, old: Option<&Blueprint>) {
     if old.is_none() && scene.blueprint(id).is_some_and(|it| opens_by_itself(&it)) {
         scene.insert(id, Passable);
     }
+    let talks = |it: &Blueprint| it.properties.text("talk").is_some();
+    let is_talker = scene.blueprint(id).is_some_and(|it| talks(&it));
+    if is_talker != old.is_some_and(talks) {
+        scene.outbox.calls.extend(scene.handle(id).map(|handle| Call::Talk(handle, is_talker)));
+    }
     helicopter::equip_blade(scene, physics, id);
     keyframes::equip(scene, physics, id);
     targets::equip(scene, id);

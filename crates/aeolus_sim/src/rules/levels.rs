@@ -75,6 +75,7 @@ fn clear(world: &mut World) {
         player.own_character = None;
         player.is_kept_out = false;
         player.display = Default::default();
+        player.talk = None;
         cutscenes::skip(&mut player.cameras);
     }
     // A level's scripts bring in its own.

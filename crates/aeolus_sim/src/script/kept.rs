@@ -124,6 +124,15 @@ impl<'a> Packer<'a> {
 }
 
 impl Kept {
+    pub fn field(&self, name: &str) -> Option<&Self> {
+        let Self::Table(pairs) = self else { return None };
+        pairs.iter().find(|(key, _)| matches!(key, Self::Text(key) if key == name)).map(|(_, value)| value)
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
     pub fn is_nil(&self) -> bool {
         *self == Self::Nil
     }

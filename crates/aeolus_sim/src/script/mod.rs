@@ -76,6 +76,15 @@ impl Runtime {
         all
     }
 
+    /// What `game.state.items` has under this name.
+    pub fn item_count(&self, name: &str) -> u32 {
+        let count = match &self.machine {
+            Some(machine) => machine.entry_points.get::<Function>("item_count").and_then(|it| it.call(name)).ok(),
+            None => self.legacy.state.field("items").and_then(|items| items.field(name)?.number()),
+        };
+        count.unwrap_or(0.0) as u32
+    }
+
     /// Of all that scripts hold. It is 0 before there are any, and if they have left no memory to work it out in.
     pub fn checksum(&self) -> u32 {
         let of = |machine: &Machine| machine.entry_points.get::<Function>("checksum")?.call(());
@@ -130,7 +139,9 @@ impl Runtime {
             if calls.is_empty() {
                 return;
             }
-            if self.machine.is_none() && calls.iter().any(|call| matches!(call, Call::Run(..))) {
+            if self.machine.is_none()
+                && calls.iter().any(|call| matches!(call, Call::Run(..) | Call::Talk(..) | Call::UseItem(..)))
+            {
                 let started = self.start();
                 self.absorb(started);
             }
@@ -138,6 +149,8 @@ impl Runtime {
             for call in calls {
                 match call {
                     Call::Run(object, script) => self.call("run", (object, script)),
+                    Call::Talk(object, talks) => self.call("set_talker", (object, talks)),
+                    Call::UseItem(player, name) => self.call("use_item", (player, name)),
                     Call::Touch(order, handler, other) => self.call("touch", (order, handler, other)),
                     Call::Damage(order, amount, attacker) => self.call("touch", (order, "on_damage", amount, attacker)),
                     Call::Handler(order, handler) => self.call("touch", (order, handler)),

@@ -2,13 +2,26 @@
 
 use crate::base::input::{Buttons, Input};
 use crate::base::{TICKS_PER_SECOND, unknown};
-use aeolus_level::{Level, MOST_PLAYERS, Problem, decode_text};
+use aeolus_level::{Level, MOST_PLAYERS, Problem, decode_text, fold};
 use glam::Vec2;
 use serde_json::Value;
 use std::collections::VecDeque;
 
-const KEYS: [&str; 11] =
-    ["t", "player", "move", "look", "mouse", "throttle", "yaw", "aim_assist", "press", "release", "tap"];
+const KEYS: [&str; 13] = [
+    "t",
+    "player",
+    "move",
+    "look",
+    "mouse",
+    "throttle",
+    "yaw",
+    "aim_assist",
+    "press",
+    "release",
+    "tap",
+    "choose",
+    "item",
+];
 
 #[derive(Clone, Debug, Default)]
 struct Line {
@@ -24,6 +37,8 @@ struct Line {
     press: Buttons,
     release: Buttons,
     tap: Buttons,
+    choice: u8,
+    item: u8,
 }
 
 /// A list of timed changes to the controls.
@@ -49,10 +64,7 @@ impl InputFile {
 
     /// Each player's input for the tick that follows `ticks_done` others. Ask for each in turn.
     pub fn inputs_for(&mut self, ticks_done: u64) -> Vec<Input> {
-        for state in &mut self.states {
-            state.pressed = Buttons::empty();
-            state.mouse = Vec2::ZERO;
-        }
+        self.states.iter_mut().for_each(Input::end_tick);
         while let Some(line) = self.lines.pop_front_if(|line| line.tick <= ticks_done) {
             let state = &mut self.states[line.seat];
             state.move_stick = line.move_stick.unwrap_or(state.move_stick);
@@ -64,6 +76,8 @@ impl InputFile {
             state.held.remove(line.release);
             state.pressed |= line.press.difference(state.held) | line.tap;
             state.held |= line.press;
+            state.choice = state.choice.max(line.choice);
+            state.item = state.item.max(line.item);
         }
         self.states.clone()
     }
@@ -98,6 +112,19 @@ fn parse_line(text: &str, level: &Level, players: usize) -> Result<Line, String>
             "press" => line.press = buttons(value, level)?,
             "release" => line.release = buttons(value, level)?,
             "tap" => line.tap = buttons(value, level)?,
+            "choose" => {
+                let option = number(value).filter(|it| it.fract() == 0.0 && (1.0..=255.0).contains(it));
+                line.choice = option.ok_or_else(|| {
+                    format!("`choose` holds {value}; write an option's number, which is 1 for the first")
+                })? as u8;
+            }
+            "item" => {
+                let (name, known) =
+                    (value.as_str().unwrap_or(""), Vec::from_iter(level.items.iter().map(|it| &*it.name)));
+                line.item =
+                    1 + known.iter().position(|it| *it == fold(name)).ok_or_else(|| unknown("item", name, &known))?
+                        as u8;
+            }
             _ => return Err(unknown("key", key, &KEYS)),
         }
     }

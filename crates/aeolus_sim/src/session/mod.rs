@@ -21,7 +21,7 @@ pub use input_file::InputFile;
 pub use opening::Opening;
 pub use replay::seal as replay_of_journal;
 use replay::{Commands, Recorder, Replay, Seating};
-use save_file::SaveFile;
+use save_file::{SaveFile, SaveSlots};
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -58,6 +58,8 @@ pub struct SessionOptions {
     pub trace_frames_per_second: f64,
     /// Adds the player's joints to those.
     pub trace_joints: Option<Box<dyn JointSource>>,
+    /// The code of the language that the words in the trace are in. With `None` they are as they were written.
+    pub language: Option<String>,
     /// Where to save a replay.
     pub record: Option<PathBuf>,
     /// A file to which each input is added before its tick runs, so that not even a crash loses it.
@@ -69,6 +71,8 @@ pub struct SessionOptions {
     pub shake: f32,
     /// Where to save the game at each checkpoint and each new level. A replay saves nothing.
     pub save: Option<PathBuf>,
+    /// How many saved games there may be. The others are beside the first, like `NAME.2.json`, and the newest is used at first.
+    pub save_slots: usize,
     /// Whether to start by going on from that save.
     pub resumes: bool,
 }
@@ -82,11 +86,13 @@ impl Default for SessionOptions {
             trace: None,
             trace_frames_per_second: f64::from(TICKS_PER_SECOND),
             trace_joints: None,
+            language: None,
             record: None,
             journal: None,
             reloads: false,
             shake: 1.0,
             save: None,
+            save_slots: 1,
             resumes: false,
         }
     }
@@ -112,7 +118,7 @@ pub struct Session {
     watcher: Option<Watcher>,
     warnings: Vec<Problem>,
     commands: Commands,
-    save: Option<SaveFile>,
+    saves: SaveSlots,
     /// What it takes to start over.
     first: PreparedLevel,
     start: SimOptions,
@@ -151,19 +157,23 @@ impl Session {
         };
         let end_s = options.seconds.unwrap_or(f64::INFINITY);
         let save = options.save.filter(|_| !matches!(source, Source::Replay(_)));
-        let save = save.map(|path| SaveFile::open(&path, &level, &mut warnings)).transpose()?;
+        let saves = save
+            .map(|path| SaveSlots::open(&path, options.save_slots, &level, &mut warnings))
+            .transpose()?
+            .unwrap_or_default();
         let recording = options.record.map(|path| Output::claim(&path, OutputKind::Replay)).transpose()?;
         // Before the game starts, which may be what crashes.
         let journal = options.journal.and_then(|path| File::create(path).ok());
         let mut journal = journal.map(|file| (file, Recorder::new(&level, is_first, &start)));
         write_journal(&mut journal, |_| ());
         let mut session = Self {
-            save,
+            saves,
             journal,
             sim: Sim::new(prepared.clone(), &start),
             last_tick,
             trace: options.trace.map(|(file, out)| {
-                (file, Trace::new(out, options.trace_frames_per_second, end_s, options.trace_joints))
+                let translation = options.language.map(|code| level.translation(&code)).unwrap_or_default();
+                (file, Trace::new(out, options.trace_frames_per_second, end_s, options.trace_joints, translation))
             }),
             recorder: recording.is_some().then(|| Recorder::new(&level, is_first, &start)),
             recording,
@@ -181,7 +191,7 @@ impl Session {
         if options.resumes {
             let unnamed =
                 || Some(Problem::warning("--continue", "there is no saved game; name one with `--save FILE`"));
-            session.warnings.extend(session.save.as_ref().map_or_else(unnamed, SaveFile::absence));
+            session.warnings.extend(session.saves.current().map_or_else(unnamed, SaveFile::absence));
             session.resume();
         }
         if options.reloads && level.folder().is_some() && !matches!(session.source, Source::Replay(_)) {
@@ -239,12 +249,27 @@ impl Session {
 
     /// Whether there is a saved game to go on from.
     pub fn can_resume(&self) -> bool {
-        self.save.as_ref().is_some_and(|save| save.checkpoint.is_some())
+        self.saves.current().is_some_and(|save| save.checkpoint.is_some())
     }
 
-    /// Goes on from it before the next tick. A recording holds it.
+    /// For each place that a game can be saved in, the name of the level that it has come to, or `None` if it is empty.
+    pub fn saved_games(&self) -> Vec<Option<String>> {
+        self.saves.files.iter().map(|file| Some(file.checkpoint.as_ref()?.level.clone())).collect()
+    }
+
+    /// The index of the one that is saved in, and gone on from.
+    pub fn save_slot(&self) -> usize {
+        self.saves.index
+    }
+
+    /// Makes that another.
+    pub fn choose_save_slot(&mut self, index: usize) {
+        self.saves.index = index.min(self.saves.files.len().saturating_sub(1));
+    }
+
+    /// Goes on from the saved game before the next tick. A recording holds it.
     pub fn resume(&mut self) {
-        self.commands.resumed = self.save.as_ref().and_then(|save| save.checkpoint.clone());
+        self.commands.resumed = self.saves.current().and_then(|save| save.checkpoint.clone());
     }
 
     /// How many ticks are still to come, if there is an end.
@@ -260,7 +285,7 @@ impl Session {
 
     /// Whether a warning is that the saved game cannot be read or written.
     pub fn is_about_save(&self, warning: &Problem) -> bool {
-        self.save.as_ref().is_some_and(|save| warning.file == save.name())
+        self.saves.files.iter().any(|save| warning.file == save.name())
     }
 
     /// Changes a setting before the next tick, unless the session is scripted. A recording holds it.
@@ -328,7 +353,8 @@ impl Session {
             }
         }
         let is_new_level = !has_jumped && events.iter().any(|event| matches!(event, Event::Level { .. }));
-        if let Some(save) = self.save.as_mut().filter(|_| self.is_saving && (is_new_level || self.sim.has_just_saved()))
+        if let Some(save) =
+            self.saves.current_mut().filter(|_| self.is_saving && (is_new_level || self.sim.has_just_saved()))
         {
             self.warnings.extend(save.write(self.sim.checkpoint()).err());
         }
@@ -346,7 +372,7 @@ impl Session {
         if let Some(saved) = commands.resumed
             && let Err(fault) = self.sim.resume(saved)
         {
-            self.warnings.extend(self.save.as_mut().map(|save| save.set_aside(&fault)));
+            self.warnings.extend(self.saves.current_mut().map(|save| save.set_aside(&fault)));
         }
         if let Some(from) = commands.restart {
             self.sim.restart(from);

@@ -24,7 +24,7 @@ impl Session {
     /// As this session was told to start, with so many players. If it `resumes`, it goes on from the saved game.
     pub fn opening(&self, players: usize, resumes: bool) -> Opening {
         let SimOptions { seed, spawn, is_invulnerable, .. } = self.start;
-        let saved = self.save.as_ref().and_then(|save| save.checkpoint.as_ref()).filter(|_| resumes);
+        let saved = self.saves.current().and_then(|save| save.checkpoint.as_ref()).filter(|_| resumes);
         let players = players.min(MOST_PLAYERS) as u8;
         Opening { seed, spawn: spawn.map(Into::into), is_invulnerable, players, saved: saved.map(Checkpoint::to_json) }
     }

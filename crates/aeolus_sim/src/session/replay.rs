@@ -2,7 +2,7 @@
 //!
 //! A file is the 13 bytes `AEOLUS-REPLAY`, a version byte, a [`Header`] and a run of [`Entry`]s in
 //! postcard's encoding, and a little-endian CRC-32 of all that. Only changes of input are kept. Format 2 adds
-//! [`Entry::Checksum`], and format 3 the entries after that, for several players.
+//! [`Entry::Checksum`], and format 3 the entries after that, for several players, conversations and items.
 
 use super::StateSums;
 use crate::base::input::{AXIS_STEPS, Buttons, Input, MOUSE_STEPS};
@@ -72,9 +72,11 @@ enum Entry {
     Lag(u8),
     /// The [`StateSums`] of the last ticks follow this.
     Sums,
+    Choice(u8),
+    Item(u8),
 }
 
-fn entries_of(input: &Input) -> [Entry; 10] {
+fn entries_of(input: &Input) -> [Entry; 12] {
     let steps = |axes: Vec2, per_unit: f32| (axes * per_unit).round().as_ivec2().to_array();
     [
         Entry::Move(steps(input.move_stick, AXIS_STEPS)),
@@ -87,6 +89,8 @@ fn entries_of(input: &Input) -> [Entry; 10] {
         Entry::LookSpeed(input.look_speed.map(|speed| (speed * AXIS_STEPS).round() as i32)),
         Entry::AimAssist((input.aim_assist * AXIS_STEPS).round() as i32),
         Entry::Lag(input.lag_ticks),
+        Entry::Choice(input.choice),
+        Entry::Item(input.item),
     ]
 }
 
@@ -103,7 +107,7 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 pub struct Recorder {
     bytes: Vec<u8>,
     /// By seat.
-    last: [[Entry; 10]; MOST_PLAYERS],
+    last: [[Entry; 12]; MOST_PLAYERS],
     seat: usize,
     /// Ticks on the last input that `bytes` does not hold yet.
     repeats: u32,
@@ -360,6 +364,8 @@ impl Replay {
                 Entry::LookSpeed(steps) => input.look_speed = steps.map(|steps| steps as f32 / AXIS_STEPS),
                 Entry::AimAssist(steps) => input.aim_assist = steps as f32 / AXIS_STEPS,
                 Entry::Lag(ticks) => input.lag_ticks = ticks,
+                Entry::Choice(number) => input.choice = number,
+                Entry::Item(number) => input.item = number,
                 Entry::Restart(from) => commands.restart = Some(from),
                 Entry::Resume => commands.resumed = self.saves.pop_front(),
                 Entry::Tune => commands.tunings.extend(self.tunings.pop_front()),

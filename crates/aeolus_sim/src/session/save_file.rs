@@ -1,4 +1,4 @@
-//! The file that a game is saved in.
+//! The files that a game is saved in.
 
 use crate::save::Checkpoint;
 use aeolus_level::{Output, OutputKind, Problem, spare_path};
@@ -6,6 +6,40 @@ use std::io;
 use std::path::Path;
 
 const LARGEST_BYTES: u64 = 64 << 20;
+
+/// All of one game's, and which is in use.
+#[derive(Default)]
+pub struct SaveSlots {
+    pub files: Vec<SaveFile>,
+    pub index: usize,
+}
+
+impl SaveSlots {
+    /// On the one that was saved last.
+    pub fn open(
+        first: &Path,
+        count: usize,
+        level: &aeolus_level::Level,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Self, Problem> {
+        let others = (2..=count).map(|number| first.with_extension(format!("{number}.json")));
+        let files = [first.to_owned()].into_iter().chain(others).map(|path| SaveFile::open(&path, level, warnings));
+        let files = files.collect::<Result<Vec<_>, _>>()?;
+        let saved_at = |file: &SaveFile| {
+            file.checkpoint.as_ref().and_then(|_| file.output.path().metadata().ok()?.modified().ok())
+        };
+        let index = (0..files.len()).rev().max_by_key(|&index| saved_at(&files[index])).unwrap_or(0);
+        Ok(Self { files, index })
+    }
+
+    pub fn current(&self) -> Option<&SaveFile> {
+        self.files.get(self.index)
+    }
+
+    pub fn current_mut(&mut self) -> Option<&mut SaveFile> {
+        self.files.get_mut(self.index)
+    }
+}
 
 pub struct SaveFile {
     output: Output,

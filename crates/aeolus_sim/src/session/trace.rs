@@ -8,6 +8,7 @@ use crate::sim::Sim;
 use crate::view::View;
 use crate::view::frame::Frame;
 use aeolus_camera::Take;
+use aeolus_level::Translation;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -94,6 +95,7 @@ pub(crate) struct Trace {
     /// Those that no line has shown yet.
     events: Vec<Event>,
     joints: Option<Box<dyn JointSource>>,
+    translation: Translation,
 }
 
 impl Trace {
@@ -102,6 +104,7 @@ impl Trace {
         frames_per_second: f64,
         end_s: f64,
         joints: Option<Box<dyn JointSource>>,
+        translation: Translation,
     ) -> Self {
         Self {
             out: BufWriter::new(out),
@@ -112,6 +115,7 @@ impl Trace {
             last: BTreeMap::new(),
             events: Vec::new(),
             joints,
+            translation,
         }
     }
 
@@ -119,7 +123,8 @@ impl Trace {
     pub fn write(&mut self, sim: &mut Sim, events: &[Event]) -> io::Result<()> {
         const SLACK: f64 = 1e-6;
         // A game that has started over is not told of again.
-        self.events.extend_from_slice(if sim.ticks() > self.ticks { events } else { &[] });
+        let news = events.iter().filter(|_| sim.ticks() > self.ticks);
+        self.events.extend(news.map(|event| event.clone().translated(&self.translation)));
         self.ticks = self.ticks.max(sim.ticks());
         if sim.ticks() == 0 {
             self.last.clear();

@@ -61,8 +61,9 @@ struct Loader {
 
 impl Loader {
     fn load(&mut self, changed: &BTreeSet<PathBuf>) -> Edit {
-        let is_known_script =
-            |path: &PathBuf| path.is_file() && self.good.scripts.iter().any(|script| path.ends_with(&script.file));
+        let is_known_script = |path: &PathBuf| {
+            path.is_file() && self.good.scripts.iter().any(|it| !it.is_conversation() && path.ends_with(&it.file))
+        };
         let (prepared, scripts) =
             match changed.iter().all(is_known_script).then(|| self.good.reload_scripts()).flatten() {
                 Some(scripts) => (None, scripts),

@@ -191,6 +191,15 @@ impl Sim {
         self.change(|world| joining::leave(world, player))
     }
 
+    /// What the players carry between them: each item's number for [`Input::item`](crate::Input), the item, and how many.
+    pub fn carried(&self) -> Vec<(u8, Arc<aeolus_level::Item>, u32)> {
+        let items = self.level().items.clone().into_iter().zip(1..=u8::MAX);
+        items
+            .map(|(item, number)| (number, item.clone(), self.runtime.item_count(&item.name)))
+            .filter(|it| it.2 > 0)
+            .collect()
+    }
+
     /// How far the players' views are apart: 0 when they share one picture, and 1 when each has their own.
     pub fn split(&self) -> f32 {
         self.world.borrow().sharing.split

@@ -8,6 +8,7 @@ use crate::combat::health::Health;
 use crate::combat::homing::threat_m;
 use crate::combat::melee::{self, Fighter};
 use crate::player::prompts::{Prompt, usable};
+use crate::player::talk::TalkFrame;
 use crate::player::{Player, boarding};
 use crate::world::World;
 use aeolus_level::Weapon;
@@ -41,6 +42,8 @@ pub struct Dashboard {
     pub can_alight: bool,
     /// What else it would do, in a word or two.
     pub prompt: Option<String>,
+    /// Their conversation, unless it waits for a cutscene.
+    pub talk: Option<TalkFrame>,
 }
 
 pub fn of(player: &Player, World { scene, physics, shots, .. }: &World) -> Dashboard {
@@ -66,5 +69,6 @@ pub fn of(player: &Player, World { scene, physics, shots, .. }: &World) -> Dashb
         can_board: is_free && prompt.is_none() && boarding::boardable(player, scene, physics).is_some(),
         can_alight: is_free && boarding::way_out(player, scene, physics).is_some(),
         prompt,
+        talk: player.talk.as_ref().filter(|_| !player.is_watching()).map(|talk| talk.shown.clone()),
     }
 }

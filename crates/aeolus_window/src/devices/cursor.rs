@@ -16,7 +16,8 @@ pub fn hold(
     mut was_open: Local<Option<bool>>,
 ) {
     let lost_focus = focus.read().last().is_some_and(|change| !change.focused);
-    let is_open = menus.is_open() || editor.needs_cursor();
+    let is_choosing = game.view(devices.typist).dashboard.talk.as_ref().is_some_and(|talk| !talk.options.is_empty());
+    let is_open = menus.is_open() || editor.needs_cursor() || is_choosing;
     let wants_it = if was_open.replace(is_open) != Some(is_open) {
         !is_open
     } else if lost_focus {

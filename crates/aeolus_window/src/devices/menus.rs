@@ -4,12 +4,13 @@ use super::handling::Handling;
 use super::menu_input::{MenuEvent, MenuEvents, of_key};
 use super::{Devices, PlayerSettings, Seat, Typing};
 use crate::playing::Playing;
-use aeolus_level::SoundGroup;
+use aeolus_level::{SoundGroup, fold};
 use aeolus_show::{Choice, Menu, MenuInput, OnlineChoice, Page};
-use aeolus_sim::PlayerId;
+use aeolus_sim::{Content, PlayerId};
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
+use std::sync::{Arc, OnceLock};
 
 /// So that the last shot is seen, and a button that is being hammered chooses nothing.
 const ENDING_DELAY_S: f32 = 1.2;
@@ -29,6 +30,8 @@ pub struct Menus {
     ended_s: f32,
     /// What has been asked of an online game, until that has been told.
     pub online_choices: Vec<OnlineChoice>,
+    /// Takes the index of another game, if one is chosen.
+    pub chosen_game: Arc<OnceLock<usize>>,
     /// Whose gamepad works them.
     worker: Option<PlayerId>,
 }
@@ -99,6 +102,13 @@ pub fn pause_if_away(
 pub fn follow_game(mut game: NonSendMut<Playing>, mut menus: ResMut<Menus>) {
     let (sim, menus) = (game.sim(), &mut *menus);
     menus.menu.can_continue = game.session.can_resume();
+    menus.menu.saved_games = game.session.saved_games();
+    menus.menu.save_slot = game.session.save_slot();
+    menus.menu.journal.items = sim.carried();
+    let objectives = game.view(menus.owner()).frame.widgets.iter().filter(|it| fold(&it.id).starts_with("objective"));
+    let texts =
+        objectives.filter_map(|it| if let Content::Text(text) = &it.content { Some(text.clone()) } else { None });
+    menus.menu.journal.objectives = texts.collect();
     if let Some(page) = menus.first.take().filter(|&page| page != Page::Title || sim.level().theme.has_title_screen) {
         menus.menu.open(page, "");
         menus.is_untouched = true;
@@ -185,6 +195,19 @@ pub fn handle_input(
             }
             Choice::Online(choice) => menus.online_choices.push(choice),
             Choice::Continue => game.session.resume(),
+            Choice::SaveIn { slot, resumes } => {
+                game.session.choose_save_slot(slot);
+                if resumes {
+                    game.session.resume();
+                }
+            }
+            Choice::UseItem(number) => {
+                game.views.iter_mut().filter(|it| it.player == owner).for_each(|view| view.item = number)
+            }
+            Choice::OtherGame(index) => {
+                _ = menus.chosen_game.set(index);
+                commands.write_message(AppExit::Success);
+            }
             Choice::Quit => _ = commands.write_message(AppExit::Success),
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! Keyboard, mouse and gamepad to an `Input`, and the game's events back to the gamepad.
 
 mod bindings;
+mod choosing;
 mod cursor;
 pub mod gamepads;
 mod handling;
@@ -16,6 +17,7 @@ mod tests;
 mod typing;
 
 pub use bindings::Bindings;
+pub use choosing::OptionSpot;
 pub use menu_input::Hotspot;
 pub use menus::Menus;
 pub use preferences::PlayerSettings;
@@ -53,6 +55,7 @@ pub fn plugin(app: &mut App) {
         bindings::resolve,
         cursor::hold,
         read,
+        choosing::read,
     );
     app.init_resource::<Devices>()
         .init_resource::<Menus>()
@@ -89,6 +92,7 @@ fn read(
         let mouse = if *has_mouse { mouse } else { Vec2::ZERO };
         translate(seat, (&pressed, mouse), settings.of(seat.player), &level, &mut view.input);
         let is_deaf = menus.has_input || seat.is_new;
+        seat.toggled = if is_deaf { Buttons::empty() } else { seat.toggled };
         seat.stale = if is_deaf { view.input.held } else { seat.stale & view.input.held };
         view.input.held -= seat.stale;
         if is_deaf {
@@ -124,12 +128,23 @@ fn translate(
     input.aim_assist = if seat.uses_pad { settings.aim_assist } else { 0.0 };
 
     input.held = Buttons::empty();
+    let toggles = [
+        (settings.toggle_aim, Buttons::AIM),
+        (settings.toggle_sprint, Buttons::SPRINT),
+        (settings.toggle_crouch, Buttons::CROUCH),
+    ];
+    let was_on = std::mem::take(&mut seat.toggled)
+        - if input.move_stick == glam::Vec2::ZERO { Buttons::SPRINT } else { Buttons::empty() };
     for (name, button) in Buttons::named(level) {
         let Some(action) = bindings.get(&name) else { continue };
-        input.held.set(button, pressed.is_held(action));
-        input.pressed |= if pressed.is_new(action) { button } else { Buttons::empty() };
+        let (is_toggle, is_new) = (toggles.contains(&(true, button)), pressed.is_new(action));
+        seat.toggled.set(button, is_toggle && was_on.contains(button) != is_new);
+        input.held.set(button, if is_toggle { seat.toggled.contains(button) } else { pressed.is_held(action) });
+        input.pressed |= if is_new && !(is_toggle && was_on.contains(button)) { button } else { Buttons::empty() };
     }
-    seat.pad_sprints = on_pad[0] != Vec2::ZERO && (seat.pad_sprints || input.held.contains(Buttons::SPRINT));
+    seat.pad_sprints = on_pad[0] != Vec2::ZERO
+        && !settings.toggle_sprint
+        && (seat.pad_sprints || input.held.contains(Buttons::SPRINT));
     input.held |= if seat.pad_sprints { Buttons::SPRINT } else { Buttons::empty() };
 }
 

@@ -37,12 +37,14 @@ pub struct Seat {
     pub(super) pad_sprints: bool,
     /// What was held in the menus, and counts for nothing until it is let go.
     pub(super) stale: Buttons,
+    /// What a press has turned on, for one who does not hold those buttons.
+    pub(super) toggled: Buttons,
 }
 
 impl Seat {
     fn new(player: PlayerId) -> Self {
         let (bindings, stale) = (Bindings::default(), Buttons::empty());
-        Self { player, pad: None, uses_pad: false, bindings, is_new: false, pad_sprints: false, stale }
+        Self { player, pad: None, uses_pad: false, bindings, is_new: false, pad_sprints: false, stale, toggled: stale }
     }
 
     fn pick_up(&mut self, pad: Entity) {

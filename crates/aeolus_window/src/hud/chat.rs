@@ -1,5 +1,6 @@
 //! What has lately been said online, and the line that is being typed. It is over the menus too.
 
+use super::language::Language;
 use super::style::{Style, Styled, whole_screen, wrapping};
 use crate::devices::{Purpose, Typing};
 use crate::playing::Playing;
@@ -18,16 +19,19 @@ pub fn spawn(style: Res<Style>, mut commands: Commands) {
 }
 
 pub fn update(
-    (game, typing): (NonSend<Playing>, Res<Typing>),
+    (game, typing, language): (NonSend<Playing>, Res<Typing>, Res<Language>),
     mut texts: Query<(&mut Text, &ChildOf), With<Chat>>,
     mut backings: Query<&mut Node>,
 ) {
-    let recent = game.chat.iter().filter(|(when, _)| typing.line.is_some() || when.elapsed().as_secs_f32() < SHOWN_S);
-    let typed = typing
-        .line
-        .iter()
-        .map(|(purpose, text)| format!("{}: {text}_", if *purpose == Purpose::Chat { "Say" } else { "Name" }));
-    let content = recent.map(|(_, line)| line.clone()).chain(typed).collect::<Vec<_>>().join("\n");
+    let recent = game.chat.iter().filter(|(when, ..)| typing.line.is_some() || when.elapsed().as_secs_f32() < SHOWN_S);
+    let typed = typing.line.iter().map(|(purpose, text)| {
+        format!("{}: {text}_", language.text(if *purpose == Purpose::Chat { "Say" } else { "Name" }))
+    });
+    let content = recent
+        .map(|(_, from, text)| from.as_ref().map_or_else(|| language.text(text), |from| format!("{from}: {text}")))
+        .chain(typed)
+        .collect::<Vec<_>>()
+        .join("\n");
     for (mut text, backing) in &mut texts {
         let Ok(node) = backings.get_mut(backing.parent()) else { continue };
         node.map_unchanged(|node| &mut node.display).set_if_neq(if content.is_empty() {

@@ -1,5 +1,6 @@
 //! The reticle, and the player's health, weapon, height and speed.
 
+use super::language::Language;
 use super::style::{ALARM, Style, put, safe_area, spot, visible_if};
 use super::{Owner, column_of, layer_of};
 use crate::convert;
@@ -88,6 +89,13 @@ pub fn show_reticle(
         visibility.set_if_neq(visible_if(place.is_some()));
         let Some(place) = place else { continue };
         put(&mut node, place);
+        // For those who cannot tell by its colour.
+        let is_on_target = part == ReticlePart::Ring && view.frame.reticle.is_some_and(|it| it.target.is_some());
+        node.reborrow().map_unchanged(|node| &mut node.border).set_if_neq(UiRect::all(vmin(if is_on_target {
+            0.9
+        } else {
+            0.35
+        })));
         let color = match view.frame.reticle {
             _ if part == ReticlePart::Block => style.accent,
             Some(reticle) if reticle.blocked_at.is_some() => Color::WHITE.with_alpha(0.35),
@@ -99,7 +107,7 @@ pub fn show_reticle(
 }
 
 pub fn show_gauges(
-    (game, style): (NonSend<Playing>, Res<Style>),
+    (game, style, language): (NonSend<Playing>, Res<Style>, Res<Language>),
     mut readings: Query<(&Readings, &Owner, &mut Text)>,
     mut gauges: Query<(&Gauge, &Owner, &mut Node, &mut BackgroundColor, &mut Visibility)>,
 ) {
@@ -121,7 +129,7 @@ pub fn show_gauges(
     }
     for (&Readings(column), &Owner(player), mut text) in &mut readings {
         let lines = lines(game.view(player), &game);
-        text.set_if_neq(Text(lines.iter().map(|line| &*line[column]).collect::<Vec<_>>().join("\n")));
+        text.set_if_neq(Text(lines.iter().map(|line| language.text(&line[column])).collect::<Vec<_>>().join("\n")));
     }
 }
 

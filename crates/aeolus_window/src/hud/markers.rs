@@ -1,5 +1,6 @@
 //! Markers on points of the world, which go to the edge of the screen while those are off it.
 
+use super::language::Language;
 use super::style::{Style, put, spot, visible_if};
 use super::{is_second_on_a_picture, layer_of};
 use crate::convert;
@@ -38,13 +39,13 @@ struct Mark {
 }
 
 /// What scripts have marked, and the view's team-mates.
-fn marks(view: &View, game: &Playing) -> Vec<Mark> {
+fn marks(view: &View, game: &Playing, language: &Language) -> Vec<Mark> {
     if view.frame.camera.take.is_cutscene {
         return Vec::new();
     }
     let is_repeat = |widget| is_second_on_a_picture(view) && game.first_view().frame.widgets.contains(widget);
     let of_scripts = view.frame.widgets.iter().filter(|&it| !is_repeat(it)).filter_map(|it| match it.content {
-        Content::Marker(point) => Some(Mark { point, label: it.label.clone(), color: it.color, size: it.size }),
+        Content::Marker(point) => Some(Mark { point, label: language.text(&it.label), color: it.color, size: it.size }),
         _ => None,
     });
     // On one picture each has their own over their head, to tell them apart.
@@ -110,8 +111,7 @@ impl Pool {
 }
 
 pub fn update(
-    (game, style): (NonSend<Playing>, Res<Style>),
-
+    (game, style, language): (NonSend<Playing>, Res<Style>, Res<Language>),
     mut nodes: Query<(&mut Node, &mut Visibility)>,
     (mut icons, mut captions): (Query<(&mut ImageNode, &mut UiTransform)>, Query<&mut Text>),
     mut images: ResMut<Assets<Image>>,
@@ -123,7 +123,7 @@ pub fn update(
     }
     for view in &game.views {
         let pool = pools.entry(view.player).or_insert_with(|| Pool::new(view, &mut images, &mut commands));
-        let mut wanted = marks(view, &game).into_iter();
+        let mut wanted = marks(view, &game, &language).into_iter();
         for &[marker, icon, caption] in &pool.markers {
             let (next, Ok((mut node, mut visibility))) = (wanted.next(), nodes.get_mut(marker)) else { continue };
             visibility.set_if_neq(visible_if(next.is_some()));

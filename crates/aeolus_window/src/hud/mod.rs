@@ -1,13 +1,18 @@
 //! All that is drawn over the picture.
 
+mod carried;
 mod chat;
 mod feedback;
+mod fonts;
+mod icons;
 mod instruments;
+mod language;
 mod markers;
 mod menu;
 mod panels;
 mod prompts;
 mod style;
+mod talk;
 mod widgets;
 
 use crate::devices::Menus;
@@ -17,6 +22,7 @@ use crate::tools::EditorState;
 use crate::view::View;
 use aeolus_sim::PlayerId;
 use bevy::prelude::*;
+pub use language::{Language, system_language};
 use std::collections::BTreeMap;
 use style::{Style, Styled, visible_if, whole_screen};
 
@@ -78,8 +84,11 @@ pub fn plugin(app: &mut App) {
         panels::update,
         menu::update,
         chat::update,
+        talk::update,
+        carried::update,
     );
-    let systems = (style::follow_theme, builders, updates, hide_behind_menus);
+    let systems =
+        (language::follow, style::follow_theme, builders, updates, hide_behind_menus, fonts::cover_new_letters);
     app.init_resource::<Style>().add_systems(Update, systems.chain().in_set(Step::Overlay));
 }
 

@@ -96,9 +96,13 @@ pub fn update(
         let content = match panel {
             Panel::Problems if editor.needs_cursor() => String::new(),
             Panel::Problems => state.problem_lines(game.sim().ticks()),
-            Panel::Moves => prompts.request(player).filter(|_| !is_unattended).unwrap_or_else(|| own.moves(view)),
+            Panel::Moves => prompts
+                .request(player)
+                .filter(|_| !is_unattended)
+                .map_or_else(|| own.moves(view), |it| own.translation.text(&it)),
+            Panel::Subtitles | Panel::Controls if view.dashboard.talk.is_some() => String::new(),
             Panel::Subtitles if is_second_on_a_picture(view) => String::new(),
-            Panel::Subtitles => own.spell_out(&game.show.subtitles().join("\n"), &game.level()),
+            Panel::Subtitles => own.words(&game.show.subtitles().join("\n"), &game.level()),
             Panel::Log if player != PlayerId::FIRST => String::new(),
             Panel::Log => state.log.iter().map(|(_, line)| &**line).collect::<Vec<_>>().join("\n"),
             Panel::Controls if view.frame.camera.take.is_cutscene => own.skip(),
@@ -106,7 +110,7 @@ pub fn update(
             Panel::Controls => {
                 let invitation = prompts.invitation(&game, false).filter(|_| player == PlayerId::FIRST);
                 own.controls(view, &game.level(), is_unattended)
-                    + &invitation.map_or_else(default, |it| format!("\n{it}"))
+                    + &invitation.map_or_else(default, |it| format!("\n{}", own.translation.text(it)))
             }
         };
         let display = if content.is_empty() { Display::None } else { Display::Flex };

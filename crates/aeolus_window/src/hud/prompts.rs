@@ -1,9 +1,10 @@
 //! What the player can press, named for the device in their hands.
 
+use super::language::Language;
 use crate::devices::{Bindings, Devices, Menus, PlayerSettings};
 use crate::playing::Playing;
 use crate::view::View;
-use aeolus_level::{Level, fold};
+use aeolus_level::{Level, Translation, fold};
 use aeolus_show::KeyMarks;
 use aeolus_sim::PlayerId;
 use bevy::ecs::system::SystemParam;
@@ -16,6 +17,7 @@ pub struct Prompts<'w, 's> {
     devices: Res<'w, Devices>,
     menus: Res<'w, Menus>,
     settings: Res<'w, PlayerSettings>,
+    language: Res<'w, Language>,
     pads: Query<'w, 's, Entity, With<Gamepad>>,
 }
 
@@ -23,6 +25,7 @@ pub struct Prompts<'w, 's> {
 pub struct OwnPrompts<'a> {
     bindings: &'a Bindings,
     key_marks: &'a KeyMarks,
+    pub translation: &'a Translation,
     uses_pad: bool,
     swaps_sticks: bool,
     needs_a_click: bool,
@@ -34,6 +37,7 @@ impl Prompts<'_, '_> {
         OwnPrompts {
             bindings: &seat.bindings,
             key_marks: &self.menus.menu.key_marks,
+            translation: &self.language,
             uses_pad: seat.uses_pad || !has_keys,
             swaps_sticks: self.settings.of(player).swap_sticks,
             needs_a_click: has_keys && !seat.uses_pad && !self.devices.has_mouse,
@@ -61,8 +65,10 @@ impl Prompts<'_, '_> {
 impl OwnPrompts<'_> {
     /// `None` unless each of the actions is bound.
     fn buttons(&self, actions: &[&str]) -> Option<String> {
-        let labels: Option<Vec<String>> =
-            actions.iter().map(|it| self.bindings.label(it, self.uses_pad, self.key_marks)).collect();
+        let labels: Option<Vec<String>> = actions
+            .iter()
+            .map(|it| self.bindings.label(it, self.uses_pad, self.key_marks).map(|it| self.translation.text(&it)))
+            .collect();
         let labels = labels?;
         Some(labels.join(if labels.len() == 4 && labels.iter().all(|label| label.chars().count() == 1) {
             ""
@@ -71,19 +77,21 @@ impl OwnPrompts<'_> {
         }))
     }
 
-    fn prompt(&self, actions: &[&str], verb: &str) -> Option<String> {
-        Some(format!("{} {verb}", self.buttons(actions)?))
+    pub fn prompt(&self, actions: &[&str], verb: &str) -> Option<String> {
+        Some(format!("{} {}", self.buttons(actions)?, self.translation.text(verb)))
     }
 
     /// What works an action, or `move`, `look` or `turn`.
     fn control(&self, name: &str) -> Option<String> {
         let stick = |is_left: bool| if is_left != self.swaps_sticks { "Left stick" } else { "Right stick" };
+        let mouse = self.translation.text("Mouse");
         match name {
-            "move" | "look" | "turn" if self.uses_pad => Some(stick(name == "move").to_owned()),
+            "move" | "look" | "turn" if self.uses_pad => Some(self.translation.text(stick(name == "move"))),
             "move" => self.buttons(&["move_forward", "move_left", "move_back", "move_right"]),
-            "look" => Some("Mouse".to_owned()),
+            "look" => Some(mouse),
             "turn" => Some(
-                self.buttons(&["yaw_left", "yaw_right"]).map_or("Mouse".to_owned(), |keys| format!("Mouse or {keys}")),
+                self.buttons(&["yaw_left", "yaw_right"])
+                    .map_or(mouse, |keys| self.translation.text(&format!("Mouse or {keys}"))),
             ),
             action => self.buttons(&[action]),
         }
@@ -102,6 +110,11 @@ impl OwnPrompts<'_> {
                 None => format!("{spelt}{{{piece}"),
             }
         })
+    }
+
+    /// The same, in the player's language.
+    pub fn words(&self, text: &str, level: &Level) -> String {
+        self.spell_out(&self.translation.text(text), level)
     }
 
     /// What can be done just now.
@@ -130,7 +143,7 @@ impl OwnPrompts<'_> {
 
     pub fn controls(&self, view: &View, level: &Level, is_unattended: bool) -> String {
         let look = if self.bindings.is_flying() { "aim" } else { "look" };
-        let named = |(name, verb)| Some(format!("{} {verb}", self.control(name)?));
+        let named = |(name, verb)| Some(format!("{} {}", self.control(name)?, self.translation.text(verb)));
         let mut all = Vec::from([("move", "move"), ("look", look)].map(named));
         let is_armed = view.dashboard.weapon.is_some();
         let swings = view.dashboard.weapon.as_ref().is_some_and(|(weapon, _)| weapon.melee.is_some());
@@ -150,8 +163,8 @@ impl OwnPrompts<'_> {
         ];
         all.extend(usual.map(|(applies, actions, verb)| self.prompt(actions, verb).filter(|_| applies)));
         all.extend(level.actions.iter().map(|own| self.prompt(&[&own.name], &own.name)));
-        all.push(Some(if self.uses_pad { "Back hide" } else { "F1 hide" }.to_owned()));
-        all.push((self.needs_a_click && !is_unattended).then(|| "Click to look".to_owned()));
+        all.push(Some(format!("{} {}", if self.uses_pad { "Back" } else { "F1" }, self.translation.text("hide"))));
+        all.push((self.needs_a_click && !is_unattended).then(|| self.translation.text("Click to look")));
         // A prompt is never broken across two lines.
         all.into_iter().flatten().map(|prompt| prompt.replace(' ', "\u{a0}")).collect::<Vec<_>>().join(GAP)
     }

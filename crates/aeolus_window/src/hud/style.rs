@@ -3,6 +3,7 @@
 //! Every length is a share of the window's shorter side, so one layout serves every resolution.
 
 use crate::convert;
+use crate::devices::PlayerSettings;
 use crate::playing::Playing;
 use aeolus_level::Theme;
 use bevy::prelude::*;
@@ -23,6 +24,8 @@ pub struct Style {
     /// Plain and bold.
     fonts: [Handle<Font>; 2],
     theme: Option<Theme>,
+    /// The player's setting for the size of text.
+    pub scale: f32,
     /// No text is smaller.
     least_size: f32,
     /// The camera of each view, and whether that has a display of its own.
@@ -36,7 +39,7 @@ pub struct Styled;
 pub fn follow_theme(
     game: NonSend<Playing>,
     (old, windows): (Query<Entity, With<Styled>>, Query<&Window>),
-    mut style: ResMut<Style>,
+    (mut style, settings): (ResMut<Style>, Res<PlayerSettings>),
     mut fonts: ResMut<Assets<Font>>,
     mut commands: Commands,
 ) {
@@ -47,7 +50,8 @@ pub fn follow_theme(
     let least_size = if is_small || is_halved { SMALL_WINDOWS_TEXT } else { 0.0 };
     let views: Vec<_> = game.views.iter().map(|view| (view.camera, view.placement.is_apart())).collect();
     let has_same_theme = style.theme.as_ref() == Some(theme);
-    if has_same_theme && style.least_size == least_size && style.views == views {
+    let text_size = settings.first().text_size;
+    if has_same_theme && (style.least_size, style.scale) == (least_size, text_size) && style.views == views {
         // Fonts at one address compare at once, and this one may have been loaded again.
         style.bypass_change_detection().theme = Some(theme.clone());
         return;
@@ -55,6 +59,7 @@ pub fn follow_theme(
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     if has_same_theme {
         style.least_size = least_size;
+        style.scale = text_size;
         style.views = views;
         return;
     }
@@ -67,6 +72,7 @@ pub fn follow_theme(
         fonts: [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()]
             .map(|usual| own.clone().unwrap_or_else(|| load(usual))),
         theme: Some(theme.clone()),
+        scale: text_size,
         least_size,
         views,
     };
@@ -79,7 +85,7 @@ impl Style {
     pub fn label(&self, text: impl Into<String>, size: f32, color: Color) -> Label {
         let font = TextFont {
             font: self.fonts[0].clone().into(),
-            font_size: FontSize::VMin(size.max(self.least_size)),
+            font_size: FontSize::VMin(size.max(self.least_size) * self.scale),
             ..default()
         };
         (Text::new(text), font, TextColor(color))

@@ -49,9 +49,9 @@ fn update_for(
     let level = game.level();
     let spelt_out = |widget: &Widget| {
         let mut widget = widget.clone();
-        widget.label = prompts.of(view.player).spell_out(&widget.label, &level);
+        widget.label = prompts.of(view.player).words(&widget.label, &level);
         if let Content::Text(text) = &mut widget.content {
-            *text = prompts.of(view.player).spell_out(text, &level);
+            *text = prompts.of(view.player).words(text, &level);
         }
         widget
     };

@@ -29,8 +29,8 @@ pub struct Playing {
     pub online: Option<Online>,
     /// It is to be played online, so it does not start by itself.
     pub awaits_online: bool,
-    /// The last lines that were said online, each with when.
-    pub chat: VecDeque<(Instant, String)>,
+    /// The last lines that were said online, each with when, and by whom unless it is news.
+    pub chat: VecDeque<(Instant, Option<String>, String)>,
     pub show: Show,
     /// One for each person who plays at this screen, in their order.
     pub views: Vec<View>,
@@ -212,7 +212,7 @@ impl Playing {
 
     /// For a frame in which no tick takes it.
     pub fn drop_input(&mut self) {
-        self.views.iter_mut().for_each(|view| _ = view.take_input());
+        self.views.iter_mut().for_each(|view| view.input.end_tick());
     }
 
     pub fn advance_show(&mut self, fraction: f32) {

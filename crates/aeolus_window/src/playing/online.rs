@@ -49,13 +49,12 @@ impl Playing {
 
     fn pass_on(&mut self, notice: Notice) {
         self.say(&notice);
-        let line = match notice {
-            Notice::Invitation(_) => return,
-            Notice::Chat { from, text } => format!("{from}: {text}"),
-            Notice::News(text) | Notice::Warning(text) => text,
-            other => other.to_string(),
+        let (from, text) = match notice {
+            Notice::Chat { from, text } => (Some(from), text),
+            Notice::News(text) | Notice::Warning(text) => (None, text),
+            _ => return,
         };
-        self.chat.push_back((Instant::now(), line));
+        self.chat.push_back((Instant::now(), from, text));
         self.chat.drain(..self.chat.len().saturating_sub(MOST_CHAT_LINES));
     }
 

@@ -140,7 +140,26 @@ impl Reach {
         sounds.for_each(|name| self.mention(index, Usage::Sound, name));
         self.add_footsteps(index, &level);
         ParticleSystem::BUILT_IN_TEXTURES.iter().for_each(|name| self.mention(index, Usage::Image, name));
+        self.add_words(index, &level);
         level.files.clone()
+    }
+
+    /// What items, conversations and translations are shown and spoken with.
+    fn add_words(&mut self, index: usize, level: &Level) {
+        level
+            .items
+            .iter()
+            .filter_map(|item| item.icon.as_deref())
+            .for_each(|icon| self.mention(index, Usage::Image, icon));
+        for node in level.yarns().flat_map(|(_, yarn)| yarn.nodes) {
+            node.references.iter().for_each(|(_, name, _)| self.vocabulary.add_text(name));
+            for (id, text) in &node.speeches {
+                id.iter().for_each(|id| self.mention(index, Usage::Sound, id));
+                self.mention(index, Usage::Speech, text);
+            }
+        }
+        let fonts = level.font_files().filter(|_| level.translation_files().next().is_some());
+        self.add_files(index, &level.translation_files().chain(fonts).map(str::to_owned).collect::<Vec<_>>());
     }
 
     /// A floor's material picks among the sounds whose names start alike, or names one.
@@ -289,7 +308,12 @@ impl Reach {
     fn open(&mut self, index: usize, usage: Usage, name: &str) -> Vec<String> {
         let ReachedLevel { level, context, .. } = &self.visits[index];
         match usage {
-            Usage::Sound | Usage::Speech => level.sound(name).map(|sound| sound.files.clone()).unwrap_or_default(),
+            Usage::Sound | Usage::Speech => {
+                let start = FileKind::Sound.name_of(name) + ".";
+                let dubbed = level.media.sounds.range(start.clone()..).take_while(|(name, _)| name.starts_with(&start));
+                let sounds = dubbed.map(|(_, sound)| sound.clone()).chain(level.sound(name).ok());
+                sounds.flat_map(|sound| sound.files.clone()).collect()
+            }
             Usage::Image => {
                 Vec::from_iter(context.plan.catalog.find_written(name, IMAGE_EXTENSIONS).map(str::to_owned))
             }

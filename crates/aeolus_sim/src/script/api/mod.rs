@@ -18,6 +18,7 @@ mod parts;
 mod players;
 mod program;
 mod show;
+mod story;
 mod world;
 
 use super::raw;
@@ -66,6 +67,7 @@ pub(super) fn install(lua: &Lua, host: &Table, world: &Rc<RefCell<World>>) -> ml
     players::register(&api)?;
     program::register(&api)?;
     show::register(&api)?;
+    story::register(&api)?;
     world::register(&api)?;
     host.set("functions", api.functions)?;
     host.set("getters", api.getters)?;

@@ -1,6 +1,7 @@
 //! A game with no window, played by gamepad events that are injected into Bevy.
 
 mod several;
+mod story;
 
 use super::*;
 use crate::schedule::Started;
@@ -34,6 +35,7 @@ impl Couch {
     fn of_game(scene: &Scene, definitions: &str, xml: &str) -> Self {
         let game = Game::from_source(MemorySource::from_iter([
             ("level.gltf", &*scene.gltf()),
+            ("a.yarn", story::YARN),
             (if definitions.starts_with("<game") { "game.xml" } else { "a.xml" }, definitions),
         ]));
         let prepared = PreparedLevel::new(game.load_first_level(&LoadOptions::default()).unwrap());

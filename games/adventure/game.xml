@@ -7,8 +7,9 @@
   <player weapons="Sword" climbs="true" health="150"/>
   <camera distance="5.5"/>
 
-  <!-- The cliff's last objective. With no level to lead to, it wins the game. -->
+  <!-- The last objectives of the cliff and the ferry. With no level to lead to, either wins the game. -->
   <objective Name="Summon" Extends="Destroy" level="ferry"/>
+  <objective Name="Ashore" Extends="Destroy" level="ruin"/>
 
   <level Name="cliff" music="music" difficulty="easy" sky="#2478dc" horizon="#cde8f4" ground="#c9b79a" fog="1700"
     sun="3.1" sun_color="#fff0d6" sun_height="42" sun_heading="-38" ambient="1.1"/>

@@ -7,13 +7,13 @@ from demo.landscape import clouds
 from demo.masonry import pave
 from demo.model import SOUTH, WEST, Model, polar, raised
 from demo.palette import JOINT, TEAL, WHITE, WOOD
-from demo.scene import export_level, prop, put, shot, show, volume
+from demo.scene import export_level, prop, put, shot, volume
 
 from . import headland, props
 from .colors import TAR
 from .headland import BEACH_M, LAKE, LAKE_BED_M, TOP_M
 from .rocks import boulder
-from .staging import GAME, cue, dolly, finish, flame, key_motion, meeting, reach
+from .staging import GAME, cue, dolly, finish, flame, key_motion, meeting, reach, show
 
 CAMP = (0.0, 18.0, TOP_M)
 GATE = (21.0, 32.0, TOP_M)
@@ -74,7 +74,7 @@ def _yard() -> None:
 def _climb() -> None:
     put("Character_Player", (-27, -17, BEACH_M), turn=150)
     put("Sound", (0, 0, 20), "wind")
-    cue("Opening", at_start=True, shots="Approach")
+    cue("Opening", at_start=True, shots="Approach", opens="Steps")
     shot(
         "Approach",
         [(0, (66, -14, 50), (32, 34, 40)), (3.5, (22, -48, 26), (2, 4, 17)), (7, (-30, -27, 4.5), (-19, -6, 3))],

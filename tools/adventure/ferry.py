@@ -8,12 +8,12 @@ from demo import props as demo_props
 from demo.landscape import clouds, crag, sea
 from demo.model import EAST, NORTH, SOUTH, Model, Point, between, polar, raised
 from demo.palette import FLAME, FOAM, TEAL, WOOD, scaled
-from demo.scene import FRAMES_PER_S, export_level, prop, put, shot, show, volume
+from demo.scene import FRAMES_PER_S, export_level, prop, put, shot
 
 from . import props
 from .colors import CANVAS, GOLD, GRASS, PLANK, STRATA, TEMPLE
 from .rocks import far_isles
-from .staging import GAME, cue, dolly, finish, key_motion, meeting
+from .staging import GAME, cue, dolly, finish, key_motion, meeting, show
 
 DECK_M = 1.8
 RADIUS_M, LAP_S = 85, 130
@@ -57,17 +57,17 @@ def _boat() -> bpy.types.Object:
             made.face(corners, made.varied(PLANK, 0.16))
     made.face([raised(it, -0.02) for it in OUTLINE], scaled(WOOD, 0.3))
     for start, end in pairwise([*OUTLINE, OUTLINE[0]]):
-        for z, thickness_m, color in ((0.95, 0.2, TEAL), (0.5, 0.1, CANVAS)):
+        for z, thickness_m, color in ((1.25, 0.18, TEAL), (0.8, 0.07, CANVAS), (0.4, 0.07, CANVAS)):
             made.beam(raised(start, z), raised(end, z), thickness_m, color)
         count = round(math.dist(start, end) / 1.3)
         for post in range(count):
-            made.box(between(start, end, post / count), (0.16, 0.16, 0.95), WOOD)
+            made.box(between(start, end, post / count), (0.14, 0.14, 1.25), WOOD)
         made.solid(
             [
                 (x * it, y * (1 + it) / 2, DECK_M + z)
                 for x, y, _ in (start, end)
                 for it in (0.96, 1.02)
-                for z in (0, 1.05)
+                for z in (0, 1.6)
             ]
         )
     made.beam((0, 14.6, 1.5), (0, 16.6, 4.4), 0.4, TEAL)
@@ -80,14 +80,15 @@ def _boat() -> bpy.types.Object:
             side = math.copysign(1, x)
             with made.at((side * (3.4 + step * 0.75), 11 - step * 5.5, 0.38), side * 10):
                 made.face([(0, 2.6, 0), (-0.5, -1, 0), (0, -2.8, 0), (0.5, -1, 0)], FOAM)
-    with made.at((0, 11, DECK_M)):
-        demo_props.crates(made)
+    for x in (-0.8, 0, 0.8):
+        with made.at((x, 13 - abs(x), DECK_M)):
+            demo_props.urn(made)
     _sail(made)
-    return show(made, climbable=False)
+    return show(made, climbable=False, cover=False)
 
 
-def _boarders(id: str, spawns: str, count: int, at: Point, **values: str) -> None:
-    put("Piece", at, id, EAST, 1, spawns=spawns, count=count, **values)
+def _boarders(id: str, spawns: str, count: int, at: Point) -> None:
+    put("Piece", at, id, EAST, 1, spawns=spawns, count=count)
 
 
 def _skiff(name: str, start: Point, y: float) -> None:
@@ -98,8 +99,7 @@ def _skiff(name: str, start: Point, y: float) -> None:
 
 def _voyage() -> None:
     put("Character_Player", (0, 3, DECK_M), turn=SOUTH)
-    volume("Checkpoint", (0, 3, DECK_M), (4, 4, 3), "Deck")
-    cue("Opening", at_start=True, shots="Sailing")
+    cue("Opening", at_start=True, shots="Sailing", saves=True)
     shot("Sailing", [(0, (20, 30, 3), (-10, 0, 8)), (5, (15, 2, 7), (-4, 0, 3))])
     rail = [(11.5, y, DECK_M + 5) for y in (-8, 0, 8)]
     dolly("Deck", rail, (0, 1, DECK_M - 2), (14, 32, 9), fov=46, blend=1.2, distance=8, screen_y=-0.2)
@@ -110,18 +110,18 @@ def _voyage() -> None:
     cue("Boarding", first="FirstSkiff", shots="Astern", opens="FirstWave")
     shot("Astern", [(0, (3, -4, 6), (-18, -32, 2)), (3.5, (5, -3, 6), (-6, 3, 2))])
     _boarders("FirstWave", "Wrecker", 4, (-3.4, 3, DECK_M))
-    finish("Throw back the boarders", "FirstWave", (0, 0, DECK_M), opens="Lull")
+    finish("Throw back the boarders", "Wrecker", (0, 0, DECK_M), opens="Lull")
     _skiff("SecondSkiff", (-12, -48, 0), -5.5)
-    cue("Lull", first="SecondSkiff", shots="Astern", saves=True, opens="SecondWave, Stragglers")
-    _boarders("SecondWave", "ShieldBearer", 2, (-3.4, -4, DECK_M), opens="LastWave")
-    _boarders("Stragglers", "Wrecker", 2, (-3.4, 4, DECK_M))
+    cue("Lull", first="SecondSkiff", shots="Astern", saves=True, opens="SecondWave, LastWave")
+    _boarders("SecondWave", "ShieldBearer", 2, (-3.4, -4, DECK_M))
+    _boarders("SecondWave", "Wrecker", 1, (-3.4, 4, DECK_M))
     _boarders("LastWave", "Chief", 1, (-2.5, 1, DECK_M))
-    finish("Hold the deck", "SecondWave, Stragglers, LastWave", (0, 0, DECK_M), opens="Landfall")
+    finish("Hold the deck", "Wrecker, ShieldBearer, Chief", (0, 0, DECK_M), opens="Landfall")
     for at in ((2.6, 9.5, DECK_M + 0.3), (-2.6, -10, DECK_M + 0.3)):
         put("Piece_Health", at, returns=25)
     cue("Landfall", (0, 0, DECK_M + 30), shots="Temple")
     shot("Temple", [(0, (12, -6, 6), (-20, 0, 5)), (5, (-14, 4, 12), (-RADIUS_M, 0, 24))])
-    finish("none", "Landfall", (0, 0, DECK_M), level="ruin", pull=0)
+    put("Objective", (0, 0, DECK_M), "Ashore", target="Landfall", text="none", pull=0)
 
 
 def _strait() -> None:
@@ -153,7 +153,7 @@ def make() -> None:
     ferry = _boat()
     _voyage()
     for thing in bpy.context.scene.objects:
-        if thing != ferry and not thing.name.startswith("Character_"):
+        if thing != ferry and not thing.parent and not thing.name.startswith("Character_"):
             thing.parent = ferry
     laps = [frame / FRAMES_PER_S for frame in range(LAP_S * FRAMES_PER_S + 1)]
     key_motion(ferry, "location", [(it, polar(RADIUS_M, 360 * it / LAP_S, 0, ISLAND)) for it in laps])

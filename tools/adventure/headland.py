@@ -6,17 +6,18 @@ from itertools import pairwise
 from demo import props as demo_props
 from demo.landscape import crag, sea
 from demo.masonry import pave
-from demo.model import EAST, Model, Point, between, polar, raised, shaded
-from demo.palette import FOAM, JOINT, MARBLE, SHALLOWS, TEAL, WHITE, WOOD, mixed
-from demo.scene import prop, put, show, volume
+from demo.model import EAST, Model, Point, between, polar, raised
+from demo.palette import FOAM, JOINT, SHALLOWS, TEAL, WHITE, WOOD, mixed
+from demo.scene import prop, put, volume
 
 from . import props
 from .colors import GRASS, SAND, STRATA, TAR, TRACK, WET_SAND
 from .rocks import SEABED_M, boulder, buttress, chalk, far_isles, lawn, rock_face, shelf, tuft
+from .staging import show
 
 BEACH_M, TOP_M = 1.0, 28.0
 LAKE = (-8.0, 44.0, TOP_M)
-LAKE_BED_M = TOP_M - 4.5
+LAKE_BED_M = TOP_M - 3.4
 ROWS = ((-5.0, 0.0), (0.0, 5.0), (5.0, 9.0))
 # The row, its west and east, its height, and the side from which it is climbed.
 LEDGES = [
@@ -170,10 +171,11 @@ def _plateau() -> None:
             rock_face(made, a, b, 13 if is_climbed else SEABED_M, 0.45 if is_climbed else 1)
         for part in ((a, b, c), (a, c, d)):
             made.solid([*part, *((x, y, SEABED_M) for x, y, _ in part)])
-        bed = [(x, y, LAKE_BED_M) for x, y, _ in (c, d)]
-        made.face([d, c, *bed], [TRACK, TRACK, WET_SAND, WET_SAND])
+        bed = [raised(between(LAKE, it, 0.74), LAKE_BED_M - TOP_M) for it in (c, d)]
+        made.solid([c, d, *bed, *((x, y, LAKE_BED_M) for x, y, _ in (c, d))])
+        made.face([d, c, *bed], [SAND, SAND, WET_SAND, WET_SAND])
         made.face([raised(it, 0.015) for it in (d, between(LAKE, d, 1.09), between(LAKE, c, 1.09), c)], SAND)
-        made.face([*bed, (LAKE[0], LAKE[1], LAKE_BED_M)], made.varied(SAND, 0.15))
+        made.face([*bed, (LAKE[0], LAKE[1], LAKE_BED_M)], made.varied(WET_SAND, 0.15))
         for _ in range(20):
             share = made.random.random()
             tuft(made, between(between(d, c, share), between(a, b, share), made.random.uniform(0.12, 0.97)))
@@ -188,7 +190,7 @@ def _plateau() -> None:
                 made.varied(TRACK, 0.15),
             )
     show(made)
-    volume("Piece_Water", (LAKE[0], LAKE[1], LAKE_BED_M), (35, 35, 4.1), color="#1f9aa8")
+    volume("Piece_Water", (LAKE[0], LAKE[1], LAKE_BED_M), (35, 35, 3.1), color="#1f9aa8")
     for x, y in (
         (-24, 14),
         (-29, 27),
@@ -209,7 +211,9 @@ def _plateau() -> None:
 
 def _islet() -> None:
     made = Model("Islet")
-    made.lathe((LAKE[0], LAKE[1], LAKE_BED_M), [(4, 0), (4, 4.5)], [shaded(MARBLE, 0.8), MARBLE], 10, is_solid=True)
+    made.lathe(
+        (LAKE[0], LAKE[1], LAKE_BED_M), [(7.4, 0), (3.6, TOP_M - LAKE_BED_M)], [WET_SAND, SAND], 10, is_solid=True
+    )
     made.face([polar(3.2, degrees, 0.015, LAKE) for degrees in range(0, 360, 36)], GRASS)
     pave(made, [polar(2.4, degrees, 0.01, LAKE) for degrees in (225, 315, 45, 135)], JOINT)
     show(made)

@@ -7,9 +7,9 @@ from itertools import pairwise
 from demo.landscape import crag, roughness
 from demo.model import Model, Point, between, polar, raised, shaded
 from demo.palette import BLOSSOM, LEMON, WHITE, Color, mixed
-from demo.scene import show
 
 from .colors import CHALK, GRASS, MEADOW, STRATA
+from .staging import show
 
 Outline = Sequence[tuple[float, float]]
 """Anticlockwise, from above."""

@@ -4,14 +4,14 @@ from demo import props as demo_props
 from demo.landscape import crag
 from demo.model import EAST, NORTH, SOUTH, WEST, Model, Point, polar, raised
 from demo.palette import BRONZE, FLAME, TEAL, WOOD, rgb
-from demo.scene import camera, export_level, prop, put, shot, show, volume
+from demo.scene import camera, export_level, prop, put, shot, volume
 from modelling import lamp
 
 from . import props
-from .colors import CHALK, GOLD, MOSS, TEMPLE, WINE
+from .colors import GOLD, MOSS, TEMPLE, WINE
 from .halls import FLOOR_M, floor, pierced_wall, room, sign, torch
 from .rocks import chalk, far_isles
-from .staging import GAME, cue, dolly, finish, flame, meeting, reach
+from .staging import GAME, cue, dolly, finish, flame, meeting, reach, show
 
 Z = FLOOR_M
 RIDDLE, COURT = (0.0, 36.0, Z), (0.0, 64.0, Z)
@@ -57,7 +57,7 @@ def _landing() -> None:
     shot("Dusk", [(0, (26, -52, 16), (0, 10, 10)), (5, (3, -32, 5), (0, -2, 7))])
     dolly(
         "Landing",
-        [(3, -34, 4.6), (3, -24, 5), (1, -15, 5.5)],
+        [(0, -34, 4.6), (0, -24, 5), (0, -15, 5.5)],
         (0, -17, 0),
         (24, 24, 8),
         distance=8,
@@ -117,7 +117,7 @@ def _riddle() -> None:
     camera("Riddle", (0, 28.6, Z + 5.4), RIDDLE, fov=58, screen_y=-0.3, dead_zone=0.35)
     volume("Zone", (0, 38.2, Z), (18, 11.6, 6), "Riddle")
     reach("Read the tablet", RIDDLE, (5, 5, 3))
-    volume("Trigger", RIDDLE, (5, 5, 3), "NearTablet", talk="Tablet")
+    volume("Trigger", RIDDLE, (5, 5, 3), "Meeting", talk="Tablet")
     cue("Answer", raised(RIDDLE, 1.8), sound="bell", saves=True, opens="CisternGate")
     finish("Light the four bowls in order", "Answer", RIDDLE)
     _gate("CisternGate", (9.5, 36, Z), WEST, "It will rise when four fires burn.")
@@ -138,9 +138,11 @@ def _cistern() -> None:
     floor(made, (26, 33), (28, 34))
     floor(made, (28, 33), (34, 39), Z + 2.7)
     floor(made, (26, 33), (39, 44), Z + 5.4)
+    for bank_x, bed_x in ((15, 18), (26, 23)):
+        ramp = [(x, y, z) for x, z in ((bank_x, Z), (bed_x, -0.05), (bank_x, -0.05)) for y in (28, 34)]
+        made.loft([ramp[::2], ramp[1::2]], TEMPLE, is_solid=True)
     chalk(made, (28, 34, Z + 2.7), (33, 34, Z + 2.7))
     chalk(made, (28, 39, Z + 5.4), (33, 39, Z + 5.4))
-    made.face([(26.05, y, Z + 0.03) for y in (28, 34)] + [(26.5, y, Z + 0.03) for y in (34, 28)], CHALK)
     show(made)
     volume("Piece_Water", (22, 36, -0.05), (22, 16, Z - 0.3), color="#147a8c")
     lamp("Glimmer", (21, 36, Z + 3), 75)
@@ -153,6 +155,8 @@ def _cistern() -> None:
         fov=55,
     )
     chest = (30.0, 42.5, Z + 5.42)
+    volume("Checkpoint", (12.5, 36, Z), (2.5, 6, 3), "Cistern")
+    volume("Checkpoint", (29, 31, Z), (5, 5, 2), "Bank")
     reach("Cross the cistern", (29, 31, Z), (5, 5, 2))
     reach("Climb to the chest", (29.5, 41.5, Z + 5.4), (7, 4.5, 3))
     put("Piece_Chest", chest, holds="Key, Potion", opens="Opened")
@@ -178,13 +182,14 @@ def _court() -> None:
     for side in (-1, 1):
         torch(made, (side * 2.8, 81, Z + 2.2), -90)
     show(made, climbable=False)
+    volume("Checkpoint", (0, 48, Z), (8, 3, 3), "Court")
     reach("Unlock the great gate", (0, 48, Z), (8, 3, 3), opens="Waking")
-    cue("Waking", shots="Giant", saves=True, opens="Colossus")
+    cue("Waking", shots="Giant", opens="Colossus")
     shot("Giant", [(0, (3, 62, Z + 0.8), (0, 73, Z + 2)), (4.5, (-4, 60, Z + 2), (0, 73, Z + 6))], 55)
-    put("Character", (0, 73, Z), "Colossus", SOUTH)
+    put("Character", (0, 73, Z), "Colossus", SOUTH, opens="SeaGate")
     camera("Court", (0, 48, Z + 4), COURT, rig="orbit", distance=9, fov=62)
     volume("Zone", (0, 65.5, Z), (34, 31, 8), "Court")
-    finish("Bring down the Colossus", "Colossus", COURT, opens="SeaGate, Victory")
+    finish("Bring down the Colossus", "Colossus", COURT, opens="Victory")
     cue("Victory", saves=True)
     for x in (-14, 14):
         put("Piece_Health", (x, 50, Z + 0.3), returns=30)

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import bmesh
 import bpy
 from demo import scene
 from demo.model import Model, Point, raised
@@ -14,10 +15,27 @@ GAME = scene.TOOLS.parent / "games" / "adventure"
 MODELS = GAME / "resources" / "models"
 
 
+def show(made: Model, **values: Property) -> bpy.types.Object:
+    """Its solids become one collision mesh, which hangs from it."""
+    solids, made.solids = made.solids, []
+    seen = scene.show(made, collide=bool(solids), **values)
+    if solids:
+        shape, mesh = bmesh.new(), bpy.data.meshes.new(f"{made.name}-colonly")
+        for points in solids:
+            hull = bmesh.ops.convex_hull(shape, input=[shape.verts.new(point) for point in dict.fromkeys(points)])
+            bmesh.ops.delete(shape, geom=list({*hull["geom_interior"], *hull["geom_unused"]}))
+        shape.to_mesh(mesh)
+        mesh.shade_smooth()
+        collision = bpy.data.objects.new(mesh.name, mesh)
+        collision.parent = seen
+        bpy.context.collection.objects.link(collision)
+    return seen
+
+
 def export_model(name: str, build: Callable[[Model], None]) -> None:
     made = Model(name)
     build(made)
-    scene.show(made)
+    show(made)
     with tempfile.TemporaryDirectory() as folder:
         scene.export_level(name, "GLB", Path(folder))
         (MODELS / f"{name}.glb").write_bytes(Path(folder, "levels", f"{name}.glb").read_bytes())
@@ -40,7 +58,7 @@ def finish(text: str, target: str, at: Point, **values: Property) -> None:
 def meeting(who: str, at: Point, turn: float, text: str, size: Point = (7, 7, 3), node: str = "") -> None:
     """Someone who speaks when the player nears. Their conversation ends the objective with `<<activate MetWho>>`."""
     put("Character", at, who, turn, talk=node or who)
-    volume("Trigger", at, size, f"Near{who}", talk=node or who)
+    volume("Trigger", at, size, "Meeting", talk=node or who)
     cue(f"Met{who}", raised(at, 2.1), saves=True)
     finish(text, f"Met{who}", at)
 

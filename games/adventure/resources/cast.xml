@@ -1,6 +1,7 @@
 <!-- Who the player meets and fights. Each has the model of its own name, unless it names another. -->
 <definitions>
   <character Name="Bystander" script="Bystander" team="player" lock="false" weapons="none" mass="5000"/>
+  <trigger Name="Meeting" script="Bystander"/>
   <character Name="Fisher" Extends="Bystander"/>
   <character Name="Keeper" Extends="Bystander"/>
   <character Name="Ferryman" Extends="Bystander"/>
@@ -16,9 +17,8 @@
   <weapon Name="Hammer" Extends="Maul" model="Hammer" damage="22" reach="5" wind_up="1" recovery="1.1" knock_back="2.5"/>
   <weapon Name="Axe" type="melee" model="Axe" damage="30" wind_up="0.2" reach="2.2" color="#ffd070"/>
 
-  <piece Name="FirstWave" Extends="Spawner" every="1.5"/>
+  <piece Name="FirstWave" Extends="Spawner" every="0.5" most="4"/>
   <piece Name="SecondWave" Extends="FirstWave"/>
-  <piece Name="Stragglers" Extends="Spawner" most="1" every="5"/>
   <piece Name="LastWave" Extends="Spawner"/>
   <piece Name="Ambush" Extends="Spawner" every="0.5" range="0"/>
 </definitions>

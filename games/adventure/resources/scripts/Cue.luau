@@ -11,7 +11,7 @@ local function happen(self: Object)
 	if has_begun then
 		return
 	end
-	has_begun, self.prompt = true, nil
+	has_begun, self.kept.is_due, self.prompt = true, true, nil
 	if own.sound then
 		sound.play(own.sound)
 	end
@@ -26,6 +26,8 @@ local function happen(self: Object)
 	end
 	wires.fire(self)
 	if own.saves then
+		-- What its wires have set off is then saved too.
+		wait(0.1)
 		game.checkpoint(players.nearest(self.position))
 	end
 	self:destroy()
@@ -33,7 +35,8 @@ end
 
 function on_start(self: Object)
 	self.prompt = self.properties.text
-	if self.properties.at_start and not game.restored then
+	-- One that a checkpoint caught half way begins again.
+	if self.kept.is_due or (self.properties.at_start and not game.restored) then
 		happen(self)
 	end
 end

@@ -3,7 +3,7 @@
   <id>aeolus.adventure</id>
   <players>2</players>
   <level>cliff</level>
-  <theme accent="#ffb63c" panel="#14262e"/>
+  <theme accent="#5cecdc" panel="#14262e"/>
   <player weapons="Sword" climbs="true" health="150"/>
   <camera distance="5.5"/>
 
@@ -11,6 +11,7 @@
   <objective Name="Summon" Extends="Destroy" level="ferry"/>
   <objective Name="Ashore" Extends="Destroy" level="ruin"/>
 
+  <level cover="false"/>
   <level Name="cliff" music="music" difficulty="easy" sky="#2478dc" horizon="#cde8f4" ground="#c9b79a" fog="1700"
     sun="3.1" sun_color="#fff0d6" sun_height="42" sun_heading="-38" ambient="1.1"/>
   <level Name="ferry" music="music" sky="#3a6cc0" horizon="#ffd2a0" ground="#c09a78" fog="1400"

@@ -95,9 +95,11 @@ def _climb() -> None:
     put("Piece_Ladder", (18.5, -0.02, 6.8), turn=SOUTH, height=6.2)
     reach("Take the ladder", (17, 3, 13), (6, 4, 3))
     volume("Checkpoint", (17, 3, 13), (6, 4, 3), "Bridge")
-    reach("Cross behind the falls, and climb on", (-10, 3, 17.4), (4, 4, 3))
+    reach("Cross the bridge, and climb on", (-10, 3, 17.4), (4, 4, 3))
     volume("Checkpoint", (-10, 3, 17.4), (4, 4, 3), "Gap")
     put("Piece_Ladder", (-21.5, 4.98, 17.4), turn=SOUTH, height=5)
+    volume("Checkpoint", (-20, 7.5, 22.4), (5, 2.6, 3), "Brow")
+    volume("Checkpoint", (-13, 11.5, TOP_M), (12, 4, 3), "Top")
     reach("Reach the top of the cliff", (-13, 11.5, TOP_M), (12, 4, 3), opens="Summit")
     for at in (
         (-35, -12, 1.6),
@@ -110,7 +112,7 @@ def _climb() -> None:
 
 
 def _summit() -> None:
-    cue("Summit", shots="Vista", saves=True)
+    cue("Summit", shots="Vista")
     shot("Vista", [(0, (-17, 7, 31), (-8, 40, 29)), (4.5, (-10, 9, 35), (30, 35, 35))])
     for id, x, y in (("Wrecker", 2, 3), ("Wrecker", 5, -1), ("ShieldBearer", 8, 4)):
         put("Character", (CAMP[0] + x, CAMP[1] + y, TOP_M), id, WEST)
@@ -125,6 +127,7 @@ def _summit() -> None:
     dolly("Lake", arc, raised(LAKE, -0.9), (22, 22, 4), fov=45, blend=1.6, distance=9)
     put("Piece_Chest", raised(LAKE, 0.02), holds="Key, Gem", opens="Opened")
     reach("Swim to the shrine", LAKE, (5, 5, 3))
+    volume("Checkpoint", (LAKE[0], LAKE[1] - 2, TOP_M), (4, 2, 3), "Shrine")
     cue("Opened", raised(LAKE, 1))
     finish("Open the chest", "Opened", LAKE)
     put("Objective_Collect", LAKE, target="Key", text="Take the key")

@@ -84,7 +84,7 @@ def _boat() -> bpy.types.Object:
         with made.at((x, 13 - abs(x), DECK_M)):
             demo_props.urn(made)
     _sail(made)
-    return show(made, climbable=False, cover=False)
+    return show(made, climbable=False)
 
 
 def _boarders(id: str, spawns: str, count: int, at: Point) -> None:
@@ -114,9 +114,8 @@ def _voyage() -> None:
     _skiff("SecondSkiff", (-12, -48, 0), -5.5)
     cue("Lull", first="SecondSkiff", shots="Astern", saves=True, opens="SecondWave, LastWave")
     _boarders("SecondWave", "ShieldBearer", 2, (-3.4, -4, DECK_M))
-    _boarders("SecondWave", "Wrecker", 1, (-3.4, 4, DECK_M))
     _boarders("LastWave", "Chief", 1, (-2.5, 1, DECK_M))
-    finish("Hold the deck", "Wrecker, ShieldBearer, Chief", (0, 0, DECK_M), opens="Landfall")
+    finish("Hold the deck", "ShieldBearer, Chief", (0, 0, DECK_M), opens="Landfall")
     for at in ((2.6, 9.5, DECK_M + 0.3), (-2.6, -10, DECK_M + 0.3)):
         put("Piece_Health", at, returns=25)
     cue("Landfall", (0, 0, DECK_M + 30), shots="Temple")

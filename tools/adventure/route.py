@@ -36,6 +36,7 @@ def climb(player: Player) -> None:
     player.go((-21.5, 2.5, 17.4), 0.4)
     player.go((-21.5, 4, 17.4), 0.4)
     player.climb((-21.5, 8, 22.4), jumps=False)
+    player.go((-24.6, 7, 22.4))
     player.go((-18, 7.6, 22.4))
     player.climb((-14, 7.6, 25.2), hangs_s=0.7)
     player.go((-13.5, 6.8, 25.2), 0.4)

@@ -2,6 +2,7 @@
 
 from demo import props as demo_props
 from demo.landscape import crag
+from demo.masonry import ashlar
 from demo.model import EAST, NORTH, SOUTH, WEST, Model, Point, polar, raised
 from demo.palette import BRONZE, FLAME, TEAL, WOOD, rgb
 from demo.scene import camera, export_level, prop, put, shot, volume
@@ -84,7 +85,7 @@ def _hall() -> None:
     show(made, climbable=False)
     volume("Atmosphere", (10, 22.5, -2), (46, 46, 14), "Temple")
     volume("Checkpoint", (0, 2, Z), (8, 2, 3), "Hall")
-    dolly("Hall", [(0, 2, Z + 5.5), (0, 9, Z + 5.5), (0, 17, Z + 5.2)], (0, 16.5, Z), (18, 19, 6), distance=7.5, fov=55)
+    dolly("Hall", [(0, 2, Z + 4.2), (0, 9, Z + 4.2), (0, 17, Z + 4.2)], (0, 16.5, Z), (18, 19, 6), distance=7.5, fov=55)
     for id, x, y in (("Wrecker", -4, 19), ("Wrecker", 4, 20), ("ShieldBearer", 0, 22)):
         put("Character", (x, y, Z), id, SOUTH, sight=15)
     put("Piece", (0, 14, Z), "Ambush", SOUTH, spawns="Wrecker", count=3)
@@ -112,7 +113,7 @@ def _riddle() -> None:
         props.rune(
             made, (-0.4, 35.77, Z + 0.5 + line * 0.2), (0.15 + line % 2 * 0.25, 35.77, Z + 0.5 + line * 0.2), 0.05
         )
-    show(made, talk="Tablet", climbable=False, cover=False)
+    show(made, talk="Tablet", climbable=False)
     volume("Checkpoint", (0, 29, Z), (8, 2, 3), "Riddle")
     camera("Riddle", (0, 28.6, Z + 5.4), RIDDLE, fov=58, screen_y=-0.3, dead_zone=0.35)
     volume("Zone", (0, 38.2, Z), (18, 11.6, 6), "Riddle")
@@ -138,6 +139,12 @@ def _cistern() -> None:
     floor(made, (26, 33), (28, 34))
     floor(made, (28, 33), (34, 39), Z + 2.7)
     floor(made, (26, 33), (39, 44), Z + 5.4)
+    for y, foot_m in ((34, Z), (39, Z + 2.7)):
+        ashlar(made, (28, y, foot_m), (33, y, foot_m), 2.7, TEMPLE, 0.9)
+        torch(made, (33, y - 2, foot_m + 2), 180)
+    ashlar(made, (28, 39, 0), (28, 34, 0), Z + 2.7, TEMPLE)
+    ashlar(made, (26, 44, 0), (26, 39, 0), Z + 5.4, TEMPLE)
+    ashlar(made, (26, 39, 0), (28, 39, 0), Z + 5.4, TEMPLE)
     for bank_x, bed_x in ((15, 18), (26, 23)):
         ramp = [(x, y, z) for x, z in ((bank_x, Z), (bed_x, -0.05), (bank_x, -0.05)) for y in (28, 34)]
         made.loft([ramp[::2], ramp[1::2]], TEMPLE, is_solid=True)
@@ -156,6 +163,8 @@ def _cistern() -> None:
     )
     chest = (30.0, 42.5, Z + 5.42)
     volume("Checkpoint", (12.5, 36, Z), (2.5, 6, 3), "Cistern")
+    # Nobody is ever shut in.
+    volume("Trigger", (12.5, 36, Z), (2.5, 6, 3), "Latch", opens="CisternGate")
     volume("Checkpoint", (29, 31, Z), (5, 5, 2), "Bank")
     reach("Cross the cistern", (29, 31, Z), (5, 5, 2))
     reach("Climb to the chest", (29.5, 41.5, Z + 5.4), (7, 4.5, 3))

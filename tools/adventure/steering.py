@@ -145,16 +145,16 @@ class Player:
         self.keep(guess, next(ends))
 
     def fight(self, within_m: float = 16) -> None:
-        """Locks on and strikes until nobody is left. A blow that lands is taken back, and dodged."""
+        """Locks on and strikes until nobody is left. A blow that matters is taken back, and dodged."""
         for _ in range(120):
             enemies, own = self.now.enemies(within_m), self.now.line["player"]
             if not enemies or self.now.is_watching:
                 return
             target = own["target"] or enemies[0]
             closing_s = max(abs(self.now.way_to(target)) - (4 if "Colossus" in target else 3), 0) / 4.5
-            guess: list[Line] = [{"t": 0, "move": [0, 1]}]
+            guess = [*self.push(target), {"t": closing_s + 0.25, "move": STILL}]
             if not own["target"]:
-                guess = [*self.push(target), {"t": 0.1, "tap": "lock_on"}, {"t": 0.3, "move": [0, 1]}]
+                guess.append({"t": 0.04, "tap": "lock_on"})
             if own["health"] < 60:
                 guess.append({"t": 0, "item": "Potion"})
             blows = [(0.0, "heavy"), (0.9, "fire"), (1.3, "fire"), (1.7, "fire")]
@@ -162,10 +162,13 @@ class Player:
             frames = self.trial(guess, closing_s + 5)
             hurt = next((it for it in frames if it.line["player"]["health"] < own["health"]), None)
             end = next((it for it in frames if it.events("death") or it.is_watching), frames[-1])
-            if hurt and hurt.time_s <= end.time_s and (hurt_s := hurt.time_s - self.now.time_s) > 0.35:
-                guess = [line for line in guess if line["t"] < hurt_s - 0.8 or "tap" not in line and line["t"] < 0.05]
+            is_wary = end.line["player"]["health"] < 90 or "Colossus" in target
+            if is_wary and hurt and hurt.time_s <= end.time_s and (hurt_s := hurt.time_s - self.now.time_s) > 0.35:
+                guess = [line for line in guess if line["t"] < hurt_s - 0.8 or line["t"] < 0.05]
                 guess += [{"t": hurt_s - 0.3, "move": [1, 0], "tap": "dodge"}]
                 self.do(guess, hurt_s + 0.3)
+            elif is_wary and hurt:
+                self.keep(guess, frames[frames.index(hurt) + 3])
             else:
                 self.keep(guess, frames[min(frames.index(end) + 2, len(frames) - 1)])
         raise Astray(f"the fight with {self.now.enemies(within_m)} does not end")

@@ -11,7 +11,7 @@
   <character Name="Lookout" Extends="Wrecker" health="100" strength="3" sight="8" blocks="0"/>
   <character Name="ShieldBearer" Extends="Shieldman" model="ShieldBearer" strength="4" sight="13" hearing="0.6"/>
   <character Name="Chief" Extends="Brute" model="Chief" health="300" strength="4" label="The wreckers' chief"/>
-  <character Name="Colossus" Extends="Brute" model="Colossus" label="The Colossus" health="1000" weapons="Hammer"
+  <character Name="Colossus" Extends="Brute" model="Colossus" label="The Colossus" health="1100" weapons="Hammer"
     height="8.1" width="2.4" mass="9000" speed="4" poise="320" sight="14" hearing="0" radius="4" range="40"/>
 
   <weapon Name="Hammer" Extends="Maul" model="Hammer" damage="22" reach="5" wind_up="1" recovery="1.1" knock_back="2.5"/>

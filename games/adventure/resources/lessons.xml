@@ -16,7 +16,6 @@
   </tutorial>
 
   <tutorial Name="Strokes">
-    <step do="dive" hint="Hold the button down.">Dive under the water.</step>
-    <step do="surface" hint="Hold the button down.">Come up for air.</step>
+    <step do="swim" hint="Go in where it is deep.">Swim.</step>
   </tutorial>
 </definitions>

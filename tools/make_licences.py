@@ -24,7 +24,7 @@ NOT_LINKED = {"tests", "test", "examples", "benches", "fuzz", ".github", "docs"}
 # Each of these asks only for its notice to be passed on, but for the MPL, whose source is named.
 # Any other stops the script.
 KNOWN = """MIT MIT-0 Apache-2.0 LLVM-exception BSD-2-Clause BSD-3-Clause 0BSD ISC Zlib BSL-1.0 CC0-1.0 Unlicense
-    PDDL-1.0 Unicode-3.0 MPL-2.0 OFL-1.1 Ubuntu-font-1.0 Bitstream-Vera""".split()
+    PDDL-1.0 CDLA-Permissive-2.0 Unicode-3.0 MPL-2.0 OFL-1.1 Ubuntu-font-1.0 Bitstream-Vera""".split()
 
 
 @dataclass(frozen=True, order=True)

@@ -1,5 +1,6 @@
 //! `aeolus pack`.
 
+use crate::progress::Progress;
 use crate::{Failed, arguments, shell, tell, whole_game};
 use aeolus_level::{Game, Guess, LoadOptions, OutputKind, Outputs, Pack, PackList, Problem, Source};
 use aeolus_sim::PreparedLevel;
@@ -45,11 +46,14 @@ pub fn build(game: &Game, options: &LoadOptions) -> Result<Packed, Failed> {
     }
     let list = PackList::of(game, &options)?;
     let (pack, packed) = Pack::begin(&list)?;
+    let mut progress = Progress::bar("Packing");
     // Loaded as they will be in play, which may be by name from another level.
     PreparedLevel::new(packed.load_first_level(&options)?).bake();
-    for name in &list.levels[1..] {
+    for (done, name) in list.levels.iter().enumerate().skip(1) {
+        progress.set(done as f32 / list.levels.len() as f32);
         PreparedLevel::new(packed.load_level(name, &options)?).bake();
     }
+    drop(progress);
     // Names come from users' files, and must not drive the terminal.
     tell(describe(&list).replace(|letter: char| letter.is_control() && letter != '\n', "?"));
     list.warnings.iter().for_each(tell);

@@ -7,26 +7,33 @@ const BAR_STEPS: u64 = 1000;
 
 pub struct Progress {
     bar: ProgressBar,
-    done: &'static str,
+    done: Option<&'static str>,
     told_quarters: u32,
 }
 
 impl Progress {
     /// With what it does, and what it has done, such as "Playing" and "Played".
     pub fn new(doing: &str, done: &'static str) -> Self {
+        let mut progress = Self::bar(doing);
+        progress.done = Some(done);
+        progress
+    }
+
+    /// One that only a terminal shows, for a command whose other lines a program may read.
+    pub fn bar(doing: &str) -> Self {
         let style = ProgressStyle::with_template(&format!("{doing} {{wide_bar}} {{percent}}%, {{eta}} left"));
-        Self {
-            bar: ProgressBar::new(BAR_STEPS).with_style(style.unwrap_or(ProgressStyle::default_bar())),
-            done,
-            told_quarters: 0,
-        }
+        let bar = ProgressBar::new(BAR_STEPS).with_style(style.unwrap_or(ProgressStyle::default_bar()));
+        bar.tick();
+        Self { bar, done: None, told_quarters: 0 }
     }
 
     pub fn set(&mut self, share: f32) {
         self.bar.set_position((share * BAR_STEPS as f32) as u64);
         let quarters = (4.0 * share) as u32;
-        if self.bar.is_hidden() && std::mem::replace(&mut self.told_quarters, quarters) != quarters {
-            tell(format_args!("{} {}%", self.done, 25 * quarters));
+        if let Some(done) = self.done.filter(|_| self.bar.is_hidden())
+            && std::mem::replace(&mut self.told_quarters, quarters) != quarters
+        {
+            tell(format_args!("{done} {}%", 25 * quarters));
         }
     }
 }

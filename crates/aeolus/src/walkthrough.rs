@@ -4,7 +4,7 @@ use crate::arguments::Walkthrough;
 use crate::progress::Progress;
 use crate::{Failed, shell, tell, whole_game};
 use aeolus_level::{Game, OutputKind, Outputs, Problem};
-use aeolus_playtest::Options;
+use aeolus_playtest::{Options, Standstill};
 
 /// For each level, before the first try.
 const LEARNING_MINUTES: f64 = 10.0;
@@ -19,10 +19,9 @@ pub fn walkthrough(Walkthrough { path, import, seed, out }: &Walkthrough) -> Res
     let mut options = Options::default();
     options.minutes = LEARNING_MINUTES * prepared_levels.len() as f64;
     options.seed = *seed;
-    let lost = "no bot won the game; give each objective a marker, and see what `aeolus playtest` cannot get to";
     let mut progress = Progress::new("Looking for a way to win", "Searched");
     let won = aeolus_playtest::walkthrough(&prepared_levels, &options, move |share| progress.set(share))
-        .ok_or_else(|| Problem::error(path.display().to_string(), lost))?;
+        .map_err(|stop| Problem::error(path.display().to_string(), describe(&stop)))?;
     output.write(won.input.as_bytes())?;
     let (seconds, game, file) = (won.seconds.ceil(), shell::quote(path), shell::quote(out));
     tell(format_args!(
@@ -31,4 +30,13 @@ pub fn walkthrough(Walkthrough { path, import, seed, out }: &Walkthrough) -> Res
     ));
     tell(format_args!("Watch it with\n\n    aeolus play {game}{} --input {file}", import.flags()));
     Ok(())
+}
+
+fn describe(Standstill { level, feet, texts, .. }: &Standstill) -> String {
+    let shown = if texts.is_empty() { String::new() } else { format!(", with `{}` on the screen", texts.join("; ")) };
+    let fix = "give each objective a marker, and see what `aeolus playtest` cannot get to";
+    format!(
+        "no bot won the game: the best stopped in `{level}` at {:.1}, {:.1}, {:.1}{shown}; {fix}",
+        feet.x, feet.y, feet.z
+    )
 }

@@ -1,5 +1,6 @@
 //! Loads every level of a game, and finds all that is wrong with it.
 
+use crate::progress::Progress;
 use aeolus_level::{Game, Level, LoadOptions, Problem};
 use aeolus_sim::PreparedLevel;
 use std::collections::BTreeSet;
@@ -7,7 +8,8 @@ use std::collections::BTreeSet;
 /// Gives `take` each level that loads, the first first, and returns the problems of them all, each once. With no first
 /// level, there is nothing but those.
 pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(PreparedLevel)) -> Vec<Problem> {
-    let (mut phrases, mut first) = (Vec::new(), None);
+    let (game, mut phrases, mut first) = (game.snapshot(), Vec::new(), None);
+    let mut progress = Progress::bar("Loading");
     let mut examine = |level| {
         let prepared = PreparedLevel::new(level);
         let level = prepared.level();
@@ -26,7 +28,9 @@ pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(Prepared
         Ok(first) => (first.name.clone(), examine(first)),
         Err(problems) => return problems,
     };
-    for name in game.level_names().iter().filter(|name| !name.eq_ignore_ascii_case(&first_name)) {
+    let names = game.level_names();
+    for (done, name) in names.iter().filter(|name| !name.eq_ignore_ascii_case(&first_name)).enumerate() {
+        progress.set((done + 1) as f32 / names.len() as f32);
         problems.extend(game.load_level(name, options).map_or_else(|problems| problems, &mut examine));
     }
     problems.extend(first.iter().flat_map(|level| level.check_translations(&phrases)));

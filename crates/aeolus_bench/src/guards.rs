@@ -3,7 +3,7 @@
 use aeolus_character::{Command, Mover, MoverSettings};
 use aeolus_core::RapierGeometry;
 use aeolus_level::{Game, LoadOptions, MemorySource};
-use aeolus_sim::{Buttons, Event, Input, PreparedLevel, Sim, SimOptions, TICK_S};
+use aeolus_sim::{Buttons, Event, Input, PlayerId, PreparedLevel, Sim, SimOptions, TICK_S};
 use aeolus_testing::{Scene, Spread, standing_places};
 use glam::{Vec2, Vec3};
 use rapier3d::prelude::{ColliderBuilder, RigidBodyBuilder};
@@ -141,5 +141,41 @@ pub fn brawlers() {
             walking[1],
             brawlers / guards
         );
+    }
+}
+
+/// Microseconds a tick with four players who run and fire among guards and brawlers, and the checksum at the end.
+fn battle_of(prepared: &PreparedLevel, fighters: usize) -> (f64, u32) {
+    let (mut sim, bounds) = (Sim::new(prepared.clone(), &SimOptions::default()), prepared.level().bounds().unwrap());
+    assert!((1..4).all(|number| sim.join(PlayerId(number))));
+    let places: Vec<_> = sim.query(|world| standing_places(world, bounds, Spread::Evenly, 2).take(fighters).collect());
+    for (place, kind) in places.iter().zip(["Guard", "Brawler"].into_iter().cycle()) {
+        sim.spawn(kind, place.position()).unwrap();
+    }
+    let mut play = |tick: usize| {
+        let inputs = [0.0, 1.5, 3.0, 4.5].map(|phase| {
+            let mut input = Input::default();
+            input.move_stick = Vec2::from_angle(tick as f32 * TICK_S * 1.5 + phase);
+            input.held = if tick % 600 < 60 { Buttons::FIRE } else { Buttons::empty() };
+            input
+        });
+        sim.tick_all(&inputs);
+        drop((sim.take_events(), sim.take_changes()));
+    };
+    (0..WARM_UP_TICKS).for_each(&mut play);
+    let spent_ms = crate::timing::milliseconds(|| (WARM_UP_TICKS..WARM_UP_TICKS + TIMED_TICKS).for_each(play));
+    (spent_ms * 1e3 / TIMED_TICKS as f64, sim.checksum())
+}
+
+pub fn battle() {
+    println!("| Fighters | Two cores | One | Same bits |");
+    for fighters in [100, 1000] {
+        let prepared = field(fighters);
+        let [(two_us, two_sum), (one_us, one_sum)] = [2, 1].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let rounds = (0..ROUNDS).map(|_| pool.install(|| battle_of(&prepared, fighters)));
+            rounds.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+        });
+        println!("| {fighters} | {two_us:.0} | {one_us:.0} | {} |", if two_sum == one_sum { "yes" } else { "no" });
     }
 }

@@ -1,6 +1,6 @@
 //! From a file to the end of the first tick, beside a bare parse and Rapier's collision tree.
 //!
-//! The bare side reads only positions and indices, and makes one tree for each mesh. Neither decodes
+//! The bare side reads only positions and indices, and makes one tree for each mesh, on every core. Neither decodes
 //! textures. Memory is the growth in the peak of a process that does nothing else.
 
 use crate::heap::peak_megabytes;
@@ -9,6 +9,7 @@ use crate::timing::milliseconds;
 use aeolus_sim::{PreparedLevel, Sim, SimOptions};
 use glam::Vec3;
 use rapier3d::parry::shape::TriMesh;
+use rayon::prelude::*;
 use std::path::Path;
 
 pub const PEAK_FLAG: &str = "--peak-of";
@@ -27,10 +28,12 @@ pub fn ours(path: &Path) -> Sim {
     started(path, None)
 }
 
-fn bare_obj(bytes: &[u8]) -> Vec<TriMesh> {
+type Triangles = (Vec<Vec3>, Vec<[u32; 3]>);
+
+fn bare_obj(bytes: &[u8]) -> Vec<Triangles> {
     let scene =
         ufbx::load_memory(bytes, ufbx::LoadOpts { file_format: ufbx::FileFormat::Obj, ..Default::default() }).unwrap();
-    let tree = |mesh: &ufbx::Mesh| {
+    let read = |mesh: &ufbx::Mesh| {
         let (mut corners, mut faces) = (vec![0; 3 * mesh.max_face_triangles], Vec::new());
         for &face in mesh.faces.iter() {
             let count = mesh.triangulate_face(&mut corners, face) as usize;
@@ -38,30 +41,31 @@ fn bare_obj(bytes: &[u8]) -> Vec<TriMesh> {
                 corners.as_chunks::<3>().0[..count].iter().map(|it| it.map(|it| mesh.vertex_indices[it as usize])),
             );
         }
-        TriMesh::new(mesh.vertices.iter().map(|it| Vec3::new(it.x as f32, it.y as f32, it.z as f32)).collect(), faces)
-            .ok()
+        (mesh.vertices.iter().map(|it| Vec3::new(it.x as f32, it.y as f32, it.z as f32)).collect(), faces)
     };
-    scene.meshes.iter().filter_map(|mesh| tree(mesh)).collect()
+    scene.meshes.iter().map(|mesh| read(mesh)).collect()
 }
 
-fn bare_gltf(path: &Path, bytes: &[u8]) -> Vec<TriMesh> {
+fn bare_gltf(path: &Path, bytes: &[u8]) -> Vec<Triangles> {
     let gltf::Gltf { document, mut blob } = gltf::Gltf::from_slice_without_validation(bytes).unwrap();
     let buffers = document.buffers().map(|buffer| match buffer.source() {
         gltf::buffer::Source::Bin => blob.take().unwrap(),
         gltf::buffer::Source::Uri(file) => std::fs::read(path.with_file_name(file)).unwrap(),
     });
     let buffers: Vec<Vec<u8>> = buffers.collect();
-    let tree = |primitive: gltf::Primitive| {
+    let read = |primitive: gltf::Primitive| {
         let reader = primitive.reader(|buffer| Some(&buffers[buffer.index()]));
         let corners: Vec<u32> = reader.read_indices()?.into_u32().collect();
-        TriMesh::new(reader.read_positions()?.map(Vec3::from).collect(), corners.as_chunks().0.to_vec()).ok()
+        Some((reader.read_positions()?.map(Vec3::from).collect(), corners.as_chunks().0.to_vec()))
     };
-    document.meshes().flat_map(|mesh| mesh.primitives()).filter_map(tree).collect()
+    document.meshes().flat_map(|mesh| mesh.primitives()).filter_map(read).collect()
 }
 
 fn bare(path: &Path) -> Vec<TriMesh> {
     let bytes = std::fs::read(path).unwrap();
-    if path.extension().is_some_and(|it| it == "obj") { bare_obj(&bytes) } else { bare_gltf(path, &bytes) }
+    let meshes =
+        if path.extension().is_some_and(|it| it == "obj") { bare_obj(&bytes) } else { bare_gltf(path, &bytes) };
+    meshes.into_par_iter().filter_map(|(points, triangles)| TriMesh::new(points, triangles).ok()).collect()
 }
 
 pub fn print_peak(who: &str, path: &Path) {

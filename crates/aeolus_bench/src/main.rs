@@ -22,13 +22,14 @@ mod projectiles;
 mod rows;
 mod scripts;
 mod sharing;
+mod sizes;
 mod timing;
 mod tools;
 mod walk;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 23] = [
+const BENCHMARKS: [(&str, fn()); 25] = [
     ("rows", rows::run),
     ("mover", mover::run),
     ("camera", camera::run),
@@ -38,6 +39,7 @@ const BENCHMARKS: [(&str, fn()); 23] = [
     ("loading", loading::run),
     ("unused", loading::unused_models),
     ("objects", objects::run),
+    ("sizes", sizes::run),
     ("frame", frame::run),
     ("torches", frame::torches),
     ("views", frame::four_views),
@@ -47,6 +49,7 @@ const BENCHMARKS: [(&str, fn()); 23] = [
     ("figures", figures::run),
     ("guards", guards::run),
     ("brawlers", guards::brawlers),
+    ("battle", guards::battle),
     ("projectiles", projectiles::run),
     ("scripts", scripts::run),
     ("sharing", sharing::run),

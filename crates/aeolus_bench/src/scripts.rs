@@ -1,4 +1,4 @@
-//! What scripts and triggers add to a tick, beside the same calls made bare through mlua.
+//! What scripts and triggers add to a tick, beside the same calls made by a bare Luau loop.
 //!
 //! Each figure is the fastest of several alternating rounds. A game's cost is that of its whole
 //! tick, less that of the same level with no scripts.
@@ -39,7 +39,7 @@ fn game(script: &str, add: impl Fn(Scene, [f32; 3]) -> Scene) -> impl FnMut() {
     move || sim.tick(&input)
 }
 
-/// The same calls with no budget, no coroutine and no error report.
+/// The same calls with no budget, no coroutine and no error report. Like ours, it crosses from Rust once a tick.
 fn bare(script: &str) -> impl FnMut() {
     let lua = Lua::new();
     lua.sandbox(true).unwrap();
@@ -48,12 +48,15 @@ fn bare(script: &str) -> impl FnMut() {
         environment.set_metatable(Some(lua.create_table_from([("__index", lua.globals())]).unwrap())).unwrap();
         environment.set_safeenv(true);
         lua.load(script).set_environment(environment.clone()).exec().unwrap();
-        (environment.get("on_tick").unwrap(), lua.create_table().unwrap())
+        (environment.get::<Function>("on_tick").unwrap(), lua.create_table().unwrap())
     };
-    let instances: Vec<(Function, Table)> = (0..OBJECTS).map(instance).collect();
+    let (handlers, objects): (Vec<Function>, Vec<Table>) = (0..OBJECTS).map(instance).unzip();
+    let each =
+        "local calls, objects = ... return function() for at = 1, #calls do calls[at](objects[at], 1 / 60) end end";
+    let tick: Function = lua.load(each).call((handlers, objects)).unwrap();
     move || {
         let _keep_alive = &lua;
-        instances.iter().for_each(|(on_tick, object)| on_tick.call::<()>((object, 1.0 / 60.0)).unwrap());
+        tick.call::<()>(()).unwrap();
     }
 }
 
@@ -73,7 +76,7 @@ fn fastest<const N: usize>(mut ticks: [&mut dyn FnMut(); N]) -> [f64; N] {
 pub fn run() {
     let scripted = |scene: Scene, at| scene.locator("Thing", at).with(json!({"script": "It"}));
     let plain = || game("", |scene, at| scene.locator("Thing", at));
-    println!("{OBJECTS} objects; microseconds a tick\n| Script | Aeolus | Bare mlua | Ratio |");
+    println!("{OBJECTS} objects; microseconds a tick\n| Script | Aeolus | Luau loop | Ratio |");
     for (label, script) in SCRIPTS {
         let [without, with, bare] = fastest([&mut plain(), &mut game(script, scripted), &mut bare(script)]);
         println!("| {label} | {:.1} | {bare:.1} | {:.2} |", with - without, (with - without) / bare);

@@ -1,7 +1,7 @@
 //! The other players in a bot's game, who follow in its tracks as friends do.
 
+use crate::intent::{Intent, Moment};
 use crate::level_info::flat;
-use crate::life::{Intent, Moment};
 use aeolus_sim::{Buttons, Mode, PlayerFrame, PlayerId};
 use glam::Vec3;
 

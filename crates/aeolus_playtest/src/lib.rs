@@ -29,6 +29,7 @@ mod finding;
 mod follow_up;
 mod grouping;
 mod input_writer;
+mod intent;
 mod knowledge;
 mod level_info;
 mod life;
@@ -40,7 +41,7 @@ mod walkthrough;
 mod watching;
 mod wiring;
 
-pub use bot::Walkthrough;
+pub use bot::{Standstill, Walkthrough};
 pub use finding::{Fault, Finding};
 pub use report::Report;
 pub use walkthrough::walkthrough;

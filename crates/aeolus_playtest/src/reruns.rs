@@ -1,9 +1,10 @@
 //! Short replays: a fault is played again, in a new game that starts a few seconds before it.
 
 use crate::finding::{Fault, Finding, MOST_OF_A_KIND, Symptom};
+use crate::intent::Intent;
 use crate::knowledge::{Fact, Knowledge};
 use crate::level_info::{LevelInfo, flat, is_destination};
-use crate::life::{Intent, Life};
+use crate::life::Life;
 use aeolus_sim::{Buttons, Mode, SimOptions};
 use glam::Vec3;
 

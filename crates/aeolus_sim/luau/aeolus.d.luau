@@ -64,6 +64,7 @@ declare extern type Object with
 	kept: { [any]: any }
 	[string]: any
 
+	function draw_spinning(self, degrees: number): ()
 	function destroy(self): ()
 	function kill(self): ()
 	function find_part(self, name: string): Object?
@@ -165,6 +166,7 @@ declare players: {
 	count: number,
 	number: (object: Object?) -> number?,
 	nearest: (position: vector) -> Object,
+	wait_near: (object: Object, metres: number) -> (),
 	team: (player: Object) -> string?,
 	color: (player: Object) -> vector,
 	knows_of: (player: Object, rival: Object) -> boolean,

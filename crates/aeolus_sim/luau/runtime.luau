@@ -100,7 +100,7 @@ for owner, own in
 		hud = {},
 		conversation = {},
 		particles = {},
-		players = {},
+		players = { wait_near = scheduler.wait_near },
 		program = {},
 		sound = {},
 		camera = {
@@ -338,6 +338,8 @@ end
 
 function runtime.forget(order: number)
 	retire(order)
+	-- A conversation that it has begun goes on, since its last lines may give what the game needs.
+	by_order[order + TALKER] = nil
 	objects.forget(order)
 end
 

@@ -33,6 +33,9 @@ local current: Instance? = nil
 local now = 0
 local due: { [number]: { Job } } = {}
 local pending = 0
+-- Those that wait for a player to come near, by their tickets.
+local watches: { [number]: Job } = {}
+local watch_count, last_ticket = 0, 0
 
 -- What a tick needs of each instance with an `on_tick`, in lists of their own: going through each
 -- instance's table would double the cost of a short script.
@@ -123,26 +126,45 @@ function scheduler.run(instance: Instance, body: any, ...: any): boolean
 	return not instance.failed and (type(body) ~= "function" or resume(instance, coroutine.create(body), ...))
 end
 
+local function check_room()
+	if pending >= MOST_PENDING then
+		error(`over {MOST_PENDING} timers and waits are pending; cancel some, or start fewer`, 0)
+	end
+end
+
 local function schedule(seconds: any, job: Job)
 	if type(seconds) ~= "number" or seconds ~= seconds then
 		error(`expected a number of seconds, but got {if seconds ~= seconds then "NaN" else type(seconds)}`, 0)
-	elseif pending >= MOST_PENDING then
-		error(`over {MOST_PENDING} timers and waits are pending; cancel some, or start fewer`, 0)
 	end
+	check_room()
 	local tick = now + math.max(1, math.ceil(seconds / TICK_S - 1e-6))
 	due[tick] = due[tick] or {}
 	table.insert(due[tick], job)
 	pending += 1
 end
 
-function scheduler.wait(seconds: number?): number
-	local instance, thread, from = running(), coroutine.running(), now
+local function own_job(): Job
+	local instance = running()
 	if instance.is_loading then
 		error("`wait` only works inside a function such as `on_start`; move it there", 0)
 	end
-	schedule(if seconds == nil then 0 else seconds, { instance = instance, thread = thread })
+	return { instance = instance, thread = coroutine.running() }
+end
+
+function scheduler.wait(seconds: number?): number
+	local from = now
+	schedule(if seconds == nil then 0 else seconds, own_job())
 	coroutine.yield()
 	return (now - from) * TICK_S
+end
+
+function scheduler.wait_near(object: any, metres: number)
+	local job = own_job()
+	check_room()
+	host.functions["host.watch"](object, metres, last_ticket + 1)
+	last_ticket, watch_count, pending = last_ticket + 1, watch_count + 1, pending + 1
+	watches[last_ticket] = job
+	coroutine.yield()
 end
 
 function scheduler.start_timer(seconds: number, callback: any, repeats: boolean): any
@@ -169,10 +191,31 @@ function scheduler.cancel(instance: Instance, only_top_level: boolean)
 			end
 		end
 	end
+	for _, job in watches do
+		if job.instance == instance and not only_top_level then
+			job.thread = nil
+		end
+	end
 	instance.tick_waits = instance.tick_waits and only_top_level
 end
 
+local function make_approached_due()
+	local tickets: { number }? = host.functions["host.take_approached"]()
+	if not tickets then
+		return
+	end
+	due[now] = due[now] or {}
+	for _, ticket in tickets do
+		table.insert(due[now], watches[ticket])
+		watches[ticket] = nil
+	end
+	watch_count -= #tickets
+end
+
 function scheduler.run_due()
+	if watch_count > 0 then
+		make_approached_due()
+	end
 	local jobs = due[now]
 	if not jobs then
 		return
@@ -194,17 +237,24 @@ function scheduler.run_due()
 	end
 end
 
+local function sorted_keys(map: { [number]: any }): { number }
+	local keys = {}
+	for key in map do
+		table.insert(keys, key)
+	end
+	table.sort(keys)
+	return keys
+end
+
 -- Adds each wait and timer, in the order in which they are due.
 function scheduler.list_state(list: { { any } })
-	local ticks = {}
-	for tick in due do
-		table.insert(ticks, tick)
-	end
-	table.sort(ticks)
-	for _, tick in ticks do
+	for _, tick in sorted_keys(due) do
 		for _, job in due[tick] do
 			table.insert(list, { tick, job.instance.order, job.thread or job.timer } :: { any })
 		end
+	end
+	for _, ticket in sorted_keys(watches) do
+		table.insert(list, { watches[ticket].instance.order, watches[ticket].thread } :: { any })
 	end
 end
 

@@ -8,6 +8,7 @@ use crate::combat::Battle;
 use crate::combat::shots::Shots;
 use crate::navigation::Navigation;
 use crate::perception::Noises;
+use crate::physics::heaps::Heaps;
 use crate::physics::{Body, Physics};
 use crate::player::respawn::Spot;
 use crate::player::sharing::Sharing;
@@ -32,6 +33,7 @@ pub struct World {
     pub extensions: Extensions,
     /// What has been loaded to be spawned, by name. `None` is a name that leads nowhere.
     pub prefabs: BTreeMap<String, Option<Arc<LevelAssets>>>,
+    pub heaps: Heaps,
     pub stand_in_floor: Option<Body>,
     pub progress: Progress,
 }
@@ -76,6 +78,7 @@ impl World {
             addressed: None,
             extensions,
             prefabs: BTreeMap::new(),
+            heaps: Heaps::default(),
             stand_in_floor: None,
             progress: Progress::default(),
         }

@@ -15,6 +15,7 @@ mod display;
 mod hud;
 mod images;
 mod lamps;
+mod layout;
 mod loading;
 mod online;
 mod particles;

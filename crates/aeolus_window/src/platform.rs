@@ -1,6 +1,5 @@
 //! Starts Bevy, or says why this machine cannot.
 
-use crate::screens::ScreenSize;
 use crate::{Quality, WindowOptions};
 use aeolus_level::Preferences;
 use bevy::app::ScheduleRunnerPlugin;
@@ -13,6 +12,10 @@ use bevy::render::settings::WgpuSettings;
 use bevy::tasks::block_on;
 use bevy::window::{ExitCondition, WindowMode};
 use bevy::winit::WinitPlugin;
+
+/// The size of the screen, in pixels.
+#[derive(Resource)]
+pub struct ScreenSize(pub Vec2);
 
 /// What the camera draws to.
 #[derive(Resource)]

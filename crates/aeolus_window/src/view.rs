@@ -1,7 +1,7 @@
 //! All of the window that is one player's.
 
 use crate::convert::from_vec2;
-use crate::screens::Placement;
+use crate::layout::Placement;
 use aeolus_level::linear_color;
 use aeolus_sim::{CoverHints, Dashboard, Frame, Input, PlayerId, Shot, Take};
 use bevy::prelude::{Component, Entity};

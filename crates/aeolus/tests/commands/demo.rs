@@ -3,6 +3,7 @@
 use aeolus_level::{Game, LoadOptions};
 use aeolus_sim::{Auditor, Driver, Event, Input, Mode, PreparedLevel, Session, SessionOptions, TICK_S};
 use glam::{Vec2, Vec3};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 const DEMO: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/demo");
@@ -15,25 +16,34 @@ fn session(level: &str, adjust: impl FnOnce(&mut SessionOptions)) -> Session {
     Session::new(PreparedLevel::new(game.load_level(level, &LoadOptions::default()).unwrap()), options).unwrap()
 }
 
-#[test]
-fn the_walkthrough_wins_with_every_mode_and_the_cameras_keep_their_promises() {
-    let input = std::fs::read(Path::new(DEMO).join("walkthrough.jsonl")).unwrap();
-    let mut session = session("harbour", |it| it.driver = Driver::InputFile("walkthrough".to_owned(), input.clone()));
-    let (mut auditor, mut modes, mut cameras) = (Auditor::default(), Vec::new(), std::collections::BTreeSet::new());
+/// Plays a game's walkthrough to its win with no fault, and returns the modes, the cameras and the events on the way.
+pub fn walk_through(folder: &str) -> (Vec<Mode>, BTreeSet<String>, Vec<Event>) {
+    let (input, mut options) = (Path::new(folder).join("walkthrough.jsonl"), SessionOptions::default());
+    options.driver = Driver::InputFile("walkthrough".to_owned(), std::fs::read(input).unwrap());
+    let level = Game::open(Path::new(folder)).unwrap().load_first_level(&LoadOptions::default()).unwrap();
+    let (mut session, mut auditor) = (Session::new(PreparedLevel::new(level), options).unwrap(), Auditor::default());
+    let (mut modes, mut cameras, mut all_events) = (Vec::new(), BTreeSet::new(), Vec::new());
     while session.sim().has_won().is_none() {
         let events = session.tick(&Input::default()).unwrap();
         let (sim, frame) = (session.sim(), session.sim().frame(1.0, Vec2::ZERO));
         assert!(
             sim.ticks() < 900 * 60,
-            "write it again: aeolus walkthrough games/demo -o games/demo/walkthrough.jsonl"
+            "the walkthrough of {folder} no longer wins; write it again, as its page in `docs` says"
         );
         assert!(!events.iter().any(|it| matches!(it, Event::Error { .. } | Event::Warning { .. })), "{events:?}");
         let found = sim.query(|world| auditor.observe(world, &frame.camera.take, TICK_S));
         assert_eq!(found.faults() + found.forced_cuts, 0, "tick {}: {found:?}", sim.ticks());
         modes.extend(Some(frame.player.mode).filter(|mode| !modes.contains(mode)));
         cameras.insert(frame.camera.id);
+        all_events.extend(events);
     }
     assert_eq!(session.sim().has_won(), Some(true));
+    (modes, cameras, all_events)
+}
+
+#[test]
+fn the_walkthrough_wins_with_every_mode_and_the_cameras_keep_their_promises() {
+    let (modes, cameras, _) = walk_through(DEMO);
     assert!([Mode::Walk, Mode::Cover, Mode::Vault, Mode::Fly].iter().all(|mode| modes.contains(mode)), "{modes:?}");
     assert!(cameras.len() >= 6, "{cameras:?}");
 }

@@ -51,6 +51,6 @@ fn each_kind_of_game_starts_with_a_title_and_an_id_of_its_own() {
                 && !game.join("levels/start.glb").exists()
         );
         let (status, _, said) = aeolus(&game, "run . --seconds 1");
-        assert_eq!((status, &*said), (0, ""));
+        assert!(status == 0 && said.starts_with("Simulated"), "{said}");
     }
 }

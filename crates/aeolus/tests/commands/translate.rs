@@ -18,7 +18,7 @@ end"#;
 fn game() -> tempfile::TempDir {
     let scene = Scene::yard()
         .locator("Character_Keeper_0", [0.0, 0.0, 1.5])
-        .locator("Main", [0.0; 3])
+        .locator("Main", [9.0, 0.0, 0.0])
         .with(json!({"script": "Main"}));
     let later = Scene::yard().locator("Objective_Reach_0", [0.0, 0.0, 9.0]).with(json!({"text": "Find the \"well\""}));
     let xml = "<game><title>Night</title><level>a</level><character Name='Keeper' talk='Keeper'/><item Name='Coin' label='Old coin'/></game>";

@@ -43,6 +43,9 @@ const CASES: [(&str, Case); 22] = [
     ("plays the same 5 km out", far_away),
 ];
 
+/// Avian's move-and-slide has no stepping, snapping, riding or pushing, so it is not tried on cases that start like this.
+const LEFT_TO_THE_GAME_BY_AVIAN: [&str; 5] = ["climbs", "stairs", "stays grounded", "rides", "pushes"];
+
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Verdict {
     if holds { Ok(()) } else { Err(fault()) }
 }
@@ -300,7 +303,10 @@ fn far_away(start: Start) -> Verdict {
 pub fn run() {
     println!("| Case | {} |", CONTROLLERS.map(|controller| controller.0).join(" | "));
     for (name, case) in CASES {
-        let cells = CONTROLLERS.map(|(_, starts)| {
+        let cells = CONTROLLERS.map(|(controller, starts)| {
+            if controller == "Avian" && LEFT_TO_THE_GAME_BY_AVIAN.iter().any(|it| name.starts_with(it)) {
+                return "left to the game".to_owned();
+            }
             let faults: Option<BTreeSet<String>> = starts.iter().map(|&start| case(start).err()).collect();
             faults.map_or("passes".to_owned(), |faults| Vec::from_iter(faults).join("; or "))
         });

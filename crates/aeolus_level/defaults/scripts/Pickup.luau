@@ -9,7 +9,7 @@ local FAR_M = 8
 local UP = vector.create(0, 1, 0)
 
 -- From its origin to its middle, in its own axes.
-local offset: vector? = nil
+local own_middle = vector.zero
 -- The chest that it is shut in.
 local container: Object? = nil
 
@@ -37,15 +37,6 @@ local function can_reach(self: Object, player: Object, middle: vector): boolean
 	return false
 end
 
-local function spin(self: Object, own_middle: vector, degrees: number)
-	local before = self:to_world(own_middle)
-	self.rotation += UP * degrees
-	-- About its middle: the origin of a designer's own mesh may be anywhere.
-	if math.abs(before.x) + math.abs(before.z) > 0.1 then
-		self.position += before - self:to_world(own_middle)
-	end
-end
-
 -- Returns whether it was of any use.
 local function give(self: Object, player: Object): boolean
 	local gives, amount = string.lower(self.properties.gives or ""), self.properties.amount
@@ -65,6 +56,10 @@ local function give(self: Object, player: Object): boolean
 end
 
 function on_start(self: Object)
+	own_middle = self:to_local(self.middle - self.position)
+	if not self.properties.mass then
+		self:draw_spinning(90)
+	end
 	local parent = self.parent
 	local settings = parent and parent:settings("script")
 	if settings and string.lower(tostring(settings.script)) == "chest" then
@@ -72,7 +67,7 @@ function on_start(self: Object)
 	end
 end
 
-function on_tick(self: Object, dt: number)
+function on_tick(self: Object)
 	if container then
 		if self.parent == container and container.kept.is_shut then
 			return
@@ -80,23 +75,12 @@ function on_tick(self: Object, dt: number)
 		container, self.visible = nil, true
 	end
 	local player = players.nearest(self.position)
-	local own_middle = offset or self:to_local(self.middle - self.position)
-	offset = own_middle
-	local distance_m = vector.magnitude(player.middle - self.middle)
-	if distance_m > 60 then
-		-- No player runs 60 m nearer in this time.
-		wait(0.5)
-		return
-	end
-	if not self.properties.mass then
-		spin(self, own_middle, 90 * dt)
-	end
-	if distance_m > FAR_M then
-		return
+	if vector.magnitude(player.middle - self.middle) > FAR_M then
+		return players.wait_near(self, FAR_M + vector.magnitude(own_middle))
 	end
 	-- A script may have moved its deck already, and the player follows later in the tick.
 	local middle = self.place.position + self:to_world(own_middle)
-	distance_m = vector.magnitude(player.middle - middle)
+	local distance_m = vector.magnitude(player.middle - middle)
 	local is_near = distance_m < REACH_M or (distance_m < REACH_M + 2.5 and distance_m < long_reach_m(player))
 	if is_near and player.stance ~= "dead" and can_reach(self, player, middle) and give(self, player) then
 		local items: { [string]: number } = game.state.items or {}

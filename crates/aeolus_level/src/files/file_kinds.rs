@@ -79,4 +79,9 @@ impl FileKind {
     pub(crate) fn is_cosmetic(self) -> bool {
         !matches!(self, Self::Mesh | Self::MeshData | Self::Definitions | Self::Script | Self::Conversation)
     }
+
+    /// Whether it is text that every level reads.
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self, Self::Definitions | Self::Script | Self::Conversation)
+    }
 }

@@ -6,6 +6,7 @@ mod disk;
 mod file_kinds;
 mod options;
 mod pack;
+mod snapshot;
 mod source;
 mod tracked;
 pub(crate) mod xml;
@@ -23,6 +24,7 @@ pub(crate) use file_kinds::{
 pub use options::{LoadOptions, UpAxis};
 pub use pack::Pack;
 pub(crate) use pack::{Fingerprints, PACK_MAGIC};
+pub(crate) use snapshot::Snapshot;
 pub(crate) use source::entries_in;
 pub use source::{Entry, FolderSource, MemorySource, Source};
 pub(crate) use tracked::TrackedSource;

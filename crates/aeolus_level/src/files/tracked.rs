@@ -25,8 +25,7 @@ impl TrackedSource {
 
     fn note(&self, path: &str, bytes: &[u8]) {
         // Line endings change when a game is checked out on another system.
-        let is_text =
-            matches!(FileKind::of(path), Some(FileKind::Definitions | FileKind::Script | FileKind::Conversation));
+        let is_text = FileKind::of(path).is_some_and(FileKind::is_text);
         let checksum = if is_text { crc32fast::hash(decode_text(bytes).as_bytes()) } else { crc32fast::hash(bytes) };
         self.checksums().insert(path.to_owned(), checksum);
     }

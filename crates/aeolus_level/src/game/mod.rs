@@ -15,7 +15,7 @@ pub use preferences::Preferences;
 
 use crate::assemble;
 use crate::base::{Problem, Problems, Properties};
-use crate::files::{Catalog, FolderSource, LoadOptions, Pack, Source, TrackedSource, follow_path};
+use crate::files::{Catalog, FolderSource, LoadOptions, Pack, Snapshot, Source, TrackedSource, follow_path};
 use crate::model::{GameIdentity, Level, LoadContext};
 use plan::{level_of_file, list_levels, read_xml};
 use std::path::Path;
@@ -71,6 +71,11 @@ impl Game {
     /// A game whose files come from anywhere.
     pub fn from_source(source: impl Source + 'static) -> Self {
         Self { source: Arc::new(source), pack: None, chosen_file: None, label: "game".to_owned() }
+    }
+
+    /// The same game, for loading many of its levels. It does not see later edits to its folders, scripts and XML.
+    pub fn snapshot(&self) -> Self {
+        Self { source: Arc::new(Snapshot::of(self.source.clone())), ..self.clone() }
     }
 
     /// Loads the level that the game starts with. It fails only if the level's own files cannot be

@@ -4,6 +4,7 @@ use super::{Level, Yarn};
 use crate::base::{Problem, Problems, decode_text, fold};
 use crate::files::{Catalog, FileKind, Source, built_in, extension, stem};
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
 const MOST_ERRORS: usize = 10;
@@ -65,12 +66,14 @@ pub(crate) fn is_built_in_script(name: &str) -> bool {
 pub(crate) fn read_scripts(source: &dyn Source, catalog: &Catalog, problems: &mut Problems) -> Vec<ScriptFile> {
     // A `.d.luau` file holds types for an editor, and is not a script.
     let is_script = |path: &&str| FileKind::Script.has(path) && extension(stem(path)) != "d";
-    let mut scripts: Vec<ScriptFile> = Vec::new();
+    let (mut scripts, mut files_by_name) = (Vec::<ScriptFile>::new(), HashMap::new());
     for file in catalog.paths().filter(|path| is_script(path) || FileKind::Conversation.has(path)) {
         // Nothing refers to a conversation by its file, so two may have one name.
         let name = if is_script(&file) { ScriptFile::name_of(file) } else { fold(file).replace('/', " ") };
-        if let Some(first) = scripts.iter().find(|script| script.name == name) {
-            let message = format!("{} has the same name and is used instead; rename one of them", first.file);
+        if let first = *files_by_name.entry(name.clone()).or_insert(file)
+            && first != file
+        {
+            let message = format!("{first} has the same name and is used instead; rename one of them");
             problems.add(Problem::warning(file, message));
             continue;
         }
@@ -86,7 +89,7 @@ pub(crate) fn read_scripts(source: &dyn Source, catalog: &Catalog, problems: &mu
     }
     for (file, bytes) in built_in::files("scripts", ".luau") {
         let (name, text) = (stem(file), decode_text(bytes));
-        if scripts.iter().all(|script| script.name != fold(name)) {
+        if !files_by_name.contains_key(&fold(name)) {
             let file = format!("{BUILT_IN_PREFIX}{name}.luau");
             scripts.push(ScriptFile { name: fold(name), file, text: text.into_owned() });
         }

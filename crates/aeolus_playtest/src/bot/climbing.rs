@@ -1,8 +1,8 @@
 //! Ledges, ladders and water: the goals that they offer, and how a bot works the stick on them.
 
 use super::goal::{Goal, Maneuver};
+use crate::intent::Intent;
 use crate::level_info::{ABYSS_M, flat, floor_under};
-use crate::life::Intent;
 use aeolus_character::{Command, CrossingKind, Movement, MovementCommand, Mover, crossings, ladder_ends};
 use aeolus_core::Geometry;
 use aeolus_sim::inspect::{Aboard, Polygon};

@@ -3,9 +3,10 @@
 use super::goal::{Goal, Maneuver};
 use super::planner::Planner;
 use super::{Bot, Lead};
+use crate::intent::Intent;
 use crate::knowledge::Knowledge;
 use crate::level_info::flat;
-use crate::life::{Intent, Life, TickReport};
+use crate::life::{Life, TickReport};
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::{BTreeSet, VecDeque};
 

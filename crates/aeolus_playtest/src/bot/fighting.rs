@@ -1,8 +1,8 @@
 //! Shoots or strikes, on foot, at what can be hurt.
 
 use super::targets::Targets;
+use crate::intent::Intent;
 use crate::level_info::{flat, floor_under};
-use crate::life::Intent;
 use aeolus_core::Portable;
 use aeolus_sim::inspect::{Aboard, Thing};
 use aeolus_sim::{Buttons, ObjectId};

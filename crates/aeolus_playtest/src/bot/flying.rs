@@ -1,9 +1,9 @@
 //! Flies to triggers, to enemies and over what has not been flown over, and lands where there is walking to do.
 
 use super::targets::Targets;
+use crate::intent::Intent;
 use crate::knowledge::{FLOWN_M, Knowledge};
 use crate::level_info::{ABYSS_M, LevelInfo, flat, floor_under};
-use crate::life::Intent;
 use aeolus_core::{Filter, Flags, Geometry};
 use aeolus_sim::inspect::Aboard;
 use aeolus_sim::{Buttons, ObjectId};

@@ -23,12 +23,13 @@ pub use leads::{Lead, Suspicion};
 pub use outlook::{Obstacle, Outlook, RESTLESS_TICKS, Trust, Why, last_outlook, outlook};
 pub use reach::{GoalCache, Moves, Reach, Via};
 pub use trap::LARGEST_PIT_M2;
-pub use winning::Walkthrough;
+pub use winning::{Standstill, Walkthrough};
 
 use crate::finding::{Fault, Finding, MOST_OF_A_KIND, Symptom};
+use crate::intent::Intent;
 use crate::knowledge::{Fact, Knowledge};
 use crate::level_info::LevelInfo;
-use crate::life::{Intent, Life, TickReport};
+use crate::life::{Life, TickReport};
 use crate::reruns;
 use aeolus_level::Kind;
 use aeolus_sim::{Buttons, Mode, SimOptions};

@@ -1,9 +1,9 @@
 //! Waits for a moving platform, gets on, and gets off somewhere else.
 
 use super::task::{home_on, leap};
+use crate::intent::Intent;
 use crate::knowledge::Knowledge;
 use crate::level_info::{flat, on_floor};
-use crate::life::Intent;
 use aeolus_sim::inspect::{Aboard, Thing};
 use aeolus_sim::{Buttons, ObjectId, PlayerFrame};
 use glam::{Vec3, Vec3Swizzles};

@@ -3,9 +3,9 @@
 use super::climbing::{footing, let_go, take_ladder};
 use super::goal::{Goal, Maneuver};
 use super::riding::Ride;
+use crate::intent::Intent;
 use crate::knowledge::Knowledge;
 use crate::level_info::{flat, floor_under};
-use crate::life::Intent;
 use aeolus_sim::inspect::Aboard;
 use aeolus_sim::{Buttons, Mode, ObjectId, PlayerFrame};
 use fastrand::Rng;

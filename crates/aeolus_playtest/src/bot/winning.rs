@@ -4,10 +4,12 @@ use super::goal::{Goal, Maneuver};
 use super::task::Task;
 use super::{Behavior, Bot};
 use crate::input_writer::InputWriter;
+use crate::intent::Intent;
 use crate::knowledge::Knowledge;
 use crate::level_info::LevelInfo;
-use crate::life::{Intent, Life};
+use crate::life::Life;
 use aeolus_sim::{Buttons, Content, CoverHeight, CoverSpot, Mode, PlayerId, SimOptions, TICKS_PER_SECOND};
+use glam::Vec3;
 
 /// It gives up after this long with no new checkpoint or level.
 const PATIENCE_TICKS: u64 = 5 * 60 * 60;
@@ -29,6 +31,20 @@ pub struct Walkthrough {
     pub faults: usize,
 }
 
+/// How far a bot got that did not win.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Standstill {
+    /// The name of its last level.
+    pub level: String,
+    /// Where it was in the end.
+    pub feet: Vec3,
+    /// What the screen said then, such as the objective.
+    pub texts: Vec<String>,
+    /// How many checkpoints and levels it had come to.
+    pub milestones: u32,
+}
+
 /// The step of a lesson that is on the screen.
 #[derive(Default)]
 struct Lesson {
@@ -39,9 +55,7 @@ struct Lesson {
 
 impl Lesson {
     fn read(&mut self, life: &Life) {
-        let widgets = life.world().widgets().into_iter();
-        let texts = widgets.filter_map(|it| if let Content::Text(text) = it.content { Some(text) } else { None });
-        let texts: Vec<String> = texts.filter(|text| text.contains('{')).collect();
+        let texts: Vec<String> = shown_texts(life).into_iter().filter(|text| text.contains('{')).collect();
         let text =
             texts.first().filter(|_| texts.iter().any(|text| text.contains("{skip}"))).cloned().unwrap_or_default();
         if text != self.text {
@@ -78,20 +92,20 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// `None` unless it wins. `knowledge` is what is known of each level.
+    /// `knowledge` is what is known of each level.
     pub fn play_to_win(
         infos: &'a [LevelInfo],
         knowledge: &[Knowledge],
         seed: u32,
         most_ticks: u64,
-    ) -> Option<Walkthrough> {
-        let mut bot = Self::new(infos.first()?, 1, 2, seed);
+    ) -> Result<Walkthrough, Standstill> {
+        let mut bot = Self::new(infos.first().ok_or_else(Standstill::default)?, 1, 2, seed);
         bot.life = Life::new(&infos[0], SimOptions::default(), None);
         bot.life.input_writer = Some(InputWriter::default());
         bot.knowledge = knowledge[0].clone();
         bot.lists_findings = false;
         let (mut lesson, mut has_vaulted) = (Lesson::default(), false);
-        let (mut setbacks, mut faults, mut progress_on) = (0, 0, 0);
+        let (mut setbacks, mut faults, mut progress_on, mut milestones) = (0, 0, 0, 0);
         while bot.life.sim.has_won().is_none() && bot.life.ticks() < most_ticks.min(progress_on + PATIENCE_TICKS) {
             let tick = bot.life.ticks();
             if tick.is_multiple_of(READ_EVERY_TICKS) {
@@ -107,8 +121,10 @@ impl<'a> Bot<'a> {
             setbacks += u32::from(news.has_respawned);
             faults += news.symptoms.len();
             progress_on = if news.has_saved || news.is_over { tick } else { progress_on };
+            milestones += u32::from(news.has_saved || news.is_over);
             if news.is_over {
-                let index = infos.iter().position(|info| info.prepared.level().name == bot.life.sim.level().name)?;
+                let index = infos.iter().position(|info| info.prepared.level().name == bot.life.sim.level().name);
+                let Some(index) = index else { break };
                 bot.life.info = &infos[index];
                 bot.knowledge = knowledge[index].clone();
                 bot.behavior = Behavior::default();
@@ -116,8 +132,22 @@ impl<'a> Bot<'a> {
                 bot.learn_from(news);
             }
         }
-        let InputWriter { text, ticks, .. } =
-            bot.life.input_writer.take().filter(|_| bot.life.sim.has_won() == Some(true))?;
-        Some(Walkthrough { input: text, seconds: ticks as f32 / TICKS_PER_SECOND as f32, setbacks, faults })
+        let Some(InputWriter { text, ticks, .. }) =
+            bot.life.input_writer.take_if(|_| bot.life.sim.has_won() == Some(true))
+        else {
+            let level = bot.life.sim.level().name.clone();
+            return Err(Standstill {
+                level,
+                feet: bot.life.player.position,
+                texts: shown_texts(&bot.life),
+                milestones,
+            });
+        };
+        Ok(Walkthrough { input: text, seconds: ticks as f32 / TICKS_PER_SECOND as f32, setbacks, faults })
     }
+}
+
+fn shown_texts(life: &Life) -> Vec<String> {
+    let widgets = life.world().widgets().into_iter();
+    widgets.filter_map(|it| if let Content::Text(text) = it.content { Some(text) } else { None }).collect()
 }

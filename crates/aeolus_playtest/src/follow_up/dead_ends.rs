@@ -9,7 +9,8 @@ use super::trial::is_hopeless;
 use super::{Case, wording};
 use crate::bot::{Bot, GoalCache, LARGEST_PIT_M2, Lead, Obstacle, Outlook, Suspicion, Trust, Why, outlook};
 use crate::finding::{Fault, Finding, Symptom};
-use crate::life::{History, Intent, Life};
+use crate::intent::Intent;
+use crate::life::{History, Life};
 use glam::Vec3;
 use std::collections::{BTreeMap, BTreeSet};
 

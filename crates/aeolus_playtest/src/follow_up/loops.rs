@@ -6,8 +6,9 @@
 use super::Case;
 use crate::bot::{Bot, Lead, Search, Suspicion};
 use crate::finding::{Fault, Finding, Symptom};
+use crate::intent::Intent;
 use crate::level_info::{LevelInfo, floor_under};
-use crate::life::{Intent, Life, Setback, TickReport};
+use crate::life::{Life, Setback, TickReport};
 use aeolus_level::Kind;
 use aeolus_sim::{Buttons, Mode, TICKS_PER_SECOND};
 use glam::{Quat, Vec3};

@@ -19,6 +19,7 @@ pub mod marks;
 pub mod motion;
 pub mod parts;
 pub mod riding;
+pub mod spin;
 pub mod stretching;
 pub mod velocity;
 

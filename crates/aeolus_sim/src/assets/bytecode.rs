@@ -11,6 +11,9 @@ const ITERATE: &str = " __iterate(";
 /// The built-in scripts by name, each compiled when it is first needed.
 static BUILT_IN: Mutex<BTreeMap<String, Option<Bytecode>>> = Mutex::new(BTreeMap::new());
 
+/// The text of each of the game's own that last compiled, by its file. Every level has them all, and most saves change one.
+static LAST_COMPILED: Mutex<BTreeMap<String, (String, Bytecode)>> = Mutex::new(BTreeMap::new());
+
 type Bytecode = Arc<[u8]>;
 
 #[derive(Clone)]
@@ -40,18 +43,8 @@ impl Scripts {
         for script @ ScriptFile { name, file, text, .. } in files {
             let code = if script.is_built_in() {
                 Code::BuiltIn(text.as_str().into())
-            } else if let Some(line) = text.lines().position(|line| line.contains('\0')) {
-                // Luau would take it for the end, and run half of the script.
-                let message = "this line holds an unseen NUL character; type the line again";
-                scripts.problems.push(Problem::error(file, message).on_line(line as u32 + 1));
-                Code::Own(None)
             } else {
-                let bytecode = script.luau().and_then(|text| {
-                    // As written first, so that a message is about the author's own text.
-                    let compiled = compile(&text).and_then(|_| compile(&with_ordered_loops(&text)));
-                    compiled.map_err(|error| vec![syntax_problem(file, &error)])
-                });
-                Code::Own(bytecode.map_err(|problems| scripts.problems.extend(problems)).ok())
+                Code::Own(compile_own(script).map_err(|problems| scripts.problems.extend(problems)).ok())
             };
             scripts.by_name.insert(name.clone(), Compiled { file: file.clone(), code });
         }
@@ -95,6 +88,24 @@ impl Scripts {
             }
         }
     }
+}
+
+fn compile_own(script @ ScriptFile { file, text, .. }: &ScriptFile) -> Result<Bytecode, Vec<Problem>> {
+    let known = || LAST_COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, bytecode)) = known().get(file).filter(|last| last.0 == *text) {
+        return Ok(bytecode.clone());
+    }
+    if let Some(line) = text.lines().position(|line| line.contains('\0')) {
+        // Luau would take it for the end, and run half of the script.
+        let message = "this line holds an unseen NUL character; type the line again";
+        return Err(vec![Problem::error(file, message).on_line(line as u32 + 1)]);
+    }
+    let luau = script.luau()?;
+    // As written first, so that a message is about the author's own text.
+    let compiled = compile(&luau).and_then(|_| compile(&with_ordered_loops(&luau)));
+    let bytecode = compiled.map_err(|error| vec![syntax_problem(file, &error)])?;
+    known().insert(file.clone(), (text.clone(), bytecode.clone()));
+    Ok(bytecode)
 }
 
 fn compile(text: &str) -> mlua::Result<Bytecode> {

@@ -3,6 +3,7 @@
 use aeolus_core::{Flags, Portable};
 use aeolus_level::{Fit, Mesh};
 use glam::{Affine3A, Vec3};
+use rapier3d::parry::transformation::try_convex_hull;
 use rapier3d::parry::transformation::vhacd::{VHACD, VHACDParameters};
 use rapier3d::prelude::{Pose, SharedShape, TriMeshFlags};
 use rayon::prelude::*;
@@ -57,6 +58,14 @@ impl ShapeDesc {
         let mut key = self.placement.to_cols_array().map(|value| (f64::from(value) * 1e5).round() as i64);
         key[9..].iter_mut().for_each(|offset| *offset = (*offset + 50).div_euclid(100));
         (self.mesh, self.fit, self.purpose, key)
+    }
+
+    /// Roughly its proportions, and nothing else of its placement. Convex pieces stay convex however they are stretched,
+    /// so all such instances share one cut.
+    fn for_cutting(&self) -> Self {
+        let lengths = Vec3::from([0, 1, 2].map(|axis| self.placement.matrix3.col(axis).length()));
+        let rounded = |share: f32| [1.0, 0.25, 0.0625].into_iter().find(|step| share > step / 2.0).unwrap_or(0.015625);
+        Self { placement: Affine3A::from_scale((lengths / lengths.max_element()).map(rounded)), ..*self }
     }
 }
 
@@ -134,14 +143,7 @@ impl Builder {
     fn build(&self, meshes: &[Mesh], desc: ShapeDesc) -> Option<SharedShape> {
         let mesh = &meshes[desc.mesh];
         let ShapeDesc { placement, fit, purpose, .. } = desc;
-        let points: Vec<Vec3> = mesh.positions.iter().map(|&point| placement.transform_point3(point)).collect();
-        let is_mirrored = placement.matrix3.determinant() < 0.0;
-        let has_area = |triangle: &[u32; 3]| {
-            aeolus_core::Triangle(triangle.map(|index| points[index as usize])).normal().is_some()
-        };
-        let mut triangles: Vec<[u32; 3]> =
-            mesh.triangles.iter().map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }).collect();
-        triangles.retain(has_area);
+        let (points, triangles) = placed(mesh, placement);
         if triangles.is_empty() {
             return None;
         }
@@ -157,13 +159,19 @@ impl Builder {
                 if self.expects_bodies { SMOOTH } else { TriMeshFlags::empty() },
             )
             .ok(),
-            (Fit::Exact, Use::Body) => Some(SharedShape::compound(self.decompose(desc.key(), &points, &triangles))),
+            (Fit::Exact, Use::Body) => Some(SharedShape::compound(self.decompose(mesh, desc, &points, &triangles))),
             _ => Some(SharedShape::compound(vec![convex(&points)])),
         }
     }
 
     /// A few convex pieces that follow the mesh: its hull, the hulls of its loose parts, or else V-HACD's.
-    fn decompose(&self, key: ShapeKey, points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<(Pose, SharedShape)> {
+    fn decompose(
+        &self,
+        mesh: &Mesh,
+        desc: ShapeDesc,
+        points: &[Vec3],
+        triangles: &[[u32; 3]],
+    ) -> Vec<(Pose, SharedShape)> {
         if let Some(whole) = fitting_hull(points, triangles) {
             return vec![whole];
         }
@@ -173,19 +181,43 @@ impl Builder {
         {
             return hulls;
         }
-        let known = self.cuts().get(&key).filter(|pieces| could_be_cut_from(pieces, points)).cloned();
-        let pieces = known.unwrap_or_else(|| cut(points, triangles));
-        self.cuts().insert(key, pieces.clone());
-        if pieces.is_empty() { vec![convex(points)] } else { pieces.iter().map(|piece| convex(piece)).collect() }
+        let plain = desc.for_cutting();
+        let to_place = desc.placement * plain.placement.inverse();
+        let place = |piece: &Vec<Vec3>| convex(&Vec::from_iter(piece.iter().map(|&it| to_place.transform_point3(it))));
+        let pieces = self.pieces(mesh, plain);
+        if pieces.is_empty() { vec![convex(points)] } else { pieces.iter().map(place).collect() }
+    }
+
+    fn pieces(&self, mesh: &Mesh, desc: ShapeDesc) -> Arc<[Vec<Vec3>]> {
+        let (points, triangles) = placed(mesh, desc.placement);
+        let known = self.cuts().get(&desc.key()).filter(|pieces| could_be_cut_from(pieces, &points)).cloned();
+        let pieces = known.unwrap_or_else(|| cut(&points, &triangles));
+        self.cuts().insert(desc.key(), pieces.clone());
+        pieces
     }
 }
 
+/// A mesh's points, and those of its triangles that still have an area.
+fn placed(mesh: &Mesh, placement: Affine3A) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+    let points: Vec<Vec3> = mesh.positions.iter().map(|&point| placement.transform_point3(point)).collect();
+    let is_mirrored = placement.matrix3.determinant() < 0.0;
+    let has_area =
+        |triangle: &[u32; 3]| aeolus_core::Triangle(triangle.map(|index| points[index as usize])).normal().is_some();
+    let triangles = mesh.triangles.iter().map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] });
+    let triangles = triangles.filter(has_area).collect();
+    (points, triangles)
+}
+
 fn cut(points: &[Vec3], triangles: &[[u32; 3]]) -> Arc<[Vec<Vec3>]> {
+    if triangles.is_empty() {
+        return Arc::default();
+    }
     let parameters =
         VHACDParameters { resolution: 48, max_convex_hulls: MOST_PIECES as u32, ..VHACDParameters::default() };
     let pieces =
         VHACD::decompose(&parameters, points, triangles, true).compute_primitive_intersections(points, triangles);
-    pieces.into_iter().filter(|piece| piece.len() >= 3).collect()
+    let corners = |piece: Vec<Vec3>| try_convex_hull(&piece).map_or(piece, |hull| hull.0);
+    pieces.into_iter().filter(|piece| piece.len() >= 3).map(corners).filter(|piece| piece.len() >= 3).collect()
 }
 
 fn could_be_cut_from(pieces: &[Vec<Vec3>], points: &[Vec3]) -> bool {

@@ -99,6 +99,11 @@ pub fn bake_round(scene: &Scene, physics: &Physics, center: Vec3, most: usize) -
     };
     let mut keys: Vec<IVec2> = keys_near(center, TILE_M * (most as f32).sqrt() * 2.0).filter(is_inside).collect();
     keys.sort_by_key(|key| (key.as_vec2() * TILE_M).distance(center.xz()) as u32);
+    bake(scene, physics, keys, most)
+}
+
+/// The same for the first of these tiles that have anything in them.
+pub fn bake(scene: &Scene, physics: &Physics, keys: Vec<IVec2>, most: usize) -> Vec<Polygons> {
     let recipe = |key| obstacles::recipe(scene, key, &obstacles::in_tile(scene, physics, Frame::default(), key));
     let mut recipes = keys.into_iter().map(recipe).filter(|it| !it.triangles.is_empty()).take(most);
     let (cache, mut tiles) = (&scene.prepared.assets.tiles, Vec::new());

@@ -1,5 +1,6 @@
 //! Rapier's world, and the bodies that objects have in it.
 
+pub mod heaps;
 pub mod marks;
 pub mod open_floor;
 pub mod scenery;

@@ -1,7 +1,6 @@
 //! What is worked out from a level as it is loaded, before anything has happened in it.
 
 use super::levels;
-use crate::actors::character::Character;
 use crate::actors::{climbing, cover};
 use crate::assets::PreparedLevel;
 use crate::assets::tile_cache::CoverSurvey;
@@ -42,16 +41,14 @@ impl PreparedLevel {
         check_paths(&mut world.navigation.mesh(&world.scene, &world.physics, Default::default()))
     }
 
-    /// Adds its collision shapes, navigation mesh and cover to the pack that its level was loaded from, while that is
+    /// Adds its collision shapes, and the navigation mesh and cover near its enemies, to the pack that its level was loaded from, while that is
     /// being made, so that a shipped game starts sooner. It does nothing for a level from a folder.
     pub fn bake(&self) {
         if self.level().pack().is_none() {
             return;
         }
         let World { scene, physics, .. } = self.as_loaded();
-        if scene.count::<Character>() > 1 || self.level().objects.iter().any(|it| it.script.is_some()) {
-            prebake::bake_round(&scene, &physics, scene.start.noted.position, MOST_PACKED_TILES);
-        }
+        prebake::bake(&scene, &physics, prebake::keys_near_enemies(self.level()), MOST_PACKED_TILES);
         self.cover_survey();
         self.assets.add_to_pack();
     }

@@ -112,6 +112,7 @@ pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<Obje
         let usual = format!("add `{name}.glb` under `resources`, or name a definition or an object of the level");
         format!("there is nothing named `{name}` to spawn; {}", world.scene.level().fix_for_missing(name, &usual))
     })?;
+    let position = world.heaps.place_for(&world.scene, &world.physics, name, position)?;
     let frame = Pose::new(position - assets.level.objects[root].position(), Quat::IDENTITY);
     let pose = Pose { position, ..Blueprint::new(&assets, Some(root)).pose() };
     let ids = spawn_family(world, &assets, root, [pose, frame], |scene, id, is_part| {
@@ -123,6 +124,7 @@ pub fn spawn_named(world: &mut World, name: &str, position: Vec3) -> Result<Obje
     let contents = ids.iter().skip(1).map(|(&index, &id)| (assets.level.objects[index].name.clone(), id));
     world.scene.insert(ids[&root], Contents(contents.collect()));
     lay_on_its_floor(world, ids[&root]);
+    world.heaps.note(&world.scene, &world.physics, name, ids[&root]);
     Ok(ids[&root])
 }
 

@@ -126,9 +126,9 @@ impl Scene {
         self.outbox.events.push(event);
     }
 
-    /// Passes a call on to an object's script, if it has one.
+    /// Passes a call on to an object's script or its conversation, if it has either.
     pub fn tell(&mut self, id: ObjectId, call: Call) {
-        if self.has::<Scripted>(id) {
+        if self.has::<Scripted>(id) || self.blueprint(id).is_some_and(|it| it.properties.get("talk").is_some()) {
             self.outbox.calls.push(call);
         }
     }

@@ -3,7 +3,7 @@
 use super::frame::{ObjectFrame, PlayerFrame};
 use crate::actors::character::Character;
 use crate::actors::helicopter::{Blade, Flight};
-use crate::actors::{Dead, cover, feet_offset, middle, mode, velocity};
+use crate::actors::{Dead, cover, feet_offset, middle, mode, spin, velocity};
 use crate::base::{ObjectId, TICK_S};
 use crate::physics::Physics;
 use crate::player::{Player, fighting};
@@ -14,7 +14,7 @@ use glam::Vec3;
 
 pub fn object(scene: &Scene, id: ObjectId, fraction: f32) -> ObjectFrame {
     let rotor_of = |id| Some(scene.get::<Flight>(id)?.rotor.during(fraction));
-    let mut pose = scene.pose_during(id, fraction);
+    let mut pose = spin::shown(scene, id, scene.pose_during(id, fraction), fraction);
     if let Some(blade) = scene.get::<Blade>(id)
         && let Some(rotor) = rotor_of(blade.helicopter)
     {

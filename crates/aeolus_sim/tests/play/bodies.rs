@@ -1,6 +1,7 @@
 //! Meshes as solid things.
 
 use crate::*;
+use aeolus_sim::Sim;
 use serde_json::json;
 
 #[test]
@@ -112,4 +113,28 @@ fn a_crate_rests_on_the_floor_of_a_level_that_was_loaded_with_no_body() {
     sim.attach(slider, aeolus_sim::Component::Body, &settings).unwrap();
     (0..120).for_each(|_| sim.tick(&Default::default()));
     assert!(sim.pose(slider).unwrap().position.distance(Vec3::new(1.0, 0.5, 0.0)) < 0.02);
+}
+
+#[test]
+fn crates_that_are_spawned_in_one_spot_are_stacked_on_this_side_of_a_wall() {
+    let scene = Scene::yard().block("Wall", [0.0, 10.0, 12.0], [60.0, 20.0, 0.1]);
+    let scene = scene.block("Crate", [9.0, 0.25, 0.0], [0.5; 3]).with(json!({"mass": 5}));
+    let mut sim = Sim::new(PreparedLevel::new(level(&scene, &[])), &Default::default());
+    let ids: Vec<_> = (0..400).map(|_| sim.spawn("Crate", Vec3::new(0.0, 0.3, 11.0)).unwrap()).collect();
+    let places = |sim: &Sim| Vec::from_iter(ids.iter().map(|&id| sim.pose(id).unwrap().position));
+    let first = places(&sim);
+    assert_eq!(first[..8], [Vec3::new(0.0, 0.3, 11.0); 8]);
+    assert!((8..400).all(|index| first[..index].iter().all(|other| other.distance(first[index]) > 0.5)));
+    (0..60).for_each(|_| sim.tick(&Default::default()));
+    assert!(places(&sim).iter().all(|it| it.z < 12.0 && it.y > 0.1 && it.length() < 20.0));
+}
+
+#[test]
+fn rings_of_any_size_keep_their_holes() {
+    let sides = [0.9, -0.9].map(|it| [([it, 0.0, 0.0], [0.2, 0.8, 2.0]), ([0.0, 0.0, it], [2.0, 0.8, 0.2])]).concat();
+    for scale in [[1.0; 3], [1.7, 1.2, 2.5], [-1.5, 1.0, 1.0]] {
+        let scene = Scene::yard().blocks("Ring", [0.0, 1.0, 9.0], &sides).scaled(scale).with(json!({"mass": 5}));
+        let end = &play(&scene.block("Post", [0.0, 0.4, 9.0], [0.5, 0.8, 0.5]), "", 2.0)[119];
+        assert!((body(end, "Ring").y - 0.4 * scale[1]).abs() < 0.03, "{scale:?} {}", body(end, "Ring"));
+    }
 }

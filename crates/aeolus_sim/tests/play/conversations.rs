@@ -120,7 +120,7 @@ fn the_camera_keeps_to_one_side_shows_both_and_is_clear_of_walls() {
                 "{walls:?} {eye}"
             );
             let [own, other] = [0.0, 1.5].map(|z| in_picture(camera, Vec3::new(0.0, 1.6, z)).unwrap());
-            assert!(own.abs().max(other.abs()).max_element() < 0.9 && (own.x - other.x) * side < 0.0, "{own} {other}");
+            assert!(own.abs().max(other.abs()).max_element() < 0.9 && (own.x - other.x) * side > 0.0, "{own} {other}");
         }
     }
 }
@@ -142,21 +142,29 @@ fn it_is_filmed_the_same_on_a_deck_that_moves() {
 
 #[test]
 fn a_blow_a_death_or_an_error_ends_it_and_gives_the_controls_back() {
-    let cases =
-        [("world.player:damage(5)", "", 0), ("world.find('Keeper'):destroy()", "", 0), ("", "<<send Main {1}>>", 1)];
+    let cases = [("world.player:damage(5)", "", 0), ("world.player:damage(999)", "", 0), ("", "<<send Main {1}>>", 1)];
     for (script, command, errors) in cases {
         let (main, yarn) = (
             format!("function on_start() wait(2) {script} end"),
             format!("title: Keeper\n---\nKeeper: One.\n{command}\n-> Stay.\n==="),
         );
         let files = [KEEPER, ("resources/keeper.yarn", &*yarn), ("resources/Main.lua", &*main)];
-        let trace = play_game(&with_main(yard()), &files, &timed(&[(0.5, USE), (0.6, r#""move": [1, 0]"#)]), 4.0);
+        let trace = play_game(&with_main(yard()), &files, &timed(&[(0.5, USE), (0.6, r#""move": [1, 0]"#)]), 7.0);
         assert!(
-            is_talking(at(&trace, 1.5)) && !is_talking(at(&trace, 4.0)) && feet(at(&trace, 4.0)).length() > 2.0,
+            is_talking(at(&trace, 1.5)) && !is_talking(at(&trace, 4.0)) && feet(at(&trace, 7.0)).length() > 2.0,
             "{script}"
         );
         assert_eq!(events(&trace, "error").len(), errors, "{script}");
     }
+}
+
+#[test]
+fn it_goes_on_to_its_end_when_the_speaker_vanishes() {
+    let yarn =
+        ("resources/a.yarn", "title: Keeper\n---\nKeeper: Farewell.\n<<send Main go>>\nA key is left.\nYou: Oh.\n===");
+    let main = ("resources/Main.lua", "function on_message() world.find('Keeper'):destroy() end");
+    let trace = play_game(&with_main(yard()), &[KEEPER, yarn, main], &timed(&[(0.5, USE)]), 8.0);
+    assert!(said(&trace).len() == 3 && !is_talking(at(&trace, 8.0)));
 }
 
 #[test]
@@ -286,7 +294,7 @@ fn check_names_the_line_of_each_fault() {
             "{body}: {problem}"
         );
     }
-    assert_warns(&level(&yard(), &[KEEPER]), &[&["Character_Keeper_0", "there is no node `Keeper`"]]);
+    assert_warns(&level(&yard(), &[KEEPER]), &[&["keeper.xml:1", "there is no node `Keeper`"]]);
 }
 
 #[test]

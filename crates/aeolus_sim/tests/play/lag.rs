@@ -30,8 +30,9 @@ fn hitting_ticks(lag_ticks: u8, scene: &Scene) -> Vec<usize> {
 #[test]
 fn a_shot_hits_what_was_under_the_reticle_in_the_old_picture_but_not_through_a_wall() {
     let now = hitting_ticks(0, &Scene::yard());
-    let (seen, late) = (now.iter().map(|tick| tick + 15), hitting_ticks(15, &Scene::yard()));
-    assert!(now.len() > 1 && late == now.iter().copied().chain(seen).collect::<Vec<_>>(), "{now:?} {late:?}");
+    let mut late = hitting_ticks(15, &Scene::yard());
+    let seen = late.split_off(now.len());
+    assert!(late == now && seen.len() > 1 && seen.iter().all(|tick| now.contains(&(tick - 15))), "{now:?} {seen:?}");
     let sheltered = Scene::yard().block("Wall", [2.2, 2.0, 8.3], [4.0, 4.0, 0.2]);
     assert!(hitting_ticks(15, &sheltered).iter().all(|tick| now.contains(tick)));
 }

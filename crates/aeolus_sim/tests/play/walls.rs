@@ -1,6 +1,7 @@
 //! Pieces and enemies next to thin walls, between storeys, and under any parent.
 
 use crate::*;
+use aeolus_sim::Sim;
 use glam::Quat;
 use serde_json::json;
 
@@ -217,4 +218,19 @@ fn a_patrol_leads_through_a_plain_door_from_the_first_tick() {
     let trace =
         play(&scene.locator("Character_Guard_0", [0.0, 0.0, 16.0]).with(json!({"path": "Up", "sight": 0})), "", 7.0);
     assert!(events(&trace, "warning").is_empty() && body(&trace[419], "Character_Guard_0").z > 23.8);
+}
+
+#[test]
+fn a_far_gem_is_drawn_turning_about_its_middle_and_is_taken_by_one_who_appears_on_it() {
+    let scene = Scene::yard().blocks("Piece_Gem_0", [20.0, 0.0, 0.0], &[([0.0, 1.0, 20.0], [0.3; 3])]);
+    let jump = "function on_start() wait(1.5) world.player.position = vector.create(20, 0, 20) end";
+    let level = level(&with_main(scene), &[("resources/Main.lua", jump)]);
+    let mut sim = Sim::new(PreparedLevel::new(level), &Default::default());
+    let gem = sim.find("Piece_Gem_0").unwrap();
+    (0..61).for_each(|_| sim.tick(&Default::default()));
+    let shown = sim.frame(1.0, Default::default()).object(gem).unwrap().pose;
+    assert!((shown.rotation * Vec3::Z).distance(Vec3::X) < 0.05, "{shown:?}");
+    assert!(shown.to_world(Vec3::new(0.0, 1.0, 20.0)).distance(Vec3::new(20.0, 1.0, 20.0)) < 0.01);
+    (0..32).for_each(|_| sim.tick(&Default::default()));
+    assert_eq!(sim.pose(gem), None);
 }

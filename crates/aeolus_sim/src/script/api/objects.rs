@@ -4,7 +4,7 @@ use super::{Answer, Api, handles, warn};
 use crate::actors::character::Character;
 use crate::actors::helicopter::Flight;
 use crate::actors::keyframes::{self, Playback, Playing};
-use crate::actors::{cues, middle, motion, moves_itself, velocity};
+use crate::actors::{cues, middle, motion, moves_itself, spin, velocity};
 use crate::base::event::Event;
 use crate::base::{Handle, ObjectId, unknown};
 use crate::navigation::path_following::PathFollower;
@@ -136,6 +136,10 @@ fn register_look(api: &Api) -> mlua::Result<()> {
         let new = Look { color: Some(color), ..look(&world.scene, id) };
         appearance::restyle(&mut world.scene, id, new);
         Ok(())
+    })?;
+    api.command("draw_spinning", |World { scene, physics, .. }, id, Number(degrees_per_s)| {
+        raw::charge(EQUIP_COST);
+        spin::start(scene, physics, id, degrees_per_s);
     })?;
     api.field("visible", |world, id| !look(&world.scene, id).is_hidden)?;
     api.setter("visible", |world, id, is_visible: bool| {

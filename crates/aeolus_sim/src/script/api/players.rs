@@ -1,7 +1,7 @@
 //! `players`, and whose camera, display and input a script means.
 
 use super::{Answer, Api, handles, live};
-use crate::actors::{Possessed, feet};
+use crate::actors::{Possessed, feet, player_bodies};
 use crate::base::input::{Buttons, Input};
 use crate::base::{Handle, PlayerId};
 use crate::combat::health;
@@ -9,9 +9,11 @@ use crate::perception::awareness;
 use crate::player::{Player, respawn};
 use crate::rules::{deaths, joining};
 use crate::script::raw;
-use crate::script::values::Vector;
+use crate::script::values::{Number, Vector};
 use crate::world::World;
 use aeolus_level::MOST_PLAYERS;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 const JOIN_COST: i64 = 200_000;
 
@@ -65,8 +67,27 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
     api.function("players.knows_of", |world, (object, rival): (Handle, Handle)| {
         Ok(!awareness::is_unaware_of(&world.scene, live(world, &object)?, live(world, &rival)?))
     })?;
+    register_watches(api)?;
     register_lives(api)?;
     register_bots(api)
+}
+
+/// For `players.wait_near`. A waiting script costs one distance a tick here, and no call.
+fn register_watches(api: &Api) -> mlua::Result<()> {
+    let watches = Rc::<RefCell<Vec<(u64, u64, f32)>>>::default();
+    let shared = watches.clone();
+    api.action("host.watch", move |_, (object, Number(within_m), ticket): (Handle, Number, u64)| {
+        shared.borrow_mut().push((ticket, object.order, within_m));
+    })?;
+    api.function("host.take_approached", move |World { scene, .. }, ()| {
+        let places: Vec<_> = player_bodies(scene).map(|id| feet(scene, id)).collect();
+        let is_over = |&mut (_, order, within_m): &mut (u64, u64, f32)| {
+            let at = scene.live.get(&order).map(|&id| scene.pose(id).position);
+            at.is_none_or(|at| places.iter().any(|place| place.distance(at) <= within_m))
+        };
+        let tickets: Vec<u64> = watches.borrow_mut().extract_if(.., is_over).map(|watch| watch.0).collect();
+        Ok((!tickets.is_empty()).then_some(tickets))
+    })
 }
 
 fn register_lives(api: &Api) -> mlua::Result<()> {

@@ -48,7 +48,7 @@ impl Couch {
         let camera = app.world_mut().spawn_empty().id();
         app.add_plugins((TimePlugin, InputPlugin, crate::schedule::plugin, plugin, crate::clock::plugin))
             .add_plugins(crate::screens::layout_plugin)
-            .insert_resource(crate::screens::ScreenSize(Vec2::new(1280.0, 720.0)))
+            .insert_resource(crate::platform::ScreenSize(Vec2::new(1280.0, 720.0)))
             .add_message::<bevy::window::WindowFocused>()
             .add_message::<bevy::window::WindowCloseRequested>()
             .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(1.0 / 60.0)))

@@ -43,7 +43,8 @@ impl Placement {
         let eased = split * split * (3.0 - 2.0 * split);
         let place = |cell: Rect| {
             let picture = Rect { min: screen.min.lerp(cell.min, eased), max: screen.max.lerp(cell.max, eased) };
-            Self { screen, cell, picture }
+            // Rounding must leave no gap.
+            Self { screen, cell, picture: picture.union(cell) }
         };
         cells.iter().map(rect).map(place).collect()
     }

@@ -3,12 +3,9 @@
 //! One picture is drawn straight to the screen. Several are each drawn to an image, and a last camera puts those together:
 //! Bevy's viewports would have every view's post-processing run over the whole screen.
 
-mod layout;
-
-pub use layout::Placement;
-
 use crate::display::view_camera;
-use crate::platform::Canvas;
+use crate::layout::Placement;
+use crate::platform::{Canvas, ScreenSize};
 use crate::playing::Playing;
 use crate::schedule::Step;
 use crate::tools::EditorState;
@@ -18,10 +15,6 @@ use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
 const DIVIDER_VMIN: f32 = 0.4;
-
-/// The size of the screen, in pixels.
-#[derive(Resource)]
-pub struct ScreenSize(pub Vec2);
 
 /// What is drawn for the view at this index alone.
 pub fn own_layer(index: usize) -> usize {

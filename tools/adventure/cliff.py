@@ -94,7 +94,7 @@ def _climb() -> None:
     finish("Get past the lookout", "Lookout", (20, -3, 6.8))
     put("Piece_Ladder", (18.5, -0.02, 6.8), turn=SOUTH, height=6.2)
     reach("Take the ladder", (17, 3, 13), (6, 4, 3))
-    volume("Checkpoint", (17, 3, 13), (6, 4, 3), "Bridge")
+    volume("Checkpoint", (10, 3, 13), (24, 4, 3), "Bridge")
     reach("Cross the bridge, and climb on", (-10, 3, 17.4), (4, 4, 3))
     volume("Checkpoint", (-10, 3, 17.4), (4, 4, 3), "Gap")
     put("Piece_Ladder", (-21.5, 4.98, 17.4), turn=SOUTH, height=5)
@@ -122,6 +122,7 @@ def _summit() -> None:
     put("Piece_Health", (-16, 17, TOP_M + 0.3))
     put("Piece", (-18, 25.5, TOP_M + 0.4), "Potion")
 
+    volume("Checkpoint", (LAKE[0], 27.5, TOP_M), (16, 2, 3), "Shore")
     volume("Tutorial", raised(LAKE, -3), (20, 20, 3), "Strokes")
     arc = [polar(17, degrees, 5, LAKE) for degrees in range(200, 341, 28)]
     dolly("Lake", arc, raised(LAKE, -0.9), (22, 22, 4), fov=45, blend=1.6, distance=9)

@@ -215,7 +215,9 @@ def _ending() -> None:
     put("Piece", (0, 89, Z + 0.7), "Ember")
     put("Objective_Collect", (0, 89, Z), target="Ember", text="Take the Ember")
     dolly("Altar", [(7, 84, Z + 3), (6, 93, Z + 2.6)], (0, 93.5, 0), (13, 18, 8), distance=6, fov=50)
-    meeting("Ferryman", (0, 100, Z), SOUTH, "Bring it to the Ferryman", (12, 5, 3), "Homeward")
+    homeward = meeting("Ferryman", (0, 100, Z), SOUTH, "Bring it to the Ferryman", (12, 5, 3), "Homeward")
+    # Bots do not fight well enough to get past the Colossus.
+    homeward["playtest"] = False
     prop("FishingBoat", (0, 105, 0), EAST, 1.3)
 
     made = Model("Home")
@@ -223,11 +225,11 @@ def _ending() -> None:
     lamp_at = raised(HOME, props.LAMP_M * 1.5)
     show(made)
     prop("Lighthouse", HOME, 0, 1.5, collide=False)
-    put("Particle", lamp_at, "beacon")
-    lamp("Beacon", (HOME[0] + 4, HOME[1] - 14, lamp_at[2]), 75)
+    put("Particle", lamp_at, "beacon", autoplay=False)
+    lamp("Lamplight", (HOME[0] + 4, HOME[1] - 14, lamp_at[2]), 75)
     for index in range(7):
         prop("FishingBoat", (HOME[0] + 52 - index * 11, HOME[1] - 62 - index * 17 % 26, 0), index * -6 + 30, 1.2)
-    cue("Ending", lamp_at, sound="bell", first="beacon", shots="Homecoming")
+    cue("Ending", lamp_at, sound="bell", shots="Homecoming")
     shot("Homecoming", [(0, (-42, 250, 56), lamp_at), (8, (-28, 165, 6), raised(HOME, -2))])
     finish("none", "Ending", (0, 100, Z), pull=0)
 

@@ -55,12 +55,12 @@ def finish(text: str, target: str, at: Point, **values: Property) -> None:
     put("Objective_Destroy", at, "", 0, 1, target=target, text=text, **values)
 
 
-def meeting(who: str, at: Point, turn: float, text: str, size: Point = (7, 7, 3), node: str = "") -> None:
+def meeting(who: str, at: Point, turn: float, text: str, size: Point, node: str = "") -> bpy.types.Object:
     """Someone who speaks when the player nears. Their conversation ends the objective with `<<activate MetWho>>`."""
     put("Character", at, who, turn, talk=node or who)
-    volume("Trigger", at, size, "Meeting", talk=node or who)
     cue(f"Met{who}", raised(at, 2.1), saves=True)
     finish(text, f"Met{who}", at)
+    return volume("Trigger", at, size, "Meeting", talk=node or who)
 
 
 def dolly(id: str, rail: Sequence[Point], base: Point, size: Point, **values: Property) -> None:

@@ -18,7 +18,7 @@
   <light Name="Torch" color="#ffdcb4" strength="12" flicker="0.3" shadows="false" range="14"/>
   <light Name="Brazier" color="#ffb878" strength="22" flicker="0.3" shadows="false" range="20"/>
   <light Name="Glimmer" color="#70e0ff" strength="22" shadows="false" range="20"/>
-  <light Name="Beacon" color="#ffc070" strength="900" shadows="false" range="90"/>
+  <light Name="Lamplight" color="#ffc070" strength="900" shadows="false" range="90"/>
   <atmosphere Name="Temple" ambient="1.5" ambient_color="#a8e0ff" exposure="0.4" fog="140" fog_color="#0c101c" reverb="0.5" blend="1"/>
 
   <particleSystem ID="torch" rate="20" life="0.6" speed="0.4" spread="20" radius="0.06" force="0, 2.4, 0" drag="1"

@@ -1,5 +1,5 @@
 -- A moment of the story. It happens `at_start`, when a wire or a conversation activates it, or, with a `text`, when it is used.
--- It plays a `sound`, starts what `first` names, shows its `shots`, `removes` things, fires its wires and `saves` the game.
+-- It plays a `sound`, plays the keyframes of what `first` names, shows its `shots`, `removes` things, fires its wires and `saves` the game.
 -- Then it is gone, so an objective can have it for a target.
 
 local wires = require("aeolus_wires")
@@ -16,7 +16,7 @@ local function happen(self: Object)
 		sound.play(own.sound)
 	end
 	for _, it in wires.named(own.first) do
-		if it.kind == "particle" then it:loop() else it:play() end
+		it:play()
 	end
 	if own.shots then
 		camera.cutscene({ own.shots })

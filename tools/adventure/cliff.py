@@ -64,7 +64,7 @@ def _yard() -> None:
     prop("Lighthouse", TOWER, WEST, climbable=False)
     made = Model("Bell")
     props.bell(made)
-    bell = show(made)
+    bell = show(made, autoplay=False)
     bell.location = raised(BELL, 3.5)
     key_motion(
         bell, "rotation_euler", [(it / 2, (0, math.sin(it * math.pi / 2) * (8 - it) / 12, 0)) for it in range(9)]

@@ -8,7 +8,7 @@ from demo import props as demo_props
 from demo.landscape import clouds, crag, sea
 from demo.model import EAST, NORTH, SOUTH, Model, Point, between, polar, raised
 from demo.palette import FLAME, FOAM, TEAL, WOOD, scaled
-from demo.scene import FRAMES_PER_S, export_level, prop, put, shot
+from demo.scene import FRAMES_PER_S, export_level, prop, put, shot, volume
 
 from . import props
 from .colors import CANVAS, GOLD, GRASS, PLANK, STRATA, TEMPLE
@@ -94,7 +94,7 @@ def _boarders(id: str, spawns: str, count: int, at: Point) -> None:
 def _skiff(name: str, start: Point, y: float) -> None:
     made = Model(name)
     props.skiff(made)
-    key_motion(show(made), "location", [(0, start), (3.5, (-6.6, y, 0))])
+    key_motion(show(made, autoplay=False), "location", [(0, start), (3.5, (-6.6, y, 0))])
 
 
 def _voyage() -> None:
@@ -107,7 +107,8 @@ def _voyage() -> None:
     cue("QuietChannel", removes="LastWave")
 
     _skiff("FirstSkiff", (-20, -34, 0), 3)
-    cue("Boarding", first="FirstSkiff", shots="Astern", opens="FirstWave")
+    cue("Boarding", first="FirstSkiff", shots="Astern", opens="FirstWave, Footwork")
+    volume("Tutorial", (0, 0, DECK_M), (4, 4, 3), "Footwork")
     shot("Astern", [(0, (3, -4, 6), (-18, -32, 2)), (3.5, (5, -3, 6), (-6, 3, 2))])
     _boarders("FirstWave", "Wrecker", 4, (-3.4, 3, DECK_M))
     finish("Throw back the boarders", "Wrecker", (0, 0, DECK_M), opens="Lull")

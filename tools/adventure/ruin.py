@@ -12,7 +12,7 @@ from . import props
 from .colors import GOLD, MOSS, TEMPLE, WINE
 from .halls import FLOOR_M, floor, pierced_wall, room, sign, torch
 from .rocks import chalk, far_isles
-from .staging import GAME, cue, dolly, finish, flame, meeting, reach, show
+from .staging import GAME, cue, dolly, finish, flame, key_motion, meeting, reach, show
 
 Z = FLOOR_M
 RIDDLE, COURT = (0.0, 36.0, Z), (0.0, 64.0, Z)
@@ -225,11 +225,19 @@ def _ending() -> None:
     lamp_at = raised(HOME, props.LAMP_M * 1.5)
     show(made)
     prop("Lighthouse", HOME, 0, 1.5, collide=False)
-    put("Particle", lamp_at, "beacon", autoplay=False)
+    made = Model("Beams")
+    made.lathe((0, 0, -2), [(1.5, 0), (2.9, 1), (2.9, 3), (1.5, 4)], FLAME, finish="Flame")
+    for turn in (EAST, WEST):
+        with made.at((0, 0, 0), turn, pitch=88):
+            made.lathe((0, 0, 0), [(0.5, 0), (2.4, 45), (0, 130)], FLAME, 6, finish="Flame")
+    beams = show(made, autoplay=False)
+    beams.location = lamp_at
+    key_motion(beams, "scale", [(0, (0.01, 0.01, 0.01)), (1, (0.01, 0.01, 0.01)), (2, (1, 1, 1))])
+    key_motion(beams, "rotation_euler", [(0, (0, 0, -0.6)), (9, (0, 0, 0.8))])
     lamp("Lamplight", (HOME[0] + 4, HOME[1] - 14, lamp_at[2]), 75)
     for index in range(7):
         prop("FishingBoat", (HOME[0] + 52 - index * 11, HOME[1] - 62 - index * 17 % 26, 0), index * -6 + 30, 1.2)
-    cue("Ending", lamp_at, sound="bell", shots="Homecoming")
+    cue("Ending", lamp_at, sound="bell", first="Beams", shots="Homecoming")
     shot("Homecoming", [(0, (-42, 250, 56), lamp_at), (8, (-28, 165, 6), raised(HOME, -2))])
     finish("none", "Ending", (0, 100, Z), pull=0)
 

@@ -11,8 +11,11 @@
 
   <tutorial Name="Swordplay">
     <step do="attack" amount="3" hint="Press the button on the screen.">Strike three times.</step>
-    <step do="dodge" hint="Press the button on the screen.">Dodge out of the way.</step>
     <step do="heavy" hint="Press the button on the screen.">A heavy blow breaks a block.</step>
+  </tutorial>
+
+  <tutorial Name="Footwork">
+    <step do="dodge" hint="Press the button on the screen.">Dodge out of the way.</step>
   </tutorial>
 
   <tutorial Name="Strokes">

@@ -24,7 +24,6 @@
   <particleSystem ID="torch" rate="20" life="0.6" speed="0.4" spread="20" radius="0.06" force="0, 2.4, 0" drag="1"
     size="0.34" end_size="0.05" color="#ffc83c" end_color="#f04000" opacity="0.85" glow="1.5" spin="120"/>
   <particleSystem ID="bowl" Extends="torch" scale="2.4"/>
-  <particleSystem ID="beacon" Extends="torch" scale="14" glow="3"/>
   <particleSystem ID="falls" rate="45" life="2.6" speed="1" direction="0, -1, 0" radius="1" force="0, -8, 0" size="0.25"
     end_size="0.7" stretch="4" color="#f0fcff" opacity="0.55" texture="dot"/>
   <sound Name="bell" file="pickup" pitch="0.35" range="0"/>

@@ -22,6 +22,7 @@ fn convex_shapes() -> Vec<SharedShape> {
         SharedShape::cylinder(1.0, 0.6),
         SharedShape::cone(1.0, 0.8),
         SharedShape::convex_hull(&corners).unwrap(),
+        SharedShape::convex_hull(&Ball::new(1.5).to_trimesh(12, 12).0).unwrap(),
         SharedShape::compound(vec![(Pose::translation(0.1, 0.0, 0.0), SharedShape::cuboid(1.0, 1.0, 1.0))]),
     ]
 }
@@ -77,4 +78,16 @@ fn filters_choose_by_flags_body_and_motion() {
     assert_eq!(reach(ANY.only(Motion::Fixed)), 4.5);
     assert_eq!(reach(ANY.ignoring(Some(RapierGeometry::body_id(near)))), 4.5);
     assert_eq!(reach(Filter::new(Flags::BLOCKS_CAMERA)), 4.5);
+}
+
+#[test]
+fn of_a_large_hull_only_the_near_faces_are_gathered() {
+    let world = world_of(SharedShape::convex_hull(&Ball::new(30.0).to_trimesh(32, 32).0).unwrap());
+    for (out_m, is_inside) in [(0.0, true), (29.5, true), (30.5, false)] {
+        let mut nearby = Nearby::default();
+        RapierGeometry::new(&world).gather(Vec3::new(3.0 + out_m, 1.0, -2.0), Vec3::ONE, ANY, &mut nearby);
+        let nearest_m = nearby.distances(Vec3::ZERO).map(|it| it.0).fold(f32::MAX, f32::min);
+        assert!(nearby.triangles().len() < 200 && (out_m == 0.0 || nearest_m < 0.8), "{out_m}: {nearest_m}");
+        assert_eq!(nearby.solids().any(|solid| solid.contains(Vec3::ZERO)), is_inside);
+    }
 }

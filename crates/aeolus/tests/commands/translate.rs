@@ -137,3 +137,11 @@ fn a_pack_speaks_the_language_with_its_plurals_and_its_recordings() {
     assert_eq!(texts.map(|it| russian.text(it)), ["1 камень", "21 камень", "3 камня", "Настройки  3/4", "Quit"]);
     assert!(level.sound_in(name.trim_end_matches(".ru"), "ru").unwrap().files[0].ends_with(".ru.ogg"));
 }
+
+#[test]
+fn the_label_of_one_who_is_only_spawned_is_listed() {
+    let (folder, scene) = (tempfile::tempdir().unwrap(), Scene::yard().gltf());
+    let xml = "<game><players>2</players><character Name='Chief' label='The chief' team='player'/></game>";
+    write_files(folder.path(), [("game.xml", xml), ("levels/a.gltf", &scene)]);
+    assert_eq!(aeolus(folder.path(), "translate .").1, "game.xml:1: The chief\n");
+}

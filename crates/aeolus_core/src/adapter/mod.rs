@@ -43,6 +43,15 @@ impl Region {
         (offset.abs().cmple(reach + sweep.abs()) & offset.cross(sweep).abs().cmple(across)).all()
     }
 
+    /// Whether all of it is well behind the plane through `point`.
+    #[inline]
+    pub fn is_behind(&self, point: Vec3, normal: Vec3) -> bool {
+        // The corners of a hull's face are not quite in one plane.
+        const SLACK_M: f32 = 0.1;
+        normal.dot(point - self.center)
+            > normal.abs().dot(self.half_extents) + normal.dot(self.half_sweep).abs() + SLACK_M
+    }
+
     /// A region that holds this one, in the axes of something at `pose`.
     pub fn in_frame_of(self, pose: Pose) -> Self {
         let inverse = Mat3::from_quat(pose.rotation.inverse());

@@ -11,7 +11,7 @@ macro_rules! visit_parry_shapes {
             sink: &mut impl $crate::adapter::Sink,
         ) {
             use $crate::glam::{Mat3, Quat, Vec3};
-            use $crate::adapter::{box_faces, half_space_faces, round_faces};
+            use $crate::adapter::{Region, box_faces, half_space_faces, round_faces};
             use $crate::{Capsule, Pose, Triangle};
             use $($parry)::+::{bounding_volume::Aabb, math::Vector, partitioning::BvhNode};
             use $($parry)::+::shape::{ConvexPolyhedron, TypedShape};
@@ -24,8 +24,13 @@ macro_rules! visit_parry_shapes {
                 [ours(bounds.mins), ours(bounds.maxs)]
             }
 
-            fn hull_faces(hull: &ConvexPolyhedron) -> impl Iterator<Item = [Vec3; 3]> {
-                hull.faces().iter().flat_map(move |face| {
+            /// Leaves out most faces that `region` is wholly behind. The first few stay, so that it has an inside.
+            fn hull_faces(hull: &ConvexPolyhedron, region: Option<Region>) -> impl Iterator<Item = [Vec3; 3]> {
+                let faces = hull.faces().iter().enumerate().filter(move |(index, face)| {
+                    let corner = hull.points()[hull.vertices_adj_to_face()[face.first_vertex_or_edge as usize] as usize];
+                    *index < 6 || !region.is_some_and(|it| it.is_behind(ours(corner), ours(face.normal)))
+                });
+                faces.flat_map(move |(_, face)| {
                     let first = face.first_vertex_or_edge as usize;
                     let ring = &hull.vertices_adj_to_face()[first..][..face.num_vertices_or_edges as usize];
                     let corner = move |index: usize| ours(hull.points()[ring[index] as usize]);
@@ -81,12 +86,12 @@ macro_rules! visit_parry_shapes {
                 TypedShape::Ball(ball) => sink.capsule(capsule(Vector::ZERO, Vector::ZERO, ball.radius), surface),
                 TypedShape::Capsule(it) => sink.capsule(capsule(it.segment.a, it.segment.b, it.radius), surface),
                 TypedShape::Segment(it) => sink.capsule(capsule(it.a, it.b, 0.0), surface),
-                TypedShape::ConvexPolyhedron(hull) => sink.convex(hull_faces(hull).map(face), surface),
+                TypedShape::ConvexPolyhedron(hull) => sink.convex(hull_faces(hull, Some(region)).map(face), surface),
                 TypedShape::RoundConvexPolyhedron(round) => {
                     let [mins, maxs] = corners_of(round.inner_shape.local_aabb());
                     let growth = 1.0 + 2.0 * round.border_radius / (maxs - mins).max(Vec3::splat(2e-4));
                     let grow = |at: Vec3| mins.midpoint(maxs) + (at - mins.midpoint(maxs)) * growth;
-                    sink.convex(hull_faces(&round.inner_shape).map(|corners| face(corners.map(grow))), surface);
+                    sink.convex(hull_faces(&round.inner_shape, None).map(|corners| face(corners.map(grow))), surface);
                 }
                 TypedShape::Cylinder(_) | TypedShape::RoundCylinder(_) => {
                     sink.convex(round_faces(own_bounds(), 1.0).map(face), surface);

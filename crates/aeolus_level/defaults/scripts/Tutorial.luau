@@ -33,18 +33,21 @@ local function teach(self: Object, number: number, index: number, first: Object)
 	local step, display = self.properties.steps[index], hud.of(first)
 	local deed, target = deeds.find(step["do"]), wires.named(step.target)[1]
 	local text, amount = `{step.text}   {deed.buttons}`, step.amount or deed.amount
-	clear(display)
-	display.text("lesson", text, { y = 0.2, size = 1.25 })
-	display.text("lesson note", "{skip} skip", { y = 0.275, size = 0.7 })
-	if target then
-		display.marker("lesson target", target)
+	local function show()
+		display.text("lesson", text, { y = 0.2, size = 1.25 })
+		display.text("lesson note", "{skip} skip", { y = 0.275, size = 0.7 })
+		if target and target.exists then
+			display.marker("lesson target", target)
+		end
 	end
+	clear(display)
+	show()
 	if index > spoken or world.time > spoken_at + HINT_AFTER_S then
 		spoken, spoken_at = index, world.time
 		sound.say(step.text, step.sound, false)
 	end
 
-	local before, done, hint_at = deeds.sample(first), 0, world.time + HINT_AFTER_S
+	local before, done, hint_at, was_watching = deeds.sample(first), 0, world.time + HINT_AFTER_S, false
 	while done < amount - 1e-6 do
 		wait()
 		local player = pupil(self, number)
@@ -55,10 +58,16 @@ local function teach(self: Object, number: number, index: number, first: Object)
 		if input.of(player).pressed("skip") then
 			return clear(display)
 		end
-		local now = deeds.sample(player)
-		local more = if now.stance == "dead" or camera.in_cutscene then 0 else deed.measure(now, before, step.target)
+		local now, is_watching = deeds.sample(player), camera.of(player).in_cutscene
+		if is_watching and not was_watching then
+			clear(display)
+		elseif was_watching and not is_watching then
+			show()
+		end
+		was_watching = is_watching
+		local more = if now.stance == "dead" or is_watching then 0 else deed.measure(now, before, step.target)
 		before, done = now, done + more
-		hint_at = if more > 0 then math.max(hint_at, world.time + HINT_AFTER_S / 2) else hint_at
+		hint_at = if more > 0 or is_watching then math.max(hint_at, world.time + HINT_AFTER_S / 2) else hint_at
 		if step.hint and world.time > hint_at then
 			hint_at = world.time + 3 * HINT_AFTER_S
 			display.text("lesson note", `{step.hint}   \{skip} skip`, { y = 0.275, size = 0.85 })

@@ -291,6 +291,11 @@ impl Definitions {
         self.origins(Subject::Weapon).map(|(name, origin)| (name.to_owned(), origin)).chain(actions)
     }
 
+    /// What every definition of an object says, also one that is only spawned in play.
+    pub fn layers_of_objects(&self) -> impl Iterator<Item = &Properties> {
+        self.by_name.iter().filter(|((_, subject), _)| subject.is_of_objects()).flat_map(|(_, it)| &it.layers)
+    }
+
     /// The folded names of all that could be spawned, each with the game's files that define it.
     pub fn spawnable(&self) -> impl Iterator<Item = (&str, &[Arc<str>])> {
         let objects = self.by_name.iter().filter(|((_, subject), _)| subject.is_of_objects());

@@ -112,3 +112,16 @@ fn a_games_own_lesson_is_checked_and_its_lines_are_listed_for_voicing() {
     let trace = play_with(own(), r#"{"t": 2, "tap": "wave"}"#, 5.0, |_| {});
     assert_eq!(lines(&trace), [(0, "Wave, <please>."), (2, "Go to the wall.")]);
 }
+
+#[test]
+fn a_lesson_is_not_shown_during_a_cutscene() {
+    let main =
+        ("resources/Main.lua", "function on_start() wait(1) camera.cutscene({{camera = 'Far', seconds = 1}}) end");
+    let scene = with_main(school("Walk")).locator("Camera_Far_0", [9.0, 5.0, 9.0]);
+    let mut sim = aeolus_sim::Sim::new(PreparedLevel::new(level(&scene, &[main])), &Default::default());
+    let shown = [30, 60, 120].map(|ticks| {
+        (0..ticks).for_each(|_| sim.tick(&Input::default()));
+        sim.frame(1.0, Default::default()).widgets.iter().any(|it| it.id == "lesson")
+    });
+    assert_eq!(shown, [true, false, true]);
+}

@@ -33,11 +33,13 @@ impl Level {
         let game_file = Origin { file: "game.xml".into(), line: 1 };
         self.identity.title.iter().for_each(|title| add(title, Some(&game_file)));
         let owners = self.objects.iter().map(|it| &it.properties).chain(self.items.iter().map(|it| &it.settings));
+        let owners = owners.chain(self.context.iter().flat_map(|it| it.plan.definitions.layers_of_objects()));
         for (properties, name) in owners.flat_map(|it| SHOWN_PROPERTIES.map(|name| (it, name))) {
             // A team's name is shown only in a match.
             let is_shown = |it: &Properties| {
                 it.flag(name).is_none()
-                    && (name != "team" || self.multiplayer.most_players > 1 && it.text(name) != Some("enemy"))
+                    && (name != "team"
+                        || self.multiplayer.most_players > 1 && !matches!(it.text(name), Some("enemy" | "player")))
             };
             properties.text(name).filter(|_| is_shown(properties)).inspect(|text| add(text, properties.origin(name)));
         }

@@ -22,6 +22,8 @@ WIDTH = 1280
 MOMENTS = {"lesson": 9.3, "guards": 31.0, "rail": 44.0, "arena": 68.0, "flying": 103.0, "assault": 143.0}
 SCENES = [(10.0, 2.0), (43.0, 2.0), (142.0, 2.0)]
 FRAMES_PER_S = 12
+# Seconds into games/adventure/walkthrough.jsonl.
+ADVENTURE_S = (52.4, 236.6, 319.6, 354.0)
 
 
 def aeolus(arguments: str, check: bool = True) -> None:
@@ -57,6 +59,15 @@ def demo() -> None:
     save("demo-title", shot(f"play {copy_of('demo')} --menu title"))
     for name, picture in zip(MOMENTS, film(list(MOMENTS.values()), WIDTH), strict=True):
         save(f"demo-{name}", picture)
+
+
+def adventure() -> None:
+    sheet = Image.new("RGB", (WIDTH, WIDTH * 9 // 16))
+    for index, time_s in enumerate(ADVENTURE_S):
+        flags = f"--input adventure/walkthrough.jsonl --seconds {time_s}"
+        picture = shot(f"play {copy_of('adventure')} {flags}").resize((WIDTH // 2, WIDTH * 9 // 32))
+        sheet.paste(picture, (index % 2 * picture.width, index // 2 * picture.height))
+    save("adventure", sheet)
 
 
 def animation() -> None:
@@ -195,6 +206,7 @@ JOBS: dict[str, Callable[[], None]] = {
     job.__name__: job
     for job in [
         demo,
+        adventure,
         animation,
         menus,
         cameras,

@@ -9,6 +9,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,6 +25,7 @@ SCENES = [(10.0, 2.0), (43.0, 2.0), (142.0, 2.0)]
 FRAMES_PER_S = 12
 # Seconds into games/adventure/walkthrough.jsonl.
 ADVENTURE_S = (52.4, 236.6, 319.6, 354.0)
+CONVERSATION_S = (129.5, 154.5)
 
 
 def aeolus(arguments: str, check: bool = True) -> None:
@@ -61,13 +63,42 @@ def demo() -> None:
         save(f"demo-{name}", picture)
 
 
+def sheet_of(pictures: list[Image.Image]) -> Image.Image:
+    """Two to a row."""
+    width, height = WIDTH // 2, WIDTH * 9 // 32
+    sheet = Image.new("RGB", (WIDTH, height * ((len(pictures) + 1) // 2)))
+    for index, picture in enumerate(pictures):
+        sheet.paste(picture.resize((width, height)), (index % 2 * width, index // 2 * height))
+    return sheet
+
+
+def adventure_at(time_s: float, width: int = WIDTH) -> Image.Image:
+    return shot(f"play {copy_of('adventure')} --input adventure/walkthrough.jsonl --seconds {time_s}", width)
+
+
 def adventure() -> None:
-    sheet = Image.new("RGB", (WIDTH, WIDTH * 9 // 16))
-    for index, time_s in enumerate(ADVENTURE_S):
-        flags = f"--input adventure/walkthrough.jsonl --seconds {time_s}"
-        picture = shot(f"play {copy_of('adventure')} {flags}").resize((WIDTH // 2, WIDTH * 9 // 32))
-        sheet.paste(picture, (index % 2 * picture.width, index // 2 * picture.height))
-    save("adventure", sheet)
+    save("adventure", sheet_of([adventure_at(time_s) for time_s in ADVENTURE_S]))
+
+
+def conversation() -> None:
+    save("conversation", sheet_of([adventure_at(time_s, width=WIDTH // 2) for time_s in CONVERSATION_S]))
+
+
+def languages() -> None:
+    runs = [f"play {copy_of('outpost')} --menu controls --language {code}" for code in ("de", "fr", "es", "ja")]
+    save("languages", sheet_of([shot(run, WIDTH // 2) for run in runs]))
+
+
+def online() -> None:
+    walk = write_inputs({"t": 3.1, "move": [0, 1]})
+    flags = f"play {copy_of('arena')} {walk} --seconds 6 --offscreen --quality high --size 640x360".split()
+    hosting = ["--host=127.0.0.1:0", "--players", "2", "--invite", "invitation", "--screenshot", "host.png"]
+    with subprocess.Popen([PROGRAMS / "aeolus", *flags, *hosting]) as host:
+        invitation = Path("invitation")
+        while host.poll() is None and not (invitation.exists() and invitation.read_text()):
+            time.sleep(0.2)
+        aeolus(f"{' '.join(flags)} --join {invitation.read_text()} --screenshot guest.png")
+    save("online", sheet_of([Image.open(name) for name in ("host.png", "guest.png")]))
 
 
 def animation() -> None:
@@ -77,11 +108,8 @@ def animation() -> None:
 
 
 def menus() -> None:
-    sheet = Image.new("RGB", (WIDTH, WIDTH * 9 // 16))
-    for index, page in enumerate(["title", "pause", "bindings", "sound"]):
-        picture = shot(f"play {copy_of('outpost')} --menu {page}", WIDTH // 2)
-        sheet.paste(picture, (index % 2 * picture.width, index // 2 * picture.height))
-    save("menus", sheet)
+    pages = ["title", "pause", "bindings", "sound"]
+    save("menus", sheet_of([shot(f"play {copy_of('outpost')} --menu {page}", WIDTH // 2) for page in pages]))
 
 
 def example(name: str, level: str, flags: str, *inputs: dict[str, object]) -> None:
@@ -117,11 +145,8 @@ def climbing() -> None:
         ("--spawn=2,-1.5,-13 --seconds 1.6", [ahead]),
         ("--spawn=0,-1.5,-14 --seconds 2", [ahead, {"t": 0, "press": "crouch"}]),
     ]
-    sheet = Image.new("RGB", (WIDTH, WIDTH * 9 // 16))
-    for index, (flags, inputs) in enumerate(moments):
-        picture = shot(f"play {copy_of('examples')}/levels/climbing.glb {flags} {write_inputs(*inputs)}", WIDTH // 2)
-        sheet.paste(picture, (index % 2 * picture.width, index // 2 * picture.height))
-    save("climbing", sheet)
+    level = f"{copy_of('examples')}/levels/climbing.glb"
+    save("climbing", sheet_of([shot(f"play {level} {flags} {write_inputs(*it)}", WIDTH // 2) for flags, it in moments]))
     save("ledges", shot("preview examples/levels/climbing.glb --from=-9,8,-6 --at=1,2,7 --layers cover", 960))
 
 
@@ -168,11 +193,7 @@ def players() -> None:
     shared = Path(copy_of("demo"), "game.xml")
     shared.write_text(shared.read_text().replace("<title>", "<screen>shared</screen><title>"))
     runs = [f"{copy_of('outpost')} --players {count} --spawn=0,0,24.5 --seconds 1" for count in (2, 3, 4)]
-    sheet = Image.new("RGB", (WIDTH, WIDTH * 9 // 16))
-    for index, run in enumerate([*runs, "demo --players 3 --seconds 11"]):
-        picture = shot(f"play {run}", WIDTH // 2)
-        sheet.paste(picture, (index % 2 * picture.width, index // 2 * picture.height))
-    save("players", sheet)
+    save("players", sheet_of([shot(f"play {run}", WIDTH // 2) for run in [*runs, "demo --players 3 --seconds 11"]]))
     steps = [(1, 3.1, [0, 1]), (2, 3.1, [-0.2, 1]), (3, 3.1, [0.1, 0.5]), (4, 3.1, [-0.1, 1])]
     inputs = write_inputs(*({"t": time_s, "player": number, "move": way} for number, time_s, way in steps))
     save("arena", shot(f"play {copy_of('arena')} --players 4 --seconds 5.6 {inputs}"))
@@ -208,6 +229,9 @@ JOBS: dict[str, Callable[[], None]] = {
         demo,
         adventure,
         animation,
+        conversation,
+        languages,
+        online,
         menus,
         cameras,
         cover,

@@ -1,7 +1,6 @@
 <!-- Who the player meets and fights. Each has the model of its own name, unless it names another. -->
 <definitions>
   <character Name="Bystander" script="Bystander" team="player" lock="false" weapons="none" mass="5000"/>
-  <trigger Name="Meeting" script="Bystander"/>
   <character Name="Fisher" Extends="Bystander"/>
   <character Name="Keeper" Extends="Bystander"/>
   <character Name="Ferryman" Extends="Bystander"/>

@@ -1,5 +1,6 @@
 //! The commands that need no window: their output, and their exit status.
 
+mod adventure;
 mod demo;
 mod export;
 mod forged_packs;

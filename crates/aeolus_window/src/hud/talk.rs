@@ -85,7 +85,8 @@ fn fill(layer: &mut ChildSpawnerCommands, player: PlayerId, (talk, current, prom
                     border_radius: BorderRadius::all(vmin(0.8)),
                     ..default()
                 };
-                let text = style.label(format!("{}. {option}", index + 1), OPTION_SIZE, ink);
+                let write = if index == *current { Style::bold } else { Style::label };
+                let text = write(style, format!("{}. {option}", index + 1), OPTION_SIZE, ink);
                 card.spawn((
                     OptionSpot { player, index },
                     row,

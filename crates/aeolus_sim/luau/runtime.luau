@@ -86,6 +86,11 @@ function objects.methods.at_clip_time(object: any, seconds: any, callback: any):
 	return timer
 end
 
+local function plural(count: any, one: string, other: string): string
+	local parts: { string } = string.split(if count == 1 then one else other, "{0}")
+	return table.concat(parts, labels.tostring(count) :: string)
+end
+
 -- The globals. Whatever is not listed is not there: files, clocks, `loadstring`, the collector.
 local SAFE_GLOBALS = [[assert bit32 buffer coroutine error getmetatable ipairs math pcall rawequal rawget rawlen rawset
 	select setmetatable string tonumber type typeof unpack utf8 vector xpcall]]
@@ -114,11 +119,7 @@ for owner, own in
 		},
 		game = {
 			state = {},
-			plural = function(count: any, singular: string, plural: string): string
-				return (string.gsub(if count == 1 then singular else plural, "{0}", function(): string
-					return labels.tostring(count)
-				end))
-			end,
+			plural = plural,
 		},
 		world = {
 			after = function(seconds: number, callback: any): any

@@ -15,7 +15,7 @@ end
 -- A weapon that is no item goes to `player`, if there is one.
 function items.give(name: string, count: number?, player: Object?)
 	change(name, count or 1)
-	if player and not game.item(name) and pcall(player.give, player, name) then
+	if player and not game.item(name) and pcall(player.give, player, name, nil) then
 		player.weapon = name
 	end
 	sound.play("pickup")

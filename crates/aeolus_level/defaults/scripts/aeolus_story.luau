@@ -50,7 +50,7 @@ end
 
 function common.get(name: string): any
 	local value = saved("story")[name]
-	local default = value == nil and find("defaults", name)
+	local default: ((story: any) -> any)? = if value == nil then find("defaults", name) else nil
 	if default then
 		-- So that one that is declared by itself does not go round.
 		saved("story")[name] = false
@@ -117,10 +117,16 @@ local function new_story(player: Object, first_partner: Object?): (any, () -> ()
 	local story: any = table.clone(common)
 	local partner, health = first_partner, player.health or 0
 
+	local function present_partner(): Object?
+		local other: Object? = partner
+		return if other and other.exists then other else nil
+	end
+
 	local function look_at_one_another(is_on: boolean)
-		if partner and partner.exists and player.exists then
-			pcall(player.look_toward, player, if is_on then partner else nil)
-			pcall(partner.look_toward, partner, if is_on then player else nil)
+		local other = present_partner()
+		if other and player.exists then
+			pcall(player.look_toward, player, if is_on then other else nil)
+			pcall(other.look_toward, other, if is_on then player else nil)
 		end
 	end
 
@@ -133,9 +139,10 @@ local function new_story(player: Object, first_partner: Object?): (any, () -> ()
 				error(BROKEN_OFF)
 			end
 			health = player.health or 0
-			if partner and partner.exists then
-				turn_toward(player, partner)
-				turn_toward(partner, player)
+			local other = present_partner()
+			if other then
+				turn_toward(player, other)
+				turn_toward(other, player)
 			end
 			local answer = conversation.answer(player)
 			if answer then
@@ -147,7 +154,8 @@ local function new_story(player: Object, first_partner: Object?): (any, () -> ()
 	local function meet(speaker: string)
 		for _, it in world.find_all(speaker) do
 			local is_near = vector.magnitude(it.position - player.position) < FURTHEST_PARTNER_M
-			if it.kind == "character" and is_near and not (partner and partner.exists and partner.id == it.id) then
+			local other = present_partner()
+			if it.kind == "character" and is_near and not (other and other.id == it.id) then
 				look_at_one_another(false)
 				partner = it
 			end
@@ -198,13 +206,14 @@ local story = {}
 -- came to that.
 function story.play(title: string, player: Object, partner: Object?): boolean
 	local own, part = new_story(player, if partner and partner.kind ~= "trigger" then partner else nil)
-	local has_ended, problem = pcall(function()
+	local has_ended, problem = pcall(function(): any
 		local name: string? = string.lower(title)
 		while name and find("nodes", name) do
 			local jump = find("nodes", name)(own)
 			saved("visits")[name] = common.visited_count(name) + 1
 			name = jump and string.lower(tostring(jump))
 		end
+		return nil
 	end)
 	part()
 	if player.exists and players.number(player) then

@@ -11,8 +11,8 @@ local function heal(player: Object, amount: number?): boolean
 end
 
 local function targets_in_reach(player: Object, item: any): { Object }
-	local found = {}
-	for _, target in wires.named(item.opens) do
+	local found: { Object } = {}
+	for _, target in wires.named(item.opens) :: { Object } do
 		if vector.magnitude(target.middle - player.middle) <= (item.reach or math.huge) then
 			table.insert(found, target)
 		end

@@ -41,5 +41,10 @@ function on_start(self: Object)
 	end
 end
 
-on_use = happen
-on_message = happen
+function on_use(self: Object)
+	happen(self)
+end
+
+function on_message(self: Object)
+	happen(self)
+end

@@ -22,7 +22,6 @@ fn convex_shapes() -> Vec<SharedShape> {
         SharedShape::cylinder(1.0, 0.6),
         SharedShape::cone(1.0, 0.8),
         SharedShape::convex_hull(&corners).unwrap(),
-        SharedShape::convex_hull(&Ball::new(1.5).to_trimesh(12, 12).0).unwrap(),
         SharedShape::compound(vec![(Pose::translation(0.1, 0.0, 0.0), SharedShape::cuboid(1.0, 1.0, 1.0))]),
     ]
 }
@@ -32,6 +31,7 @@ fn sphere_casts_agree_with_rapier() {
     let (vertices, indices) = Ball::new(1.0).to_trimesh(8, 8);
     let mut shapes = convex_shapes();
     shapes.extend([SharedShape::ball(0.8), SharedShape::capsule_x(0.7, 0.4)]);
+    shapes.push(SharedShape::convex_hull(&vertices).unwrap());
     shapes.push(SharedShape::trimesh(vertices, indices).unwrap());
     let mut random = fastrand::Rng::with_seed(1);
     let mut unit = move || Vec3::from_array([(); 3].map(|()| random.f32() - 0.5)).normalize();

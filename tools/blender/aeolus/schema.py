@@ -142,14 +142,15 @@ VOLUME = _all("trigger", first="play")
 _OBJECTIVE = _all("objective", first="text seconds protect optional order", without="goal target count")
 OBJECTIVE = _with((_OBJECTIVE[0], OPENS, *_OBJECTIVE[1:]), seconds=30.0)
 TARGETS = _only("objective", "target count")
+_MATCH = (*_all("match"), *_retold(_only("objective", "seconds"), seconds="How long a round lasts"))
 GOALS: dict[str, Table] = {
     "reach": VOLUME,
     "destroy": TARGETS,
     "collect": TARGETS,
     "survive": _retold(_with(_only("objective", "seconds"), seconds=30.0), seconds="How long to hold out"),
-    "deathmatch": _with(_all("match"), score=10.0),
-    "laststanding": _with(_all("match", without="score"), rounds=3.0),
-    "hold": (*_with(_all("match"), score=45.0), *VOLUME),
+    "deathmatch": _with(_MATCH, score=10.0, seconds=300.0),
+    "laststanding": _with(tuple(each for each in _MATCH if each.name != "score"), rounds=3.0, seconds=90.0),
+    "hold": (*_with(_MATCH, score=45.0, seconds=300.0), *VOLUME),
 }
 PARTICLES = _with(_all("particles", first="scale"), end_size=0.3)
 SOUND = (*_all("sound", without="file"), *_only("sound", "file"))
@@ -232,6 +233,8 @@ def _own_table(name: Name, has_rail: bool) -> Table:
             return (*CHARACTERS.get(id, (*SENTRY, *HEALTH, *ARMS, *MOVER)), *COVER, *FIGURE, *fighter)
         case "Helicopter":
             return (*HELICOPTERS.get(id, (PATH, *SIGHT, *HEALTH, *ARMS)), *FLIGHT)
+        case "Piece" if id in ("ladder", "water"):
+            return (*PIECES[id], MODEL)
         case "Piece":
             # A piece of the game's own may extend any of ours.
             of_any_piece = (*(each for table in PIECES.values() for each in table), *_all("piece mark"))

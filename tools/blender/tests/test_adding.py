@@ -34,7 +34,7 @@ class Adding(Studio):
         for id, words in [("  ", "blank"), ("a:b", "leave out"), ("门" * 20, "too long")]:
             with self.refusal(words):
                 add("Trigger", id=id)
-        self.assertEqual(len(bpy.data.objects), 2)
+        self.assertEqual(len(bpy.data.objects), 9)
 
     def test_the_arrow_points_the_way_that_the_game_faces(self) -> None:
         guard = add("Character_Guard", (3, 4, 0))

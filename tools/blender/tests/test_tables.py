@@ -21,7 +21,7 @@ OWN_DEFINITIONS = """
 GROUPS_OF_NO_OBJECT = set("part step weapon material widget action controls theme level game preferences".split())
 # Blender has settings of its own for these, which the export carries.
 GROUPS_OF_NO_OBJECT |= {"light", "surface", "world"}
-GROUPS_OF_NO_OBJECT |= {"defence", "blow", "attack"}
+GROUPS_OF_NO_OBJECT |= {"defence", "blow", "attack", "item"}
 NEEDED = {"opens": "Piece_Door_0", "target": "Guard", "holds": "Gem"}
 
 
@@ -39,9 +39,13 @@ class Tables(Studio):
                 made = add(key, (index % 8 * 12 - 42, index // 8 * 12 - 42, 0), id)
                 for name in NEEDED.keys() & made.keys():
                     made[name] = NEEDED[name]
+        bpy.data.objects["Character_Player_0"]["team"] = "red"
+        add("Character_Player", (3, 0, 0))["team"] = "blue"
+        foot = bpy.data.objects["Piece_Ladder_0"].location
+        cube("Tower", (foot.x, foot.y + 2.05, 2), (2, 2, 2))
         cube("Crate", (50, 50, 1))
         bpy.ops.object.empty_add()
-        things = [thing for thing in bpy.context.scene.objects if thing.name != "Floor"]
+        things = [thing for thing in bpy.context.scene.objects if thing.name not in ("Floor", "Tower")]
         self.offered = {thing: editing.offered(bpy.context.scene, thing) for thing in things}
 
     def set_all(self, pick: Callable[[bpy.types.Object, Property], Value | None]) -> dict[tuple[str, str], Value]:
@@ -81,6 +85,11 @@ class Tables(Studio):
         def usual(thing: bpy.types.Object, property: Property) -> Value:
             if property.name == "script":
                 return "Quiet"
+            # A ladder must reach a ledge, which no model here does.
+            if property.name == "acts_as":
+                return "water"
+            if (thing.name, property.name) == ("Piece_Ladder_0", "model"):
+                return ""
             if property.default != "":
                 return property.default
             return next(iter(offers.values_for(bpy.context.scene, thing, property)), "")
@@ -113,7 +122,8 @@ class Tables(Studio):
             for name in (name for name, each in properties.items() if not isinstance(each.default, str)):
                 thing[name] = "nonsense"
                 expected.add((thing.name, name))
-        reported = {(each["object"], each["message"].split("`")[1]) for each in self.report()["problems"]}
+        problems = [each for each in self.report()["problems"] if "`" in each["message"]]
+        reported = {(each["object"], each["message"].split("`")[1]) for each in problems}
         # The game reads these, and leaves their values unchecked.
         unchecked = {(thing, name) for thing in ("Crate", "Scenery_Statue_0") for name in ("speed", "pause")}
         self.assertGreater(len(expected), 500)

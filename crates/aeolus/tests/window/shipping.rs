@@ -6,7 +6,7 @@ use std::path::PathBuf;
 #[test]
 fn a_program_with_a_pack_beside_it_plays_that_and_continues_from_its_save() {
     let _turn = take_turn();
-    let (display, folder) = (Display::start(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let script = "function on_start() print(if game.restored then 'restored' else 'fresh') end";
     let scene = Scene::yard().locator("Checkpoint_Here_0", [0.0; 3]).locator("Trigger_Tell_0", [9.0; 3]);
     write_files(
@@ -31,7 +31,8 @@ fn a_program_with_a_pack_beside_it_plays_that_and_continues_from_its_save() {
             2 => std::fs::rename(&save, saves.join("trial-1.1.json")).unwrap(),
             _ => {}
         }
-        let mut command = Command::new(&program);
+        // On the last run's display, its window may still be found.
+        let (display, mut command) = (Display::start(), Command::new(&program));
         command
             .args(["--size", "480x270"])
             .envs([("XDG_DATA_HOME", folder.path()), ("XDG_CONFIG_HOME", folder.path())]);

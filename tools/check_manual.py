@@ -121,7 +121,8 @@ def game_for(example: Example) -> dict[str, str]:
         things += PLACED.findall(code)
         named = re.search(r'<level(?:>| Name=")(\w+)', code)
         level_name = named[1] if named else level_name
-    return {name: code, f"levels/{level_name}.gltf": level(list(dict.fromkeys(things)))}
+    talks = {f"resources/{it}.yarn": f"title: {it}\n---\nHello.\n===\n" for it in re.findall(r'talk="(\w+)"', code)}
+    return {name: code, f"levels/{level_name}.gltf": level(list(dict.fromkeys(things))), **talks}
 
 
 def faults_of(program: str, example: Example) -> list[str]:

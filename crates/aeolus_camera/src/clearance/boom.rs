@@ -4,7 +4,7 @@ use super::traffic::{MARGIN_M, Threat, Traffic};
 use crate::carry::Carry;
 use crate::composition::Context;
 use crate::world::WorldQuery;
-use aeolus_core::{Damped, Hit, Portable, factor_for_step};
+use aeolus_core::{Damped, Filter, Hit, Motion, Portable, factor_for_step};
 use glam::{Quat, Vec3};
 
 /// For a person. The longer boom of a larger subject takes longer to draw in.
@@ -36,6 +36,18 @@ pub(super) struct Boom {
     /// A turn about the anchor, as an axis scaled by the angle.
     dodge: Damped<Vec3>,
     dodge_goal: Vec3,
+    last_sweep: Option<Sweep>,
+    /// What that meets of the fixed world, once it has been made twice.
+    fixed_hit: Option<Option<Hit>>,
+}
+
+/// All that a sweep of the fixed world depends on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Sweep {
+    ends: [Vec3; 2],
+    radius_m: f32,
+    filter: Filter,
+    revision: u64,
 }
 
 /// How much room there is on a line from the anchor.
@@ -57,9 +69,16 @@ pub(super) struct ThinObstacle {
 /// The room from `anchor` toward `desired`. Something thin is let through if a camera that is `out_m`
 /// from the anchor is well behind it.
 pub(super) fn room(world: WorldQuery, anchor: Vec3, desired: Vec3, out_m: f32, up: Vec3) -> Room {
+    room_after(world.sweep(anchor, desired, world.radii.boom_m), world, [anchor, desired], out_m, up)
+}
+
+/// The same, given the `first` thing in the way.
+fn room_after(first: Option<Hit>, world: WorldQuery, [anchor, desired]: [Vec3; 2], out_m: f32, up: Vec3) -> Room {
     let (mut start, mut thin) = (anchor, None);
-    for _ in 0..3 {
-        let Some(hit) = world.sweep(start, desired, world.radii.boom_m) else { break };
+    for index in 0..3 {
+        let Some(hit) = (if index == 0 { first } else { world.sweep(start, desired, world.radii.boom_m) }) else {
+            break;
+        };
         let length_m = anchor.distance(start) + hit.distance_m;
         let camera = anchor.move_towards(desired, out_m);
         let across = (length_m + 0.5 < out_m).then(|| world.across_thin(start, camera, &hit, world.radii.boom_m, up));
@@ -85,7 +104,22 @@ impl Boom {
             since_threat_s: 0.0,
             dodge,
             dodge_goal: Vec3::ZERO,
+            last_sweep: None,
+            fixed_hit: None,
         }
+    }
+
+    /// As [`room`]. While it keeps still, it looks again only at what moves.
+    pub fn room(&mut self, world: WorldQuery, anchor: Vec3, desired: Vec3, out_m: f32, up: Vec3) -> Room {
+        let (ends, radius_m, filter) = ([anchor, desired], world.radii.boom_m, world.filter);
+        let sweep = world.geometry.fixed_revision().map(|revision| Sweep { ends, radius_m, filter, revision });
+        let meets = |motion: Motion| world.with_motion(motion).sweep(anchor, desired, radius_m);
+        if std::mem::replace(&mut self.last_sweep, sweep) != sweep {
+            self.fixed_hit = None;
+        } else if sweep.is_some() && meets(Motion::Moving).is_none() {
+            return room_after(*self.fixed_hit.get_or_insert_with(|| meets(Motion::Fixed)), world, ends, out_m, up);
+        }
+        room(world, anchor, desired, out_m, up)
     }
 
     pub fn turn(&mut self, ground: &Carry) {

@@ -286,7 +286,7 @@ impl Clearance {
         let is_lenient = !(self.flight.is_on_detour || self.flight.is_far_round() || self.hidden.exceeds(0.27));
         let out_m =
             if is_lenient { anchor.distance(self.view.position).min(self.boom.share.value * length_m) } else { 0.0 };
-        let mut room = boom::room(world, anchor, wanted, if is_tethered { out_m } else { 0.0 }, up);
+        let mut room = self.boom.room(world, anchor, wanted, if is_tethered { out_m } else { 0.0 }, up);
         if let Some(hit) = &room.end {
             self.traffic.note(hit, world);
         }

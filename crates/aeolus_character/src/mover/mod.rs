@@ -9,6 +9,7 @@ mod motion;
 mod piece;
 mod placement;
 mod planes;
+mod rest;
 mod riding;
 mod scene;
 mod settings;
@@ -25,6 +26,7 @@ pub(crate) use floor::Reach;
 use glam::{DVec3, Vec3};
 pub(crate) use holding::Pause;
 pub(crate) use piece::{Piece, Shape};
+use rest::Rest;
 use riding::Ride;
 pub(crate) use scene::Scene;
 pub(crate) use settings::BodySize;
@@ -74,6 +76,9 @@ pub struct Mover {
     pub(crate) pause: Pause,
     #[cfg_attr(feature = "serde", serde(skip))]
     surroundings: Surroundings,
+    /// The last move that changed nothing.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    idle_move: Option<Rest>,
     #[cfg_attr(feature = "serde", serde(skip))]
     contacts: Vec<Contact>,
     #[cfg_attr(feature = "serde", serde(skip))]
@@ -101,6 +106,7 @@ impl Mover {
             escape_rest_s: 0.0,
             pause: Pause::default(),
             surroundings: Surroundings::new(),
+            idle_move: None,
             contacts: Vec::with_capacity(planes::MOST_PLANES),
             impulses: Vec::with_capacity(planes::MOST_PLANES + 1),
         };
@@ -176,6 +182,7 @@ impl Mover {
             self.escape_rest_s = 0.0;
             self.pause = Pause::default();
             self.surroundings.forget();
+            self.idle_move = None;
         }
     }
 

@@ -59,6 +59,11 @@ impl Mover {
             self.gather_near(geometry, settings, &standing, range, dt_s);
         }
 
+        let rest = self.rest(settings, command, dt_s);
+        if rest.is_some() && rest == self.idle_move {
+            return false;
+        }
+
         let frame = &self.surroundings;
         let start = frame.point_to_local(self.feet);
         let mut scene = scene(frame, settings, standing);
@@ -129,6 +134,8 @@ impl Mover {
         self.press = travel.press;
         // A fast body may have ended where the character began, and pushed it clear on the way.
         let is_engulfed = frame.engulfed && self.contacts.is_empty();
-        is_engulfed || travel.buried_depth >= scene.buried_depth()
+        let is_buried = is_engulfed || travel.buried_depth >= scene.buried_depth();
+        self.idle_move = rest.filter(|_| !is_buried && !step.squeezed && rest == self.rest(settings, command, dt_s));
+        is_buried
     }
 }

@@ -30,6 +30,10 @@ struct Kept {
     half_extents: Vec3,
 }
 
+/// Equal for as long as the kept fixed pieces are the same ones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct FixedPieces(Kept, Vec3);
+
 #[derive(Clone, Debug)]
 pub(super) struct Surroundings {
     /// The pieces that this step can touch.
@@ -99,6 +103,13 @@ impl Surroundings {
 
     pub fn forget(&mut self) {
         self.kept = None;
+    }
+
+    /// `None` if the last gathering found anything that moves, or the world does not say when its fixed pieces change.
+    pub fn fixed_pieces_alone(&self) -> Option<FixedPieces> {
+        // The moving ones come last.
+        let is_alone = !self.engulfed && self.near.last().is_none_or(|piece| !piece.moves);
+        self.kept.filter(|_| is_alone).map(|kept| FixedPieces(kept, self.origin))
     }
 
     pub fn vector_to_local(&self, vector: Vec3) -> Vec3 {

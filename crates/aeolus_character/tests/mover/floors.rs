@@ -209,3 +209,23 @@ fn a_level_5_km_out_plays_the_same() {
         }
     }
 }
+
+#[test]
+fn one_who_has_stood_still_notices_a_new_size_a_new_step_and_a_floor_that_goes() {
+    for variant in variants() {
+        let mut stage = Stage::empty(variant);
+        stage.block(v(-2.0, -1.0, -2.0), v(2.0, 0.0, 2.0));
+        stage.block(v(0.4, 0.0, -2.0), v(1.0, 3.0, 2.0));
+        stage.walk_for(Vec3::ZERO, 0.5);
+        stage.settings.radius_m = 0.5;
+        stage.walk_for(Vec3::ZERO, 0.5);
+        check!(stage, (stage.feet().x + 0.1).abs() < 0.02);
+        stage.block(v(-2.0, 0.0, -2.0), v(2.0, 0.1, 2.0));
+        stage.walk_for(Vec3::ZERO, 0.5);
+        check!(stage, (stage.feet().y - 0.1).abs() < 0.01);
+        let colliders: Vec<_> = stage.world.colliders.iter().map(|(handle, _)| handle).collect();
+        colliders.into_iter().for_each(|handle| _ = stage.world.remove_collider(handle));
+        stage.walk_for(Vec3::ZERO, 0.5);
+        check!(stage, stage.feet().y < -1.0);
+    }
+}

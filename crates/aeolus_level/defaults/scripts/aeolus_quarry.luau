@@ -54,9 +54,9 @@ function quarry.choose(self: Object, sight_m: number, degrees: number?, is_fair_
 		return world.player
 	end
 	local mind, heard = mind_of(self), self:hear(self.properties.hearing)
-	local noisy, interests = heard and players.nearest(heard), {}
+	local noisy, interests, position = heard and players.nearest(heard), {}, self.position
 	for _, player in world.players do
-		local number, distance_m = players.number(player) :: number, vector.magnitude(player.position - self.position)
+		local number, distance_m = players.number(player) :: number, vector.magnitude(player.position - position)
 		if player.stance ~= "dead" and (not is_fair_game or is_fair_game(player)) then
 			local seen = if self:sees(player, sight_m, degrees) then SIGHT * (1 + 10 / (distance_m + 2)) else 0
 			local news = seen + (if noisy == player then SOUND else 0) + NEARNESS / (1 + distance_m / 5)

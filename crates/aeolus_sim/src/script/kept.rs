@@ -1,5 +1,6 @@
 //! Scripts' data as a checkpoint holds it.
 
+use super::handles::handle_of;
 use super::places::ScriptPlace;
 use crate::actors::ground::may_move;
 use crate::base::{Handle, ObjectId, sane};
@@ -7,7 +8,7 @@ use crate::scene::place::Place;
 use crate::world::World;
 use aeolus_core::Pose;
 use glam::{Quat, Vec3, Vec4};
-use mlua::{FromLua, IntoLua, Lua, Value};
+use mlua::{IntoLua, Lua, Value};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -97,7 +98,7 @@ impl<'a> Packer<'a> {
                 let relative = |id| (scene.name(id), numbers_of(pose.relative_to(scene.settled_pose(id))));
                 Kept::Place(place.0.object(scene).map(relative), numbers_of(pose))
             }
-            Value::Table(_) if let Ok(Handle { order, name }) = Handle::from_lua(value.clone(), self.lua) => {
+            Value::Table(_) if let Ok(Some(Handle { order, name })) = handle_of(self.lua, &value) => {
                 if self.world.borrow().scene.live.contains_key(&order) {
                     Kept::Object(name)
                 } else {

@@ -4,6 +4,7 @@
 //! virtual machine once however many objects have scripts. Rust supplies the functions in [`api`].
 
 mod api;
+mod handles;
 pub mod kept;
 mod places;
 mod raw;
@@ -158,7 +159,7 @@ impl Runtime {
                     Call::Vet(object, amount, attacker) => self.call("vet", (object, amount, attacker)),
                     Call::Death(order, attacker) => self.call("touch", (order, "on_death", attacker)),
                     Call::RefreshProperties(order) => self.call("refresh_properties", order),
-                    Call::Forget(order) => self.call("forget", order),
+                    Call::Forget(order) => self.forget(order),
                 }
             }
             // Last, so that every new script has been loaded before any of them starts.
@@ -172,6 +173,13 @@ impl Runtime {
         self.flush();
         self.call("reload", (changed.to_vec(), retries_all));
         self.flush();
+    }
+
+    fn forget(&self, order: u64) {
+        self.call("forget", order);
+        if let Some(machine) = &self.machine {
+            handles::forget(&machine.lua, order);
+        }
     }
 
     fn call(&self, entry_point: &str, arguments: impl IntoLuaMulti) {
@@ -217,7 +225,7 @@ impl Machine {
         let labels: Table = load("labels", include_str!("../../luau/labels.luau")).call(())?;
         let keep: Table = load("keep", include_str!("../../luau/keep.luau")).call((&host, &ordered))?;
         let objects: Table = load("objects", include_str!("../../luau/objects.luau")).call((&host, &ordered))?;
-        lua.set_app_data(values::Handles { make: objects.get("handle")?, records: objects.get("records")? });
+        handles::install(&lua, &objects)?;
         let scheduler: Table = load("scheduler", include_str!("../../luau/scheduler.luau")).call((&host, &labels))?;
         let checksum: Table = load("checksum", include_str!("../../luau/checksum.luau")).call((&host, &objects))?;
         let entry_points: Table = load("runtime", include_str!("../../luau/runtime.luau"))

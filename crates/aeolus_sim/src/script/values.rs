@@ -1,41 +1,15 @@
 //! Values as they cross between Luau and the game.
 
-use crate::base::{Handle, LARGEST, sane};
+use crate::base::{LARGEST, sane};
 use aeolus_level::{Properties, Value};
 use glam::Vec3;
-use mlua::{FromLua, Function, IntoLua, Lua, Table};
+use mlua::{FromLua, IntoLua, Lua};
 
-/// The parts of the runtime that turn a [`Handle`] into a script's object and back.
-pub(super) struct Handles {
-    pub make: Function,
-    pub records: Table,
-}
-
-fn handles(lua: &Lua) -> mlua::Result<mlua::AppDataRef<'_, Handles>> {
-    lua.app_data_ref().ok_or_else(|| mlua::Error::runtime("the runtime has not started"))
-}
-
-fn expected(what: &str, value: &mlua::Value) -> mlua::Error {
+pub(super) fn expected(what: &str, value: &mlua::Value) -> mlua::Error {
     mlua::Error::runtime(format!(
         "expected {what}, but got {}",
         if value.is_integer() { "number" } else { value.type_name() }
     ))
-}
-
-impl IntoLua for Handle {
-    fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
-        let make = handles(lua)?.make.clone();
-        make.call((self.order, self.name))
-    }
-}
-
-impl FromLua for Handle {
-    fn from_lua(value: mlua::Value, lua: &Lua) -> mlua::Result<Self> {
-        let record: Option<Table> = handles(lua)?.records.raw_get(&value)?;
-        let record = record
-            .ok_or_else(|| expected("an object (call its methods with a colon, like `other:destroy()`)", &value))?;
-        Ok(Self { order: record.raw_get(1)?, name: record.raw_get(2)? })
-    }
 }
 
 /// A vector that is known to be [`sane`].

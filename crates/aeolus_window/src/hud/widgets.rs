@@ -47,11 +47,18 @@ fn update_for(
     commands: &mut Commands,
 ) {
     let level = game.level();
+    let words = |text: &str| prompts.of(view.player).words(text, &level);
+    let members = game.online.iter().flat_map(|online| online.members().to_vec());
+    let names: Vec<_> = members
+        .map(|member| (format!("Player {}", member.seat + 1), member.name))
+        .filter(|(label, name)| label != name)
+        .map(|(label, name)| (words(&label), name))
+        .collect();
     let spelt_out = |widget: &Widget| {
         let mut widget = widget.clone();
-        widget.label = prompts.of(view.player).words(&widget.label, &level);
+        widget.label = words(&widget.label);
         if let Content::Text(text) = &mut widget.content {
-            *text = prompts.of(view.player).words(text, &level);
+            *text = aeolus_show::with_nicknames(&words(text), &names);
         }
         widget
     };

@@ -68,6 +68,13 @@ fn a_lone_level_takes_nothing_from_beside_it_that_it_does_not_use() {
 }
 
 #[test]
+fn a_definition_for_one_object_by_its_whole_name_is_packed() {
+    let (folder, scene) = (tempfile::tempdir().unwrap(), Scene::yard().locator("Piece_Door_0", [3.0, 0.0, 3.0]));
+    write_files(folder.path(), [("a.gltf", &*scene.gltf()), ("one.xml", "<piece Name='Piece_Door_0' seconds='3'/>")]);
+    assert_eq!(packed(&folder.path().join("a.gltf")), ["a.gltf", "one.xml"]);
+}
+
+#[test]
 fn a_name_that_a_script_builds_brings_the_files_that_it_could_mean() {
     const ALL: &str = "resources/tree_oak.gltf resources/tree_pine.gltf resources/rock.gltf resources/rock2.gltf resources/Wolf.gltf
         resources/Wolf.lua resources/lib/maths.lua resources/hero.png resources/private/passport.jpg resources/private/20240101_1.jpg

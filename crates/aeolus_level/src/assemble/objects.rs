@@ -4,7 +4,7 @@ use super::Assembler;
 use crate::base::{Kind, Name, Problem, Problems, Value, suggest_fix};
 use crate::import::Node;
 use crate::model::{Atmosphere, BodyKind, Collision, Level, Light, Object, Part};
-use crate::schema::{self, Place, Setting, Unknown};
+use crate::schema::{self, Place, Setting, Subject, Unknown};
 
 impl Assembler<'_> {
     /// Adds an object for each of a file's nodes, and then whatever their resources bring along.
@@ -57,6 +57,10 @@ impl Assembler<'_> {
 
         let id = name.id.clone().filter(|_| name.kind != Kind::Collision);
         let mut properties = self.defined_properties(name.kind, id.as_deref().unwrap_or(&name.clean));
+        if let Some(id) = id.as_ref().filter(|id| !id.eq_ignore_ascii_case(&name.clean)) {
+            let (subject, schemas) = (Subject::Kind(name.kind), schema::for_object(name.kind, id));
+            properties.overlay(&self.checked_layers(subject, &name.clean, schemas, Unknown::Keep));
+        }
         let place = Place { file, object: Some(&node.name) };
         let light = node.light.filter(|light| !node.is_hidden && light.is_valid());
         if !node.properties.is_empty() || light.is_some() {

@@ -183,7 +183,7 @@ impl Reach {
     fn add_objects<'a>(&mut self, index: usize, objects: impl Iterator<Item = &'a Object>) {
         for object in objects {
             object.names().for_each(|name| self.vocabulary.add_text(&name));
-            self.visits[index].defined.insert(fold(object.id.as_deref().unwrap_or(&object.clean_name)));
+            self.visits[index].defined.extend(object.id.iter().chain([&object.clean_name]).map(|name| fold(name)));
             if let Some(script) = &object.script {
                 self.mention(index, Usage::Script, script);
             }

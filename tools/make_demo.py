@@ -1,11 +1,10 @@
 """Makes the models and levels of games/demo. It needs `pip install bpy`. Name some to make only those."""
 
-import argparse
 from collections.abc import Callable
 from functools import partial
 
 import bpy  # noqa: F401 (Blender's other modules exist only once this one is loaded)
-from demo import citadel, fortress, harbour, houses, props, ruins, scene, theatre
+from demo import citadel, fortress, harbour, houses, jobs, props, ruins, scene, theatre
 from demo.model import Model
 
 STILL = {**houses.MODELS, **props.MODELS, "Fortress": fortress.citadel, "Ruins": ruins.theatre}
@@ -32,15 +31,8 @@ JOBS: dict[str, Callable[[], None]] = {
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", default=list(JOBS))
-    names = parser.parse_args().names
-    if unknown := [name for name in names if name not in JOBS]:
-        parser.error(f"nothing is named {', '.join(unknown)}; choose from {', '.join(JOBS)}")
     (scene.GAME / "resources" / "models").mkdir(parents=True, exist_ok=True)
-    for name in names:
-        scene.start()
-        JOBS[name]()
+    jobs.run(JOBS, __doc__)
 
 
 if __name__ == "__main__":

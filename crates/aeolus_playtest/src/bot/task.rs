@@ -20,8 +20,6 @@ const LONGEST_WALK_TICKS: u32 = 120 * 60;
 const LONGEST_FALL_TICKS: u32 = 30 * 60;
 /// The stick is pushed all the way from a third of a metre out.
 const HOMING_PER_M: f32 = 3.0;
-/// A player who is wider than this cannot get to the edge of the navigation mesh.
-const USUAL_RADIUS_M: f32 = 0.3;
 
 pub enum Step {
     Go(Intent),
@@ -99,7 +97,9 @@ impl Task {
         let is_slow = pace_m_per_s < HELD_UP_SHARE * world.gait().speed_m_per_s.min(5.0);
         self.ticks += 1;
         self.held_up_ticks = if is_slow { self.held_up_ticks + 1 } else { self.held_up_ticks.saturating_sub(2) };
-        if let Some(step) = self.walk(player, (world.gait().mover.radius_m - USUAL_RADIUS_M).max(0.0), rng) {
+        if let Some(step) =
+            self.walk(player, (world.gait().mover.radius_m - aeolus_sim::inspect::CLEARANCE_M).max(0.0), rng)
+        {
             return step;
         }
         self.has_flown |= matches!(player.mode, Mode::Air | Mode::Mantle | Mode::Hang | Mode::Ladder);

@@ -7,7 +7,7 @@ mod dials;
 mod outlines;
 mod things;
 
-pub use crate::assets::navmesh::{Across, Polygon};
+pub use crate::assets::navmesh::{Across, CLEARANCE_M, Polygon};
 pub use crate::navigation::tiles::Patch;
 pub use crate::scene::settings::{Tuned, Tuning};
 pub use crate::session::replay::Recorder;

@@ -7,6 +7,7 @@ mod cover;
 mod crowd;
 mod demo;
 mod duels;
+mod edits;
 mod figures;
 mod film;
 mod frame;
@@ -29,7 +30,7 @@ mod walk;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: [(&str, fn()); 25] = [
+const BENCHMARKS: [(&str, fn()); 26] = [
     ("rows", rows::run),
     ("mover", mover::run),
     ("camera", camera::run),
@@ -40,6 +41,7 @@ const BENCHMARKS: [(&str, fn()); 25] = [
     ("unused", loading::unused_models),
     ("objects", objects::run),
     ("sizes", sizes::run),
+    ("edits", edits::run),
     ("frame", frame::run),
     ("torches", frame::torches),
     ("views", frame::four_views),

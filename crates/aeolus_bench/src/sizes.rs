@@ -108,19 +108,6 @@ fn gems_ms(count: usize) -> f64 {
     fastest_ms(|| (0..600).for_each(|_| sim.tick(&Input::default()))) / 600.0
 }
 
-/// To take the edit, and to load the level.
-fn edit_ms() -> [f64; 2] {
-    let [before, after] = [0.0, 1.0].map(|y| {
-        let prop =
-            |scene: Scene, at| scene.locator(&format!("Piece_Prop_{at}"), (grid(at) * (1 + at / 1024) as f32).into());
-        let model = Scene::default().block("Prop", [0.0; 3], [0.5; 3]).gltf();
-        let scene = (1..5000).fold(Scene::yard().locator("Piece_Prop_0", [5.0, y, 0.0]), prop);
-        files(&scene, &[("resources/Prop.gltf", model.as_bytes())])
-    });
-    let mut sim = start(&before);
-    [fastest_ms(|| sim.reload(prepare(&after))), fastest_ms(|| start(&before))]
-}
-
 pub fn run() {
     let in_one_spot = |_| Vec3::new(0.0, 0.3, 12.0);
     println!("| Work | Milliseconds | Beside | Milliseconds | Ratio |");
@@ -131,7 +118,6 @@ pub fn run() {
         ("`check` 200 levels and 200 scripts", "20 and 20", [200, 20].map(check_ms)),
         ("the worst tick with 1,000 crates spawned in one spot", "spread out", [in_one_spot, grid].map(crates_ms)),
         ("a tick with 1,000 gems and nobody near", "with none", [1000, 0].map(gems_ms)),
-        ("take an edit to one prop among 5,000", "load the level", edit_ms()),
     ] {
         println!("| {work} | {work_ms:.3} | {beside} | {beside_ms:.3} | {:.1} |", work_ms / beside_ms);
     }

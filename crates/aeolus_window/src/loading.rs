@@ -3,7 +3,8 @@
 use crate::hud::Language;
 use crate::platform::Canvas;
 use crate::playing::Playing;
-use crate::scenery::materials::{self, MaterialCache};
+use crate::scenery::materials::MaterialCache;
+use crate::scenery::textures;
 use crate::schedule::Started;
 use crate::view::ViewCamera;
 use crate::{Outcome, Quality, WindowOptions, screenshot};
@@ -24,7 +25,7 @@ const ICON_PIXELS: u32 = 128;
 
 struct Loaded {
     prepared: PreparedLevel,
-    images: Vec<Option<Image>>,
+    images: Vec<textures::Prepared>,
     icon: Option<Icon>,
 }
 
@@ -57,7 +58,7 @@ impl Loading {
         let (sender, receiver) = channel();
         std::thread::spawn(move || {
             sender.send(game.load_first_level(&options).map(|level| {
-                let images = materials::images(&level);
+                let images = textures::prepare(&level);
                 report(0.85);
                 let prepared = PreparedLevel::new(level);
                 report(1.0);
@@ -144,7 +145,9 @@ pub fn poll(world: &mut World) {
     // Errors come as events of the first tick.
     outcome.report(level.problems.iter().filter(|problem| !problem.is_error()));
     world.resource_scope(|world, mut cache: Mut<MaterialCache>| {
-        cache.add_level(&level, images, &mut world.resource_mut())
+        for image in images {
+            cache.textures.add(image, &mut world.resource_mut());
+        }
     });
     for mut window in world.query::<&mut Window>().iter_mut(world) {
         window.title = loading.title.clone().unwrap_or_else(|| format!("{} - Aeolus", level.title));

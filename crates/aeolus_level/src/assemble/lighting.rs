@@ -1,9 +1,9 @@
 //! A level's sky, and the checks of its lights and atmospheres.
 
-use crate::base::{Kind, Origin, Problem, Problems, Properties, Value, cannot_read};
+use crate::base::{Decoded, Kind, Origin, Problem, Problems, Properties, Value, cannot_read};
 use crate::files::{IMAGE_EXTENSIONS, Source};
 use crate::import::Store;
-use crate::model::{Atmosphere, Level, Light, LightKind, Object, Pixels, Radiance, Sky, no_image};
+use crate::model::{Atmosphere, Level, Light, LightKind, Object, Pixels, Radiance, Sky, no_image_in};
 use crate::schema::{self, Place, Unknown};
 use glam::Vec3;
 use std::sync::Arc;
@@ -56,8 +56,12 @@ pub(super) fn sky(settings: &mut Properties, level_file: &str, store: &mut Store
     Some(Arc::new(Sky { image, color, heading_radians: settings.number("sky_heading").unwrap_or(0.0).to_radians() }))
 }
 
-fn read_panorama(name: &str, store: &mut Store) -> Result<Option<Radiance>, String> {
-    let file = store.catalog.find_written(name, IMAGE_EXTENSIONS).ok_or_else(|| no_image(store.catalog, name))?;
+fn read_panorama(name: &str, store: &mut Store) -> Result<Option<Arc<Radiance>>, String> {
+    static PANORAMAS: Decoded<Radiance> = Decoded::new();
+    let file = store
+        .catalog
+        .find_written(name, IMAGE_EXTENSIONS)
+        .ok_or_else(|| no_image_in(store.catalog, name, "an HDR, an EXR or a PNG"))?;
     let fail = |why: String| cannot_read(&format!("the sky {file}"), &why, "save it again as HDR, EXR or PNG");
     let bytes = store.source.read(file).map_err(|error| fail(error.to_string()))?;
     let [width, height] = Pixels::size(&bytes, file).map_err(fail)?;
@@ -69,7 +73,7 @@ fn read_panorama(name: &str, store: &mut Store) -> Result<Option<Radiance>, Stri
         let fault = format!("the sky is {width} by {height} pixels, so it is no panorama and looks stretched");
         store.problems.add(Problem::warning(file, format!("{fault}; use one that is twice as wide as it is high")));
     }
-    let decode = || Radiance::read(&bytes, file, Sky::WIDEST_PIXELS).map_err(fail);
+    let decode = || PANORAMAS.get((&bytes, file), || Radiance::read(&bytes, file, Sky::WIDEST_PIXELS).map_err(fail));
     store.options.decode_textures.then(decode).transpose()
 }
 

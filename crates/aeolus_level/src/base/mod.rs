@@ -1,5 +1,6 @@
 //! What every layer speaks in: problems, text, values, names and limits.
 
+mod decoded;
 pub(crate) mod limits;
 pub mod luau;
 mod names;
@@ -8,6 +9,7 @@ mod properties;
 mod text;
 mod value;
 
+pub(crate) use decoded::Decoded;
 pub use names::{Fit, Kind};
 pub(crate) use names::{Name, split_number};
 pub use problem::{Problem, Severity, cannot_read, suggestion};

@@ -1,10 +1,12 @@
 //! Where importers put meshes, materials and textures, so that each is kept once.
 
 use super::baked::{Image, Reads};
-use crate::base::{Problem, Problems, cannot_read, limits};
+use crate::base::{Decoded, Problem, Problems, cannot_read, limits};
 use crate::files::{Catalog, LoadOptions, OTHER_IMAGE_EXTENSIONS, Source, TrackedSource, extension, file_name, stem};
 use crate::model::{Material, Mesh, Pixels, Texture, Wrap};
 use std::collections::BTreeMap;
+
+static TEXTURES: Decoded<Pixels> = Decoded::new();
 
 pub(crate) struct Store<'a> {
     pub source: &'a TrackedSource,
@@ -141,7 +143,11 @@ impl<'a> Store<'a> {
                 return None;
             }
             self.texture_pixels += pixels;
-            match bytes.and_then(|bytes| Ok((Pixels::read(&bytes, name, self.options.decode_textures)?, bytes))) {
+            let read = |bytes: &[u8]| match self.options.decode_textures {
+                true => TEXTURES.get((bytes, extension(name)), || Pixels::decode(bytes, name)).map(Some),
+                false => Pixels::size(bytes, name).map(|_| None),
+            };
+            match bytes.and_then(|bytes| Ok((read(&bytes)?, bytes))) {
                 Ok((pixels, bytes)) => {
                     if let Some(reads) = &mut self.reads {
                         let bytes = (key != file).then_some(bytes);

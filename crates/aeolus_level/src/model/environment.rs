@@ -1,13 +1,14 @@
 use super::Radiance;
 use crate::base::Properties;
 use glam::{Quat, Vec3};
+use std::sync::Arc;
 
 /// A sky that lights a level as Blender's world does, in place of the three colours of its [`Environment`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sky {
     /// A panorama, if it has one and [`LoadOptions::decode_textures`](crate::LoadOptions) is set.
-    pub image: Option<Radiance>,
+    pub image: Option<Arc<Radiance>>,
     /// Multiplies that, or is the sky all round.
     pub color: Vec3,
     /// How far it is turned about +Y.

@@ -5,6 +5,7 @@ use crate::files::IMAGE_EXTENSIONS;
 use glam::{Affine2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// How a material's transparency is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -232,7 +233,7 @@ impl Material {
 }
 
 /// What a texture shows outside 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Wrap {
     /// Itself again.
     Repeat,
@@ -250,8 +251,8 @@ pub struct Texture {
     pub name: String,
     /// Across, and down.
     pub wrap: [Wrap; 2],
-    /// Only if [`LoadOptions::decode_textures`](crate::LoadOptions) is set.
-    pub pixels: Option<Pixels>,
+    /// Only if [`LoadOptions::decode_textures`](crate::LoadOptions) is set. Levels with the same image share it.
+    pub pixels: Option<Arc<Pixels>>,
 }
 
 impl Texture {

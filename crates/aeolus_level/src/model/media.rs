@@ -41,8 +41,12 @@ impl PartialEq for Model {
 }
 
 pub(crate) fn no_image(catalog: &Catalog, name: &str) -> String {
-    let missing =
-        || format!("there is no image `{}`; add a PNG or a JPEG of that name under `resources`", excerpt(name));
+    no_image_in(catalog, name, "a PNG or a JPEG")
+}
+
+/// `formats` are those that suit its use.
+pub(crate) fn no_image_in(catalog: &Catalog, name: &str, formats: &str) -> String {
+    let missing = || format!("there is no image `{}`; add {formats} of that name under `resources`", excerpt(name));
     catalog.in_other_format(name, OTHER_IMAGE_EXTENSIONS, "PNG").unwrap_or_else(missing)
 }
 

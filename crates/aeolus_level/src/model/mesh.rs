@@ -2,6 +2,7 @@
 
 use super::BlendShape;
 use glam::{Affine3A, Vec2, Vec3, Vec4};
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 /// Triangles, in a space of their own. Every [`Part`](crate::Part) that shows them places them.
@@ -43,6 +44,28 @@ impl Mesh {
     /// The lowest and the highest corner of the box round its vertices.
     pub fn bounds(&self) -> [Vec3; 2] {
         self.positions.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], &point| [low.min(point), high.max(point)])
+    }
+
+    /// The same for meshes that look the same, so that what was made of one can serve the next version of its level.
+    pub fn fingerprint(&self) -> u64 {
+        fn add<T: AsRef<[f32; N]>, const N: usize>(hasher: &mut impl Hasher, list: &[T]) {
+            hasher.write_usize(list.len());
+            list.iter().flat_map(|it| it.as_ref()).for_each(|number| hasher.write_u32(number.to_bits()));
+        }
+        let Self { positions, normals, uvs, more_uvs, colors, joints, weights, triangles, sections, shapes } = self;
+        let hasher = &mut rustc_hash::FxHasher::default();
+        (joints, triangles, sections).hash(hasher);
+        [positions, normals].into_iter().for_each(|list| add(hasher, list));
+        [colors, weights].into_iter().for_each(|list| add(hasher, list));
+        [uvs].into_iter().chain(more_uvs).for_each(|list| add(hasher, list));
+        for BlendShape { rest_weight, offsets, .. } in shapes {
+            (rest_weight.to_bits(), offsets.len()).hash(hasher);
+            for (vertex, offset) in offsets {
+                vertex.hash(hasher);
+                add(hasher, offset);
+            }
+        }
+        hasher.finish()
     }
 
     pub(crate) fn is_valid(&self) -> bool {

@@ -50,7 +50,7 @@ pub use level::{Bounds, CameraPlan, Level, MAIN_CAMERA, RailStation};
 pub use light::{Light, LightKind};
 pub use material::{Alpha, Channel, Map, MapKind, Material, Texture, Wrap};
 pub use media::Model;
-pub(crate) use media::{Media, no_image, read_image, unread_sound};
+pub(crate) use media::{Media, no_image_in, read_image, unread_sound};
 pub use melee::{Attack, Cancels, Difficulty, Melee, Opening};
 pub use mesh::Mesh;
 pub use motion::Motion;

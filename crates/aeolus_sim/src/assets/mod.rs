@@ -2,6 +2,7 @@
 
 mod blueprint;
 pub mod bytecode;
+mod handlers;
 pub mod keys;
 pub mod navmesh;
 pub mod shapes;
@@ -30,11 +31,22 @@ pub struct PreparedLevel {
 impl PreparedLevel {
     /// Builds the shapes and compiles the scripts.
     pub fn new(level: impl Into<Arc<Level>>) -> Self {
-        let level: Arc<Level> = level.into();
+        Self::build(level.into(), None)
+    }
+
+    /// The same for a later version of this level. The meshes that have not changed keep their shapes.
+    pub fn edited(&self, level: impl Into<Arc<Level>>) -> Self {
+        Self::build(level.into(), Some(&self.assets))
+    }
+
+    fn build(level: Arc<Level>, old: Option<&LevelAssets>) -> Self {
         let brings_bodies =
             |it: &Object| it.body == BodyKind::Dynamic || it.kind == Kind::Helicopter || it.script.is_some();
         let expects_bodies = level.objects.iter().chain([&level.default_player]).any(brings_bodies);
         let assets = LevelAssets::new(level.clone(), expects_bodies);
+        if let Some(old) = old {
+            assets.shapes().inherit(&level.meshes, &old.shapes(), &old.level.meshes);
+        }
         let wholes = level.objects.iter().enumerate().filter(|(_, object)| object.held_by_whole().is_none());
         let wanted = wholes.flat_map(|(index, object)| {
             let purpose = if object.body == BodyKind::Dynamic { Use::Body } else { Use::Scenery };
@@ -45,6 +57,10 @@ impl PreparedLevel {
                 .collect::<Vec<_>>()
         });
         assets.shapes().prepare(&level.meshes, wanted);
+        // Or the first checkpoint would wait for them.
+        if level.objects.iter().any(|object| object.script.is_some()) {
+            assets.keys();
+        }
         Self { scripts: Arc::new(Scripts::compile(&level.scripts)), assets }
     }
 
@@ -53,9 +69,10 @@ impl PreparedLevel {
         &self.assets.level
     }
 
-    /// The scripts of `level` that do not compile.
+    /// The scripts of `level` that do not compile, and their handlers whose names are misspelt.
     pub fn check_scripts(level: &Level) -> Vec<Problem> {
-        Scripts::compile(&level.scripts).problems
+        let own = level.scripts.iter().filter(|script| !script.is_built_in() && !script.is_conversation());
+        Scripts::compile(&level.scripts).problems.into_iter().chain(own.flat_map(handlers::misspelt)).collect()
     }
 }
 

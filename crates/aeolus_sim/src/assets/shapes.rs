@@ -14,6 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 const THINNEST_M: f32 = 0.02;
 /// A mesh is as good as convex if no face lies deeper in its hull than this share of its size.
 const DEEPEST_DENT: f32 = 0.04;
+const LEAST_COVERED_SHARE: f32 = 0.8;
 const MOST_PIECES: usize = 32;
 /// V-HACD takes that only as a depth of cuts, and may give more.
 const MOST_CUT_PIECES: usize = 1024;
@@ -76,6 +77,8 @@ pub type Cuts = BTreeMap<ShapeKey, Arc<[Vec<Vec3>]>>;
 /// For the meshes of one level.
 pub struct Shapes {
     made: BTreeMap<ShapeKey, Option<SharedShape>>,
+    /// Until it is known which of these are still wanted.
+    inherited: BTreeMap<ShapeKey, Option<SharedShape>>,
     builder: Builder,
 }
 
@@ -87,11 +90,37 @@ struct Builder {
 
 impl Shapes {
     pub fn new(expects_bodies: bool, cuts: Cuts) -> Self {
-        Self { made: BTreeMap::new(), builder: Builder { cuts: Mutex::new(cuts), expects_bodies } }
+        Self {
+            made: BTreeMap::new(),
+            inherited: BTreeMap::new(),
+            builder: Builder { cuts: Mutex::new(cuts), expects_bodies },
+        }
     }
 
     pub fn cuts(&self) -> Cuts {
         self.builder.cuts().clone()
+    }
+
+    /// Takes over what was made for an earlier version of the level, of the meshes that are still the same.
+    pub fn inherit(&mut self, meshes: &[Mesh], old: &Self, old_meshes: &[Mesh]) {
+        let indices: BTreeMap<u64, usize> = old_meshes.iter().map(Mesh::fingerprint).zip(0..).collect();
+        let mut heirs = vec![Vec::new(); old_meshes.len()];
+        let keep_index = |index: usize| old_meshes.get(index).is_some_and(|it| *it == meshes[index]).then_some(index);
+        for (index, mesh) in meshes.iter().enumerate() {
+            if let Some(old_index) = keep_index(index).or_else(|| indices.get(&mesh.fingerprint()).copied()) {
+                heirs[old_index].push(index);
+            }
+        }
+        fn passed_on<T: Clone>(old: &BTreeMap<ShapeKey, T>, heirs: &[Vec<usize>]) -> Vec<(ShapeKey, T)> {
+            let copies = old.iter().flat_map(|(&(mesh, fit, purpose, placement), made)| {
+                heirs.get(mesh).into_iter().flatten().map(move |&heir| ((heir, fit, purpose, placement), made.clone()))
+            });
+            copies.collect()
+        }
+        self.builder.cuts().extend(passed_on(&old.builder.cuts(), &heirs));
+        if self.builder.expects_bodies == old.builder.expects_bodies {
+            self.inherited.extend(passed_on(&old.made, &heirs));
+        }
     }
 
     /// `None` if the mesh has been scaled to nothing.
@@ -110,7 +139,10 @@ impl Shapes {
         for (key, desc) in wanted.map(|desc| (desc.key(), desc)).filter(|it| !self.made.contains_key(&it.0)) {
             missing.entry(key).or_insert(desc);
         }
-        let make = |(key, desc): (ShapeKey, ShapeDesc)| (key, self.builder.build(meshes, desc));
+        let inherited = std::mem::take(&mut self.inherited);
+        let make = |(key, desc): (ShapeKey, ShapeDesc)| {
+            (key, inherited.get(&key).cloned().unwrap_or_else(|| self.builder.build(meshes, desc)))
+        };
         if missing.len() > 1 {
             self.made.par_extend(missing.into_par_iter().map(make));
         } else {
@@ -286,7 +318,22 @@ fn fitting_hull(points: &[Vec3], triangles: &[[u32; 3]]) -> Option<(Pose, Shared
         depth(triangle.map(|index| points[index as usize]).into_iter().sum::<Vec3>() / 3.0 - pose.translation)
             <= deepest
     });
-    fits.then_some((pose, hull))
+    (fits && !is_flat_and_open(points, triangles, &corners, deepest)).then_some((pose, hull))
+}
+
+/// All of a thin frame or washer is near its hull's surface, but seen face on it leaves much of that uncovered.
+fn is_flat_and_open(points: &[Vec3], triangles: &[[u32; 3]], corners: &[Vec3], deepest: f32) -> bool {
+    let half_extents = extent(corners).1;
+    let axis = half_extents.min_position();
+    let covered = |points: &[Vec3], triangles: &[[u32; 3]]| {
+        let areas = triangles.iter().map(|it| it.map(|index| points[index as usize]));
+        let areas = areas.map(|[a, b, c]| (b - a).cross(c - a)[axis]);
+        let (front, back) = areas.fold((0.0, 0.0), |(front, back), it| (front + it.max(0.0), back - it.min(0.0)));
+        f32::max(front, back)
+    };
+    half_extents[axis] <= deepest
+        && try_convex_hull(corners)
+            .is_ok_and(|hull| covered(points, triangles) < LEAST_COVERED_SHARE * covered(&hull.0, &hull.1))
 }
 
 /// The groups of triangles that share corners.

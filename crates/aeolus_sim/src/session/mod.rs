@@ -203,7 +203,7 @@ impl Session {
     }
 
     fn watch(&mut self) {
-        self.watcher = Some(Watcher::start(self.sim.level()));
+        self.watcher = Some(Watcher::start(self.sim.current()));
     }
 
     /// The game.

@@ -3,7 +3,7 @@
 use super::folders::{Folders, Signal};
 use crate::assets::PreparedLevel;
 use crate::assets::bytecode::Scripts;
-use aeolus_level::{FileKind, Level, Problem};
+use aeolus_level::{FileKind, Problem};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,18 +24,18 @@ pub(crate) struct Watcher {
 }
 
 impl Watcher {
-    pub fn start(level: Arc<Level>) -> Self {
+    pub fn start(prepared: PreparedLevel) -> Self {
         let ((signals, inbox), (outbox, edits)) = (channel(), channel());
         let mut folders = Folders::new(&signals, inbox);
-        for folder in level.folders_used() {
+        for folder in prepared.level().folders_used() {
             folders.watch(folder);
         }
         std::thread::spawn(move || {
-            let mut loader = Loader { good: level, rejected: Vec::new() };
+            let mut loader = Loader { good: prepared, rejected: Vec::new() };
             while let Some(changed) = folders.next_changes() {
                 let edit = loader.load(&changed);
                 let new_folders = changed.into_iter().filter(|path| path.is_dir());
-                for folder in loader.good.folders_used().into_iter().chain(new_folders) {
+                for folder in loader.good.level().folders_used().into_iter().chain(new_folders) {
                     folders.watch(folder);
                 }
                 if outbox.send(edit).is_err() {
@@ -55,20 +55,20 @@ impl Drop for Watcher {
 
 struct Loader {
     /// The last version that was taken.
-    good: Arc<Level>,
+    good: PreparedLevel,
     rejected: Vec<Problem>,
 }
 
 impl Loader {
     fn load(&mut self, changed: &BTreeSet<PathBuf>) -> Edit {
+        let good = self.good.level().clone();
         let is_known_script = |path: &PathBuf| {
-            path.is_file() && self.good.scripts.iter().any(|it| !it.is_conversation() && path.ends_with(&it.file))
+            path.is_file() && good.scripts.iter().any(|it| !it.is_conversation() && path.ends_with(&it.file))
         };
-        let (prepared, scripts) =
-            match changed.iter().all(is_known_script).then(|| self.good.reload_scripts()).flatten() {
-                Some(scripts) => (None, scripts),
-                None => self.load_level(),
-            };
+        let (prepared, scripts) = match changed.iter().all(is_known_script).then(|| good.reload_scripts()).flatten() {
+            Some(scripts) => (None, scripts),
+            None => self.load_level(),
+        };
         let scripts = prepared
             .as_ref()
             .map_or_else(|| Arc::new(Scripts::compile(&scripts)), |prepared: &PreparedLevel| prepared.scripts.clone());
@@ -76,16 +76,17 @@ impl Loader {
     }
 
     fn load_level(&mut self) -> (Option<PreparedLevel>, Vec<aeolus_level::ScriptFile>) {
-        let level = match self.good.reload() {
+        let good = self.good.level();
+        let level = match good.reload() {
             Ok(level) => level,
             Err(problems) => {
                 self.rejected = problems.into_iter().filter(Problem::is_error).collect();
-                return (None, self.good.reload_scripts().unwrap_or_else(|| self.good.scripts.clone()));
+                return (None, good.reload_scripts().unwrap_or_else(|| good.scripts.clone()));
             }
         };
         // A fault that the running version has too is no reason to keep that version.
         let is_new = |problem: &&Problem| {
-            !self.good.problems.iter().any(|old| old.file == problem.file && old.message == problem.message)
+            !good.problems.iter().any(|old| old.file == problem.file && old.message == problem.message)
         };
         let is_broken_file = |problem: &&Problem| problem.is_error() || FileKind::Image.has(&problem.file);
         self.rejected = level.problems.iter().filter(is_broken_file).filter(is_new).cloned().collect();
@@ -93,7 +94,7 @@ impl Loader {
         if !self.rejected.is_empty() {
             return (None, scripts);
         }
-        self.good = Arc::new(level);
-        (Some(PreparedLevel::new(self.good.clone())), scripts)
+        self.good = self.good.edited(level);
+        (Some(self.good.clone()), scripts)
     }
 }

@@ -40,7 +40,7 @@ pub(super) enum Arrival {
 }
 
 impl Sim {
-    fn current(&self) -> PreparedLevel {
+    pub(crate) fn current(&self) -> PreparedLevel {
         self.world.borrow().scene.prepared.clone()
     }
 

@@ -138,3 +138,11 @@ fn rings_of_any_size_keep_their_holes() {
         assert!((body(end, "Ring").y - 0.4 * scale[1]).abs() < 0.03, "{scale:?} {}", body(end, "Ring"));
     }
 }
+
+#[test]
+fn a_flat_frame_keeps_its_hole() {
+    let sides = [0.9, -0.9].map(|it| [([it, 0.0, 0.0], [0.2, 0.1, 2.0]), ([0.0, 0.0, it], [2.0, 0.1, 0.2])]).concat();
+    let scene = Scene::yard().blocks("Frame", [0.0, 1.0, 9.0], &sides).with(json!({"mass": 5}));
+    let end = &play(&scene.block("Post", [0.0, 0.4, 9.0], [0.5, 0.8, 0.5]), "", 2.0)[119];
+    assert!((body(end, "Frame").y - 0.05).abs() < 0.03, "{}", body(end, "Frame"));
+}

@@ -153,3 +153,18 @@ fn a_saved_texture_takes_effect_unless_it_is_broken() {
             && red(&live) == b'B'
     );
 }
+
+#[test]
+fn a_saved_level_keeps_its_decoded_textures_and_collides_as_its_new_meshes_do() {
+    let pixels = |live: &Live| live.session.sim().level().textures[0].pixels.clone().unwrap();
+    let mut live = Live::start();
+    write_files(live.folder.path(), [("resources/brick.tga", "\0\0\x02\0\0\0\0\0\0\0\0\0\x01\0\x01\0\x18\0\0\0C")]);
+    live.save("resources/Wall.material.xml", "<texture>brick.tga</texture>");
+    let before = pixels(&live);
+    // The wall's mesh is thinner, and the post's is new and takes its number.
+    let walled = Scene::yard().block("Post", [9.0, 1.0, 0.0], [1.0; 3]).block("Wall", [0.0, 1.0, 3.0], [9.0, 2.0, 0.2]);
+    live.save("levels/a.gltf", &with_main(walled).gltf());
+    live.run(60);
+    assert!((live.place_of("Player").z - 2.6).abs() < 0.03, "{}", live.place_of("Player"));
+    assert!(std::sync::Arc::ptr_eq(&before, &pixels(&live)));
+}

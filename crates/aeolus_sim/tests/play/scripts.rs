@@ -208,3 +208,22 @@ fn every_spawn_of_one_name_gives_the_same_thing() {
     let main = "for _ = 1, 2 do print(world.spawn('Sound_Bell_0', vector.zero).properties.note) end";
     assert_eq!(logs(&play_game(&scene, &[("resources/Main.lua", main)], "", 0.1)), ["own", "own"]);
 }
+
+#[test]
+fn a_misspelt_handler_is_a_warning_and_a_function_of_the_scripts_own_is_not() {
+    let script = "function on_start() on_lock() end\nfunction on_lock() end\nfunction on_entre() end -- on_entre
+function OnTick() end\nfunction on_victory() end\n--[[\nfunction on_tik() end\n]]";
+    let problems = PreparedLevel::check_scripts(&level(&with_main(Scene::yard()), &[("resources/Main.lua", script)]));
+    let found: Vec<_> = problems.iter().map(|it| (it.line, it.is_error(), it.message.rsplit(' ').next())).collect();
+    assert_eq!(found, [(Some(3), false, Some("`on_enter`?")), (Some(4), false, Some("`on_tick`?"))]);
+}
+
+#[test]
+fn a_definition_with_an_objects_whole_name_changes_that_one_alone() {
+    let scene = Scene::yard().locator("Piece_Door_0", [5.0, 0.0, 5.0]).locator("Piece_Door_1", [-5.0, 0.0, 5.0]);
+    let xml = "<piece Name='Door' seconds='2' text='Shut'/><piece Name='Piece_Door_1' seconds='3'/>";
+    let script = "function on_start() for _, it in world.find_all('Door') do
+        print(it.properties.seconds + 1, it.properties.text) end end";
+    let trace = play_game(&with_main(scene), &[("resources/a.xml", xml), ("resources/Main.lua", script)], "", 0.1);
+    assert_eq!(logs(&trace), ["3 Shut", "4 Shut"]);
+}

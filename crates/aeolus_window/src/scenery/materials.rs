@@ -1,7 +1,8 @@
-//! A level's materials and textures, as the shader takes them.
+//! A level's materials, as the shader takes them.
 
+use super::textures::TextureCache;
 use crate::convert::{self, vec3};
-use crate::images::{radiant, sampler, suited_to_adapter, with_mipmaps};
+use crate::images::with_mipmaps;
 use crate::shading::{CLOCK_WRAP_S, MapUse, Paint, Slot, Surface, SurroundingsBuffer};
 use aeolus_level::{Alpha, Channel, Level, Map, MapKind, Material, Pixels, Texture, Wrap};
 use bevy::platform::collections::HashMap;
@@ -63,6 +64,7 @@ struct LevelMaterials {
 #[derive(Resource)]
 pub struct MaterialCache {
     levels: HashMap<usize, LevelMaterials>,
+    pub textures: TextureCache,
     grid: Handle<Image>,
 }
 
@@ -80,21 +82,15 @@ impl FromWorld for MaterialCache {
             };
             image::Rgba([shade, shade, shade, 255])
         });
-        Self { levels: HashMap::new(), grid: world.add_asset(with_mipmaps(grid, true, [Wrap::Repeat; 2])) }
+        Self {
+            levels: HashMap::new(),
+            textures: default(),
+            grid: world.add_asset(with_mipmaps(grid, true, [Wrap::Repeat; 2])),
+        }
     }
 }
 
 impl MaterialCache {
-    /// Takes images that were prepared on another thread.
-    pub fn add_level(&mut self, level: &Arc<Level>, images: Vec<Option<Image>>, assets: &mut Assets<Image>) {
-        self.levels.retain(|_, known| known.level.strong_count() > 0);
-        let images = images.into_iter().map(|image| Some(assets.add(suited_to_adapter(image?)))).collect();
-        self.levels.insert(
-            Arc::as_ptr(level).addr(),
-            LevelMaterials { level: Arc::downgrade(level), images, materials: HashMap::new() },
-        );
-    }
-
     /// Material `index` of `level`.
     pub fn get(
         &mut self,
@@ -105,9 +101,13 @@ impl MaterialCache {
     ) -> Handle<Surface> {
         let address = Arc::as_ptr(level).addr();
         if !self.levels.contains_key(&address) {
-            self.add_level(level, images(level), image_assets);
+            self.levels.retain(|_, known| known.level.strong_count() > 0);
         }
-        let LevelMaterials { images, materials, .. } = self.levels.get_mut(&address).expect("it was just added");
+        let LevelMaterials { images, materials, .. } = self.levels.entry(address).or_insert_with(|| LevelMaterials {
+            level: Arc::downgrade(level),
+            images: self.textures.images_of(level, image_assets),
+            materials: HashMap::new(),
+        });
         let make = || {
             let source = &level.materials[index];
             let mut surface = surface_of(source, &level.textures, images, surroundings);
@@ -222,28 +222,4 @@ fn usage_of(kind: MapKind, map: &Map, material: &Material, pixels: &Pixels) -> O
         flags: flags.into_iter().map(|(flag, is_set)| flag * u32::from(is_set)).sum(),
     };
     Some((slot, usage))
-}
-
-/// Each texture of the level, ready for the graphics card.
-pub fn images(level: &Level) -> Vec<Option<Image>> {
-    let [mut is_color, mut is_light, mut is_nearest] = [(); 3].map(|()| vec![false; level.textures.len()]);
-    for (kind, map) in level.materials.iter().flat_map(|material| &material.maps) {
-        is_color[map.texture] |= map.channel == Channel::Color;
-        is_light[map.texture] |= matches!(kind, MapKind::Lightmap | MapKind::Emissive);
-        is_nearest[map.texture] |= map.is_nearest;
-    }
-    let convert = |(index, texture): (usize, &Texture)| {
-        let Pixels { width, height, rgba, was_linear, radiance, .. } = texture.pixels.as_ref()?;
-        if let Some(light) = radiance.as_ref().filter(|_| is_light[index]) {
-            return Some(radiant(light, texture.wrap));
-        }
-        let full = RgbaImage::from_raw(*width, *height, rgba.clone())?;
-        let mut image = with_mipmaps(full, *was_linear || is_color[index], texture.wrap);
-        if is_nearest[index] {
-            // Some drivers' anisotropic filters blur even the middle of a texel.
-            image.sampler = sampler(texture.wrap, 1);
-        }
-        Some(image)
-    };
-    level.textures.iter().enumerate().map(convert).collect()
 }

@@ -15,7 +15,7 @@ use std::sync::{Arc, Weak};
 /// What makes one drawn mesh differ from another of the same source.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Variant {
-    mesh: usize,
+    fingerprint: u64,
     section: usize,
     /// The stretch that is applied to its vertices, in steps of a hundred-thousandth.
     baked: [i64; 9],
@@ -31,6 +31,7 @@ struct Variant {
 struct LevelMeshes {
     /// Also keeps the address, which is the key, from being used again.
     level: Weak<Level>,
+    fingerprints: HashMap<usize, u64>,
     variants: HashMap<Variant, (Handle<Mesh>, ShapeList)>,
     /// By the address of the skin.
     binds: HashMap<usize, Handle<SkinnedMeshInverseBindposes>>,
@@ -40,11 +41,13 @@ struct LevelMeshes {
 pub struct MeshCache(HashMap<usize, LevelMeshes>);
 
 impl MeshCache {
+    /// Call it once a new version of a level has taken what it can from the last.
+    pub fn forget_old_levels(&mut self) {
+        self.0.retain(|_, known| known.level.strong_count() > 0);
+    }
+
     fn of(&mut self, level: &Arc<Level>) -> &mut LevelMeshes {
         let address = Arc::as_ptr(level).addr();
-        if !self.0.contains_key(&address) {
-            self.0.retain(|_, known| known.level.strong_count() > 0);
-        }
         self.0.entry(address).or_insert_with(|| LevelMeshes { level: Arc::downgrade(level), ..LevelMeshes::default() })
     }
 
@@ -84,7 +87,7 @@ impl MeshCache {
             scale.min_element() > 0.0 && stretch.abs_diff_eq(Mat3::from_diagonal(scale), 1e-4 * scale.min_element());
         let (baked, scale) = if is_plain && !projects_uvs { (Mat3::IDENTITY, scale) } else { (stretch, Vec3::ONE) };
         let variant = Variant {
-            mesh: part.mesh,
+            fingerprint: *self.of(level).fingerprints.entry(part.mesh).or_insert_with(|| source.fingerprint()),
             section,
             baked: baked.to_cols_array().map(|value| (f64::from(value) * 1e5).round() as i64),
             projects_uvs,
@@ -98,7 +101,8 @@ impl MeshCache {
             let (mesh, shapes) = build(source, &variant, baked);
             (assets.add(mesh), shapes)
         };
-        let (handle, shapes) = self.of(level).variants.entry(variant).or_insert_with(make).clone();
+        let known = self.0.values().find_map(|known| known.variants.get(&variant)).cloned();
+        let (handle, shapes) = self.of(level).variants.entry(variant).or_insert(known.unwrap_or_else(make)).clone();
         let transform = Transform {
             translation: convert::vec3(placement.translation.into()),
             rotation: convert::quat(glam::Quat::from_mat3(&rotation).normalize()),

@@ -5,6 +5,7 @@ pub mod materials;
 mod mesh_spawner;
 mod meshes;
 mod shapes;
+pub mod textures;
 mod tints;
 
 pub use mesh_spawner::MeshSpawner;
@@ -45,6 +46,7 @@ pub fn plugin(app: &mut App) {
         tints::follow_editor,
         tints::hand_down,
         tints::dress,
+        forget_old_levels,
     );
     app.init_resource::<ObjectEntities>()
         .init_resource::<materials::MaterialCache>()
@@ -104,6 +106,10 @@ fn apply_changes(
             _ => {}
         }
     }
+}
+
+fn forget_old_levels(mut meshes: ResMut<meshes::MeshCache>) {
+    meshes.forget_old_levels();
 }
 
 fn despawn(entity: Option<Entity>, commands: &mut Commands) {

@@ -68,16 +68,17 @@ impl Pixels {
 
     /// Reads just the header unless `decode` is set.
     pub(crate) fn read(bytes: &[u8], name: &str, decode: bool) -> Result<Option<Self>, String> {
+        if decode { Self::decode(bytes, name).map(Some) } else { Self::size(bytes, name).map(|_| None) }
+    }
+
+    pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<Self, String> {
         let [width, height] = Self::size(bytes, name)?;
-        if !decode {
-            return Ok(None);
-        }
         let image = decoded(bytes, name)?;
         let was_linear = is_linear(&image);
         let radiance = was_linear.then(|| Radiance::of(&image, Radiance::WIDEST_MAP_PIXELS));
         let radiance = radiance.filter(|it| it.texels.iter().any(|texel| texel.max_element() > 1.0));
         let rgba = if was_linear { as_srgb(image) } else { image.into_rgba8().into_raw() };
-        Ok(Some(Self { width, height, rgba, was_linear, radiance }))
+        Ok(Self { width, height, rgba, was_linear, radiance })
     }
 
     /// The colour at a place that repeats outside 0 to 1, in linear light.

@@ -225,5 +225,5 @@ fn a_definition_with_an_objects_whole_name_changes_that_one_alone() {
     let script = "function on_start() for _, it in world.find_all('Door') do
         print(it.properties.seconds + 1, it.properties.text) end end";
     let trace = play_game(&with_main(scene), &[("resources/a.xml", xml), ("resources/Main.lua", script)], "", 0.1);
-    assert_eq!(logs(&trace), ["3 Shut", "4 Shut"]);
+    assert_eq!(logs(&trace), ["3\tShut", "4\tShut"]);
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 fn list(root: &Path, relative: &str, out: &mut Vec<String>) -> std::io::Result<()> {
     let path = root.join(relative);
     if path.is_file() {
-        out.push(format!("({relative:?}, include_bytes!({path:?}))"));
+        // With no absolute path, since another checkout may use this list through a shared target folder.
+        out.push(format!(r#"({relative:?}, include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/", {relative:?})))"#));
         return Ok(());
     }
     std::fs::read_dir(path)?

@@ -25,7 +25,7 @@ SCENES = [(10.0, 2.0), (43.0, 2.0), (142.0, 2.0)]
 FRAMES_PER_S = 12
 # Seconds into games/adventure/walkthrough.jsonl.
 ADVENTURE_S = (52.4, 236.6, 319.6, 354.0)
-CONVERSATION_S = (129.5, 154.5)
+CONVERSATION_S = (133.0, 154.5)
 
 
 def aeolus(arguments: str, check: bool = True) -> None:

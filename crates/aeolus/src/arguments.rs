@@ -1,11 +1,11 @@
 //! The command line.
 
+use crate::streams::{LateFile, read};
 use aeolus_level::{LoadOptions, MOST_LOCAL_PLAYERS, MOST_PLAYERS, OutputKind, Outputs, Problem, UpAxis};
 use aeolus_net::{Hosting, Invitation, Plan, Relay};
 use aeolus_sim::{Driver, SessionOptions};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use glam::Vec3;
-use std::io::{Read, Write};
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
@@ -506,51 +506,8 @@ impl Session {
         } else if let Some(path) = &self.replay {
             options.driver = Driver::Replay(name(path), read(path)?);
         }
-        options.trace = self
-            .trace
-            .as_deref()
-            .map(|path| (name(path), Box::new(LateFile { path: path.to_owned(), file: None }) as _));
+        options.trace = self.trace.as_deref().map(|path| (name(path), Box::new(LateFile::new(path)) as _));
         Ok(options)
-    }
-}
-
-/// It may be a pipe, which has no size to ask for.
-pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
-    const LARGEST_BYTES: u64 = 256 << 20;
-    let (mut bytes, fail) = (Vec::new(), |message| Problem::error(path.display().to_string(), message));
-    let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_BYTES + 1).read_to_end(&mut bytes));
-    match read.map_err(|error| fail(format!("the file cannot be read ({error}); check the path")))? {
-        count if count as u64 > LARGEST_BYTES => {
-            Err(fail("the file is over the limit of 256 MiB; check that it is the right one".to_owned()))
-        }
-        _ => Ok(bytes),
-    }
-}
-
-/// A file that is created when it is first written to, so that a game that fails to load leaves
-/// the output of an earlier run alone.
-struct LateFile {
-    path: PathBuf,
-    file: Option<Box<dyn Write + Send>>,
-}
-
-impl LateFile {
-    fn open(&mut self) -> std::io::Result<&mut Box<dyn Write + Send>> {
-        Ok(match &mut self.file {
-            Some(file) => file,
-            none if self.path == Path::new("-") => none.insert(Box::new(std::io::stdout())),
-            none => none.insert(Box::new(std::fs::File::create(&self.path)?)),
-        })
-    }
-}
-
-impl Write for LateFile {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.open()?.write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        self.open()?.flush()
     }
 }
 

@@ -16,6 +16,7 @@ mod saves;
 mod settings;
 mod shell;
 mod shipped;
+mod streams;
 mod summary;
 #[cfg(feature = "window")]
 mod supervisor;

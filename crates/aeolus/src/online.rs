@@ -1,7 +1,7 @@
 //! Playing online with no window, and `aeolus compare`.
 
-use crate::arguments::{self, Compare, Network};
-use crate::{Failed, settings, tell};
+use crate::arguments::{Compare, Network};
+use crate::{Failed, settings, streams, tell};
 use aeolus_level::{Game, LoadOptions, Preferences, Problem};
 use aeolus_net::{Ending, MachineOptions, Online, Plan, Progress, Status, Version};
 use aeolus_sim::{Event, Restart, Session, TICKS_PER_SECOND};
@@ -88,7 +88,7 @@ fn play(online: &mut Online, session: &mut Session) -> Result<(), Problem> {
 
 pub fn compare(Compare { first, second }: &Compare) -> Result<(), Failed> {
     let (names, bytes) =
-        ([first, second].map(|it| it.display().to_string()), [arguments::read(first)?, arguments::read(second)?]);
+        ([first, second].map(|it| it.display().to_string()), [streams::read(first)?, streams::read(second)?]);
     let Some(difference) = aeolus_sim::first_difference([(&names[0], &bytes[0]), (&names[1], &bytes[1])])? else {
         _ = writeln!(std::io::stdout(), "They are the same on every tick that both hold the state of.");
         return Ok(());

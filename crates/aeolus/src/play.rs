@@ -1,7 +1,7 @@
 //! `aeolus play` and `aeolus preview`.
 
-use crate::arguments::{self, BuiltInGame, Import, Layer, Page, Picture, Play, Preview, Quality};
-use crate::{Failed, saves, shipped, supervisor, tell};
+use crate::arguments::{BuiltInGame, Import, Layer, Page, Picture, Play, Preview, Quality};
+use crate::{Failed, saves, shipped, streams, supervisor, tell};
 use aeolus_level::{Game, MemorySource, OutputKind, Outputs, Pack, Preferences, Problem, one_line};
 use aeolus_playtest::{Finding, Report};
 use aeolus_sim::SessionOptions;
@@ -133,7 +133,7 @@ fn tools(picture: &Picture, game: Option<&Path>) -> Result<ToolOptions, Problem>
 
 fn findings(report: &Path) -> Result<Vec<Finding>, Problem> {
     let file = if report.is_dir() { report.join("report.json") } else { report.to_owned() };
-    let report = Report::from_json(&arguments::read(&file)?);
+    let report = Report::from_json(&streams::read(&file)?);
     Ok(report.map_err(|fault| Problem::error(file.display().to_string(), fault))?.findings)
 }
 

@@ -1,5 +1,8 @@
 //! One figure's clips, from frame to frame.
 
+mod blending;
+mod choice;
+
 use super::feet::Legwork;
 use super::hands::{smooth, toward};
 use super::{FigureInfo, Stroke};
@@ -7,7 +10,7 @@ use crate::shapes::Playing;
 use aeolus_core::wrap_angle;
 use aeolus_level::{JointPose, Motion};
 use aeolus_sim::{CoverHeight, Cue, Posture};
-use glam::{Affine3A, Quat, Vec3};
+use glam::Vec3;
 use std::f32::consts::PI;
 use std::sync::Arc;
 
@@ -17,15 +20,9 @@ const STROKE_FADE_S: f32 = 0.06;
 const RAISE_S: f32 = 0.1;
 const SWIVEL_S: f32 = 0.07;
 const MOST_LAYERS: usize = 4;
-const SLOWEST_WALK_M_PER_S: f32 = 0.15;
 /// A shorter time in the air is a step down.
 const SHORTEST_FALL_S: f32 = 0.12;
 const JUMP_S: f32 = 0.4;
-const LONGEST_LANDING_S: f32 = 0.7;
-const VAULT_S: f32 = 0.55;
-const FLINCH_S: f32 = 0.3;
-const RECOIL_RADIANS: f32 = 0.07;
-const RECOIL_S: f32 = 0.07;
 /// Past this the feet turn too.
 const MOST_TWIST_RADIANS: f32 = 0.9;
 /// A walk starts this far into a stride, where its feet are side by side as they were when it stood.
@@ -276,49 +273,6 @@ impl Animator {
         has_stepped
     }
 
-    /// Also returns whether a gait is played backward.
-    fn choose(&self, activity: &Activity) -> (Play, bool) {
-        let (info, mut is_backward) = (&self.info, false);
-        let clip = |motion, loops| info.clip(motion).map(|clip| Play::Clip(clip, 1.0, loops));
-        let current = self.layers.last().map(|layer| layer.play);
-        let (speed_m_per_s, posture) = (activity.pace.length(), activity.cover.map(|cover| cover.0));
-        let chosen = if activity.is_dead {
-            clip(Motion::Death, false)
-        } else if let Some(stroke) = activity.stroke.filter(|it| !it.is_block || speed_m_per_s <= SLOWEST_WALK_M_PER_S)
-        {
-            Some(Play::Stroke(stroke.clip, stroke.serial))
-        } else if let Some((motion, _)) = activity.traversal {
-            clip(motion, true)
-        } else if posture == Some(Posture::Vaulting) {
-            let speed =
-                |clip: usize| info.own_clip(Motion::Vault).map_or(1.0, |_| info.rig().clips[clip].seconds / VAULT_S);
-            info.clip(Motion::Vault).map(|clip| Play::Clip(clip, speed(clip), false))
-        } else if activity.is_airborne && self.since_jump_s < JUMP_S {
-            clip(Motion::Jump, info.own_clip(Motion::Jump).is_none())
-        } else if self.airborne_s > SHORTEST_FALL_S {
-            clip(Motion::Fall, info.own_clip(Motion::Fall).is_some())
-        } else if speed_m_per_s > SLOWEST_WALK_M_PER_S {
-            let current = if let Some(Play::Gait(gait)) = current { Some((gait, self.is_backward)) } else { None };
-            let gait = info.gait(activity.pace, activity.is_crouched, current);
-            is_backward = gait.is_some_and(|(_, is_reversed)| is_reversed);
-            gait.map(|(gait, _)| Play::Gait(gait))
-        } else {
-            None
-        };
-        let is_landing = |&clip: &usize| self.since_landing_s < info.rig().clips[clip].seconds.min(LONGEST_LANDING_S);
-        let standing = || match activity.cover {
-            Some((Posture::Hidden, _)) if activity.is_crouched => clip(Motion::CoverLow, true),
-            Some((Posture::Hidden, _)) => clip(Motion::CoverHigh, true),
-            _ if activity.is_crouched => clip(Motion::Crouch, true),
-            _ => info.own_clip(Motion::Land).filter(is_landing).map(|clip| Play::Clip(clip, 1.0, false)),
-        };
-        // A model with only a walk stands in that walk's first pose, and not with its arms out.
-        let still =
-            || info.clip(Motion::Walk).or(info.has_clips().then_some(0)).map(|clip| Play::Clip(clip, 0.0, true));
-        let idle = || clip(Motion::Idle, true).or_else(still);
-        (chosen.or(self.cued.map(|cued| cued.play)).or_else(standing).or_else(idle).unwrap_or(Play::Rest), is_backward)
-    }
-
     /// Turns the legs the way that they go, which may be backward, and moves them on.
     fn stride(&mut self, play: Play, activity: &Activity, dt_s: f32) -> bool {
         let (before, heading) = (self.strides, activity.pace.x.atan2(activity.pace.z));
@@ -354,56 +308,5 @@ impl Animator {
                 Some((clip, if loops { time_s.rem_euclid(clips[clip].seconds.max(1e-3)) } else { time_s }))
             }
         }
-    }
-
-    fn sample(&self, layer: Option<Layer>, pose: &mut Vec<JointPose>) {
-        match layer.and_then(|layer| self.time_of(layer)) {
-            Some((clip, time_s)) => self.info.sample(clip, time_s, pose),
-            None => pose.clone_from(&self.info.skeleton().rest),
-        }
-    }
-
-    /// Fills in each joint's matrix, in the space that `outer` leads to from the rig's.
-    pub(super) fn compose(&mut self, outer: Affine3A, matrices: &mut Vec<Affine3A>) {
-        let (info, [mut pose, mut other]) = (&*self.info, std::mem::take(&mut self.poses));
-        self.sample(self.layers.first().copied(), &mut pose);
-        for &layer in self.layers.iter().skip(1) {
-            self.sample(Some(layer), &mut other);
-            let share = smooth(layer.share());
-            pose.iter_mut().zip(&other).for_each(|(own, other)| *own = own.lerp(*other, share));
-        }
-        if self.cued.is_some() && self.cued_share > 0.0 {
-            self.sample(self.cued, &mut other);
-            info.lay_over(&mut pose, &mut other, smooth(self.cued_share));
-        }
-        if let Some(block) = self.block.filter(|_| self.block_share > 0.0) {
-            info.sample(block.clip, block.time_s, &mut other);
-            info.lay_over(&mut pose, &mut other, smooth(self.block_share));
-        }
-        let may_flinch = !self.activity.is_dead && self.activity.stroke.is_none_or(|it| it.is_block);
-        if let Some(clip) = info.own_clip(Motion::Hit).filter(|_| self.since_hit_s < FLINCH_S && may_flinch) {
-            let passed = self.since_hit_s / FLINCH_S;
-            info.sample(clip, passed * info.rig().clips[clip].seconds, &mut other);
-            info.lay_over(&mut pose, &mut other, 0.7 * (passed * PI).sin());
-        }
-        let aim = (self.aim_share > 0.0).then(|| {
-            let pitch = self.aim.y.clamp(-1.0, 1.0).asin() + RECOIL_RADIANS * (-self.since_shot_s / RECOIL_S).exp();
-            (smooth(self.aim_share), self.aim.x.atan2(self.aim.z), pitch)
-        });
-        aim.inspect(|&(share, _, pitch)| info.raise(&mut pose, pitch, share));
-        info.twist(
-            &mut pose,
-            self.legs_radians,
-            aim.map_or(self.legs_radians * self.whole_share, |(share, bearing, _)| bearing * share),
-        );
-        if self.lean.length_squared() > 1e-6 {
-            let lean = Quat::from_scaled_axis(self.lean);
-            (pose[0].rotation, pose[0].translation) = (lean * pose[0].rotation, lean * pose[0].translation);
-        }
-        if let Some((share, bearing, pitch)) = aim {
-            info.point(&mut pose, Quat::from_rotation_y(bearing) * Quat::from_rotation_x(-pitch) * Vec3::Z, share);
-        }
-        info.skeleton().resolve(&pose, outer, matrices);
-        self.poses = [pose, other];
     }
 }

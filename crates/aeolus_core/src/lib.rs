@@ -41,6 +41,6 @@ pub use portable::Portable;
 pub use pose::Pose;
 pub use query::{Body, BodyId, Filter, Flags, Hit, Motion, Surface};
 #[cfg(feature = "rapier")]
-pub use rapier::RapierGeometry;
+pub use rapier::{RapierGeometry, cast_rapier_ray};
 pub use shapes::{Capsule, Touch, Triangle, encloses};
 pub use spline::Spline;

@@ -20,7 +20,7 @@ pub struct Solid<'a> {
 }
 
 impl Solid<'_> {
-    /// Whether `point` is inside.
+    /// Whether `point` is inside. It must be in the box that was gathered, since faces far from that may be left out.
     pub fn contains(&self, point: Vec3) -> bool {
         self.planes.iter().all(|&(normal, offset)| normal.dot(point) < offset)
     }

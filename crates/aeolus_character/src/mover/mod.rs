@@ -146,9 +146,9 @@ impl Mover {
 
     /// The room that it takes up.
     pub fn capsule(&self, settings: &MoverSettings) -> Capsule {
-        let (size, up) = (BodySize::new(settings, self.crouched), settings.up.normalize_or(Vec3::Y));
-        let ends = [self.position() + up * size.radius, self.position() + up * (size.height - size.radius)];
-        Capsule { ends, radius_m: size.radius }
+        let (radius_m, height_m) = BodySize::radius_and_height(settings, self.crouched);
+        let up = settings.up.normalize_or(Vec3::Y);
+        Capsule { ends: [self.position() + up * radius_m, self.position() + up * (height_m - radius_m)], radius_m }
     }
 
     pub(crate) fn shoulder(&self, settings: &MoverSettings, crouch_height_m: f32) -> Vec3 {
@@ -297,7 +297,7 @@ impl Mover {
     }
 
     fn center(&self, settings: &MoverSettings) -> DVec3 {
-        let to_center = Vec3::Y * BodySize::new(settings, self.crouched).height / 2.0;
+        let to_center = Vec3::Y * BodySize::radius_and_height(settings, self.crouched).1 / 2.0;
         self.feet + self.surroundings.vector_to_world(to_center).as_dvec3()
     }
 }

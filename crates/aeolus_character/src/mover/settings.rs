@@ -74,15 +74,23 @@ pub(crate) struct BodySize {
     pub slope_tan: f32,
 }
 
+fn within(value: f32, least: f32, most: f32) -> f32 {
+    value.max(least).min(most)
+}
+
 impl BodySize {
     pub fn new(settings: &MoverSettings, crouched: bool) -> Self {
-        let within = |value: f32, least: f32, most: f32| value.max(least).min(most);
-        let radius = within(settings.radius_m, 0.01, 10.0);
-        let standing = within(settings.height_m, 2.0 * radius, 50.0);
+        let (radius, height) = Self::radius_and_height(settings, crouched);
         // A slope built at exactly the limit comes out of a file a hair to either side of it.
         let (sin, cos) = (within(settings.slope_degrees, 0.0, 80.0) + 0.1).to_radians().portable_sin_cos();
-        let height = if crouched { within(settings.crouch_height_m, 2.0 * radius, standing) } else { standing };
         Self { radius, height, step: within(settings.step_m, 0.0, height), slope_cos: cos, slope_tan: sin / cos }
+    }
+
+    /// Just those two, which is much quicker.
+    pub fn radius_and_height(settings: &MoverSettings, crouched: bool) -> (f32, f32) {
+        let radius = within(settings.radius_m, 0.01, 10.0);
+        let standing = within(settings.height_m, 2.0 * radius, 50.0);
+        (radius, if crouched { within(settings.crouch_height_m, 2.0 * radius, standing) } else { standing })
     }
 
     /// The longest move between two looks at the geometry. Well under the radius, so that the

@@ -39,6 +39,9 @@ impl Region {
         let reach = (maxs - mins) * 0.5 + Vec3A::from(self.half_extents);
         let offset = (maxs + mins) * 0.5 - Vec3A::from(self.center);
         let sweep = Vec3A::from(self.half_sweep);
+        if self.half_sweep == Vec3::ZERO {
+            return offset.abs().cmple(reach).all();
+        }
         let across = reach.yzx() * sweep.abs().zxy() + reach.zxy() * sweep.abs().yzx();
         (offset.abs().cmple(reach + sweep.abs()) & offset.cross(sweep).abs().cmple(across)).all()
     }

@@ -1,5 +1,9 @@
 //! [`Geometry`] for a Rapier world.
 
+mod ray;
+
+pub use ray::cast_rapier_ray;
+
 use crate::adapter::{Gatherer, Sink, SphereCast};
 use crate::{Body, BodyId, Filter, Flags, Geometry, Hit, Motion, Nearby, Pose, Surface};
 use glam::Vec3;
@@ -122,7 +126,7 @@ impl Geometry for RapierGeometry<'_> {
         let seen = |handle, collider: &Collider| self.surface(handle, collider, filter).is_some();
         let queries = self.queries().with_filter(QueryFilter::new().predicate(&seen));
         let ray = rapier3d::prelude::Ray::new(origin, direction);
-        let (handle, hit) = queries.cast_ray_and_get_normal(&ray, reach_m, true)?;
+        let (handle, hit) = cast_rapier_ray(&queries, &ray, reach_m)?;
         let facing = if hit.normal.dot(direction) > 0.0 { -hit.normal } else { hit.normal };
         Some(Hit {
             distance_m: hit.time_of_impact,

@@ -7,6 +7,8 @@ local ON_TARGET_DEGREES = 10
 
 local mark: Place? = nil
 local noticed_at, seen_at = 0, -math.huge
+-- It faces the way that it keeps watch, so there is nothing to turn until it next thinks.
+local is_at_rest = false
 
 local function is_in_the_air(player: Object): boolean
 	return player.stance == "fly" and not player.grounded
@@ -15,6 +17,7 @@ end
 function think(self: Object)
 	local own, now = self.properties, world.time
 	local is_alert = now - seen_at < MEMORY_S
+	is_at_rest = false
 	local player = quarry.choose(self, own.sight or 0, if is_alert then 360 else own.view, if own.air_only then is_in_the_air else nil)
 	local is_quarry = not self.kept.is_off and (not own.air_only or is_in_the_air(player))
 	local seen = if is_quarry then self:sees(player, own.sight or 0, if is_alert then 360 else own.view) else nil
@@ -47,10 +50,16 @@ function on_start(self: Object, shift: vector?)
 end
 
 function on_tick(self: Object, dt: number)
-	local wanted = if mark and world.time - seen_at < MEMORY_S then mark.position - self.place.position else self.kept.facing or self.kept.post.facing
+	if is_at_rest then
+		return
+	end
+	local followed = if world.time - seen_at < MEMORY_S then mark else nil
+	local wanted = if followed then followed.position - self.place.position else self.kept.facing or self.kept.post.facing
 	local degrees, most = enemy.bearing(self.facing, wanted), (self.properties.turn or 90) * dt
 	if math.abs(degrees) > 0.5 then
 		self.facing = enemy.turned(self.facing, math.clamp(degrees, -most, most))
+	else
+		is_at_rest = not followed
 	end
 end
 
@@ -59,7 +68,7 @@ function on_damage(self: Object, amount: number, attacker: Object?)
 	if world.time - seen_at >= MEMORY_S then
 		noticed_at = world.time
 	end
-	seen_at = world.time
+	seen_at, is_at_rest = world.time, false
 end
 
 function on_message(self: Object, name: string, is_on: boolean?, source: Object?)

@@ -222,6 +222,7 @@ impl<'a> Assembler<'a> {
         objects::check_player(&level, &mut problems);
         problems.extend(scale::check(&level));
         objects::check_clips(&level, &mut problems);
+        objects::check_spelling(&level, &mut problems);
         objects::check_weapons(&level, &mut problems);
         marks::check(&level, &mut problems);
         let unheard = level.materials.iter().filter_map(|material| level.missing_footsteps(material));

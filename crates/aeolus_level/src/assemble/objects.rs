@@ -1,10 +1,11 @@
 //! Nodes to objects: what each name and property means.
 
 use super::Assembler;
-use crate::base::{Kind, Name, Problem, Problems, Value, suggest_fix};
+use crate::base::{Kind, Name, Problem, Problems, Value, excerpt, suggest_fix, suggestion};
 use crate::import::Node;
 use crate::model::{Atmosphere, BodyKind, Collision, Level, Light, Object, Part};
 use crate::schema::{self, Place, Setting, Subject, Unknown};
+use std::collections::BTreeMap;
 
 impl Assembler<'_> {
     /// Adds an object for each of a file's nodes, and then whatever their resources bring along.
@@ -152,6 +153,30 @@ pub(super) fn check_clips(level: &Level, problems: &mut Problems) {
             let known = level.objects.iter().map(|other| &*other.clean_name);
             let fix = suggest_fix(name, known, "name an object that has keyframes");
             warn(format!("`play` names `{name}`, which is not in the level; {fix}"));
+        }
+    }
+}
+
+/// Warns of a property that is a slip away from a setting. Any other is kept for scripts, and so is one that a script names.
+pub(super) fn check_spelling(level: &Level, problems: &mut Problems) {
+    let mut slips = BTreeMap::new();
+    for object in level.objects.iter().chain([&level.default_player]).filter(|it| it.kind != Kind::Custom) {
+        // A downloaded mesh may come with any properties.
+        let is_typed = |name: &&str| object.properties.origin(name).map_or(object.id.is_some(), |it| !it.is_built_in());
+        let find_slip = |name: &str| {
+            let schemas = schema::for_object(object.kind, object.id.as_deref().unwrap_or(""));
+            let settings = || schemas.iter().copied().chain(object.light.map(|_| schema::LIGHT)).flatten();
+            let is_unknown = settings().all(|setting| setting.name != name);
+            let meant = is_unknown.then(|| suggestion(name, settings().map(|setting| setting.name)))??;
+            level.scripts.iter().all(|script| !script.text.to_lowercase().contains(name)).then_some(meant)
+        };
+        for name in object.properties.iter().map(|(name, _)| name).filter(is_typed) {
+            let key = (object.kind, object.id.as_deref(), object.light.is_some(), name);
+            if let Some(meant) = *slips.entry(key).or_insert_with(|| find_slip(name)) {
+                let message =
+                    format!("`{}` is not a setting, and no script reads it; did you mean `{meant}`?", excerpt(name));
+                problems.add(object.warning_on(name, message));
+            }
         }
     }
 }

@@ -33,7 +33,7 @@ impl Origin {
 /// Those that Aeolus itself reads have been checked and given their proper type; one that failed
 /// the check was reported and left out.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(BTreeMap<String, Entry>);
+pub struct Properties(Arc<BTreeMap<String, Entry>>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Entry {
@@ -91,7 +91,11 @@ impl Properties {
 
     /// Takes the values of `top` in place of these.
     pub fn overlay(&mut self, top: &Self) {
-        self.0.extend(top.0.iter().map(|(name, entry)| (name.clone(), entry.clone())));
+        if self.is_empty() {
+            self.0 = top.0.clone();
+        } else if !top.is_empty() {
+            Arc::make_mut(&mut self.0).extend(top.0.iter().map(|(name, entry)| (name.clone(), entry.clone())));
+        }
     }
 
     pub(crate) fn set_from(&mut self, name: &str, value: Value, origin: Option<Origin>) {
@@ -104,7 +108,7 @@ impl Properties {
     }
 
     pub(crate) fn set_guess(&mut self, name: &str, value: Value, written: Option<Value>, origin: Option<Origin>) {
-        self.0.insert(fold(name), Entry { value, written: written.map(Box::new), origin });
+        Arc::make_mut(&mut self.0).insert(fold(name), Entry { value, written: written.map(Box::new), origin });
     }
 
     /// The value as its author gave it, with nothing guessed.
@@ -117,7 +121,9 @@ impl Properties {
     }
 
     pub(crate) fn remove(&mut self, name: &str) {
-        self.0.remove(name);
+        if self.0.contains_key(name) {
+            Arc::make_mut(&mut self.0).remove(name);
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

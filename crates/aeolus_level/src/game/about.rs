@@ -36,6 +36,7 @@ impl Game {
         };
         Pixels::read(&bytes, name, true)
             .and_then(|pixels| pixels.filter(|it| !it.rgba.is_empty()).ok_or_else(|| "it is empty".to_owned()))
+            .map(std::sync::Arc::unwrap_or_clone)
             .map_err(|why| Problem::error(name, cannot_read("the icon", &why, Texture::FIX)))
     }
 

@@ -1,12 +1,10 @@
 //! Where importers put meshes, materials and textures, so that each is kept once.
 
 use super::baked::{Image, Reads};
-use crate::base::{Decoded, Problem, Problems, cannot_read, limits};
+use crate::base::{Problem, Problems, cannot_read, limits};
 use crate::files::{Catalog, LoadOptions, OTHER_IMAGE_EXTENSIONS, Source, TrackedSource, extension, file_name, stem};
 use crate::model::{Material, Mesh, Pixels, Texture, Wrap};
 use std::collections::BTreeMap;
-
-static TEXTURES: Decoded<Pixels> = Decoded::new();
 
 pub(crate) struct Store<'a> {
     pub source: &'a TrackedSource,
@@ -143,11 +141,7 @@ impl<'a> Store<'a> {
                 return None;
             }
             self.texture_pixels += pixels;
-            let read = |bytes: &[u8]| match self.options.decode_textures {
-                true => TEXTURES.get((bytes, extension(name)), || Pixels::decode(bytes, name)).map(Some),
-                false => Pixels::size(bytes, name).map(|_| None),
-            };
-            match bytes.and_then(|bytes| Ok((read(&bytes)?, bytes))) {
+            match bytes.and_then(|bytes| Ok((Pixels::read(&bytes, name, self.options.decode_textures)?, bytes))) {
                 Ok((pixels, bytes)) => {
                     if let Some(reads) = &mut self.reads {
                         let bytes = (key != file).then_some(bytes);

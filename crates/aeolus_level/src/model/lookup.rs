@@ -58,7 +58,9 @@ impl Level {
     /// Decodes the game's image of this name, or gives a message with the fix.
     pub fn read_image(&self, name: &str) -> Result<Pixels, String> {
         let context = self.context.as_deref().ok_or("the level has no files")?;
-        read_image(&context.source, &context.plan.catalog, name, true)?.ok_or_else(String::new)
+        read_image(&context.source, &context.plan.catalog, name, true)?
+            .map(Arc::unwrap_or_clone)
+            .ok_or_else(String::new)
     }
 
     /// What to do about a name that is neither a resource nor a definition.

@@ -61,7 +61,7 @@ pub(crate) fn read_image(
     catalog: &Catalog,
     name: &str,
     decode: bool,
-) -> Result<Option<Pixels>, String> {
+) -> Result<Option<Arc<Pixels>>, String> {
     let file = catalog.find_written(name, Texture::EXTENSIONS).ok_or_else(|| no_image(catalog, name))?;
     let read = source.read(file).map_err(|error| error.to_string());
     read.and_then(|bytes| Pixels::read(&bytes, file, decode))

@@ -69,9 +69,11 @@ pub(crate) fn check_strictly(written: &Properties, schema: Schema, file: &str, p
 
 /// The setting that `name` means.
 pub(crate) fn find(schemas: &[Schema], name: &str) -> Option<&'static Setting> {
-    let plain = plain_name(name);
-    let is_meant = |setting: &&Setting| setting.name.bytes().filter(|&letter| letter != b'_').eq(plain.bytes());
-    schemas.iter().copied().flatten().find(is_meant)
+    let all = || schemas.iter().copied().flatten();
+    all().find(|setting| setting.name == name).or_else(|| {
+        let plain = plain_name(name);
+        all().find(|setting| setting.name.bytes().filter(|&letter| letter != b'_').eq(plain.bytes()))
+    })
 }
 
 /// `lookAt`, `Look At` and `look_at` are one name, and so are both spellings of colour.
@@ -91,8 +93,8 @@ pub(super) fn convert(value: &Value, expected: SettingType) -> Result<Option<Val
     }
     Ok(Some(match expected {
         Number(least, most, unit) => {
-            let in_unit = if unit.is_empty() { String::new() } else { format!(" ({unit})") };
-            let fix = format!("write a number from {least} to {most}{in_unit}");
+            let in_unit = || if unit.is_empty() { String::new() } else { format!(" ({unit})") };
+            let fix = || format!("write a number from {least} to {most}{}", in_unit());
             let lower = text.to_lowercase();
             let digits =
                 [&*unit.to_lowercase(), "°"].iter().fold(&*lower, |rest, unit| rest.strip_suffix(unit).unwrap_or(rest));
@@ -100,12 +102,12 @@ pub(super) fn convert(value: &Value, expected: SettingType) -> Result<Option<Val
                 Ok(number) if (least..=most).contains(&number) => Value::Number(number),
                 // The usual way of saying "static" or "none" in other tools.
                 Ok(0.0) if unit == "kg" && least < 1.0 => Value::Number(0.0),
-                Ok(_) => return Err(format!("is out of range; {fix}")),
+                Ok(_) => return Err(format!("is out of range; {}", fix())),
                 Err(NumberError::NotANumber) if value.as_bool() == Some(false) && least <= 0.0 => Value::Number(0.0),
                 Err(NumberError::NotANumber) if value.as_bool() == Some(true) && (least, most) == (0.0, 1.0) => {
                     Value::Number(1.0)
                 }
-                Err(NumberError::NotANumber) => return Err(format!("is not a number; {fix}")),
+                Err(NumberError::NotANumber) => return Err(format!("is not a number; {}", fix())),
                 Err(NumberError::Ambiguous) => {
                     let (large, small) = (digits.replace(',', ""), digits.replace(',', "."));
                     return Err(format!("is ambiguous; write {} or {}", large.trim(), small.trim()));

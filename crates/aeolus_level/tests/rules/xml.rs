@@ -170,3 +170,14 @@ fn xml_beside_a_level_is_a_problem_only_if_it_is_the_games() {
     assert_problems(&beside("mine.xml", "<all><scenery Name='Crate'><mass>5</scenery></all>"), &["error: mine.xml:1"]);
     assert_problems(&beside("Floor.xml", "<friction>1"), &["error: Floor.xml:1"]);
 }
+
+#[test]
+fn a_misspelt_setting_is_warned_of_unless_a_script_reads_it() {
+    let scene =
+        Scene::yard().locator("Character_Guard_0", [3.0, 0.0, 0.0]).locator("Character_Guard_1", [6.0, 0.0, 0.0]);
+    let scene = scene.with(serde_json::json!({"helth": 5, "mood": "grim"})).gltf();
+    let xml = "<character Name='Guard'>\n<strenght>2</strenght>\n<wealth>9</wealth>\n</character>";
+    let script = "function on_death(self) print(self.properties.Wealth) end";
+    let level = load([("a.gltf", &*scene), ("resources/a.xml", xml), ("resources/Loot.luau", script)]);
+    assert_problems(&level.problems, &["did you mean `strength`?", "did you mean `health`?"]);
+}

@@ -5,11 +5,13 @@ mod radiance;
 
 pub use radiance::Radiance;
 
-use crate::base::{display_color, linear_color};
+use crate::base::{Decoded, display_color, linear_color};
+use crate::files::extension;
 use glam::{Vec2, Vec3};
 use image::imageops::FilterType;
 use image::{DynamicImage, ImageError, ImageFormat, ImageReader};
 use std::io::Cursor;
+use std::sync::Arc;
 
 /// The widest and tallest texture that is read.
 const LARGEST_SIDE: u32 = 16_384;
@@ -67,11 +69,15 @@ impl Pixels {
     }
 
     /// Reads just the header unless `decode` is set.
-    pub(crate) fn read(bytes: &[u8], name: &str, decode: bool) -> Result<Option<Self>, String> {
-        if decode { Self::decode(bytes, name).map(Some) } else { Self::size(bytes, name).map(|_| None) }
+    pub(crate) fn read(bytes: &[u8], name: &str, decode: bool) -> Result<Option<Arc<Self>>, String> {
+        static DECODED: Decoded<Pixels> = Decoded::new();
+        match decode {
+            true => DECODED.get((bytes, extension(name)), || Self::decode(bytes, name)).map(Some),
+            false => Self::size(bytes, name).map(|_| None),
+        }
     }
 
-    pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<Self, String> {
+    fn decode(bytes: &[u8], name: &str) -> Result<Self, String> {
         let [width, height] = Self::size(bytes, name)?;
         let image = decoded(bytes, name)?;
         let was_linear = is_linear(&image);

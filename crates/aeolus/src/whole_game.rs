@@ -1,7 +1,7 @@
 //! Loads every level of a game, and finds all that is wrong with it.
 
 use crate::progress::Progress;
-use aeolus_level::{Game, Level, LoadOptions, Problem};
+use aeolus_level::{Game, Level, LoadOptions, Problem, ScriptFile};
 use aeolus_sim::PreparedLevel;
 use std::collections::BTreeSet;
 
@@ -9,15 +9,18 @@ use std::collections::BTreeSet;
 /// level, there is nothing but those.
 pub fn examine(game: &Game, options: &LoadOptions, mut take: impl FnMut(PreparedLevel)) -> Vec<Problem> {
     let (game, mut phrases, mut first) = (game.snapshot(), Vec::new(), None);
-    let mut progress = Progress::bar("Loading");
+    let (mut progress, mut script_files) = (Progress::bar("Loading"), BTreeSet::new());
     let mut examine = |level| {
         let prepared = PreparedLevel::new(level);
         let level = prepared.level();
         phrases.extend(level.translation_files().next().map(|_| level.phrases()).into_iter().flatten());
         first.get_or_insert_with(|| level.clone());
+        // Levels share nearly all of their scripts.
+        let is_new = |it: &&ScriptFile| !script_files.contains(&it.file) && script_files.insert(it.file.clone());
+        let new_scripts = Vec::from_iter(level.scripts.iter().filter(is_new).cloned());
         let problems = [
             level.problems.clone(),
-            PreparedLevel::check_scripts(level),
+            PreparedLevel::check_scripts(&new_scripts),
             prepared.check_ways(),
             aeolus_show::check_sounds(level),
         ];

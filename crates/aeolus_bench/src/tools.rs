@@ -60,13 +60,18 @@ pub fn playtest() {
     std::fs::write(folder.join("restless.jsonl"), restless_hour()).unwrap();
     let dungeon = fixture("levels/dungeon.obj");
     let dungeon = dungeon.to_str().unwrap();
-    let commands: [(&str, &[&str]); 4] = [
+    let outpost = game("outpost");
+    let commands: [(&str, &[&str]); 5] = [
         ("run, standing still", &["run", dungeon, "--seconds", "3600"]),
         ("run, restless", &["run", dungeon, "--seconds", "3600", "--input", "restless.jsonl"]),
+        (
+            "the same on the outpost",
+            &["run", outpost.to_str().unwrap(), "--seconds", "3600", "--input", "restless.jsonl"],
+        ),
         ("playtest, one thread", &["playtest", dungeon, "--minutes", "60", "--threads", "1"]),
         ("playtest, two threads", &["playtest", dungeon, "--minutes", "60", "--threads", "2"]),
     ];
-    let mut fastest = [[f64::MAX; 2]; 4];
+    let mut fastest = [[f64::MAX; 2]; 5];
     for (best, (_, arguments)) in (0..ROUNDS).flat_map(|_| commands.iter().enumerate()) {
         let times = time(folder, arguments);
         fastest[best] = [0, 1].map(|kind| fastest[best][kind].min(times[kind]));

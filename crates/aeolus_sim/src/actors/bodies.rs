@@ -50,20 +50,42 @@ pub fn resize(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
 }
 
 fn rebuild(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
-    let speeds = scene.get::<Body>(id).and_then(|body| Some(*physics.world.bodies[body.handle?].vels()));
-    remove(scene, physics, id);
+    let (plan, pose) = (plan(scene, id), scene.pose(id));
     physics.triggers.note_change(id);
-    let (Some(blueprint), Some(settings)) = (scene.blueprint(id), scene.settings(id, Component::Body)) else { return };
+    let old = scene.get::<Body>(id);
+    // A saved level equips every object again, and changes few.
+    if old
+        .as_ref()
+        .zip(plan.as_ref())
+        .is_some_and(|(old, (desc, solids))| physics.is_fixed_as(old, pose, *desc, solids))
+    {
+        return;
+    }
+    let speeds = old.and_then(|body| Some(*physics.world.bodies[body.handle?].vels()));
+    remove(scene, physics, id);
+    let Some((desc, solids)) = plan else { return };
+    let body = physics.add(Some(id.entity), pose, desc, &solids);
+    if let Some(handle) = body.handle {
+        scene.insert(id, Mobile);
+        if let (Some(speeds), BodyKind::Dynamic) = (speeds, desc.kind) {
+            physics.world.bodies[handle].set_vels(speeds, true);
+        } else if desc.kind == BodyKind::Dynamic {
+            physics.just_placed.push((id, scene.tick));
+        }
+    }
+    scene.insert(id, body);
+}
+
+/// The body that an object's settings ask for, if any.
+fn plan(scene: &Scene, id: ObjectId) -> Option<(BodyDesc, Vec<Solid>)> {
+    let (blueprint, settings) = (scene.blueprint(id)?, scene.settings(id, Component::Body)?);
     let mass_kg = settings.number("mass").filter(|&mass_kg| mass_kg > 0.0);
     // What a character wears would trip it.
     let is_person = |id| scene.has::<Character>(id) || scene.has::<Aboard>(id);
     if scene.has::<Aboard>(id) || (mass_kg.is_none() && scene.ancestors(id).any(is_person)) {
-        return;
+        return None;
     }
     let solids = solids(scene, id, &blueprint, &settings, if mass_kg.is_some() { Use::Body } else { Use::Scenery });
-    if solids.is_empty() {
-        return;
-    }
     let may_move = blueprint.body == BodyKind::Kinematic || scene.has::<Mobile>(id) || scene.has::<Scripted>(id);
     let desc = BodyDesc {
         kind: match mass_kg {
@@ -76,16 +98,7 @@ fn rebuild(scene: &mut Scene, physics: &mut Physics, id: ObjectId) {
         bounce: settings.number("bounce").unwrap_or(0.0),
         sets_off_triggers: settings.flag("triggers").unwrap_or(mass_kg.is_some()),
     };
-    let body = physics.add(Some(id.entity), scene.pose(id), desc, &solids);
-    if let Some(handle) = body.handle {
-        scene.insert(id, Mobile);
-        if let (Some(speeds), BodyKind::Dynamic) = (speeds, desc.kind) {
-            physics.world.bodies[handle].set_vels(speeds, true);
-        } else if desc.kind == BodyKind::Dynamic {
-            physics.just_placed.push((id, scene.tick));
-        }
-    }
-    scene.insert(id, body);
+    (!solids.is_empty()).then_some((desc, solids))
 }
 
 /// A body that was attached in play is the box of its `size`, or else falls back on meshes that were not solid.

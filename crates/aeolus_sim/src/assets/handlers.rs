@@ -26,9 +26,7 @@ const HANDLERS: [&str; 17] = [
 pub fn misspelt(script: &ScriptFile) -> Vec<Problem> {
     let declared = script.text.lines().zip(1..).filter_map(|(line, number)| {
         let name = line.strip_prefix("function ")?.split('(').next()?.trim();
-        // Every level has every script, so the search is kept to the few names that could be meant for handlers.
-        let is_suspect = name.starts_with(['o', 'O', 'b', 'B']) && !HANDLERS.contains(&name);
-        Some((name, is_suspect.then(|| suggestion(name, HANDLERS))??, number))
+        Some((name, suggestion(name, HANDLERS).filter(|_| !HANDLERS.contains(&name))?, number))
     });
     let is_unused = |name: &str| {
         luau::tokens(&script.text).iter().filter(|token| luau::spelling(token, &script.text) == name).count() == 1

@@ -12,10 +12,10 @@ pub use blueprint::{Alteration, Blueprint, Footprint};
 
 use crate::base::sane;
 use aeolus_core::Pose;
-use aeolus_level::{BodyKind, Kind, Level, Object, Problem};
+use aeolus_level::{BodyKind, Kind, Level, Object, Problem, ScriptFile};
 use bytecode::Scripts;
 use keys::{Key, keys_of};
-use shapes::{Shapes, Use};
+use shapes::{Heirs, Shapes, Use};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use tile_cache::{CoverSurvey, TileCache};
@@ -44,9 +44,11 @@ impl PreparedLevel {
             |it: &Object| it.body == BodyKind::Dynamic || it.kind == Kind::Helicopter || it.script.is_some();
         let expects_bodies = level.objects.iter().chain([&level.default_player]).any(brings_bodies);
         let assets = LevelAssets::new(level.clone(), expects_bodies);
-        if let Some(old) = old {
-            assets.shapes().inherit(&level.meshes, &old.shapes(), &old.level.meshes);
-        }
+        let inherited = old.map(|old| {
+            // First, since the running game waits while its shapes are locked.
+            let heirs = Heirs::find(&old.level.meshes, &level.meshes);
+            assets.shapes().inherit(&old.shapes(), &heirs)
+        });
         let wholes = level.objects.iter().enumerate().filter(|(_, object)| object.held_by_whole().is_none());
         let wanted = wholes.flat_map(|(index, object)| {
             let purpose = if object.body == BodyKind::Dynamic { Use::Body } else { Use::Scenery };
@@ -56,9 +58,9 @@ impl PreparedLevel {
                 .map(|(shape, _)| shape)
                 .collect::<Vec<_>>()
         });
-        assets.shapes().prepare(&level.meshes, wanted);
-        // Or the first checkpoint would wait for them.
-        if level.objects.iter().any(|object| object.script.is_some()) {
+        assets.shapes().prepare(&level.meshes, wanted, &inherited.unwrap_or_default());
+        // Or the first checkpoint, or taking the edit, would wait for them.
+        if old.is_some() || level.objects.iter().any(|object| object.script.is_some()) {
             assets.keys();
         }
         Self { scripts: Arc::new(Scripts::compile(&level.scripts)), assets }
@@ -69,10 +71,10 @@ impl PreparedLevel {
         &self.assets.level
     }
 
-    /// The scripts of `level` that do not compile, and their handlers whose names are misspelt.
-    pub fn check_scripts(level: &Level) -> Vec<Problem> {
-        let own = level.scripts.iter().filter(|script| !script.is_built_in() && !script.is_conversation());
-        Scripts::compile(&level.scripts).problems.into_iter().chain(own.flat_map(handlers::misspelt)).collect()
+    /// Why any of these scripts do not compile, and their handlers whose names are misspelt.
+    pub fn check_scripts(scripts: &[ScriptFile]) -> Vec<Problem> {
+        let own = scripts.iter().filter(|script| !script.is_built_in() && !script.is_conversation());
+        Scripts::compile(scripts).problems.into_iter().chain(own.flat_map(handlers::misspelt)).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use rapier3d::parry::transformation::try_convex_hull;
 use rapier3d::parry::transformation::vhacd::{VHACD, VHACDParameters};
 use rapier3d::prelude::{Pose, SharedShape, TriMeshFlags};
 use rayon::prelude::*;
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -74,11 +75,35 @@ impl ShapeDesc {
 /// a finished shape has a tree inside that cannot be checked, so a forged one could crash the game.
 pub type Cuts = BTreeMap<ShapeKey, Arc<[Vec<Vec3>]>>;
 
+type Made = BTreeMap<ShapeKey, Option<SharedShape>>;
+
+/// For each mesh of an earlier version of a level, the indices of those in the new one that are the same.
+pub struct Heirs(Vec<Vec<usize>>);
+
+impl Heirs {
+    pub fn find(old_meshes: &[Mesh], meshes: &[Mesh]) -> Self {
+        let indices = LazyCell::new(|| BTreeMap::from_iter(old_meshes.iter().map(Mesh::fingerprint).zip(0_usize..)));
+        let mut heirs = vec![Vec::new(); old_meshes.len()];
+        let keep_index = |index: usize| old_meshes.get(index).is_some_and(|it| *it == meshes[index]).then_some(index);
+        for (index, mesh) in meshes.iter().enumerate() {
+            if let Some(old_index) = keep_index(index).or_else(|| indices.get(&mesh.fingerprint()).copied()) {
+                heirs[old_index].push(index);
+            }
+        }
+        Self(heirs)
+    }
+
+    fn pass_on<T: Clone>(&self, old: &BTreeMap<ShapeKey, T>) -> BTreeMap<ShapeKey, T> {
+        let copies = old.iter().flat_map(|(&(mesh, fit, purpose, placement), made)| {
+            self.0.get(mesh).into_iter().flatten().map(move |&heir| ((heir, fit, purpose, placement), made.clone()))
+        });
+        copies.collect()
+    }
+}
+
 /// For the meshes of one level.
 pub struct Shapes {
-    made: BTreeMap<ShapeKey, Option<SharedShape>>,
-    /// Until it is known which of these are still wanted.
-    inherited: BTreeMap<ShapeKey, Option<SharedShape>>,
+    made: Made,
     builder: Builder,
 }
 
@@ -90,37 +115,18 @@ struct Builder {
 
 impl Shapes {
     pub fn new(expects_bodies: bool, cuts: Cuts) -> Self {
-        Self {
-            made: BTreeMap::new(),
-            inherited: BTreeMap::new(),
-            builder: Builder { cuts: Mutex::new(cuts), expects_bodies },
-        }
+        Self { made: BTreeMap::new(), builder: Builder { cuts: Mutex::new(cuts), expects_bodies } }
     }
 
     pub fn cuts(&self) -> Cuts {
         self.builder.cuts().clone()
     }
 
-    /// Takes over what was made for an earlier version of the level, of the meshes that are still the same.
-    pub fn inherit(&mut self, meshes: &[Mesh], old: &Self, old_meshes: &[Mesh]) {
-        let indices: BTreeMap<u64, usize> = old_meshes.iter().map(Mesh::fingerprint).zip(0..).collect();
-        let mut heirs = vec![Vec::new(); old_meshes.len()];
-        let keep_index = |index: usize| old_meshes.get(index).is_some_and(|it| *it == meshes[index]).then_some(index);
-        for (index, mesh) in meshes.iter().enumerate() {
-            if let Some(old_index) = keep_index(index).or_else(|| indices.get(&mesh.fingerprint()).copied()) {
-                heirs[old_index].push(index);
-            }
-        }
-        fn passed_on<T: Clone>(old: &BTreeMap<ShapeKey, T>, heirs: &[Vec<usize>]) -> Vec<(ShapeKey, T)> {
-            let copies = old.iter().flat_map(|(&(mesh, fit, purpose, placement), made)| {
-                heirs.get(mesh).into_iter().flatten().map(move |&heir| ((heir, fit, purpose, placement), made.clone()))
-            });
-            copies.collect()
-        }
-        self.builder.cuts().extend(passed_on(&old.builder.cuts(), &heirs));
-        if self.builder.expects_bodies == old.builder.expects_bodies {
-            self.inherited.extend(passed_on(&old.made, &heirs));
-        }
+    /// Takes over the cuts of an earlier version of the level, and returns the shapes that may serve again.
+    pub fn inherit(&mut self, old: &Self, heirs: &Heirs) -> Made {
+        self.builder.cuts().extend(heirs.pass_on(&old.builder.cuts()));
+        let is_alike = self.builder.expects_bodies == old.builder.expects_bodies;
+        if is_alike { heirs.pass_on(&old.made) } else { Made::new() }
     }
 
     /// `None` if the mesh has been scaled to nothing.
@@ -133,13 +139,12 @@ impl Shapes {
         self.builder.build(meshes, desc)
     }
 
-    /// Makes them all, on every core.
-    pub fn prepare(&mut self, meshes: &[Mesh], wanted: impl Iterator<Item = ShapeDesc>) {
+    /// Makes all that are not `inherited`, on every core.
+    pub fn prepare(&mut self, meshes: &[Mesh], wanted: impl Iterator<Item = ShapeDesc>, inherited: &Made) {
         let mut missing = BTreeMap::new();
         for (key, desc) in wanted.map(|desc| (desc.key(), desc)).filter(|it| !self.made.contains_key(&it.0)) {
             missing.entry(key).or_insert(desc);
         }
-        let inherited = std::mem::take(&mut self.inherited);
         let make = |(key, desc): (ShapeKey, ShapeDesc)| {
             (key, inherited.get(&key).cloned().unwrap_or_else(|| self.builder.build(meshes, desc)))
         };

@@ -10,6 +10,7 @@ pub mod outbox;
 use aeolus_core::Portable;
 use aeolus_level::suggestion;
 use glam::{Quat, Vec3};
+use std::sync::Arc;
 
 /// Ticks in a second of game time.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -30,7 +31,7 @@ pub struct ObjectId {
 #[derive(Clone, Debug)]
 pub struct Handle {
     pub order: u64,
-    pub name: String,
+    pub name: Arc<str>,
 }
 
 /// A player's seat, from 0. It stays theirs while others come and go.

@@ -142,7 +142,7 @@ pub fn deal(scene: &mut Scene, id: ObjectId, amount: f32, attacker: Option<Objec
     health.is_taken_down &= left == 0.0;
     attacker.inspect(|&attacker| awareness::notice(scene, id, attacker));
     let attacker = attacker.and_then(|attacker| scene.handle(attacker));
-    let name = attacker.as_ref().map(|attacker| attacker.name.clone());
+    let name = attacker.as_ref().map(|attacker| attacker.name.to_string());
     scene.emit(Event::Damage { body: scene.name(id), amount, health: left, attacker: name });
     scene.tell(id, Call::Damage(id.order, amount, attacker));
     jolt(scene, id, (amount / JOLTING_DAMAGE).min(1.0));
@@ -166,7 +166,7 @@ pub fn set(scene: &mut Scene, id: ObjectId, wanted: f32) {
     } else if !scene.has::<Dead>(id) {
         scene.insert(id, Dead { fell_on: None });
         let attacker = attacker.and_then(|attacker| scene.handle(attacker));
-        scene.emit(Event::Death { body: scene.name(id), attacker: attacker.as_ref().map(|it| it.name.clone()) });
+        scene.emit(Event::Death { body: scene.name(id), attacker: attacker.as_ref().map(|it| it.name.to_string()) });
         scene.tell(id, Call::Death(id.order, attacker));
     }
 }

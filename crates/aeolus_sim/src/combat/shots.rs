@@ -218,7 +218,7 @@ fn carry(scene: &Scene, physics: &Physics, shot: &mut Projectile) -> Option<RayH
     shot.position += carry.offset;
     shot.velocity = Quat::from_rotation_y(carry.turn_radians) * shot.velocity;
     shot.clear_m = 0.0;
-    let (collider, hit) = physics.world.cast_ray_and_get_normal(&ray, length_m, true, QueryFilter::only_fixed())?;
+    let (collider, hit) = physics.cast_ray(&ray, length_m, QueryFilter::only_fixed())?;
     let object = owner(scene, &physics.world.colliders[collider]);
     Some(RayHit { point: ray.point_at(hit.time_of_impact), normal: -direction, object })
 }

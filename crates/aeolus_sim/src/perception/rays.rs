@@ -29,9 +29,9 @@ pub fn cast(
         owner(scene, collider).zip(shooter).is_none_or(|(part, shooter)| !is_part_of(scene, part, shooter))
     };
     // Most rays meet nothing, and the rest seldom meet the shooter, so the filter is only for a second try.
-    let (handle, hit) = match world.cast_ray_and_get_normal(&ray, reach_m, true, QueryFilter::new())? {
+    let (handle, hit) = match physics.cast_ray(&ray, reach_m, QueryFilter::new())? {
         (handle, hit) if is_other(handle, &world.colliders[handle]) => (handle, hit),
-        _ => world.cast_ray_and_get_normal(&ray, reach_m, true, QueryFilter::new().predicate(&is_other))?,
+        _ => physics.cast_ray(&ray, reach_m, QueryFilter::new().predicate(&is_other))?,
     };
     Some(RayHit {
         point: ray.point_at(hit.time_of_impact),

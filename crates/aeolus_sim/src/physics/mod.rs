@@ -10,13 +10,13 @@ use crate::assets::shapes::{self, Solid};
 use crate::base::{ObjectId, TICK_S};
 use crate::scene::Scene;
 use crate::scene::place::Place;
-use aeolus_core::{BodyId, Flags, Pose, RapierGeometry};
+use aeolus_core::{BodyId, Flags, Pose, RapierGeometry, cast_rapier_ray};
 use aeolus_level::{BodyKind, Properties};
 use glam::Vec3;
 use hecs::Entity;
 use rapier3d::prelude::{
-    Collider, ColliderBuilder, ColliderHandle, Group, InteractionGroups, PhysicsWorld, RigidBodyBuilder,
-    RigidBodyHandle, RigidBodyType, SharedShape,
+    Collider, ColliderBuilder, ColliderHandle, Group, InteractionGroups, PhysicsWorld, QueryFilter, Ray,
+    RayIntersection, RigidBodyBuilder, RigidBodyHandle, RigidBodyType, SharedShape,
 };
 use std::collections::BTreeMap;
 
@@ -33,7 +33,7 @@ pub struct Body {
 }
 
 /// What a body is made of.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct BodyDesc {
     pub kind: BodyKind,
     pub mass_kg: f32,
@@ -85,6 +85,10 @@ pub fn object_of(scene: &Scene, physics: &Physics, body: BodyId) -> Option<Objec
     owner(scene, physics.geometry().collider(body)?)
 }
 
+fn flags_of(collider: &Collider) -> Flags {
+    Flags::from_bits_truncate((collider.user_data >> 64) as u32)
+}
+
 pub fn is_walker(collider: &Collider) -> bool {
     collider.collision_groups().memberships == WALKERS
 }
@@ -124,7 +128,6 @@ impl Physics {
     }
 
     pub fn geometry(&self) -> RapierGeometry<'_> {
-        let flags_of = |collider: &Collider| Flags::from_bits_truncate((collider.user_data >> 64) as u32);
         RapierGeometry::new(&self.world).with_flags(flags_of).with_fixed_revision(self.fixed_revision)
     }
 
@@ -191,6 +194,11 @@ impl Physics {
         fixed_y.min(lowest(&mut driven.map(|&it| &world.colliders[it]).filter(|it| !is_walker(it))))
     }
 
+    /// The first collider along a ray, which is solid inside.
+    pub fn cast_ray(&self, ray: &Ray, reach_m: f32, filter: QueryFilter) -> Option<(ColliderHandle, RayIntersection)> {
+        cast_rapier_ray(&self.world.query_pipeline_with_filter(filter), ray, reach_m)
+    }
+
     /// The point of a collider that is nearest to `point`.
     pub fn nearest_point(&self, collider: ColliderHandle, point: Vec3) -> Vec3 {
         let collider = &self.world.colliders[collider];
@@ -230,6 +238,19 @@ impl Physics {
         }
         self.refresh(&body);
         body
+    }
+
+    /// Whether a body is fixed, and just what [`add`](Self::add) would make of these.
+    pub fn is_fixed_as(&self, body: &Body, pose: Pose, desc: BodyDesc, solids: &[Solid]) -> bool {
+        let is_same = |(&handle, solid): (&ColliderHandle, &Solid)| {
+            let collider = &self.world.colliders[handle];
+            std::sync::Arc::ptr_eq(&collider.shared_shape().0, &solid.shape.0)
+                && (collider.translation(), collider.rotation()) == (pose.position, pose.rotation)
+                && flags_of(collider) == solid.flags
+        };
+        body.handle.is_none()
+            && (body.desc, body.colliders.len()) == (desc, solids.len())
+            && body.colliders.iter().zip(solids).all(is_same)
     }
 
     /// Lets queries see what was added or moved since the last step.

@@ -3,20 +3,22 @@
 use super::{Checkpoint, Hook, ObjectState, OtherPlayer, PlayerState, Source, Weapons, place_of};
 use crate::actors::footing::footing;
 use crate::actors::keyframes::{Animator, Playing};
-use crate::actors::{Dead, Possessed, feet, helicopter, moves_itself};
-use crate::assets::keys::Key;
+use crate::actors::{Dead, Mobile, Possessed, feet, helicopter, moves_itself};
 use crate::base::{ObjectId, yaw_toward};
 use crate::combat::arsenal::Arsenal;
 use crate::combat::health::Health;
 use crate::physics::Physics;
 use crate::player::Player;
-use crate::scene::transforms::{Hung, Parent};
+use crate::scene::parts::Member;
+use crate::scene::settings::Overrides;
+use crate::scene::transforms::{Hung, Parent, Placement};
 use crate::scene::{Contents, Scene, Spawned, lights};
 use crate::script::kept::Kept;
 use crate::world::World;
 use aeolus_core::Pose;
 use aeolus_level::fold;
 use glam::Vec3;
+use hecs::Or;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// `kept` is what scripts keep, by each object's place in the spawn order. Those on foot come back at `spot`, or with none
@@ -31,14 +33,25 @@ pub fn capture(
     let mut referred_to = BTreeSet::new();
     kept.values().chain([&state]).for_each(|kept| kept.gather_objects(&mut referred_to));
     referred_to.extend(scene.all::<Hung>().into_iter().filter_map(|id| Some(scene.name(scene.parent(id)?))));
+    let mut noted: BTreeSet<u64> = kept.keys().copied().collect();
+    noted.extend(referred_to.iter().flat_map(|name| scene.find_all(name)).map(|id| id.order));
     let mut describe = |id: ObjectId| object_state(scene, id, kept.remove(&id.order).unwrap_or_default());
-
-    let loaded = scene.loaded.iter().zip(scene.prepared.assets.keys());
-    let loaded: Vec<(ObjectState, &Key)> = loaded.filter_map(|(id, key)| Some((describe((*id)?), key))).collect();
     let matters = |it: &ObjectState| !it.is_as_loaded() || it.name.iter().any(|name| referred_to.contains(name));
-    let families: BTreeSet<_> = loaded.iter().filter(|(it, _)| matters(it)).map(|(_, key)| key.family()).collect();
+
+    let loaded = || scene.loaded.iter().zip(scene.prepared.assets.keys()).filter_map(|(&id, key)| Some((id?, key)));
+    let (mut described, mut families) = (BTreeMap::new(), BTreeSet::new());
+    for (id, key) in loaded() {
+        if noted.contains(&id.order) || may_have_changed(scene, id) {
+            let state = describe(id);
+            families.extend(matters(&state).then(|| key.family()));
+            described.insert(id, state);
+        } else {
+            debug_assert!(!matters(&describe(id)), "{} has changed", key.path);
+        }
+    }
     let mut objects = Vec::new();
-    for (state, key) in loaded.into_iter().filter(|(_, key)| families.contains(&key.family())) {
+    for (id, key) in loaded().filter(|(_, key)| families.contains(&key.family())) {
+        let state = described.remove(&id).unwrap_or_else(|| describe(id));
         objects.push(ObjectState { source: Source::Level(key.path.clone()), origin: key.origin.clone(), ..state });
     }
     for id in scene.all::<Spawned>() {
@@ -98,6 +111,13 @@ fn player_state(scene: &Scene, physics: &Physics, player: &Player, spot: Option<
 fn stands_alone(scene: &Scene, id: ObjectId) -> bool {
     let has_left = scene.has::<Hung>(id) || scene.parent(id).is_none_or(|parent| !scene.has::<Spawned>(parent));
     scene.get::<Spawned>(id).is_some_and(|spawned| !spawned.is_part || has_left)
+}
+
+/// Most of a level is scenery that nothing has touched, and need not be looked at.
+fn may_have_changed(scene: &Scene, id: ObjectId) -> bool {
+    type Moves<'a> = Or<Or<&'a Mobile, &'a Animator>, Or<&'a Hung, (&'a Member, &'a Placement)>>;
+    type Changes<'a> = Or<Or<&'a Health, &'a Dead>, &'a Overrides>;
+    !scene.exists(id) || scene.entities.satisfies::<Or<Moves, Changes>>(id.entity)
 }
 
 /// All but where it came from.

@@ -64,7 +64,7 @@ pub struct Scene {
 #[derive(Clone)]
 pub struct Identity {
     /// As exported, with `#2` and so on after a name that is taken.
-    pub name: String,
+    pub name: Arc<str>,
     pub blueprint: Blueprint,
 }
 
@@ -144,7 +144,7 @@ impl Scene {
         let id = ObjectId { order: self.next_serial(), entity: self.entities.reserve_entity() };
         let uses = self.name_uses.entry(blueprint.name.clone()).and_modify(|uses| *uses += 1).or_insert(1);
         let name = if *uses == 1 { blueprint.name.clone() } else { format!("{}#{uses}", blueprint.name) };
-        let identity = Identity { name, blueprint: blueprint.clone() };
+        let identity = Identity { name: name.into(), blueprint: blueprint.clone() };
         for name in identity.names() {
             self.by_name.entry(name).or_default().insert(id);
         }
@@ -225,7 +225,7 @@ impl Scene {
     }
 
     pub fn name(&self, id: ObjectId) -> String {
-        self.handle(id).map(|handle| handle.name).unwrap_or_default()
+        self.get::<Identity>(id).map(|identity| (*identity.name).to_owned()).unwrap_or_default()
     }
 
     /// The objects of this name in any letter case, in spawn order.
@@ -235,7 +235,7 @@ impl Scene {
 
     /// The object of exactly this name, or else the first that answers to it.
     pub fn find(&self, name: &str) -> Option<ObjectId> {
-        let is_exact = |&id: &ObjectId| self.get::<Identity>(id).is_some_and(|identity| identity.name == name);
+        let is_exact = |&id: &ObjectId| self.get::<Identity>(id).is_some_and(|identity| *identity.name == *name);
         self.find_all(name).take(64).find(is_exact).or_else(|| self.find_all(name).next())
     }
 

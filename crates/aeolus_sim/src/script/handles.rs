@@ -46,7 +46,7 @@ pub(super) fn handle_of(lua: &Lua, value: &Value) -> mlua::Result<Option<Handle>
         return Ok(Some(listed.clone()));
     }
     let record: Option<Table> = handles.records.raw_get(table)?;
-    record.map(|record| Ok(Handle { order: record.raw_get(1)?, name: record.raw_get(2)? })).transpose()
+    record.map(|record| Ok(Handle { order: record.raw_get(1)?, name: record.raw_get::<String>(2)?.into() })).transpose()
 }
 
 impl IntoLua for Handle {

@@ -100,9 +100,9 @@ impl<'a> Packer<'a> {
             }
             Value::Table(_) if let Ok(Some(Handle { order, name })) = handle_of(self.lua, &value) => {
                 if self.world.borrow().scene.live.contains_key(&order) {
-                    Kept::Object(name)
+                    Kept::Object(name.to_string())
                 } else {
-                    Kept::Gone(order, name)
+                    Kept::Gone(order, name.to_string())
                 }
             }
             Value::Table(table)
@@ -209,7 +209,7 @@ impl<'a> Unpacker<'a> {
     }
 
     fn gone_object(&mut self, number: Option<u64>, name: &'a str) -> Handle {
-        let new = || Handle { order: self.world.borrow_mut().scene.next_serial(), name: name.to_owned() };
+        let new = || Handle { order: self.world.borrow_mut().scene.next_serial(), name: name.into() };
         self.gone.entry((number, name)).or_insert_with(new).clone()
     }
 }

@@ -10,12 +10,14 @@ use notify_debouncer_mini::{
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
-/// An editor writes a file in pieces, so nothing is read until it has been left alone this long.
-const QUIET: Duration = Duration::from_millis(120);
-/// Files that fall quiet within this of one another are one save.
-const TOGETHER: Duration = Duration::from_millis(40);
+/// A file is read once it has been left alone this long.
+const QUIET: Duration = Duration::from_millis(40);
+/// An editor writes in pieces, so what was read counts only if no other change is told of for this long.
+const SETTLING: Duration = Duration::from_millis(120);
+/// Files that are told of within this of one another are read together.
+const TOGETHER: Duration = Duration::from_millis(5);
 const BETWEEN_POLLS: Duration = Duration::from_secs(1);
 
 pub(super) enum Signal {
@@ -75,24 +77,39 @@ impl Folders {
         self.known.extend(inside.chain([folder]).filter(|path| path.is_dir()).map(|path| (path, Stamp::Folder)));
     }
 
-    /// Waits for files to change and then be left alone. `None` once watching has ended.
-    pub fn next_changes(&mut self) -> Option<BTreeSet<PathBuf>> {
+    /// Waits for a save, and returns the files in it with what `read` made of them. They are read while the save settles,
+    /// and again if it goes on. `None` once watching has ended.
+    pub fn next_save<T>(&mut self, read: impl Fn(&BTreeSet<PathBuf>) -> T) -> Option<(BTreeSet<PathBuf>, T)> {
         let (mut changed, mut being_written) = (BTreeSet::new(), BTreeSet::new());
+        let (mut result, mut last_news) = (None, Instant::now());
         loop {
-            let is_complete = !changed.is_empty() && being_written.is_empty();
-            let (events, is_polled) = match self.inbox.recv_timeout(if is_complete { TOGETHER } else { Duration::MAX })
-            {
+            let patience = match result {
+                Some(_) => SETTLING.saturating_sub(last_news.elapsed()),
+                None if !changed.is_empty() && being_written.is_empty() => TOGETHER,
+                None => Duration::MAX,
+            };
+            let (events, is_polled) = match self.inbox.recv_timeout(patience) {
                 Ok(Signal::Changed { events, is_polled }) => (events, is_polled),
-                Err(RecvTimeoutError::Timeout) => return Some(changed),
                 Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => match result {
+                    Some(result) => return Some((changed, result)),
+                    None => {
+                        result = Some(read(&changed));
+                        continue;
+                    }
+                },
             };
             for DebouncedEvent { path, kind, .. } in events {
                 // Each watcher ends what it has said is being written with an event of its own.
                 if kind == DebouncedEventKind::AnyContinuous {
                     being_written.extend(is_game_file(&path).then_some((path, is_polled)));
+                    result.take_if(|_| !being_written.is_empty());
                 } else {
                     being_written.remove(&(path.clone(), is_polled));
-                    changed.extend(self.is_news(&path, is_polled).then_some(path));
+                    if self.is_news(&path, is_polled) {
+                        changed.insert(path);
+                        (result, last_news) = (None, Instant::now());
+                    }
                 }
             }
         }
@@ -139,7 +156,7 @@ mod tests {
     fn changes_until(folders: &mut Folders, last: &Path) -> Vec<PathBuf> {
         let mut all = Vec::new();
         while !all.iter().any(|path| path == last) {
-            all.extend(folders.next_changes().unwrap());
+            all.extend(folders.next_save(|_| ()).unwrap().0);
         }
         all
     }
@@ -170,7 +187,7 @@ mod tests {
             told.sort();
             assert_eq!(told, ["deleted.xml", "edited.lua", "last.lua", "new.png"].map(path));
             signals.send(Signal::Stop).unwrap();
-            assert_eq!(folders.next_changes(), None);
+            assert_eq!(folders.next_save(|_| ()), None);
         }
     }
 
@@ -187,9 +204,27 @@ mod tests {
             send("town.gltf", Any).unwrap();
             send("town.bin", Any).unwrap();
             let (done, told) = std::sync::mpsc::channel();
-            std::thread::spawn(move || done.send(folders.next_changes()));
+            std::thread::spawn(move || done.send(folders.next_save(|_| ()).map(|save| save.0)));
             let expected = ["town.bin", "town.gltf"].map(PathBuf::from);
             assert_eq!(told.recv_timeout(Duration::from_secs(60)), Ok(Some(expected.into())));
         }
+    }
+
+    #[test]
+    fn what_was_read_is_dropped_if_the_save_goes_on() {
+        let (signals, inbox) = std::sync::mpsc::channel();
+        let mut folders = Folders::new(&signals, inbox);
+        let send = |name: &str| {
+            let events = vec![DebouncedEvent::new(name.into(), DebouncedEventKind::Any)];
+            signals.send(Signal::Changed { events, is_polled: false }).unwrap();
+        };
+        send("town.bin");
+        let read = |files: &BTreeSet<PathBuf>| {
+            if files.len() == 1 {
+                send("town.gltf");
+            }
+            files.len()
+        };
+        assert_eq!(folders.next_save(read), Some((["town.bin", "town.gltf"].map(PathBuf::from).into(), 2)));
     }
 }

@@ -3,7 +3,7 @@
 use super::folders::{Folders, Signal};
 use crate::assets::PreparedLevel;
 use crate::assets::bytecode::Scripts;
-use aeolus_level::{FileKind, Problem};
+use aeolus_level::{FileKind, Problem, ScriptFile};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,6 +15,12 @@ pub(crate) struct Edit {
     pub prepared: Option<PreparedLevel>,
     pub scripts: Arc<Scripts>,
     pub rejected: Vec<Problem>,
+}
+
+impl Edit {
+    fn of_scripts(scripts: &[ScriptFile], rejected: Vec<Problem>) -> Self {
+        Self { prepared: None, scripts: Arc::new(Scripts::compile(scripts)), rejected }
+    }
 }
 
 /// Watches one level's files until it is dropped.
@@ -32,8 +38,8 @@ impl Watcher {
         }
         std::thread::spawn(move || {
             let mut loader = Loader { good: prepared, rejected: Vec::new() };
-            while let Some(changed) = folders.next_changes() {
-                let edit = loader.load(&changed);
+            while let Some((changed, edit)) = folders.next_save(|changed| loader.load(changed)) {
+                loader = Loader { good: edit.prepared.clone().unwrap_or(loader.good), rejected: edit.rejected.clone() };
                 let new_folders = changed.into_iter().filter(|path| path.is_dir());
                 for folder in loader.good.level().folders_used().into_iter().chain(new_folders) {
                     folders.watch(folder);
@@ -60,28 +66,24 @@ struct Loader {
 }
 
 impl Loader {
-    fn load(&mut self, changed: &BTreeSet<PathBuf>) -> Edit {
-        let good = self.good.level().clone();
+    fn load(&self, changed: &BTreeSet<PathBuf>) -> Edit {
+        let good = self.good.level();
         let is_known_script = |path: &PathBuf| {
             path.is_file() && good.scripts.iter().any(|it| !it.is_conversation() && path.ends_with(&it.file))
         };
-        let (prepared, scripts) = match changed.iter().all(is_known_script).then(|| good.reload_scripts()).flatten() {
-            Some(scripts) => (None, scripts),
+        match changed.iter().all(is_known_script).then(|| good.reload_scripts()).flatten() {
+            Some(scripts) => Edit::of_scripts(&scripts, self.rejected.clone()),
             None => self.load_level(),
-        };
-        let scripts = prepared
-            .as_ref()
-            .map_or_else(|| Arc::new(Scripts::compile(&scripts)), |prepared: &PreparedLevel| prepared.scripts.clone());
-        Edit { prepared, scripts, rejected: self.rejected.clone() }
+        }
     }
 
-    fn load_level(&mut self) -> (Option<PreparedLevel>, Vec<aeolus_level::ScriptFile>) {
+    fn load_level(&self) -> Edit {
         let good = self.good.level();
         let level = match good.reload() {
             Ok(level) => level,
             Err(problems) => {
-                self.rejected = problems.into_iter().filter(Problem::is_error).collect();
-                return (None, good.reload_scripts().unwrap_or_else(|| good.scripts.clone()));
+                let rejected = problems.into_iter().filter(Problem::is_error).collect();
+                return Edit::of_scripts(good.reload_scripts().as_ref().unwrap_or(&good.scripts), rejected);
             }
         };
         // A fault that the running version has too is no reason to keep that version.
@@ -89,12 +91,11 @@ impl Loader {
             !good.problems.iter().any(|old| old.file == problem.file && old.message == problem.message)
         };
         let is_broken_file = |problem: &&Problem| problem.is_error() || FileKind::Image.has(&problem.file);
-        self.rejected = level.problems.iter().filter(is_broken_file).filter(is_new).cloned().collect();
-        let scripts = level.scripts.clone();
-        if !self.rejected.is_empty() {
-            return (None, scripts);
+        let rejected: Vec<Problem> = level.problems.iter().filter(is_broken_file).filter(is_new).cloned().collect();
+        if !rejected.is_empty() {
+            return Edit::of_scripts(&level.scripts, rejected);
         }
-        self.good = self.good.edited(level);
-        (Some(self.good.clone()), scripts)
+        let prepared = self.good.edited(level);
+        Edit { scripts: prepared.scripts.clone(), prepared: Some(prepared), rejected }
     }
 }

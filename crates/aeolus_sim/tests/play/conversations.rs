@@ -287,7 +287,7 @@ fn check_names_the_line_of_each_fault() {
     ];
     for (body, line, words) in cases {
         let level = level(&yard(), &[KEEPER, ("resources/a.yarn", &format!("title: Keeper\n---\n{body}\n===\n"))]);
-        let problems = [level.problems.clone(), PreparedLevel::check_scripts(&level)].concat();
+        let problems = [level.problems.clone(), PreparedLevel::check_scripts(&level.scripts)].concat();
         let [problem] = &problems[..] else { panic!("{body}: {problems:#?}") };
         assert!(
             (&*problem.file, problem.line) == ("resources/a.yarn", Some(line)) && problem.message.contains(words),
@@ -336,7 +336,7 @@ fn any_yarn_gives_luau_that_compiles_or_a_message_of_its_own() {
             };
         }
         file.scripts[0].text = text.join("\n");
-        let (is_read, problems) = (file.scripts[0].luau().is_ok(), PreparedLevel::check_scripts(&file));
+        let (is_read, problems) = (file.scripts[0].luau().is_ok(), PreparedLevel::check_scripts(&file.scripts));
         assert!(is_read == problems.is_empty(), "{problems:?}\n{}", file.scripts[0].text);
         whole += usize::from(is_read);
     }

@@ -213,7 +213,8 @@ fn every_spawn_of_one_name_gives_the_same_thing() {
 fn a_misspelt_handler_is_a_warning_and_a_function_of_the_scripts_own_is_not() {
     let script = "function on_start() on_lock() end\nfunction on_lock() end\nfunction on_entre() end -- on_entre
 function OnTick() end\nfunction on_victory() end\n--[[\nfunction on_tik() end\n]]";
-    let problems = PreparedLevel::check_scripts(&level(&with_main(Scene::yard()), &[("resources/Main.lua", script)]));
+    let problems =
+        PreparedLevel::check_scripts(&level(&with_main(Scene::yard()), &[("resources/Main.lua", script)]).scripts);
     let found: Vec<_> = problems.iter().map(|it| (it.line, it.is_error(), it.message.rsplit(' ').next())).collect();
     assert_eq!(found, [(Some(3), false, Some("`on_enter`?")), (Some(4), false, Some("`on_tick`?"))]);
 }

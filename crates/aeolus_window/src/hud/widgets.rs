@@ -10,6 +10,7 @@ use aeolus_level::{Level, Problem, fold};
 use aeolus_sim::{Content, PlayerId, Widget};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
+use std::cell::LazyCell;
 use std::sync::Weak;
 
 /// Heights, at a size of 1.
@@ -48,12 +49,12 @@ fn update_for(
 ) {
     let level = game.level();
     let words = |text: &str| prompts.of(view.player).words(text, &level);
-    let members = game.online.iter().flat_map(|online| online.members().to_vec());
-    let names: Vec<_> = members
-        .map(|member| (format!("Player {}", member.seat + 1), member.name))
-        .filter(|(label, name)| label != name)
-        .map(|(label, name)| (words(&label), name))
-        .collect();
+    let names = LazyCell::new(|| {
+        let members = game.online.iter().flat_map(|online| online.members().to_vec());
+        let named =
+            members.map(|it| (format!("Player {}", it.seat + 1), it.name)).filter(|(label, name)| label != name);
+        Vec::from_iter(named.map(|(label, name)| (words(&label), name)))
+    });
     let spelt_out = |widget: &Widget| {
         let mut widget = widget.clone();
         widget.label = words(&widget.label);

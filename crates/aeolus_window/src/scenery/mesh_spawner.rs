@@ -8,7 +8,7 @@ use super::tints::Coat;
 use crate::convert;
 use crate::playing::Playing;
 use crate::shading::{Surface, SurroundingsBuffer, Tag};
-use aeolus_level::{Alpha, Kind, Level, Model, Part};
+use aeolus_level::{Alpha, Kind, Level, Map, Model, Part};
 use aeolus_sim::{Blueprint, ObjectId};
 use bevy::camera::visibility::{DynamicSkinnedMeshBounds, NoFrustumCulling};
 use bevy::ecs::system::SystemParam;
@@ -40,6 +40,8 @@ pub struct Inside {
     /// For each of its blueprint's meshes, one for each material.
     pub meshes: Vec<Vec<Entity>>,
     joints: Vec<Entity>,
+    /// What they were made from, if it is a prop and nothing has changed its look since.
+    pub as_loaded: Option<Blueprint>,
 }
 
 /// What parts hang from.
@@ -103,7 +105,31 @@ impl MeshSpawner<'_, '_> {
         if actor.is_some() {
             commands.entity(entity).insert(Body { id, meshes: body, joints: joints.clone(), held: [None, None] });
         }
-        Inside { meshes, joints }
+        let is_prop = actor.is_none() && !is_figure && !blueprint.is_placeholder;
+        Inside { meshes, joints, as_loaded: is_prop.then(|| blueprint.clone()) }
+    }
+
+    /// Whether the entities of a prop can stay as they are for its new version.
+    pub(super) fn draws_alike(&mut self, old: &Blueprint, new: &Blueprint) -> bool {
+        let (old_level, new_level) = (old.level(), new.level());
+        let is_same_material = |(&old, &new): (&usize, &usize)| {
+            let is_same_texture = |map: &Map| {
+                let [old, new] = [old_level, new_level].map(|level| &level.textures[map.texture]);
+                old.wrap == new.wrap && old.pixels.as_ref().map(Arc::as_ptr) == new.pixels.as_ref().map(Arc::as_ptr)
+            };
+            let material = &new_level.materials[new];
+            old_level.materials[old] == *material && material.maps.values().all(is_same_texture)
+        };
+        let is_same_part = |(old, new): (&Part, &Part)| {
+            let is_rigid = old.skin.is_none() && new.skin.is_none() && new_level.meshes[new.mesh].shapes.is_empty();
+            is_rigid
+                && old.transform == new.transform
+                && self.mesh_cache.fingerprint(old_level, old.mesh) == self.mesh_cache.fingerprint(new_level, new.mesh)
+                && old.materials.iter().zip(&new.materials).all(is_same_material)
+        };
+        (old.kind, old.transform, old.meshes().len()) == (new.kind, new.transform, new.meshes().len())
+            && !new.is_placeholder
+            && old.meshes().iter().zip(new.meshes()).all(is_same_part)
     }
 
     fn placeholder(&mut self) -> (Mesh3d, MeshMaterial3d<Surface>) {

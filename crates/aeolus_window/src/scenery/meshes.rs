@@ -1,5 +1,6 @@
 //! A level's meshes, as Bevy's. Instances share one, which Bevy then draws in one call.
 
+use super::is_in_use;
 use super::materials::{GRID_SPAN_M, is_clear, is_greybox};
 use super::shapes::{ShapeList, morph_targets};
 use crate::convert;
@@ -32,23 +33,33 @@ struct LevelMeshes {
     /// Also keeps the address, which is the key, from being used again.
     level: Weak<Level>,
     fingerprints: HashMap<usize, u64>,
-    variants: HashMap<Variant, (Handle<Mesh>, ShapeList)>,
     /// By the address of the skin.
     binds: HashMap<usize, Handle<SkinnedMeshInverseBindposes>>,
 }
 
 #[derive(Resource, Default)]
-pub struct MeshCache(HashMap<usize, LevelMeshes>);
+pub struct MeshCache {
+    levels: HashMap<usize, LevelMeshes>,
+    variants: HashMap<Variant, (Handle<Mesh>, ShapeList)>,
+}
 
 impl MeshCache {
     /// Call it once a new version of a level has taken what it can from the last.
     pub fn forget_old_levels(&mut self) {
-        self.0.retain(|_, known| known.level.strong_count() > 0);
+        if self.levels.extract_if(|_, known| known.level.strong_count() == 0).count() > 0 {
+            self.variants.retain(|_, (mesh, _)| is_in_use(mesh));
+        }
+    }
+
+    pub fn fingerprint(&mut self, level: &Arc<Level>, mesh: usize) -> u64 {
+        *self.of(level).fingerprints.entry(mesh).or_insert_with(|| level.meshes[mesh].fingerprint())
     }
 
     fn of(&mut self, level: &Arc<Level>) -> &mut LevelMeshes {
         let address = Arc::as_ptr(level).addr();
-        self.0.entry(address).or_insert_with(|| LevelMeshes { level: Arc::downgrade(level), ..LevelMeshes::default() })
+        self.levels
+            .entry(address)
+            .or_insert_with(|| LevelMeshes { level: Arc::downgrade(level), ..LevelMeshes::default() })
     }
 
     pub fn binds(
@@ -87,7 +98,7 @@ impl MeshCache {
             scale.min_element() > 0.0 && stretch.abs_diff_eq(Mat3::from_diagonal(scale), 1e-4 * scale.min_element());
         let (baked, scale) = if is_plain && !projects_uvs { (Mat3::IDENTITY, scale) } else { (stretch, Vec3::ONE) };
         let variant = Variant {
-            fingerprint: *self.of(level).fingerprints.entry(part.mesh).or_insert_with(|| source.fingerprint()),
+            fingerprint: self.fingerprint(level, part.mesh),
             section,
             baked: baked.to_cols_array().map(|value| (f64::from(value) * 1e5).round() as i64),
             projects_uvs,
@@ -101,8 +112,7 @@ impl MeshCache {
             let (mesh, shapes) = build(source, &variant, baked);
             (assets.add(mesh), shapes)
         };
-        let known = self.0.values().find_map(|known| known.variants.get(&variant)).cloned();
-        let (handle, shapes) = self.of(level).variants.entry(variant).or_insert(known.unwrap_or_else(make)).clone();
+        let (handle, shapes) = self.variants.entry(variant).or_insert_with(make).clone();
         let transform = Transform {
             translation: convert::vec3(placement.translation.into()),
             rotation: convert::quat(glam::Quat::from_mat3(&rotation).normalize()),

@@ -18,6 +18,7 @@ use aeolus_sim::{Change, ObjectId};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use mesh_spawner::Inside;
+use std::sync::Arc;
 use tints::Tint;
 
 #[derive(Resource, Default)]
@@ -31,6 +32,12 @@ struct ObjectEntities {
 impl ObjectEntities {
     fn entity(&self, id: ObjectId) -> Option<Entity> {
         self.entities.get(&id).copied()
+    }
+
+    fn note_altered(&mut self, id: ObjectId) {
+        if let Some(inside) = self.insides.get_mut(&id) {
+            inside.as_loaded = None;
+        }
     }
 }
 
@@ -58,11 +65,23 @@ fn apply_changes(
     mut game: NonSendMut<Playing>,
     mut shown: ResMut<ObjectEntities>,
     mut spawner: MeshSpawner,
+    transforms: Query<&Transform>,
     mut commands: Commands,
 ) {
     for change in game.show.take_changes() {
         match change {
             Change::Spawned { id, blueprint, pose } => {
+                // A save announces every object again, and changes few.
+                let is_in_place =
+                    shown.entity(id).is_some_and(|it| transforms.get(it) == Ok(&convert::transform(pose)));
+                if let Some(known) = shown.insides.get_mut(&id).and_then(|inside| inside.as_loaded.as_mut())
+                    && is_in_place
+                    && game.show.actor(id).is_none()
+                    && spawner.draws_alike(known, &blueprint)
+                {
+                    *known = blueprint;
+                    continue;
+                }
                 despawn(shown.entities.remove(&id), &mut commands);
                 shown.insides.remove(&id);
                 let has_meshes = blueprint.kind.is_seen() && !blueprint.meshes().is_empty();
@@ -83,6 +102,7 @@ fn apply_changes(
                 shown.insides.remove(&id);
             }
             Change::MeshesShown { id, meshes, is_shown } => {
+                shown.note_altered(id);
                 let of_parts = shown.insides.get(&id).and_then(|inside| inside.meshes.get(meshes));
                 for &entity in of_parts.into_iter().flatten().flatten() {
                     commands.entity(entity).try_insert(if is_shown {
@@ -93,6 +113,7 @@ fn apply_changes(
                 }
             }
             Change::Restyled(id, look) => {
+                shown.note_altered(id);
                 let Some(entity) = shown.entity(id) else { continue };
                 let visibility = if look.is_hidden { Visibility::Hidden } else { Visibility::Inherited };
                 let mut entity = commands.entity(entity);
@@ -110,6 +131,11 @@ fn apply_changes(
 
 fn forget_old_levels(mut meshes: ResMut<meshes::MeshCache>) {
     meshes.forget_old_levels();
+}
+
+/// Whether anything holds an asset besides the cache that this handle is in.
+fn is_in_use<A: Asset>(cached: &Handle<A>) -> bool {
+    matches!(cached, Handle::Strong(shared) if Arc::strong_count(shared) > 1)
 }
 
 fn despawn(entity: Option<Entity>, commands: &mut Commands) {

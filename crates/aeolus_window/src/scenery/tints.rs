@@ -2,7 +2,7 @@
 //!
 //! Each tint of a material is one copy, which all that look alike share.
 
-use super::ObjectEntities;
+use super::{ObjectEntities, is_in_use};
 use crate::playing::Playing;
 use crate::shading::{Surface, SurroundingsBuffer, Tag};
 use crate::tools::EditorState;
@@ -12,7 +12,6 @@ use aeolus_sim::{Blueprint, ObjectId};
 use bevy::mesh::MeshTag;
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
-use std::sync::Arc;
 
 const OTHERS_COLOR: [u8; 3] = [176, 40, 56];
 const MISSING_COLOR: [u8; 3] = [255, 0, 220];
@@ -138,7 +137,7 @@ pub fn dress(
     mut copies: Local<Copies>,
 ) {
     if copies.len() > SPARE_COPIES {
-        copies.retain(|_, copy| matches!(copy, Handle::Strong(shared) if Arc::strong_count(shared) > 1));
+        copies.retain(|_, copy| is_in_use(copy));
     }
     for (coat, mut worn) in &mut meshes {
         let copy = || {

@@ -23,7 +23,7 @@ impl FromLua for Named {
     fn from_lua(value: mlua::Value, lua: &Lua) -> mlua::Result<Self> {
         match value {
             mlua::Value::String(name) => Ok(Self(name.to_string_lossy())),
-            mlua::Value::Table(_) => Ok(Self(Handle::from_lua(value, lua)?.name)),
+            mlua::Value::Table(_) => Ok(Self(Handle::from_lua(value, lua)?.name.to_string())),
             _ => Err(mlua::Error::runtime(format!(
                 "expected a camera's name, like `\"Hall\"`, but got {}",
                 value.type_name()

@@ -11,7 +11,7 @@ struct Argument(Value);
 impl FromLua for Argument {
     fn from_lua(value: mlua::Value, lua: &Lua) -> mlua::Result<Self> {
         Ok(Self(if value.is_table() {
-            Value::Text(Handle::from_lua(value, lua)?.name)
+            Value::Text(Handle::from_lua(value, lua)?.name.to_string())
         } else {
             Setting::from_lua(value, lua)?.0
         }))

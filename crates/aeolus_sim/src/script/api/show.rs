@@ -56,7 +56,7 @@ fn emission(
         Some(Target::Object(object)) => {
             let id = live(world, &object)?;
             parts::wake(&mut world.scene, id);
-            (Some(object.name), Some(world.scene.pose(id).position))
+            (Some(object.name.to_string()), Some(world.scene.pose(id).position))
         }
         Some(Target::Point(point)) => (None, Some(point.0)),
         Some(Target::Place(place)) => (None, Some(place.position(&world.scene))),

@@ -68,7 +68,7 @@ fn raycast(world: &mut World, (origin, direction, reach, ignored): RayArguments)
     let (ray, reach_m) = (Ray::new(origin.0, direction), reach.map_or(1e4, |reach| reach.0));
     let ignored = ignored.and_then(|object| scene.get::<Body>(*scene.live.get(&object.order)?));
     let is_seen = |handle, _: &Collider| ignored.as_ref().is_none_or(|body| !body.colliders.contains(&handle));
-    let found = physics.cast_ray_and_get_normal(&ray, reach_m, true, QueryFilter::new().predicate(&is_seen));
+    let found = world.physics.cast_ray(&ray, reach_m, QueryFilter::new().predicate(&is_seen));
     Ok(found.map(|(collider, hit)| RayHit {
         object: owner(scene, &physics.colliders[collider]).and_then(|id| scene.handle(id)),
         position: Vector(ray.point_at(hit.time_of_impact)),

@@ -68,7 +68,7 @@ impl AvianGeometry<'_, '_> {
             tree.aabb_traverse(ColliderAabb::from_min_max(min, max).into(), |proxy| {
                 if let Some((collider, bounds, pose, surface)) = tree.get_proxy(proxy).and_then(|it| self.collider(it))
                     && filter.accepts(surface, motion)
-                    && region.touches(to_ours(bounds.min), to_ours(bounds.max))
+                    && region.touch_test()(to_ours(bounds.min), to_ours(bounds.max))
                 {
                     meet(collider, Pose { position: pose.position - origin, ..pose }, surface, sink);
                 }

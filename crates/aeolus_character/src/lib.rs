@@ -28,6 +28,7 @@ mod crowd;
 mod facing;
 mod movement;
 mod mover;
+mod sieve;
 mod stick;
 mod swim;
 

@@ -14,6 +14,7 @@
 //! assert_eq!(hit.distance_m, 1.5);
 //! ```
 
+mod aabb;
 pub mod adapter;
 mod easing;
 mod geometry;
@@ -30,6 +31,7 @@ mod shapes;
 mod simd;
 mod spline;
 
+pub use aabb::Aabb;
 pub use easing::{Damped, Ease, Quantity, factor_for_step, level_axes, smooth_step, wrap_angle};
 pub use geometry::Geometry;
 pub use glam;

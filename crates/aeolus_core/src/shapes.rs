@@ -1,7 +1,9 @@
 //! The two shapes that all gathered geometry comes down to, with casts in closed form.
 
+use crate::simd::Points;
 use crate::{Hit, Portable, Surface};
 use glam::Vec3;
+use wide::f32x4;
 
 /// Three corners. The front is the side from which they run anticlockwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,11 +55,11 @@ impl Triangle {
     pub fn covers(&self, point: Vec3, normal: Vec3) -> bool {
         // A hair of overlap, so that nothing slips between two triangles that share an edge.
         const OVERLAP_M: f32 = 1e-5;
-        self.edges().into_iter().all(|[from, to]| {
-            let inward = normal.cross(to - from);
-            let inside = inward.dot(point - from);
-            inside >= 0.0 || inside * inside <= OVERLAP_M * OVERLAP_M * inward.length_squared()
-        })
+        let [a, b, c] = self.0;
+        let from = Points::of([a, b, c, c]);
+        let inward = Points::splat(normal).cross(Points::of([b, c, a, a]) - from);
+        let inside = inward.dot(Points::splat(point) - from);
+        (inside.simd_ge(f32x4::ZERO) | (inside * inside).simd_le(OVERLAP_M * OVERLAP_M * inward.dot(inward))).all()
     }
 
     /// The point of it that is nearest to `point`.
@@ -72,6 +74,7 @@ impl Triangle {
     }
 
     /// Where a ray meets either side.
+    #[inline]
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3) -> Option<Touch> {
         let front = self.normal()?;
         let approach = front.dot(direction);

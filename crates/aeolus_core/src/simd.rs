@@ -1,4 +1,4 @@
-//! Four triangles at a time, in SIMD lanes.
+//! The axes of one point, or four triangles at a time, in SIMD lanes.
 
 use crate::Triangle;
 use glam::Vec3;
@@ -7,6 +7,24 @@ use wide::f32x4;
 
 /// Covers the rounding by which these tests may differ from a [`Triangle`]'s own.
 const MARGIN_M: f32 = 0.005;
+
+/// The spare lane repeats the last axis, so that it changes no test.
+#[inline(always)]
+pub(crate) fn lanes(point: Vec3) -> f32x4 {
+    f32x4::from([point.x, point.y, point.z, point.z])
+}
+
+#[inline(always)]
+pub(crate) fn point_of(lanes: &f32x4) -> Vec3 {
+    Vec3::from_slice(lanes.as_array())
+}
+
+/// The lanes of y, z and x.
+#[inline(always)]
+pub(crate) fn rolled(lanes: f32x4) -> f32x4 {
+    let [x, y, z, _] = lanes.to_array();
+    f32x4::from([y, z, x, x])
+}
 
 /// Four points.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,12 +48,12 @@ impl Points {
     }
 
     #[inline(always)]
-    fn dot(self, Self([x, y, z]): Self) -> f32x4 {
+    pub fn dot(self, Self([x, y, z]): Self) -> f32x4 {
         self.0[0] * x + self.0[1] * y + self.0[2] * z
     }
 
     #[inline(always)]
-    fn cross(self, Self([x, y, z]): Self) -> Self {
+    pub fn cross(self, Self([x, y, z]): Self) -> Self {
         let [a, b, c] = self.0;
         Self([b * z - c * y, c * x - a * z, a * y - b * x])
     }

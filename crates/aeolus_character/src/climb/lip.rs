@@ -130,9 +130,10 @@ impl LipQuery<'_> {
     /// The best `N`, best first and no two in one place.
     pub fn lips<const N: usize>(&self, scene: &Scene, rules: &Rules) -> ArrayVec<Lip, N> {
         let [mins, maxs] = [(-self.reach_m, self.heights_m[0]), (self.reach_m, self.heights_m[1])]
-            .map(|(across_m, up_m)| (self.near + Vec3::new(across_m, up_m, across_m)).into());
+            .map(|(across_m, up_m)| self.near + Vec3::new(across_m, up_m, across_m));
         let mut best = ArrayVec::new();
-        for piece in scene.pieces.iter().filter(|piece| piece.touches_box(mins, maxs)) {
+        let area = aeolus_core::Aabb::new(mins, maxs);
+        for piece in scene.pieces.iter().filter(|piece| piece.bounds.touches(&area)) {
             let Shape::Face { triangle, front } = piece.shape else { continue };
             if front.y.abs() < RIM_COS || piece.mass_kg < scene.kick_mass_kg || !(piece.is_climbable || self.takes_any)
             {

@@ -2,6 +2,7 @@
 
 use super::patch::{Face, crossing};
 use super::settings::Rules;
+use crate::sieve::sieve;
 use aeolus_core::{Capsule, Flags, Geometry, Portable};
 use glam::{Quat, Vec3, Vec3Swizzles};
 use std::f32::consts::TAU;
@@ -116,7 +117,7 @@ pub(super) fn list_candidates(
     offsets_m: &[f32],
 ) {
     candidates.clear();
-    for face in faces.iter().filter(|face| face.is_cover && !face.is_walkable) {
+    for face in sieve(faces, |face| face.is_cover & !face.is_walkable) {
         // Its trace at knee height, or else through its middle.
         let trace = match floor {
             Some(floor) => crossing(face.corners, |corner| corner.dot(floor) / floor.y - rules.knee_m()),
@@ -125,6 +126,12 @@ pub(super) fn list_candidates(
         let Some([a, b]) = trace else { continue };
         let trace = Capsule { ends: [a.with_y(0.0), b.with_y(0.0)], radius_m: 0.0 };
         let nearest = trace.nearest_on_axis(Vec3::ZERO);
+        // Out of reach. A wall that leans back may yet have its foot within it.
+        if nearest.length_squared() > (rules.cover.reach_m + 0.01).squared()
+            && (floor.is_none() || face.normal.y == 0.0)
+        {
+            continue;
+        }
         let outward = face.normal * -face.normal.with_y(0.0).dot(nearest).signum();
         let along = outward.cross(Vec3::Y).normalize();
         let spare_m =
@@ -137,9 +144,10 @@ pub(super) fn list_candidates(
         let (from, to) = (a.xz().perp_dot(intent.direction.xz()), b.xz().perp_dot(intent.direction.xz()));
         let pointed = (from * to < 0.0 && offsets_m.len() == 1).then(|| a.lerp(b, from / (from - to)).with_y(0.0));
         let points = offsets_m.iter().map(aside).chain(pointed.filter(|point| point.dot(intent.direction) > 0.0));
-        for candidate in points.filter_map(|point| intent.judge(rules, point, outward, floor.is_some())) {
-            keep(candidates, Candidate { span: [face.mins.y, face.maxs.y], ..candidate });
-        }
+        let span = [face.bounds.mins().y, face.bounds.maxs().y];
+        points
+            .filter_map(|point| intent.judge(rules, point, outward, floor.is_some()))
+            .for_each(|it| keep(candidates, Candidate { span, ..it }));
     }
     candidates.sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost));
 }
@@ -156,6 +164,7 @@ impl Candidate {
 
     /// The better of two that are alike, standing for both. Steps, or faces that are buried in a ramp, could
     /// otherwise join one after another, and draw the guess away from the wall.
+    #[inline(always)]
     fn joined(&self, new: &Self) -> Option<Self> {
         if !self.is_like(new) {
             return None;

@@ -1,8 +1,9 @@
 //! The triangles round one place, in a frame of their own whose +Y is up, and slices through them.
 
 use super::settings::Rules;
-use aeolus_core::{BodyId, Capsule, Flags, Geometry, Nearby, Portable, Triangle};
-use glam::{Mat3, Vec2, Vec3, Vec3A, Vec3Swizzles};
+use crate::sieve::sieve;
+use aeolus_core::{Aabb, BodyId, Capsule, Flags, Geometry, Nearby, Portable, Triangle};
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
 /// With no more triangles than this within about four metres, a search never allocates.
 pub(super) const USUAL_FACES: usize = 4096;
@@ -16,8 +17,7 @@ pub(super) const SEAM_M: f32 = 1e-4;
 pub(super) struct Face {
     pub corners: [Vec3; 3],
     pub normal: Vec3,
-    pub mins: Vec3A,
-    pub maxs: Vec3A,
+    pub bounds: Aabb,
     pub body: BodyId,
     pub is_cover: bool,
     pub is_walkable: bool,
@@ -79,7 +79,7 @@ impl Face {
         let [a, b, c] = each(self.corners, |corner| corner.xz() - place);
         let sides = Vec3::new(a.perp_dot(b), b.perp_dot(c), c.perp_dot(a));
         // Wide enough that no place slips between two floors that abut.
-        let slack = SEAM_M * (self.maxs - self.mins).max_element().max(0.01);
+        let slack = SEAM_M * (self.bounds.maxs() - self.bounds.mins()).max_element().max(0.01);
         let is_over = sides.min_element() >= -slack || sides.max_element() <= slack;
         is_over.then(|| self.corners[0].y + self.normal.xz().dot(a) / self.normal.y)
     }
@@ -96,11 +96,18 @@ impl Cut {
         low.x + (high.x - low.x) * ((y - low.y) / (high.y - low.y).max(1e-6)).clamp(0.0, 1.0)
     }
 
+    #[inline(always)]
+    fn is_floor_at(&self, along_m: f32) -> bool {
+        let [a, b] = self.ends;
+        let (low_m, high_m) = if a.x < b.x { (a.x, b.x) } else { (b.x, a.x) };
+        self.is_walkable & (low_m - SEAM_M <= along_m) & (along_m <= high_m + SEAM_M)
+    }
+
     /// Its height and its slope at `along_m`, if it is floor there.
+    #[inline]
     pub fn floor_at(&self, along_m: f32) -> Option<(f32, f32)> {
         let [a, b] = self.ends;
-        let is_there = self.is_walkable && (a.x.min(b.x) - SEAM_M..=a.x.max(b.x) + SEAM_M).contains(&along_m);
-        (is_there && (b.x - a.x).abs() > 1e-6).then(|| {
+        (self.is_floor_at(along_m) && (b.x - a.x).abs() > 1e-6).then(|| {
             let slope = (b.y - a.y) / (b.x - a.x);
             (a.y + slope * (along_m - a.x), slope)
         })
@@ -109,8 +116,12 @@ impl Cut {
 
 /// The highest floor at `along_m` from `lowest` to `highest`, and its slope.
 pub(super) fn highest_floor(cuts: &[Cut], along_m: f32, [lowest, highest]: [f32; 2]) -> Option<(f32, f32)> {
-    let floors = cuts.iter().filter_map(|cut| cut.floor_at(along_m));
-    floors.filter(|floor| (lowest..=highest).contains(&floor.0)).max_by(|a, b| a.0.total_cmp(&b.0))
+    let mut best: Option<(f32, f32)> = None;
+    for cut in sieve(cuts, |cut| cut.is_floor_at(along_m)) {
+        let floor = cut.floor_at(along_m).filter(|floor| (lowest..=highest).contains(&floor.0));
+        best = floor.filter(|floor| best.is_none_or(|best| floor.0.total_cmp(&best.0).is_ge())).or(best);
+    }
+    best
 }
 
 impl Patch {
@@ -153,15 +164,12 @@ impl Patch {
         let (to_world, offset, faces) = (self.to_world, middle - origin, &mut self.faces);
         let local = |point: Vec3| to_world.mul_transpose_vec3(point + offset);
         faces.clear();
-        let mut push = |corners: [Vec3; 3], body, is_cover| {
-            let [a, b, c] = each(corners, Vec3A::from);
+        let mut push = |corners @ [a, b, c]: [Vec3; 3], body, is_cover| {
             let across = (b - a).cross(c - a);
             if across.length_squared() > 1e-14 {
-                let normal = Vec3::from(across.normalize());
-                let mins = a.min(b).min(c);
-                let maxs = a.max(b).max(c);
+                let normal = across.normalize();
                 let is_walkable = normal.y.abs() >= rules.body.slope_cos;
-                faces.push(Face { corners, normal, mins, maxs, body, is_cover, is_walkable });
+                faces.push(Face { corners, normal, bounds: Aabb::around(corners), body, is_cover, is_walkable });
             }
         };
         for (Triangle(corners), surface) in self.buffer.triangles() {
@@ -173,13 +181,13 @@ impl Patch {
                 .for_each(|corners| push(corners, surface.body, true));
         }
         self.floors.clear();
-        self.floors.extend(self.faces.iter().filter(|face| face.is_walkable));
+        self.floors.extend(sieve(&self.faces, |face| face.is_walkable));
     }
 
     /// Whether there is any floor under or over `place` from `lowest` to `highest`.
     pub fn has_floor(&self, place: Vec3, [lowest, highest]: [f32; 2]) -> bool {
-        let (mins, maxs) = (Vec3A::from(place.with_y(lowest)) - SEAM_M, Vec3A::from(place.with_y(highest)) + SEAM_M);
-        let mut near = self.floors.iter().filter(|face| (face.mins.cmple(maxs) & face.maxs.cmpge(mins)).all());
+        let area = Aabb::new(place.with_y(lowest) - SEAM_M, place.with_y(highest) + SEAM_M);
+        let mut near = sieve(&self.floors, |face| face.bounds.touches(&area));
         near.any(|face| face.height_at(place.xz()).is_some_and(|y| (lowest..=highest).contains(&y)))
     }
 
@@ -187,12 +195,10 @@ impl Patch {
     pub fn walk(&mut self, rules: &Rules, from: Vec3, to: Vec3) -> Option<Way> {
         let (direction, length_m) = (to - from).with_y(0.0).normalize_and_length();
         let across = direction.cross(Vec3::Y);
-        let mins = Vec3A::from(from.min(to));
-        let maxs = Vec3A::from(from.max(to));
-        let is_near = |face: &&Face| (face.mins.cmple(maxs) & face.maxs.cmpge(mins)).bitmask() & 0b101 == 0b101;
+        let area = Aabb::around([from, to, to]).grown(Vec3::new(0.0, f32::INFINITY, 0.0));
         let flat = |end: Vec3| Vec2::new((end - from).dot(direction), end.y);
         self.cuts.clear();
-        for face in self.floors.iter().filter(is_near) {
+        for face in sieve(&self.floors, |face| face.bounds.touches(&area)) {
             let ends = crossing(face.corners, |corner| (corner - from).dot(across));
             self.cuts.extend(ends.map(|[a, b]| Cut::of(face, [flat(a), flat(b)])));
         }
@@ -216,10 +222,10 @@ impl Patch {
             // On a slope the feet ride a little over the floor.
             let slack_m = if stride == 1 { 0.2 } else { 0.03 };
             is_even &= (next_y - y - slope * length_m / strides).abs() < slack_m && slopes[1] - slopes[0] < 0.2;
-            is_even &= self
-                .cuts
-                .iter()
-                .all(|cut| cut.normal.y.abs() > 0.88 || cut.floor_at(along_m).is_none_or(|floor| floor.0 != next_y));
+            is_even = is_even
+                && self.cuts.iter().all(|cut| {
+                    cut.normal.y.abs() > 0.88 || cut.floor_at(along_m).is_none_or(|floor| floor.0 != next_y)
+                });
             y = next_y;
             missed = 0;
         }

@@ -3,8 +3,9 @@
 use super::footing::{Foot, Footing, SKIN_M, TREAD_M};
 use super::patch::{Cut, Face, Patch, USUAL_FACES, crossing, each};
 use super::settings::Rules;
-use aeolus_core::{BodyId, Triangle};
-use glam::{Mat3, Vec2, Vec3, Vec3A, Vec3Swizzles};
+use crate::sieve::sieve;
+use aeolus_core::{Aabb, BodyId, Triangle};
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
 /// A hole narrower than this is a seam.
 const CRACK_M: f32 = 0.005;
@@ -71,27 +72,21 @@ impl Profile {
         let axes = Mat3::from_cols(normal.cross(Vec3::Y), Vec3::Y, -normal);
         let [mins, maxs] = Self::extent(rules);
         let (middle, half) = (feet + axes * mins.midpoint(maxs), axes.abs() * (maxs - mins) / 2.0);
-        let touches =
-            |face: &Face, mins: Vec3, maxs: Vec3| (face.mins.cmple(maxs.into()) & face.maxs.cmpge(mins.into())).all();
-        let turned = patch.faces.iter().filter(|face| touches(face, middle - half, middle + half)).map(|face| {
-            let corners = each(face.corners, |corner| axes.mul_transpose_vec3(corner - feet));
-            let [a, b, c] = each(corners, Vec3A::from);
-            Face {
-                corners,
-                normal: axes.mul_transpose_vec3(face.normal),
-                mins: a.min(b).min(c),
-                maxs: a.max(b).max(c),
-                ..*face
-            }
-        });
+        let (around, own) = (Aabb::new(middle - half, middle + half), Aabb::new(mins, maxs));
         self.faces.clear();
-        self.faces.extend(turned.filter(|face| touches(face, mins, maxs)));
+        for face in sieve(&patch.faces, |face| face.bounds.touches(&around)) {
+            let corners = each(face.corners, |corner| axes.mul_transpose_vec3(corner - feet));
+            let bounds = Aabb::around(corners);
+            if bounds.touches(&own) {
+                self.faces.push(Face { corners, normal: axes.mul_transpose_vec3(face.normal), bounds, ..*face });
+            }
+        }
     }
 
     /// The slice `left_m` to the side.
     pub fn read(&mut self, rules: &Rules, left_m: f32) -> Reading {
         self.cuts.clear();
-        for face in self.faces.iter().filter(|face| face.mins.x <= left_m && face.maxs.x > left_m) {
+        for face in sieve(&self.faces, |face| (face.bounds.mins().x <= left_m) & (face.bounds.maxs().x > left_m)) {
             let ends = crossing(face.corners, |corner| corner.x - left_m);
             let lower_first = |[a, b]: [Vec3; 2]| if a.y <= b.y { [a.zy(), b.zy()] } else { [b.zy(), a.zy()] };
             self.cuts.extend(ends.map(|ends| Cut::of(face, lower_first(ends))));
@@ -133,8 +128,9 @@ impl Profile {
             let deepest_m = cover.ledge_m + if is_plinth { rules.standoff_m() } else { 0.0 };
             let furthest_m = depth_m
                 .map_or(first_m.max(rules.standoff_m()) + cover.recess_m, |depth_m| depth_m + deepest_m - ledge_m);
-            let rises_from_here = |cut: &&Cut| cut.is_cover && cut.ends[0].y <= y + CRACK_M && cut.ends[1].y > y + 1e-4;
-            let starts = self.cuts.iter().filter(rises_from_here).map(|cut| (cut.depth_at(y), cut));
+            let rises_from_here =
+                |cut: &Cut| cut.is_cover & (cut.ends[0].y <= y + CRACK_M) & (cut.ends[1].y > y + 1e-4);
+            let starts = sieve(&self.cuts, rises_from_here).map(|cut| (cut.depth_at(y), cut));
             // Under the floor that is stood on, what comes forward is a step down to the wall.
             let overhang_m = if y < floor_y { 0.02 } else { cover.ledge_m };
             // A gentle piece counts as a bevel on the wall, and never as floor that falls toward it.
@@ -205,7 +201,8 @@ impl Profile {
     /// across the body. Upright slices alone could each happen on a slat of a fence.
     pub fn is_whole_across(&mut self, rules: &Rules, y: f32, furthest_m: f32) -> bool {
         self.cuts.clear();
-        for face in self.faces.iter().filter(|face| face.is_cover && face.mins.y <= y && face.maxs.y > y) {
+        for face in sieve(&self.faces, |face| face.is_cover & (face.bounds.mins().y <= y) & (face.bounds.maxs().y > y))
+        {
             let ends = crossing(face.corners, |corner| corner.y - y);
             let is_before = |ends: &[Vec3; 2]| {
                 ends[0].z.min(ends[1].z) <= furthest_m && ends[0].z.max(ends[1].z) > -rules.standoff_m()
@@ -227,12 +224,12 @@ impl Profile {
     pub fn way_out(&self, rules: &Rules, place: Vec2, height_m: f32) -> Vec2 {
         let (radius_m, mut deepest) = (rules.body.radius + SKIN_M, Vec2::ZERO);
         let [low_y, high_y] = [(rules.body.step + radius_m).min(height_m - radius_m), height_m - radius_m];
-        let mins = Vec3A::new(place.x, low_y, place.y) - radius_m;
-        let maxs = Vec3A::new(place.x, high_y, place.y) + radius_m;
-        for face in self.faces.iter().filter(|face| (face.mins.cmple(maxs) & face.maxs.cmpge(mins)).all()) {
+        let axis = Aabb::new(Vec3::new(place.x, low_y, place.y), Vec3::new(place.x, high_y, place.y));
+        let area = axis.grown(Vec3::splat(radius_m));
+        for face in sieve(&self.faces, |face| face.bounds.touches(&area)) {
             for y in [low_y, low_y.midpoint(high_y), high_y] {
                 let center = Vec3::new(place.x, y, place.y);
-                let outside = (face.mins - Vec3A::from(center)).max(Vec3A::from(center) - face.maxs).max(Vec3A::ZERO);
+                let outside = (face.bounds.mins() - center).max(center - face.bounds.maxs()).max(Vec3::ZERO);
                 if outside.length_squared() >= radius_m * radius_m
                     || face.normal.dot(center - face.corners[0]).abs() >= radius_m
                 {

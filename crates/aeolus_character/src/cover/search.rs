@@ -125,8 +125,9 @@ impl CoverFinder {
         // Floor that rises or falls from here passes through one of two thin bands.
         let (normal, band_m) = (self.fitter.patch.vector_to_local(volume.up), rules.body.step + 0.05);
         let (mut rises, mut falls) = (false, false);
-        let is_in_reach =
-            |face: &&Face| face.mins.xz().max(-face.maxs.xz()).max(glam::Vec2::ZERO).length() < rules.cover.reach_m;
+        let is_in_reach = |face: &&Face| {
+            face.bounds.mins().xz().max(-face.bounds.maxs().xz()).max(glam::Vec2::ZERO).length() < rules.cover.reach_m
+        };
         for face in self.fitter.patch.faces.iter().filter(|face| face.is_walkable).filter(is_in_reach) {
             let heights = Vec3::from(each(face.corners, |corner| corner.dot(normal)));
             rises |= heights.max_element() > 0.1 && heights.min_element() < band_m;

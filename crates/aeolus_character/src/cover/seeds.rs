@@ -33,7 +33,7 @@ pub(super) fn seeds(faces: &[Face], rules: &Rules, half_extents: Vec3) -> Vec<(V
     let mut cells: FxHashMap<IVec2, Vec<&Face>> =
         samples.iter().map(|sample| (cell(sample.place), Vec::new())).collect();
     for face in faces.iter().filter(|face| face.is_walkable) {
-        let (low, high) = (cell(face.mins.xz() - SEAM_M), cell(face.maxs.xz() + SEAM_M));
+        let (low, high) = (cell(face.bounds.mins().xz() - SEAM_M), cell(face.bounds.maxs().xz() + SEAM_M));
         if (high - low + 1).as_vec2().element_product() > cells.len() as f32 {
             for (_, floors) in cells.iter_mut().filter(|(at, _)| (at.cmpge(low) & at.cmple(high)).all()) {
                 floors.push(face);
@@ -51,7 +51,8 @@ pub(super) fn seeds(faces: &[Face], rules: &Rules, half_extents: Vec3) -> Vec<(V
     let mut floors_y: Vec<f32> = Vec::new();
     for Sample { place, normal, span } in samples {
         let [lowest, highest] = span.map(|y| y - rules.knee_m());
-        let in_range = |face: &&&Face| face.maxs.y >= lowest && face.mins.y <= highest + rules.crouch_height_m;
+        let in_range =
+            |face: &&&Face| face.bounds.maxs().y >= lowest && face.bounds.mins().y <= highest + rules.crouch_height_m;
         floors_y.clear();
         floors_y.extend(cells[&cell(place)].iter().filter(in_range).filter_map(|face| face.height_at(place)));
         // The underside of a deck, or the ground under a ramp, must not take the place of the seed on top.

@@ -1,7 +1,7 @@
 //! Finds the members of a crowd that are near a place.
 
 use aeolus_core::Capsule;
-use glam::{IVec2, Vec2, Vec3, Vec3A};
+use glam::{IVec2, Vec2, Vec3};
 
 const CELL_M: f32 = 2.0;
 
@@ -17,7 +17,7 @@ pub(super) struct Grid {
     /// With where its middle was when it was sorted in.
     members: Vec<(Vec3, u32)>,
     /// How far any member now reaches from there.
-    reach: Vec3A,
+    reach: Vec3,
 }
 
 fn middle(capsule: &Capsule) -> Vec3 {
@@ -30,7 +30,7 @@ impl Grid {
         let (low, high) = middles.clone().fold((Vec3::MAX, Vec3::MIN), |(low, high), it| (low.min(it), high.max(it)));
         let thinnest = (high - low).min_position();
         self.axes = [(thinnest + 1) % 3, (thinnest + 2) % 3];
-        self.reach = Vec3A::ZERO;
+        self.reach = Vec3::ZERO;
         self.side = (2 * capsules.len()).isqrt().next_power_of_two() as i32;
         self.starts.clear();
         self.starts.resize((self.side * self.side) as usize + 1, 0);
@@ -51,15 +51,15 @@ impl Grid {
     /// Keeps finding a member that was sorted in as `before`.
     pub fn note_move(&mut self, before: &Capsule, now: &Capsule) {
         let furthest = (now.ends[0] - middle(before)).abs().max((now.ends[1] - middle(before)).abs());
-        self.reach = self.reach.max(Vec3A::from(furthest) + now.radius_m);
+        self.reach = self.reach.max(furthest + now.radius_m);
     }
 
     /// Passes on at least every member that touches a box.
     #[inline]
     pub fn near(&self, center: Vec3, half_extents: Vec3, mut take: impl FnMut(usize)) {
-        let half_extents = Vec3A::from(half_extents) + self.reach;
-        let first = self.cell(center - Vec3::from(half_extents));
-        let last = self.cell(center + Vec3::from(half_extents)).min(first + (self.side - 1));
+        let half_extents = half_extents + self.reach;
+        let first = self.cell(center - half_extents);
+        let last = self.cell(center + half_extents).min(first + (self.side - 1));
         for row in first.y..=last.y {
             let (from, to) = (self.slot(first.with_y(row)), self.slot(last.with_y(row)));
             let row_start = from & !(self.side as usize - 1);
@@ -70,7 +70,7 @@ impl Grid {
             };
             for run in runs {
                 for &(middle, index) in &self.members[self.starts[run.start] as usize..self.starts[run.end] as usize] {
-                    if Vec3A::from(middle - center).abs().cmple(half_extents).all() {
+                    if (middle - center).abs().cmple(half_extents).all() {
                         take(index as usize);
                     }
                 }

@@ -7,6 +7,7 @@
 
 use super::piece::{Piece, Rest};
 use super::scene::Scene;
+use aeolus_core::Aabb;
 use glam::Vec3;
 
 /// Slack in heights, for rounding.
@@ -45,7 +46,9 @@ impl<'a> Scene<'a> {
         let mut base: Option<Floor> = None;
         let mut any_steep = false;
         let mut lowest_y = lowest_feet_y.min(feet.y) - self.size.step - HEIGHT_SLACK_M;
-        for piece in self.pieces.iter().filter(|piece| piece.is_walkable(&self.size)) {
+        let around = Vec3::new(self.size.radius, 0.0, self.size.radius);
+        let column_from = |y: f32| Aabb::new(feet.with_y(y), feet.with_y(top_y)).grown(around);
+        for piece in self.pieces_in(column_from(lowest_y)).filter(|piece| piece.is_walkable(&self.size)) {
             let Some(rest) = self.rest(piece, feet, lowest_y, top_y) else { continue };
             if !is_level(piece, &rest) {
                 any_steep = true;
@@ -56,7 +59,8 @@ impl<'a> Scene<'a> {
         }
 
         let mut best = base;
-        for piece in self.pieces.iter().filter(|piece| any_steep || !piece.is_walkable(&self.size)) {
+        let column = column_from(base.map_or(lowest_feet_y, |base| base.rest.feet_y));
+        for piece in self.pieces_in(column).filter(|piece| any_steep || !piece.is_walkable(&self.size)) {
             let lowest_y = best.map_or(lowest_feet_y, |best| best.rest.feet_y + 1e-4);
             let Some(rest) = self.rest(piece, feet, lowest_y, top_y).filter(|rest| !is_level(piece, rest)) else {
                 continue;
@@ -83,7 +87,7 @@ impl<'a> Scene<'a> {
     #[inline]
     fn rest(&self, piece: &Piece, feet: Vec3, lowest_feet_y: f32, top_y: f32) -> Option<Rest> {
         let shift = self.shift(piece);
-        if piece.mins.y > top_y + shift.y {
+        if piece.bounds.mins().y > top_y + shift.y {
             return None;
         }
         let rest = piece.rest(self.size.radius, feet + shift, lowest_feet_y + shift.y)?;

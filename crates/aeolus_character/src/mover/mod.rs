@@ -2,6 +2,7 @@
 
 mod bodies;
 mod command;
+mod edges;
 mod escape;
 mod floor;
 mod holding;
@@ -279,21 +280,24 @@ impl Mover {
         range_m: f32,
         dt_s: f32,
     ) {
+        self.surroundings.gather_near(geometry, &self.gather_request(settings, size, range_m, dt_s));
+    }
+
+    fn gather_request(&self, settings: &MoverSettings, size: &BodySize, range_m: f32, dt_s: f32) -> GatherRequest {
         // The tread of a step is probed a radius beyond the capsule, and stairs may be steep.
         let across = 2.0 * size.radius + range_m;
         let along = size.height / 2.0 + size.step + range_m * size.slope_tan.max(3.0) + 0.05;
         let center = self.center(settings);
         // The centre is lower while crouched, and the character may be about to stand.
         let along = along + if self.crouched { size.height / 2.0 } else { 0.0 };
-        let request = GatherRequest {
+        GatherRequest {
             center,
             half_extents: Vec3::new(across, along, across),
             own_body: settings.own_body,
             dt_s: if self.is_stand_in { 0.0 } else { dt_s },
             carrier: self.carrier(),
             carried: if dt_s > 0.0 { self.ridden() } else { Vec3::ZERO },
-        };
-        self.surroundings.gather_near(geometry, &request);
+        }
     }
 
     fn center(&self, settings: &MoverSettings) -> DVec3 {

@@ -52,6 +52,12 @@ impl Mover {
 
         let standing = BodySize::new(settings, false);
         let mut range = stride.length() + rise.abs() + carried.length() * dt_s;
+        if self.idle_move.is_some()
+            && self.surroundings.has_nothing_new(geometry, &self.gather_request(settings, &standing, range, dt_s))
+            && self.rest(settings, command, dt_s) == self.idle_move
+        {
+            return false;
+        }
         self.gather_near(geometry, settings, &standing, range, dt_s);
         if self.surroundings.fastest_drift > 0.25 * standing.longest_move() {
             // It may be shoved further than it meant to go.
@@ -59,12 +65,7 @@ impl Mover {
             self.gather_near(geometry, settings, &standing, range, dt_s);
         }
 
-        let rest = self.rest(settings, command, dt_s);
-        if rest.is_some() && rest == self.idle_move {
-            return false;
-        }
-
-        let frame = &self.surroundings;
+        let (rest, frame) = (self.rest(settings, command, dt_s), &self.surroundings);
         let start = frame.point_to_local(self.feet);
         let mut scene = scene(frame, settings, standing);
         if self.crouched {

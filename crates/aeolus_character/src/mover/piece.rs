@@ -2,9 +2,10 @@
 //!
 //! Everything here is in the mover's own frame, where +Y is up and a position is the feet.
 
+use super::edges::Edges;
 use super::settings::BodySize;
-use aeolus_core::{BodyId, Capsule, Flags, Portable, Surface, Touch, Triangle};
-use glam::{Vec3, Vec3A, Vec3Swizzles};
+use aeolus_core::{Aabb, BodyId, Capsule, Flags, Surface, Touch, Triangle};
+use glam::Vec3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Shape {
@@ -15,8 +16,7 @@ pub(crate) enum Shape {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
     pub shape: Shape,
-    pub mins: Vec3A,
-    pub maxs: Vec3A,
+    pub bounds: Aabb,
     pub body: BodyId,
     pub moves: bool,
     pub is_climbable: bool,
@@ -45,24 +45,14 @@ pub(crate) struct Rest {
 }
 
 impl Piece {
+    #[inline]
     pub fn new(shape: Shape, Surface { body, flags }: Surface) -> Self {
-        let (mins, maxs) = match shape {
-            Shape::Face { triangle, .. } => {
-                let [a, b, c] = triangle.0.map(Vec3A::from);
-                (a.min(b).min(c), a.max(b).max(c))
-            }
-            Shape::Round(Capsule { ends, radius_m }) => {
-                let [a, b] = ends.map(Vec3A::from);
-                (a.min(b) - radius_m, a.max(b) + radius_m)
-            }
+        let bounds = match shape {
+            Shape::Face { triangle, .. } => Aabb::around(triangle.0),
+            Shape::Round(Capsule { ends: [a, b], radius_m }) => Aabb::around([a, b, b]).grown(Vec3::splat(radius_m)),
         };
         let is_climbable = flags.contains(Flags::CLIMBABLE);
-        Self { shape, mins, maxs, body, moves: false, is_climbable, drift: Vec3::ZERO, mass_kg: f32::INFINITY }
-    }
-
-    #[inline]
-    pub fn touches_box(&self, mins: Vec3A, maxs: Vec3A) -> bool {
-        (self.mins.cmple(maxs) & self.maxs.cmpge(mins)).all()
+        Self { shape, bounds, body, moves: false, is_climbable, drift: Vec3::ZERO, mass_kg: f32::INFINITY }
     }
 
     /// A capsule that only goes along with the character's ground is taken for another character.
@@ -97,13 +87,13 @@ impl Piece {
         let low = feet + Vec3::Y * size.radius;
         let length = size.height - 2.0 * size.radius;
         let range = size.radius - least_depth;
-        if !self.touches_box(Vec3A::from(low) - range, Vec3A::from(low + Vec3::Y * length) + range) {
+        if !self.bounds.touches(&Aabb::new(low, low + Vec3::Y * length).grown(Vec3::splat(range))) {
             return None;
         }
         let (distance, normal, point) = match self.shape {
             Shape::Face { triangle, front } => axis_to_triangle(low, length, &triangle, front, range)?,
             Shape::Round(capsule) => {
-                let (on_axis, on_theirs) = axis_to_segment(low, length, capsule.ends);
+                let (on_axis, on_theirs) = Edges::of_segment(capsule.ends).nearest_to_axis(low, length);
                 let (normal, distance) = (on_axis - on_theirs).normalize_and_length();
                 (distance - capsule.radius_m, normal, on_theirs + normal * capsule.radius_m)
             }
@@ -115,8 +105,8 @@ impl Piece {
     /// `lowest_feet_y`.
     #[inline]
     pub fn rest(&self, radius: f32, feet: Vec3, lowest_feet_y: f32) -> Option<Rest> {
-        let reach = Vec3A::new(radius, f32::INFINITY, radius);
-        if self.maxs.y <= lowest_feet_y || !self.touches_box(Vec3A::from(feet) - reach, Vec3A::from(feet) + reach) {
+        let column = Aabb::new(feet, feet).grown(Vec3::new(radius, f32::INFINITY, radius));
+        if self.bounds.maxs().y <= lowest_feet_y || !self.bounds.touches(&column) {
             return None;
         }
         let (center_y, point) = match self.shape {
@@ -132,10 +122,9 @@ impl Piece {
                         return Some(Rest { feet_y, normal, point });
                     }
                 }
-                let on_edges = triangle.edges().into_iter().filter_map(|edge| rest_on_segment(feet, radius, edge));
-                on_edges.max_by(|a, b| a.0.total_cmp(&b.0))?
+                Edges::of_triangle(triangle.0).rest_of_sphere(feet, radius)?
             }
-            Shape::Round(capsule) => rest_on_segment(feet, radius + capsule.radius_m, capsule.ends)?,
+            Shape::Round(capsule) => Edges::of_segment(capsule.ends).rest_of_sphere(feet, radius + capsule.radius_m)?,
         };
         let center = feet.with_y(center_y);
         let normal = (center - point).normalize_or(Vec3::Y);
@@ -164,41 +153,7 @@ fn axis_to_triangle(low: Vec3, length: f32, triangle: &Triangle, front: Vec3, ra
     if triangle.covers(nearest, front) {
         return Some((distance, away, nearest - away * distance));
     }
-    let on_edges = triangle.edges().map(|edge| axis_to_segment(low, length, edge));
-    let (on_axis, point) =
-        on_edges.into_iter().min_by(|a, b| a.0.distance_squared(a.1).total_cmp(&b.0.distance_squared(b.1)))?;
+    let (on_axis, point) = Edges::of_triangle(triangle.0).nearest_to_axis(low, length);
     let distance = on_axis.distance(point);
     Some((distance, if distance > 1e-6 { (on_axis - point) / distance } else { away }, point))
-}
-
-/// The nearest points of an upright segment and another one.
-#[inline]
-fn axis_to_segment(low: Vec3, length: f32, [from, to]: [Vec3; 2]) -> (Vec3, Vec3) {
-    let (edge, offset) = (to - from, low - from);
-    let seen_from_above = edge.xz().dot(offset.xz()) / edge.xz().length_squared().max(1e-12);
-    let rise = (edge.y * seen_from_above.clamp(0.0, 1.0) - offset.y).clamp(0.0, length);
-    let fraction = edge.dot(offset + Vec3::Y * rise) / edge.length_squared().max(1e-12);
-    let point = from + edge * fraction.clamp(0.0, 1.0);
-    (low.with_y(point.y.clamp(low.y, low.y + length)), point)
-}
-
-/// The height of the centre of a sphere that is lowered on to a segment, and where it touches.
-#[inline]
-fn rest_on_segment(above: Vec3, radius: f32, [from, to]: [Vec3; 2]) -> Option<(f32, Vec3)> {
-    let edge = to - from;
-    let run = edge.xz().length();
-    let point = if run < 1e-5 {
-        if edge.y > 0.0 { to } else { from }
-    } else {
-        // In the upright plane through the segment the sphere is a circle, and rests on a line.
-        let (along, offset) = (edge.xz() / run, (above - from).xz());
-        let circle_squared = radius * radius - along.perp_dot(offset).squared();
-        if circle_squared <= 0.0 {
-            return None;
-        }
-        let touch = along.dot(offset) + edge.y * (circle_squared / edge.length_squared()).sqrt();
-        from + edge * (touch / run).clamp(0.0, 1.0)
-    };
-    let rise_squared = radius * radius - (above - point).xz().length_squared();
-    (rise_squared > 0.0).then(|| (point.y + rise_squared.sqrt(), point))
 }

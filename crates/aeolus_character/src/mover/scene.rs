@@ -2,8 +2,11 @@
 
 use super::piece::{Overlap, Piece};
 use super::settings::BodySize;
-use aeolus_core::Touch;
-use glam::{Vec3, Vec3A};
+use crate::sieve::sieve;
+use aeolus_core::{Aabb, Touch};
+use glam::Vec3;
+
+const ROUNDING_M: f32 = 1e-3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
@@ -33,8 +36,22 @@ impl<'a> Scene<'a> {
         Some(Overlap { point: overlap.point - shift, ..overlap })
     }
 
+    /// At least those pieces that are in a box at this instant.
+    #[inline(always)]
+    pub fn pieces_in(&self, area: Aabb) -> impl Iterator<Item = &'a Piece> + use<'a> {
+        let area = area.grown(Vec3::splat(self.fastest_drift * self.lag.abs() + ROUNDING_M));
+        sieve(self.pieces, move |piece| piece.bounds.touches(&area))
+    }
+
+    /// The box round a character at `feet`.
+    #[inline]
+    pub fn bounds_at(&self, feet: Vec3) -> Aabb {
+        Aabb::new(feet, feet + Vec3::Y * self.size.height).grown(Vec3::new(self.size.radius, 0.0, self.size.radius))
+    }
+
     pub fn is_free(&self, feet: Vec3, allowed_depth: f32) -> bool {
-        self.pieces.iter().all(|piece| self.overlap(piece, feet, allowed_depth).is_none())
+        let area = self.bounds_at(feet).grown(Vec3::splat((-allowed_depth).max(0.0)));
+        self.pieces_in(area).all(|piece| self.overlap(piece, feet, allowed_depth).is_none())
     }
 
     /// An overlap this deep has all but reached the capsule's axis.
@@ -45,10 +62,10 @@ impl<'a> Scene<'a> {
     /// Every piece on a ray.
     pub fn touches(&self, origin: Vec3, direction: Vec3, reach: f32) -> impl Iterator<Item = (Touch, &'a Piece)> {
         let (scene, end) = (*self, origin + direction * reach);
-        let (mins, maxs) = (Vec3A::from(origin.min(end)) - 1e-3, Vec3A::from(origin.max(end)) + 1e-3);
-        self.pieces.iter().filter_map(move |piece| {
+        let way = Aabb::around([origin, end, end]).grown(Vec3::splat(ROUNDING_M));
+        self.pieces_in(way).filter_map(move |piece| {
             let shift = scene.shift(piece);
-            if !piece.touches_box(mins + Vec3A::from(shift), maxs + Vec3A::from(shift)) {
+            if !piece.bounds.touches(&way.translated(shift)) {
                 return None;
             }
             let touch = piece.cast_ray(origin + shift, direction)?;

@@ -182,7 +182,7 @@ impl<'a> Scene<'a> {
 
     fn worst_obstacle(&self, attempt: &Attempt, feet: Vec3, buried_depth: &mut f32) -> Option<Obstacle<'a>> {
         let mut worst: Option<Obstacle> = None;
-        for piece in self.pieces.iter().filter(|piece| !(attempt.jostles && piece.is_character())) {
+        for piece in self.pieces_in(self.bounds_at(feet)).filter(|piece| !(attempt.jostles && piece.is_character())) {
             let least_depth = worst.as_ref().map_or(SLOP_M, |worst| worst.here.depth);
             let Some(mut here) = self.overlap(piece, feet, least_depth) else { continue };
             // Large floor triangles round differently when rested on than when measured.

@@ -5,8 +5,9 @@
 
 use super::piece::{Piece, Shape};
 use super::riding::SAME_M_PER_S;
-use aeolus_core::{BodyId, Capsule, Filter, Flags, Geometry, Motion, Nearby, Triangle};
-use glam::{DVec3, Mat3, Vec3, Vec3A};
+use crate::sieve::passing;
+use aeolus_core::{Aabb, BodyId, Capsule, Filter, Flags, Geometry, Motion, Nearby, Triangle};
+use glam::{DVec3, Mat3, Vec3};
 use std::cell::Cell;
 
 /// How much more fixed geometry is gathered than one step needs.
@@ -44,7 +45,7 @@ pub(super) struct Surroundings {
     pub engulfed: bool,
     fixed: Vec<Piece>,
     /// Their boxes again, since a step reads every one of these and few of the pieces.
-    fixed_boxes: Vec<[Vec3A; 2]>,
+    fixed_boxes: Vec<Aabb>,
     kept: Option<Kept>,
     origin: Vec3,
     up: Vec3,
@@ -61,6 +62,12 @@ pub(super) struct GatherRequest {
     /// The body ridden, and how far the character was carried.
     pub carrier: Option<BodyId>,
     pub carried: Vec3,
+}
+
+impl GatherRequest {
+    fn solids(&self, motion: Motion) -> Filter {
+        Filter::new(Flags::SOLID).ignoring(self.own_body).only(motion)
+    }
 }
 
 impl Surroundings {
@@ -128,59 +135,65 @@ impl Surroundings {
         self.origin + self.to_world * point
     }
 
+    fn keeps_enough(&self, geometry: &(impl Geometry + ?Sized), request: &GatherRequest) -> bool {
+        let needed = self.point_to_local(request.center).abs() + request.half_extents;
+        self.kept.is_some_and(|kept| {
+            Some(kept.revision) == geometry.fixed_revision()
+                && kept.ignored == request.own_body
+                && needed.cmple(kept.half_extents).all()
+        })
+    }
+
+    fn area(&self, request: &GatherRequest) -> Aabb {
+        let center = self.point_to_local(request.center);
+        Aabb::new(center - request.half_extents, center + request.half_extents)
+    }
+
+    /// Whether the kept pieces are all that is near. It does not read them, and spoils `near`.
+    pub fn has_nothing_new(&mut self, geometry: &(impl Geometry + ?Sized), request: &GatherRequest) -> bool {
+        self.near.clear();
+        self.engulfed = false;
+        self.keeps_enough(geometry, request) && {
+            self.gather_moving(geometry, request);
+            self.near.is_empty() && !self.engulfed
+        }
+    }
+
     /// Fills `near`.
     pub fn gather_near(&mut self, geometry: &(impl Geometry + ?Sized), request: &GatherRequest) {
-        let filter = Filter::new(Flags::SOLID).ignoring(request.own_body);
-        let revision = geometry.fixed_revision();
-        let needed = self.point_to_local(request.center).abs() + request.half_extents;
-        let still_good = self.kept.is_some_and(|kept| {
-            Some(kept.revision) == revision && kept.ignored == request.own_body && needed.cmple(kept.half_extents).all()
-        });
         self.engulfed = false;
-        if !still_good {
-            self.gather_fixed(geometry, request, filter.only(Motion::Fixed), revision);
+        if !self.keeps_enough(geometry, request) {
+            self.gather_fixed(geometry, request);
         }
-
-        let center = self.point_to_local(request.center);
-        let (mins, maxs) = (Vec3A::from(center - request.half_extents), Vec3A::from(center + request.half_extents));
+        let area = self.area(request);
         self.near.clear();
-        let touches = |[low, high]: &[Vec3A; 2]| (low.cmple(maxs) & high.cmpge(mins)).all();
-        self.near.extend(self.fixed_boxes.iter().zip(&self.fixed).filter(|(at, _)| touches(at)).map(|(_, it)| *it));
+        for index in passing(&self.fixed_boxes, |bounds| bounds.touches(&area)) {
+            self.near.push(self.fixed[index]);
+        }
         self.fastest_drift = 0.0;
         if request.carried != Vec3::ZERO && !self.near.is_empty() {
             let drift = self.vector_to_local(-request.carried);
             self.near.iter_mut().for_each(|piece| piece.drift = drift);
             self.fastest_drift = drift.length();
         }
-        self.gather_moving(geometry, request, [mins, maxs], filter.only(Motion::Moving));
+        self.gather_moving(geometry, request);
     }
 
-    fn gather_fixed(
-        &mut self,
-        geometry: &(impl Geometry + ?Sized),
-        request: &GatherRequest,
-        filter: Filter,
-        revision: Option<u64>,
-    ) {
+    fn gather_fixed(&mut self, geometry: &(impl Geometry + ?Sized), request: &GatherRequest) {
+        let revision = geometry.fixed_revision();
         let half_extents = request.half_extents + if revision.is_some() { SPARE_ROOM_M } else { Vec3::splat(0.01) };
         self.origin = request.center.as_vec3();
         self.kept = revision.map(|revision| Kept { revision, ignored: request.own_body, half_extents });
-        self.gather(geometry, self.origin, half_extents, filter);
+        self.gather(geometry, self.origin, half_extents, request.solids(Motion::Fixed));
         self.fixed.clear();
         self.fixed.extend(pieces(&self.buffer, self.to_world, Vec3::ZERO));
         self.fixed_boxes.clear();
-        self.fixed_boxes.extend(self.fixed.iter().map(|piece| [piece.mins, piece.maxs]));
+        self.fixed_boxes.extend(self.fixed.iter().map(|piece| piece.bounds));
     }
 
-    fn gather_moving(
-        &mut self,
-        geometry: &(impl Geometry + ?Sized),
-        request: &GatherRequest,
-        [mins, maxs]: [Vec3A; 2],
-        filter: Filter,
-    ) {
-        let origin = request.center.as_vec3();
-        self.gather(geometry, origin, request.half_extents + SPARE_ROOM_M.x, filter);
+    fn gather_moving(&mut self, geometry: &(impl Geometry + ?Sized), request: &GatherRequest) {
+        let (origin, area) = (request.center.as_vec3(), self.area(request));
+        self.gather(geometry, origin, request.half_extents + SPARE_ROOM_M.x, request.solids(Motion::Moving));
         let mut last: Option<(BodyId, Vec3, f32)> = None;
         for piece in pieces(&self.buffer, self.to_world, origin - self.origin) {
             let (body, drift, mass_kg) = last.filter(|&(body, ..)| body == piece.body).unwrap_or_else(|| {
@@ -197,7 +210,7 @@ impl Surroundings {
             });
             last = Some((body, drift, mass_kg));
             self.fastest_drift = self.fastest_drift.max(drift.length());
-            if drift != Vec3::ZERO || piece.touches_box(mins, maxs) {
+            if drift != Vec3::ZERO || piece.bounds.touches(&area) {
                 self.near.push(Piece { moves: true, drift, mass_kg, ..piece });
             }
         }
@@ -227,12 +240,15 @@ impl Surroundings {
 /// The buffer's pieces in the local frame, leaving out triangles with no area.
 pub(crate) fn pieces(buffer: &Nearby, to_world: Mat3, offset: Vec3) -> impl Iterator<Item = Piece> {
     let local = move |point: Vec3| to_world.mul_transpose_vec3(point + offset);
-    let faces = buffer.triangles().iter().filter_map(move |(triangle, surface)| {
-        let triangle = Triangle(triangle.0.map(local));
+    let faces = buffer.triangles().iter().filter_map(move |(Triangle([a, b, c]), surface)| {
+        let triangle = Triangle([local(*a), local(*b), local(*c)]);
         Some(Piece::new(Shape::Face { triangle, front: triangle.normal()? }, *surface))
     });
     let rounds = buffer.capsules().iter().map(move |(capsule, surface)| {
-        Piece::new(Shape::Round(Capsule { ends: capsule.ends.map(local), ..*capsule }), *surface)
+        Piece::new(
+            Shape::Round(Capsule { ends: [local(capsule.ends[0]), local(capsule.ends[1])], ..*capsule }),
+            *surface,
+        )
     });
     faces.chain(rounds)
 }

@@ -162,6 +162,17 @@ fn the_inside_of_a_closed_mesh_is_a_room_and_of_a_solid_is_not() {
 }
 
 #[test]
+fn one_who_has_stood_still_gets_out_of_a_solid_that_appears_round_them() {
+    for variant in variants().into_iter().filter(|variant| !variant.meshes) {
+        let mut stage = Stage::with_floor(variant);
+        stage.walk_for(Vec3::ZERO, 0.5);
+        stage.block(v(-6.0, -0.5, -6.0), v(6.0, 4.0, 6.0));
+        stage.walk_for(Vec3::ZERO, 0.5);
+        check!(stage, (stage.feet().y - 4.0).abs() < 1e-3);
+    }
+}
+
+#[test]
 fn a_low_ceiling_keeps_the_character_crouched() {
     for variant in variants() {
         let mut stage = Stage::with_floor(variant);

@@ -9,6 +9,7 @@ mod sinks;
 
 pub use sinks::{Gatherer, SphereCast};
 
+use crate::simd::{lanes, rolled};
 use crate::{Capsule, Portable, Pose, Surface, Triangle};
 use glam::{Mat3, Vec3};
 
@@ -31,19 +32,24 @@ impl Region {
         Self { center: self.center + offset, ..self }
     }
 
-    /// Whether it touches a box. The separating axes are the box's three, and their cross products with the sweep.
-    #[inline]
-    pub fn touches(&self, mins: Vec3, maxs: Vec3) -> bool {
-        use glam::{Vec3A, Vec3Swizzles};
-        let (mins, maxs) = (Vec3A::from(mins), Vec3A::from(maxs));
-        let reach = (maxs - mins) * 0.5 + Vec3A::from(self.half_extents);
-        let offset = (maxs + mins) * 0.5 - Vec3A::from(self.center);
-        let sweep = Vec3A::from(self.half_sweep);
-        if self.half_sweep == Vec3::ZERO {
-            return offset.abs().cmple(reach).all();
+    /// Tells whether it touches the box between two corners. The separating axes are the box's three, and their cross
+    /// products with the sweep.
+    #[inline(always)]
+    pub fn touch_test(&self) -> impl Fn(Vec3, Vec3) -> bool + Copy + use<> {
+        let (center, half_extents, sweep) = (lanes(self.center), lanes(self.half_extents), lanes(self.half_sweep));
+        let (is_still, next_sweep, length) = (self.half_sweep == Vec3::ZERO, rolled(sweep), sweep.abs());
+        let next_length = rolled(length);
+        #[inline(always)]
+        move |mins, maxs| {
+            let (mins, maxs) = (lanes(mins), lanes(maxs));
+            let (reach, offset) = ((maxs - mins) * 0.5 + half_extents, (maxs + mins) * 0.5 - center);
+            if is_still {
+                return offset.abs().simd_le(reach).all();
+            }
+            let aside = offset * next_sweep - rolled(offset) * sweep;
+            let across = reach * next_length + rolled(reach) * length;
+            (offset.abs().simd_le(reach + length) & aside.abs().simd_le(across)).all()
         }
-        let across = reach.yzx() * sweep.abs().zxy() + reach.zxy() * sweep.abs().yzx();
-        (offset.abs().cmple(reach + sweep.abs()) & offset.cross(sweep).abs().cmple(across)).all()
     }
 
     /// Whether all of it is well behind the plane through `point`.

@@ -16,6 +16,7 @@ macro_rules! visit_parry_shapes {
             use $($parry)::+::{bounding_volume::Aabb, math::Vector, partitioning::BvhNode};
             use $($parry)::+::shape::{ConvexPolyhedron, TypedShape};
 
+            #[inline(always)]
             fn ours(vector: Vector) -> Vec3 {
                 Vec3::from_array(vector.to_array())
             }
@@ -39,7 +40,8 @@ macro_rules! visit_parry_shapes {
             }
 
             let region = sink.region().in_frame_of(pose);
-            let is_near = |node: &BvhNode| region.touches(ours(node.mins()), ours(node.maxs()));
+            let touches = region.touch_test();
+            let is_near = move |node: &BvhNode| touches(ours(node.mins()), ours(node.maxs()));
             let bounds = || {
                 let [mins, maxs] = region.bounds().map(|corner| Vector::from_array(corner.to_array()));
                 Aabb::new(mins, maxs)
@@ -47,8 +49,9 @@ macro_rules! visit_parry_shapes {
             let own_bounds = || corners_of(shape.compute_local_aabb());
             let rotation = Mat3::from_quat(pose.rotation);
             let place = |point: Vec3| rotation * point + pose.position;
-            let face = |corners: [Vec3; 3]| Triangle(corners.map(place));
-            let their_face = |corners: &[Vector; 3]| face(corners.map(ours));
+            // Not `map`, which is not inlined here.
+            let face = |[a, b, c]: [Vec3; 3]| Triangle([place(a), place(b), place(c)]);
+            let their_face = |&[a, b, c]: &[Vector; 3]| Triangle([place(ours(a)), place(ours(b)), place(ours(c))]);
             let capsule = |a, b, radius_m| Capsule { ends: [place(ours(a)), place(ours(b))], radius_m };
             match shape.as_typed_shape() {
                 TypedShape::TriMesh(mesh) => {
@@ -58,7 +61,7 @@ macro_rules! visit_parry_shapes {
                 }
                 TypedShape::HeightField(field) => field.map_elements_in_local_aabb(&bounds(), &mut |_, triangle| {
                     let [a, b, c] = triangle.vertices().map(ours);
-                    if region.touches(a.min(b).min(c), a.max(b).max(c)) {
+                    if touches(a.min(b).min(c), a.max(b).max(c)) {
                         sink.triangle(face([a, b, c]), surface);
                     }
                 }),

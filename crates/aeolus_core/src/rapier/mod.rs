@@ -100,9 +100,8 @@ impl<'a> RapierGeometry<'a> {
 
     /// Hands `sink` the pieces in its region, relative to `origin`.
     fn visit(&self, origin: Vec3, filter: Filter, sink: &mut impl Sink) {
-        let region = sink.region();
-        let in_world = region.translated(origin);
-        for leaf in self.queries().bvh.leaves(|node| in_world.touches(node.mins(), node.maxs())) {
+        let touches = sink.region().translated(origin).touch_test();
+        for leaf in self.queries().bvh.leaves(move |node| touches(node.mins(), node.maxs())) {
             if let Some((collider, handle)) = self.colliders.get_unknown_gen(leaf)
                 && let Some(surface) = self.surface(handle, collider, filter)
             {

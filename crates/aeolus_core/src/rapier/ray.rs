@@ -3,9 +3,10 @@
 //! Rapier's own divides three times for each box on the way, and branches on each axis. This does the same sums on
 //! all axes at once, so it meets the boxes in the same order and gives the same bits.
 
-use glam::Vec3A;
+use crate::simd::lanes;
 use rapier3d::parry::partitioning::{Bvh, BvhLeafCost, BvhNode};
 use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline, Ray, RayCast, RayIntersection};
+use wide::f32x4;
 
 /// The same as `queries.cast_ray_and_get_normal(ray, reach, true)`.
 pub fn cast_rapier_ray(queries: &QueryPipeline, ray: &Ray, reach: f32) -> Option<(ColliderHandle, RayIntersection)> {
@@ -32,17 +33,18 @@ fn first_hit<H: BvhLeafCost>(
     reach: f32,
     cast: impl Fn(u32, f32) -> Option<H>,
 ) -> Option<(u32, H)> {
-    let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.dir));
-    let is_across = direction.cmpne(Vec3A::ZERO);
-    let inverse = Vec3A::select(is_across, Vec3A::ONE / direction, Vec3A::ZERO);
+    let (origin, direction, zero) = (lanes(ray.origin), lanes(ray.dir), f32x4::ZERO);
+    // The inverse of less would be endless, and each system has its own way with the NaNs that follow.
+    let is_across = direction.abs().simd_ge(f32x4::splat(f32::MIN_POSITIVE));
+    let inverse = is_across & (f32x4::ONE / direction);
     let entry = |node: &BvhNode, reach: f32| {
-        let (low, high) = (Vec3A::from(node.mins()) - origin, Vec3A::from(node.maxs()) - origin);
+        let (low, high) = (lanes(node.mins()) - origin, lanes(node.maxs()) - origin);
         let (one, other) = (low * inverse, high * inverse);
+        let [x, y, z, _] = one.fast_min(other).fast_max(zero).to_array();
+        let enters = f32x4::splat(x).fast_max(f32x4::splat(y)).fast_max(f32x4::splat(z));
         // Along an axis that the ray does not cross, it is in the box all the way or never.
-        let beside = Vec3A::select(low.cmple(Vec3A::ZERO) & high.cmpge(Vec3A::ZERO), Vec3A::MAX, Vec3A::MIN);
-        let enters = one.min(other).max(Vec3A::ZERO).max_element();
-        let leaves = Vec3A::select(is_across, one.max(other), beside).min(Vec3A::splat(reach)).min_element();
-        if enters <= leaves { enters } else { f32::MAX }
+        let is_inside = is_across.select(enters.simd_le(one.fast_max(other)), low.simd_le(zero) & high.simd_ge(zero));
+        if (is_inside & enters.simd_le(f32x4::splat(reach))).all() { enters.as_array()[0] } else { f32::MAX }
     };
     tree.find_best(reach, entry, cast)
 }

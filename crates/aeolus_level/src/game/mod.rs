@@ -17,9 +17,10 @@ use crate::assemble;
 use crate::base::{Problem, Problems, Properties};
 use crate::files::{Catalog, FolderSource, LoadOptions, Pack, Snapshot, Source, TrackedSource, follow_path};
 use crate::model::{GameIdentity, Level, LoadContext};
-use plan::{level_of_file, list_levels, read_xml};
+use plan::{levels_of_files, list_levels, read_xml};
+use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// A game's files. Nothing is read until a level is loaded, so each load sees them as they are then.
 #[derive(Clone)]
@@ -31,7 +32,11 @@ pub struct Game {
     chosen_file: Option<String>,
     /// How messages about the game as a whole refer to it.
     label: String,
+    /// In a snapshot, those that have been made, by the folders of their levels.
+    catalogs: Option<Arc<Mutex<Catalogs>>>,
 }
+
+type Catalogs = HashMap<Vec<String>, Arc<Catalog>>;
 
 impl Game {
     /// Opens a game folder, a pack, or a single level file. A file under a game's `levels/` belongs to that game.
@@ -65,17 +70,17 @@ impl Game {
     }
 
     fn from_pack(pack: Arc<Pack>, label: String) -> Self {
-        Self { chosen_file: pack.chosen_file.clone(), source: pack.clone(), pack: Some(pack), label }
+        Self { chosen_file: pack.chosen_file.clone(), source: pack.clone(), pack: Some(pack), label, catalogs: None }
     }
 
     /// A game whose files come from anywhere.
     pub fn from_source(source: impl Source + 'static) -> Self {
-        Self { source: Arc::new(source), pack: None, chosen_file: None, label: "game".to_owned() }
+        Self { source: Arc::new(source), pack: None, chosen_file: None, label: "game".to_owned(), catalogs: None }
     }
 
     /// The same game, for loading many of its levels. It does not see later edits to its folders, scripts and XML.
     pub fn snapshot(&self) -> Self {
-        Self { source: Arc::new(Snapshot::of(self.source.clone())), ..self.clone() }
+        Self { source: Arc::new(Snapshot::of(self.source.clone())), catalogs: Some(Arc::default()), ..self.clone() }
     }
 
     /// Loads the level that the game starts with. It fails only if the level's own files cannot be
@@ -97,7 +102,7 @@ impl Game {
         };
         let (definitions, _) = read_xml(source, &Catalog::new(source, &[&home]), &mut Problems::default());
         let mut names: Vec<String> =
-            list_levels(source, &home).iter().map(|level| level_of_file(&definitions, &level.name)).collect();
+            list_levels(source, &home).iter().map(|level| &*level.name).map(levels_of_files(&definitions)).collect();
         names.sort();
         names.dedup();
         names
@@ -149,6 +154,7 @@ impl Game {
             pack: source.pack.clone(),
             chosen_file: chosen_file.clone(),
             label: label.clone(),
+            catalogs: None,
         }
     }
 }

@@ -9,6 +9,8 @@ use crate::files::{
 use crate::import::unexported;
 use crate::model::LevelPlan;
 use crate::schema::{self, Definitions, Subject};
+use std::collections::BTreeMap;
+use std::sync::{Arc, PoisonError};
 
 /// A mesh file, or a folder of them.
 pub(super) struct LevelFiles {
@@ -29,7 +31,7 @@ impl Game {
             self.chosen_file.as_deref().map(folder_of).filter(|_| wanted.is_none() || levels_folder.is_none());
         let home = first_home.or(levels_folder.as_deref()).unwrap_or("");
         let chosen_file = self.chosen_file.as_deref().filter(|_| wanted.is_none());
-        let mut catalog = Catalog::new(source, &[home]);
+        let mut catalog = self.catalog(source, &[home]);
         let (mut definitions, mut game) = read_xml(source, &catalog, problems);
         for folder in catalog.folders() {
             if let Some(Err(fault)) = source.folder().map(|root| check_is_inside(root, &root.join(folder))) {
@@ -47,7 +49,7 @@ impl Game {
                 .map_err(|fault| unexported(&catalog, None).unwrap_or(fault))?,
         };
         if let Some(file) = chosen_file {
-            name = level_of_file(&definitions, stem(file));
+            name = levels_of_files(&definitions)(stem(file));
         }
         let listed = listed_files(&definitions, &name);
         let files = if !listed.is_empty() {
@@ -72,13 +74,20 @@ impl Game {
         };
 
         if folder_of(&files[0]) != home {
-            catalog = Catalog::new(source, &[folder_of(&files[0]), home]);
+            catalog = self.catalog(source, &[folder_of(&files[0]), home]);
             (definitions, game) = read_xml(source, &catalog, problems);
         }
         let elsewhere = levels_folder.as_deref().filter(|folder| *folder != home);
         let all = elsewhere.map_or(levels, |folder| list_levels(source, folder));
-        let level_names = all.iter().map(|level| level_of_file(&definitions, &level.name)).collect();
+        let level_names = all.iter().map(|level| &*level.name).map(levels_of_files(&definitions)).collect();
         Ok(LevelPlan { name, files, catalog, definitions, game, level_names })
+    }
+
+    fn catalog(&self, source: &dyn Source, level_folders: &[&str]) -> Arc<Catalog> {
+        let list = || Arc::new(Catalog::new(source, level_folders));
+        let Some(known) = &self.catalogs else { return list() };
+        let key = level_folders.iter().map(|&folder| folder.to_owned()).collect();
+        known.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(list).clone()
     }
 
     fn first_level_name(
@@ -89,8 +98,9 @@ impl Game {
     ) -> Result<String, Problem> {
         let no_level = "there is no level in it; put an .fbx, .glb, .gltf or .obj file in its `levels` folder";
         let LevelFiles { name: first, files } = levels.first().ok_or_else(|| Problem::error(&self.label, no_level))?;
-        let name = level_of_file(definitions, first);
-        if levels.iter().any(|other| level_of_file(definitions, &other.name) != name) {
+        let level_of = levels_of_files(definitions);
+        let name = level_of(first);
+        if levels.iter().any(|other| level_of(&other.name) != name) {
             let fix = "to start with another, write `<level>NAME</level>` in game.xml";
             let message = format!("this is the first of {} levels by name; {fix}", levels.len());
             problems.add(Problem::warning(&files[0], message));
@@ -119,11 +129,15 @@ fn files_by_name(name: &str, levels: &[LevelFiles], problems: &mut Problems) -> 
     Some(used.files.clone())
 }
 
-/// A file that is one of several stands for their level; any other is a level of its own name.
-pub(super) fn level_of_file(definitions: &Definitions, file_stem: &str) -> String {
-    let lists_it =
-        |level: &&str| listed_files(definitions, level).iter().any(|listed| fold(stem(listed)) == fold(file_stem));
-    definitions.names(Subject::Level).find(lists_it).unwrap_or(file_stem).to_owned()
+/// Gives the level of a file's stem. A file that is one of several stands for their level; any other is a level of its own name.
+pub(super) fn levels_of_files(definitions: &Definitions) -> impl Fn(&str) -> String {
+    let mut levels = BTreeMap::new();
+    for level in definitions.names(Subject::Level) {
+        for listed in listed_files(definitions, level) {
+            levels.entry(fold(stem(&listed))).or_insert(level);
+        }
+    }
+    move |file_stem| levels.get(&fold(file_stem)).copied().unwrap_or(file_stem).to_owned()
 }
 
 /// The `<file>` elements of a level's definition.

@@ -3,12 +3,13 @@
 use crate::base::Properties;
 use crate::files::{Catalog, LoadOptions, TrackedSource};
 use crate::schema::Definitions;
+use std::sync::Arc;
 
 /// The files of one level, and all that its names are looked up in.
 pub(crate) struct LevelPlan {
     pub name: String,
     pub files: Vec<String>,
-    pub catalog: Catalog,
+    pub catalog: Arc<Catalog>,
     pub definitions: Definitions,
     pub game: Properties,
     /// Those of all the levels that can follow it.

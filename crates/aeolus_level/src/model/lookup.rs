@@ -29,7 +29,7 @@ impl Level {
     pub fn sound(&self, name: &str) -> Result<Arc<Sound>, String> {
         let fix = "add it as WAV, Ogg Vorbis, FLAC or MP3 under `resources`";
         find(&self.media.sounds, "sound", &FileKind::Sound.name_of(name), fix).map_err(|missing| {
-            let catalog = self.context.as_deref().map(|context| &context.plan.catalog);
+            let catalog = self.context.as_deref().map(|context| &*context.plan.catalog);
             catalog.and_then(|catalog| unread_sound(catalog, name)).unwrap_or(missing)
         })
     }

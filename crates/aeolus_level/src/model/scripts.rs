@@ -5,6 +5,7 @@ use crate::base::{Problem, Problems, decode_text, fold};
 use crate::files::{Catalog, FileKind, Source, built_in, extension, stem};
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 const LARGEST_SCRIPT_BYTES: usize = 4 << 20;
 const MOST_ERRORS: usize = 10;
@@ -59,7 +60,9 @@ impl Level {
 }
 
 pub(crate) fn is_built_in_script(name: &str) -> bool {
-    built_in::files("scripts", ".luau").any(|(file, _)| stem(file).eq_ignore_ascii_case(name))
+    static NAMES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| built_in::files("scripts", ".luau").map(|it| stem(it.0)).collect());
+    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Every script, in the order in which names are looked up.

@@ -9,7 +9,7 @@ use aeolus_sim::Opening;
 use serde::{Deserialize, Serialize};
 
 /// Count up when a message changes, or when the same inputs give another game.
-pub const PROTOCOL: u32 = 1;
+pub const PROTOCOL: u32 = 2;
 pub const AEOLUS_VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The rest of a name is left out.

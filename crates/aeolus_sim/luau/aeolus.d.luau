@@ -126,8 +126,8 @@ declare world: {
 	raycast: (origin: vector, direction: vector, reach: number?, ignored: Object?) -> Hit?,
 	sweep: (from: vector, to: vector, width: number, height: number, ignored: Object?) -> Hit?,
 	water_at: (position: vector) -> (vector?, Object?),
-	overlap_sphere: (center: vector, radius: number) -> { Object },
-	overlap_box: (center: vector, size: vector) -> { Object },
+	overlap_sphere: (center: vector, radius: number, skips_fixed: boolean?) -> { Object },
+	overlap_box: (center: vector, size: vector, skips_fixed: boolean?) -> { Object },
 	weapon_type: (name: string) -> string,
 	explode: (position: vector, weapon: string?, attacker: Object?) -> (),
 	place: (position: vector) -> Place,
@@ -165,6 +165,7 @@ declare conversation: {
 declare players: {
 	count: number,
 	number: (object: Object?) -> number?,
+	with_number: (number: number) -> Object?,
 	nearest: (position: vector) -> Object,
 	wait_near: (object: Object, metres: number) -> (),
 	team: (player: Object) -> string?,

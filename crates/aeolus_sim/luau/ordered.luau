@@ -33,16 +33,22 @@ local function describe(value: any, depth: number): string
 end
 ordered.describe = describe
 
--- Numbers, then strings, then all else by what it and its value hold.
+local function is_older(one: any, other: any): boolean
+	return ordered.ranks[one] < ordered.ranks[other]
+end
+
+-- Numbers, then strings, then objects, then all else by what it and its value hold.
 function sorted_keys(map: { [any]: any }, depth: number): { any }
-	local keys: { any }, strings, others, by_text = {}, {}, {}, {}
+	local keys: { any }, strings, objects, others, by_text = {}, {}, {}, {}, {}
 	for key, value in next, map do
 		if type(key) == "number" then
 			table.insert(keys, key)
 		elseif type(key) == "string" then
 			table.insert(strings, key)
+		elseif ordered.ranks[key] then
+			table.insert(objects, key)
 		else
-			local text = if ordered.ranks[key] then describe(key, 0) else `{describe(key, depth)}={describe(value, depth)}`
+			local text = `{describe(key, depth)}={describe(value, depth)}`
 			if by_text[text] ~= nil then
 				error("two keys of this table are alike, so it has no order that a replay could repeat; keep them in a list", 0)
 			end
@@ -52,8 +58,10 @@ function sorted_keys(map: { [any]: any }, depth: number): { any }
 	end
 	table.sort(keys)
 	table.sort(strings)
+	table.sort(objects, is_older)
 	table.sort(others)
 	table.move(strings, 1, #strings, #keys + 1, keys)
+	table.move(objects, 1, #objects, #keys + 1, keys)
 	for _, text in others do
 		table.insert(keys, by_text[text])
 	end

@@ -105,7 +105,7 @@ end
 
 local function step(self: Object)
 	local own, kept = self.properties, self.kept
-	if kept.is_done or players.nearest(self.position).stance == "dead" or not objectives.are_done(own.order) then
+	if kept.is_done or not objectives.are_done(own.order) or players.nearest(self.position).stance == "dead" then
 		return
 	end
 	local text = own.text or TEXTS[own.goal]

@@ -15,12 +15,8 @@ end
 
 -- Nil once they have left the game, or a lesson that began later has ended this one.
 local function pupil(self: Object, number: number): Object?
-	for _, player in if game.state[key("lesson", number)] == self then world.players else {} do
-		if players.number(player) == number and not players.is_bot(player) then
-			return player
-		end
-	end
-	return nil
+	local player = if game.state[key("lesson", number)] == self then players.with_number(number) else nil
+	return if player and not players.is_bot(player) then player else nil
 end
 
 local function clear(display: any)
@@ -47,7 +43,7 @@ local function teach(self: Object, number: number, index: number, first: Object)
 		sound.say(step.text, step.sound, false)
 	end
 
-	local before, done, hint_at, was_watching = deeds.sample(first), 0, world.time + HINT_AFTER_S, false
+	local before, done, hint_at, was_watching = deeds.sample(first, deed), 0, world.time + HINT_AFTER_S, false
 	while done < amount - 1e-6 do
 		wait()
 		local player = pupil(self, number)
@@ -58,7 +54,7 @@ local function teach(self: Object, number: number, index: number, first: Object)
 		if input.of(player).pressed("skip") then
 			return clear(display)
 		end
-		local now, is_watching = deeds.sample(player), camera.of(player).in_cutscene
+		local now, is_watching = deeds.sample(player, deed), camera.of(player).in_cutscene
 		if is_watching and not was_watching then
 			clear(display)
 		elseif was_watching and not is_watching then

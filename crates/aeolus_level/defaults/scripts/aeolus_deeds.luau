@@ -6,7 +6,7 @@ type Tally = { shots: number, hits: number, blocks: number, parries: number }
 -- The player in this tick or the one before.
 export type Sample = { player: Object, input: any, place: Place, facing: vector, stance: string, grounded: boolean, weapon: string?, tally: Tally, opening: string?, climb: string? }
 -- The buttons that it shows, how much is enough, and how much was done in this tick.
-export type Deed = { buttons: string, amount: number, measure: (now: Sample, before: Sample, target: string?) -> number }
+export type Deed = { buttons: string, amount: number, measure: (now: Sample, before: Sample, target: string?) -> number, reads: string? }
 
 local TICK_S = 1 / 60
 
@@ -153,11 +153,37 @@ local all: { [string]: Deed } = {
 	end),
 }
 
+-- Only these deeds read more of a sample than its `player`, `input`, `place`, `stance` and `grounded`.
+local EXTRAS: { [string]: { deeds: { string }, of: (player: Object) -> any } } = {
+	tally = { deeds = { "fire", "hit", "attack", "parry" }, of = function(it: Object): any return it.tally end },
+	weapon = { deeds = { "aim", "next_weapon" }, of = function(it: Object): any return it.weapon end },
+	facing = { deeds = { "turn" }, of = function(it: Object): any return it.facing end },
+	opening = { deeds = { "heavy", "charge" }, of = function(it: Object): any return it.attack_opening end },
+	climb = {
+		deeds = { "mantle", "hang", "shimmy", "pull_up", "leap", "lower", "let_go" },
+		of = function(it: Object): any return it.climbing and it.climbing.move end,
+	},
+}
+for field, extra in EXTRAS do
+	for _, name in extra.deeds do
+		all[name].reads = field
+	end
+end
+
 local deeds = {}
 
-function deeds.sample(player: Object?): Sample
+-- With a `deed`, only what that needs.
+function deeds.sample(player: Object?, deed: Deed?): Sample
 	local it = player or world.player
-	return { player = it, input = input.of(it), place = it.place, facing = it.facing, stance = it.stance, grounded = it.grounded, weapon = it.weapon, tally = it.tally, opening = it.attack_opening, climb = it.climbing and it.climbing.move }
+	local sample: any = { player = it, input = input.of(it), place = it.place, stance = it.stance, grounded = it.grounded }
+	if not deed then
+		for field, extra in EXTRAS do
+			sample[field] = extra.of(it)
+		end
+	elseif deed.reads then
+		sample[deed.reads] = EXTRAS[deed.reads].of(it)
+	end
+	return sample
 end
 
 -- Any other name is an action, whose button is to be pressed.

@@ -97,7 +97,7 @@ end
 -- Also returns one of them all.
 function doorway.visitors(door: Object, shape: Doorway, middle: vector): (boolean, Object?, Object?)
 	local anyone, player, visitor = false, nil :: Object?, nil :: Object?
-	for _, near in world.overlap_sphere(middle - Y * math.max(shape.height / 2 - NEAR_M, 0), shape.width / 2 + NEAR_M) do
+	for _, near in world.overlap_sphere(middle - Y * math.max(shape.height / 2 - NEAR_M, 0), shape.width / 2 + NEAR_M, true) do
 		local is_player = players.number(near) ~= nil
 		if (is_player or (not anyone and near.kind == "character")) and is_at(door, shape, middle, near) then
 			anyone, player, visitor = true, if is_player then near else player, near
@@ -129,7 +129,7 @@ end
 -- `slid` is how far its leaves have gone, if it stays where it is itself.
 function doorway.intrudes(door: Object, shape: Doorway, shut_middle: vector, slid: vector?): boolean
 	local middle, half = door.place.position + door:to_world(shape.middle + (slid or vector.zero)), shape.size / 2
-	for _, near in world.overlap_sphere(middle, vector.magnitude(half) + INTRUDING_M) do
+	for _, near in world.overlap_sphere(middle, vector.magnitude(half) + INTRUDING_M, true) do
 		if players.number(near) or near.kind == "character" or near.properties.mass then
 			local chest = near.middle
 			local offset = door:to_local(chest - middle)

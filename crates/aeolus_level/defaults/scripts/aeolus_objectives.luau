@@ -12,7 +12,7 @@ end
 -- Whether every one that is needed, and whose `order` is under this, is done.
 function objectives.are_done(before: number): boolean
 	for _, it in all do
-		if it.exists and it.properties.order < before and not (it.kept.is_done or it.properties.optional) then
+		if it.properties.order < before and not (it.kept.is_done or it.properties.optional) and it.exists then
 			return false
 		end
 	end

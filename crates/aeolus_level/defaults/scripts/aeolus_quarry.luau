@@ -24,14 +24,7 @@ end
 -- The player whom he has chosen.
 function quarry.of(self: Object): Object
 	local mind: Mind? = self.aeolus_quarry
-	if mind and mind.number ~= 1 then
-		for _, player in world.players do
-			if players.number(player) == mind.number then
-				return player
-			end
-		end
-	end
-	return world.player
+	return mind and players.with_number(mind.number) or world.player
 end
 
 local function reconsider(self: Object, mind: Mind): Object

@@ -172,6 +172,11 @@ impl Character {
         Pose::new(self.mover.position() - rotation * self.feet_offset, rotation)
     }
 
+    /// That of its pose, which is seldom worth working out the rotation for.
+    pub fn position(&self) -> Vec3 {
+        if self.feet_offset == Vec3::ZERO { self.mover.position() } else { self.pose().position }
+    }
+
     pub fn chest(&self) -> Vec3 {
         self.mover.position() + Vec3::Y * self.height_m() * 0.6
     }

@@ -40,7 +40,7 @@ struct Report {
 impl<'a> Walker<'a> {
     fn new(id: ObjectId, character: &'a mut Character, drive: Option<&'a Drive>, is_player: bool) -> Self {
         let (height_before_m, posture_before) = (character.height_m(), character.posture());
-        let position_before = character.pose().position;
+        let position_before = character.position();
         let climb_before = character.movement.climb_state().map(|state| state.action);
         Self {
             character,

@@ -64,8 +64,8 @@ pub fn floor_under(
         |part: ObjectId| asker.is_some_and(|asker| part == asker || scene.ancestors(part).any(|it| it == asker));
     let counts = |_, collider: &Collider| is_floor(physics, collider) && !owner(scene, collider).is_some_and(is_own);
     let ray = Ray::new(point + Vec3::Y * KNEE_M, Vec3::NEG_Y);
-    let (collider, distance_m) = physics.world.cast_ray(&ray, reach_m, true, QueryFilter::new().predicate(&counts))?;
-    Some(Floor { object: owner(scene, &physics.world.colliders[collider]), point: ray.point_at(distance_m) })
+    let (collider, hit) = physics.cast_ray(&ray, reach_m, QueryFilter::new().predicate(&counts))?;
+    Some(Floor { object: owner(scene, &physics.world.colliders[collider]), point: ray.point_at(hit.time_of_impact) })
 }
 
 /// What an object stands on, flies with or hangs from.

@@ -90,6 +90,17 @@ impl Scripts {
     }
 }
 
+/// One of the runtime's own modules, which every return to a checkpoint loads again.
+pub fn of_runtime(name: &'static str, text: &str) -> mlua::Result<Bytecode> {
+    static RUNTIME: Mutex<BTreeMap<&str, Result<Bytecode, String>>> = Mutex::new(BTreeMap::new());
+    let mut known = RUNTIME.lock().unwrap_or_else(PoisonError::into_inner);
+    known
+        .entry(name)
+        .or_insert_with(|| Compiler::new().compile(text).map(Arc::from).map_err(|it| it.to_string()))
+        .clone()
+        .map_err(mlua::Error::runtime)
+}
+
 fn compile_own(script @ ScriptFile { file, text, .. }: &ScriptFile) -> Result<Bytecode, Vec<Problem>> {
     let known = || LAST_COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((_, bytecode)) = known().get(file).filter(|last| last.0 == *text) {

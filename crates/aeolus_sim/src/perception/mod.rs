@@ -69,7 +69,7 @@ pub fn is_clear(scene: &Scene, physics: &Physics, from: Vec3, to: Vec3, ends: &[
     };
     let filter = QueryFilter::new().groups(InteractionGroups::all().with_filter(!WALKERS));
     let filter = if ends.iter().all(|&end| scene.has::<Character>(end)) { filter } else { filter.predicate(&is_other) };
-    distance_m < 0.01 || physics.world.cast_ray(&Ray::new(from, direction), distance_m, true, filter).is_none()
+    distance_m < 0.01 || physics.cast_ray(&Ray::new(from, direction), distance_m, filter).is_none()
 }
 
 /// A point of `target` that `id` can see, within `range_m` and a cone of `degrees` across.

@@ -12,6 +12,7 @@ mod raw;
 mod tests;
 mod values;
 
+use crate::assets::bytecode;
 use crate::base::TICKS_PER_SECOND;
 use crate::base::input::Buttons;
 use crate::base::outbox::Call;
@@ -19,6 +20,7 @@ use crate::player::Player;
 use crate::world::World;
 use aeolus_level::Problem;
 use kept::{Kept, Legacy};
+use mlua::chunk::ChunkMode;
 use mlua::{Function, IntoLuaMulti, Lua, Table};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -218,17 +220,18 @@ impl Machine {
         let own_globals = lua.create_table_from(lua.globals().pairs::<mlua::Value, mlua::Value>().flatten())?;
         own_globals.set_safeenv(true);
         lua.globals().set_safeenv(true);
-        let load = |name: &str, source: &'static str| {
-            lua.load(source).set_name(format!("=[{name}]")).set_environment(own_globals.clone())
+        let load = |name: &'static str, source: &str| {
+            let chunk = lua.load(bytecode::of_runtime(name, source)?.to_vec()).set_mode(ChunkMode::Binary);
+            chunk.set_name(format!("=[{name}]")).set_environment(own_globals.clone()).into_function()
         };
-        let ordered: Table = load("ordered", include_str!("../../luau/ordered.luau")).call(&host)?;
-        let labels: Table = load("labels", include_str!("../../luau/labels.luau")).call(())?;
-        let keep: Table = load("keep", include_str!("../../luau/keep.luau")).call((&host, &ordered))?;
-        let objects: Table = load("objects", include_str!("../../luau/objects.luau")).call((&host, &ordered))?;
+        let ordered: Table = load("ordered", include_str!("../../luau/ordered.luau"))?.call(&host)?;
+        let labels: Table = load("labels", include_str!("../../luau/labels.luau"))?.call(())?;
+        let keep: Table = load("keep", include_str!("../../luau/keep.luau"))?.call((&host, &ordered))?;
+        let objects: Table = load("objects", include_str!("../../luau/objects.luau"))?.call((&host, &ordered))?;
         handles::install(&lua, &objects)?;
-        let scheduler: Table = load("scheduler", include_str!("../../luau/scheduler.luau")).call((&host, &labels))?;
-        let checksum: Table = load("checksum", include_str!("../../luau/checksum.luau")).call((&host, &objects))?;
-        let entry_points: Table = load("runtime", include_str!("../../luau/runtime.luau"))
+        let scheduler: Table = load("scheduler", include_str!("../../luau/scheduler.luau"))?.call((&host, &labels))?;
+        let checksum: Table = load("checksum", include_str!("../../luau/checksum.luau"))?.call((&host, &objects))?;
+        let entry_points: Table = load("runtime", include_str!("../../luau/runtime.luau"))?
             .call((&host, ordered, labels, keep, objects, scheduler, checksum))?;
         raw::forbid_weak_tables(&lua)?;
         lua.set_app_data(api::Silencer(entry_points.get("silence")?));

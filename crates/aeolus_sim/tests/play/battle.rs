@@ -83,5 +83,5 @@ fn four_minutes_of_battle_have_a_pinned_hash() {
         [r#""body":"Guard","weapon":"Rifle""#, r#""weapon":"Seekers""#, r#""weapon":"Laser""#].map(str::to_owned),
     );
     assert_eq!(seen.filter(|it| !text.contains(it)).collect::<Vec<_>>(), [] as [&str; 0]);
-    assert_eq!(format!("{:08x} {:08x}", crc32fast::hash(&trace), session.sim().checksum()), "c444b108 54c6542d");
+    assert_eq!(format!("{:08x} {:08x}", crc32fast::hash(&trace), session.sim().checksum()), "c444b108 1748c689");
 }

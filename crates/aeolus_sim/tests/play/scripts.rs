@@ -36,6 +36,21 @@ fn each_object_has_its_own_state_and_its_properties() {
 }
 
 #[test]
+fn an_overlap_can_leave_out_fixed_scenery() {
+    let body = "local function names(list) local all = {} for _, it in list do table.insert(all, it.name) end return table.concat(all, ' ') end
+        print(names(world.overlap_sphere(vector.zero, 9, true)), #world.overlap_sphere(vector.zero, 9))
+        print(names(world.overlap_box(vector.create(3, 0, 0), vector.one, true)))";
+    assert_eq!(on_start(body), ["Character_Player_0 Crate.001 4", "Crate.001"]);
+}
+
+#[test]
+fn a_player_is_found_by_their_number() {
+    let body = "print(players.with_number(1) == world.player, players.with_number(2), players.with_number(0.5))
+        print(players.add_bot() == players.with_number(2))";
+    assert_eq!(on_start(body), ["true nil nil", "true"]);
+}
+
+#[test]
 fn the_sandbox_has_no_files_clock_or_shared_globals() {
     assert_eq!(
         on_start("print(os, io, debug, loadstring, getfenv, setfenv, gcinfo, collectgarbage, newproxy)"),

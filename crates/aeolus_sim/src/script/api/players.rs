@@ -56,6 +56,9 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
             object.and_then(|object| crate::actors::controller(&world.scene, *world.scene.live.get(&object.order)?));
         Ok(id.map(PlayerId::number))
     })?;
+    api.function("players.with_number", |World { scene, players, .. }, number: f64| {
+        Ok(players.iter().find(|it| it.id.number() as f64 == number).and_then(|it| scene.handle(it.body()?)))
+    })?;
     api.function("players.nearest", |World { scene, players, .. }, Vector(point)| {
         let distance_m = |&id: &_| feet(scene, id).distance(point);
         let living = players.iter().filter_map(|it| it.living_body(scene));

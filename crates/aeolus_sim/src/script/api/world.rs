@@ -48,11 +48,11 @@ pub(super) fn register(api: &Api) -> mlua::Result<()> {
     })?;
     api.function("world.raycast", raycast)?;
     api.function("world.sweep", sweep)?;
-    api.function("world.overlap_sphere", |world, (center, radius): (Vector, Number)| {
-        Ok(overlap(world, center, &Ball::new(radius.0.max(0.0))))
+    api.function("world.overlap_sphere", |world, (center, radius, skips_fixed): (Vector, Number, bool)| {
+        Ok(overlap(world, center, &Ball::new(radius.0.max(0.0)), skips_fixed))
     })?;
-    api.function("world.overlap_box", |world, (center, size): (Vector, Vector)| {
-        Ok(overlap(world, center, &Cuboid::new(size.0.abs() / 2.0)))
+    api.function("world.overlap_box", |world, (center, size, skips_fixed): (Vector, Vector, bool)| {
+        Ok(overlap(world, center, &Cuboid::new(size.0.abs() / 2.0), skips_fixed))
     })
 }
 
@@ -117,8 +117,9 @@ fn sweep(
 }
 
 /// In spawn order.
-fn overlap(world: &World, center: Vector, shape: &dyn Shape) -> Vec<Handle> {
+fn overlap(world: &World, center: Vector, shape: &dyn Shape, skips_fixed: bool) -> Vec<Handle> {
     raw::charge(QUERY_COST);
-    let touching = world.physics.world.intersect_shape(Pose::from_translation(center.0), shape, QueryFilter::new());
+    let filter = if skips_fixed { QueryFilter::exclude_fixed() } else { QueryFilter::new() };
+    let touching = world.physics.world.intersect_shape(Pose::from_translation(center.0), shape, filter);
     handles(world, touching.filter_map(|(_, collider)| owner(&world.scene, collider)).collect::<BTreeSet<_>>())
 }

@@ -17,6 +17,7 @@
 mod aabb;
 pub mod adapter;
 mod easing;
+mod four_triangles;
 mod geometry;
 mod marked;
 mod marks;

@@ -1,7 +1,8 @@
 //! The two things done with a shape's pieces: keeping them, and casting a sphere at them.
 
 use super::{Region, Sink};
-use crate::simd::{Triangles, lanes_of};
+use crate::four_triangles::Triangles;
+use crate::simd::lanes_of;
 use crate::{BodyId, Capsule, Flags, Hit, Nearby, Surface, Touch, Triangle};
 use glam::Vec3;
 

@@ -1,7 +1,8 @@
 //! A bounding volume hierarchy with four children to a node and four triangles to a leaf, each tested at once.
 
 use crate::Triangle;
-use crate::simd::{Points, Triangles, lanes_of};
+use crate::four_triangles::Triangles;
+use crate::simd::{Points, lanes_of};
 use glam::{Vec3, Vec3A};
 use wide::f32x4;
 

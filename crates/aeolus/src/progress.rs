@@ -27,6 +27,11 @@ impl Progress {
         Self { bar, done: None, told_quarters: 0 }
     }
 
+    /// Writes a line above the bar.
+    pub fn tell(&self, message: impl std::fmt::Display) {
+        self.bar.suspend(|| tell(message));
+    }
+
     pub fn set(&mut self, share: f32) {
         self.bar.set_position((share * BAR_STEPS as f32) as u64);
         let quarters = (4.0 * share) as u32;

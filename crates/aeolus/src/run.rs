@@ -1,6 +1,7 @@
 //! `aeolus run`.
 
 use crate::arguments::Run;
+use crate::progress::Progress;
 use crate::{Failed, online, settings, tell, whole_game};
 use aeolus_level::{Game, Outputs, Preferences, Problem};
 use aeolus_sim::{Event, Input, PreparedLevel, Session, TICKS_PER_SECOND};
@@ -32,7 +33,7 @@ pub fn run(arguments: &Run) -> Result<(), Failed> {
     session.take_warnings().iter().for_each(tell);
     let played = match plan {
         Some(plan) => online::run(&plan, &mut session, (&game, &load), &arguments.session.network),
-        None => play(&mut session),
+        None => play(&mut session, arguments.session.trace.as_deref() != Some("-".as_ref())),
     };
     session.sim_mut().take_events().iter().filter_map(Event::message).for_each(tell);
     // What was recorded is kept, also if the trace could not be written.
@@ -44,15 +45,27 @@ pub fn run(arguments: &Run) -> Result<(), Failed> {
     Failed::if_errors(session.sim().problems().iter().any(Problem::is_error))
 }
 
-fn play(session: &mut Session) -> Result<(), Problem> {
-    let mut flushed_at = Instant::now();
-    while session.ticks_left().is_some_and(|left| left > 0) {
-        session.tick(&Input::default())?.iter().filter_map(Event::message).for_each(tell);
-        session.take_warnings().iter().for_each(tell);
+/// A trace on standard output leaves no room for a bar.
+fn play(session: &mut Session, shows_progress: bool) -> Result<(), Problem> {
+    let (mut flushed_at, mut progress) = (Instant::now(), None::<Progress>);
+    while let Some(left) = session.ticks_left().filter(|&left| left > 0) {
+        let events = session.tick(&Input::default())?;
+        let warnings = session.take_warnings();
+        let messages = events.iter().filter_map(Event::message).map(|it| it.to_string());
+        for message in messages.chain(warnings.iter().map(Problem::to_string)) {
+            match &progress {
+                Some(progress) => progress.tell(message),
+                None => tell(message),
+            }
+        }
         session.sim_mut().take_changes();
         if flushed_at.elapsed() >= FLUSH_EVERY {
             session.flush()?;
             flushed_at = Instant::now();
+            if shows_progress {
+                let done = session.sim().ticks() as f32;
+                progress.get_or_insert_with(|| Progress::bar("Playing")).set(done / (done + left as f32));
+            }
         }
     }
     Ok(())

@@ -45,7 +45,7 @@ pub struct Session {
     spawn: Option<Vec3>,
     /// Writes every frame as a line of JSON; - is standard output
     #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
     /// The language of what is shown, such as de [default: as in your settings]
     #[arg(long, value_name = "CODE", value_parser = language)]
     pub language: Option<String>,
